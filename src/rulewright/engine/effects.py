@@ -41,6 +41,7 @@ class Effect:
         bonuses: tuple[Bonus, ...] = (),
         sustained: bool = False,
         magical: bool = False,
+        secret: bool = False,
     ) -> None:
         self.name = name
         self.source = source
@@ -52,6 +53,7 @@ class Effect:
         self.bonuses = bonuses
         self.sustained = sustained
         self.magical = magical
+        self.secret = secret
 
     def ticked(self, rounds: int = 1) -> Effect:
         return Effect(
@@ -65,6 +67,7 @@ class Effect:
             self.bonuses,
             self.sustained,
             self.magical,
+            self.secret,
         )
 
     def key(self) -> tuple[object, ...]:
@@ -94,6 +97,7 @@ class Effect:
             "bonuses": [[b.to, b.value, b.sides, b.edge, b.kind, b.only, b.source] for b in self.bonuses],
             "sustained": self.sustained,
             "magical": self.magical,
+            "secret": self.secret,
         }
 
 
@@ -109,4 +113,5 @@ def load_effect(saved: dict[str, Any]) -> Effect:
         tuple(Bonus(*bonus) for bonus in saved["bonuses"]),
         saved["sustained"],
         saved["magical"],
+        saved.get("secret", False),
     )
