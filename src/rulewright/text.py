@@ -1,7 +1,10 @@
 """Text as people type, paste and read it."""
 
+import re
 from fractions import Fraction
 
+THOUSANDS = r"(?<![\w,.])[1-9]\d{0,2}(?:,\d{3})+(?!\w|,\d)"
+"""The pattern of a number such as 8,315."""
 _DASHES = "\u2010\u2011\u2012\u2013\u2014\u2212\ufe63\uff0d"
 _SPACES = "\t\r\n\u00a0\u2007\u2009\u202f"
 _PLURALS = (("ves", "f"), ("ies", "y"), ("men", "man"), ("es", ""), ("s", ""), ("i", "us"))
@@ -31,6 +34,10 @@ def one_line(text: str) -> str:
 def words(text: str) -> str:
     """Plain, lower case and single-spaced: the form in which names and phrases are compared."""
     return " ".join(plain(text).lower().split())
+
+
+def without_thousands_commas(text: str) -> str:
+    return re.sub(THOUSANDS, lambda found: found[0].replace(",", ""), text)
 
 
 def singulars(name: str) -> list[str]:

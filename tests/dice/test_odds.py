@@ -85,3 +85,49 @@ def test_what_cannot_end_or_divide_is_refused(expression):
 def test_too_much_work_is_refused_at_once():
     with pytest.raises(TooLargeError):
         odds("10000d10000")
+
+
+ADVANTAGE, DISADVANTAGE = d(20).highest(2) + 5, d(20).lowest(2) + 5
+
+
+@pytest.mark.parametrize(
+    ("expression", "die"),
+    [
+        ("1d8 + 3 slashing + 2d6 fire", d(8) + 3 + 2 @ d(6)),
+        ("1d8+3 slashing damage plus 2d6 fire damage", d(8) + 3 + 2 @ d(6)),
+        ("1d8 slashing+d6 fire", d(8) + d(6)),
+        ("(1d8 cold + 1d4 fire) x 2", (d(8) + d(4)) * 2),
+        ("1d20 + 1d4 bless - 2 cover", d(20) + d(4) - 2),
+        ("2d4 x 1,000 gp", (2 @ d(4)) * 1000),
+        ("max(1,100)", icepool.Die([100])),
+        ("(1+2)d6", 3 @ d(6)),
+        ("floor(7/2)d(2*2)kh1", d(4).highest(3)),
+        *((text, ADVANTAGE) for text in ("1d20+5 adv", "ADV d20+5", "1d20 adv + 5", "d20+5 stealth with advantage")),
+        *((text, ADVANTAGE) for text in ("1d20adv+5", "2d20kh+5", "{2d20}kh1+5", "/r {1d20+5, 1d20+5}kh1")),
+        *((text, ADVANTAGE) for text in ("[[2d20kh1+5]]", "2d20kh1+5 advantage", "!r 1d20+5 (adv)")),
+        *((text, DISADVANTAGE) for text in ("1d20+5 dis", "1d20dis+5", "1d20+5 disadvantage", "2d20kl+5")),
+        *((text, d(20).highest(3)) for text in ("1d20adv2", "1d20 ea")),
+        *((text, d(20)) for text in ("d20 adv dis", "d20 # adv + 1d4", "d20 to take advantage of him", "d20 no adv")),
+        ("1d4 + 1d20 + 1d20 adv", d(4) + d(20).highest(2) + d(20)),
+        ("2d6adv", icepool.highest(2 @ d(6), 2 @ d(6))),
+    ],
+)
+def test_words_and_other_rollers_spellings_count(expression, die):
+    assert odds(expression).outcomes == {total: die.probability(total) for total in die.outcomes()}
+
+
+@pytest.mark.parametrize(
+    ("expression", "message"),
+    [
+        ("1d8 slashing and 2d6 fire", "'2d6' would be left out"),
+        ("1d20+5 with my +1 sword", "'\\+1 sword' would be left out"),
+        ("4d6 drop lowest", "'drop lowest' would be left out"),
+        ("2d6 adv", "needs a single d20"),
+        ("(1d4)d6", "must be fixed"),
+        ("(1-2)d6", "not below 0"),
+        ("(1/0)d6", "divides by zero"),
+    ],
+)
+def test_no_part_of_a_roll_is_dropped_in_silence(expression, message):
+    with pytest.raises(InputError, match=message):
+        odds(expression)

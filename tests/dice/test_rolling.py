@@ -16,11 +16,12 @@ class Faces(random.Random):
         return self.draws.pop(0)
 
 
-def test_the_dropped_die_is_shown():
-    rolled = roll("2d20kh1 + 5", Faces(20, 18, 9))
+@pytest.mark.parametrize("expression", ["2d20kh1 + 5", "1d20 + 5 adv", "d20adv + 5"])
+def test_the_dropped_die_is_shown(expression):
+    rolled = roll(expression, Faces(20, 18, 9))
     assert rolled.total == 23
     assert [(die.value, die.kept) for die in rolled.dice] == [(18, True), (9, False)]
-    assert "9" in str(rolled)
+    assert str(rolled) == "2d20kh1 (18, 9 dropped) + 5 = 23"
 
 
 def test_a_second_1_stands_when_rerolling_once():
@@ -56,7 +57,22 @@ def test_what_is_past_a_limit_is_refused(expression):
         roll(expression)
 
 
-PIECES = [*"0123468d%+-*/()<>=!, ", "kh", "kl", "ro", "rr", "mi", "ma", "d6", "2d4", "max(", "[fire]"]
+PIECES = [
+    *"0123468d%+-*/()<>=!, ",
+    "kh",
+    "kl",
+    "ro",
+    "rr",
+    "mi",
+    "ma",
+    "d6",
+    "2d4",
+    "max(",
+    "[fire]",
+    "adv",
+    " dis",
+    "x",
+]
 
 
 @settings(max_examples=300, deadline=None, derandomize=True)

@@ -20,7 +20,6 @@ if TYPE_CHECKING:
     from rulewright.dice.odds import Odds
 
 _MOST_ROWS = 50
-_MOST_EXPRESSIONS = 8
 _TAIL = Fraction(1, 100_000)
 Words = Annotated[list[str], typer.Argument(help="Dice, such as 4d6kh3 or 1d20+5.", metavar="EXPR")]
 
@@ -47,17 +46,15 @@ def roll(words: Words, seed: Seed = None, as_json: Json = False) -> None:
 
 
 def _expressions(words: list[str]) -> list[str]:
-    """Each word is an expression, unless a sign joins it to its neighbour."""
-    expressions: list[str] = []
+    """Each word is an expression, unless it is no dice or a sign joins it to its neighbor."""
+    from rulewright.dice.notation import split
+
+    text = ""
     for word in words:
-        joins = re.fullmatch(r"-|[<>=]+|[+*/\[].*", word)
-        if expressions and (joins or re.search(r"[-+*/]$| [<>=]+$", expressions[-1])):
-            expressions[-1] += f" {word}"
-        else:
-            expressions.append(word)
-    if len(expressions) > _MOST_EXPRESSIONS:
-        raise InputError(f"that is {len(expressions)} expressions. Give at most {_MOST_EXPRESSIONS}.")
-    return expressions
+        joins = re.fullmatch(r"-|[<>=]+|[+*/#].*|\[[^\[].*|(?!d[\d%(]|\w+ *\()[a-z].*", word, re.I)
+        unfinished = re.search(r"[-+*/,]$| ([<>=]+|x|plus|minus|times)$", text)
+        text += f" {word}" if joins or unfinished else f";{word}"
+    return split(text) or [text]
 
 
 def _rows(results: list[Odds]) -> list[tuple[int, int]]:
@@ -74,7 +71,8 @@ def _rows(results: list[Odds]) -> list[tuple[int, int]]:
     return [(first, first + step - 1) for first in range(low, high + 1, step)]
 
 
-def _chart(expressions: list[str], results: list[Odds]) -> None:
+def _chart(results: list[Odds]) -> None:
+    expressions = [result.expression for result in results]
     spans = _rows(results)
     columns = []
     for result in results:
@@ -111,7 +109,7 @@ def odds(words: Words, seed: Annotated[int | None, typer.Option(hidden=True)] = 
     expressions = _expressions(words)
     results = [odds_of(text) for text in expressions]
     if not as_json:
-        _chart(expressions, results)
+        _chart(results)
         return
     answers = [
         {"expression": text, "mean": result.mean, "outcomes": result.outcomes, "cut": result.cut, "notes": result.notes}

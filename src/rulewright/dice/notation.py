@@ -1,6 +1,7 @@
-"""Reads dice notation, in the Avrae and the Roll20 spellings, into a tree."""
+"""Reads dice notation, in the spellings of Avrae, Roll20 and Foundry, into a tree."""
 
 import re
+from dataclasses import replace
 from functools import lru_cache
 from math import inf
 from typing import cast
@@ -17,10 +18,12 @@ from rulewright.dice.tree import (
     Pool,
     Rank,
     Span,
+    constant,
 )
 from rulewright.errors import InputError, TooLargeError
-from rulewright.text import plain
+from rulewright.text import THOUSANDS, plain
 
+MAX_EXPRESSIONS = 8
 MOST_CHARACTERS = 1000
 MOST_DICE = 10_000
 MOST_SIDES = 10_000
@@ -36,11 +39,14 @@ def _pattern(text: str) -> re.Pattern[str]:
 
 
 _SPACE = _pattern(r" *")
-_DICE = _pattern(r"(\d*)d(\d+|%)")
+_CHAT = _pattern(r" *[/!](r|roll|gr|gmroll) ")
+_D = _pattern(r"d(?=[\d%(])")
+_PERCENT = _pattern(r"%")
+_GROUPED = _pattern(THOUSANDS)
 _NUMBER = _pattern(r"\d+")
 _FUNCTION = _pattern(r"(floor|ceil|min|max) *\(")
-_SUM = _pattern(r" *([-+])")
-_PRODUCT = _pattern(r" *(\*|//?|x(?= *[\d(]))")
+_SUM = _pattern(r" *([-+]|(?:plus|minus)(?= +d?\d))")
+_PRODUCT = _pattern(r" *(\*|//?|(?:x|times)(?= *[\d(]))")
 _COMPARISON = _pattern(r" *(<=|>=|==?|<|>)")
 _LABEL = _pattern(r" *\[([^\[\]]*)\]")
 _RANK = _pattern(r"(kh|kl|dh|dl|ph|pl)(\d*)|([kd])(\d+)")
@@ -48,6 +54,37 @@ _CLAMP = _pattern(r"(min?|max?)(\d+)")
 _SELECTED = _pattern(r"(rr|ro|r|k|p|f|!!|!|e|)(<=|>=|<|>|=|)(\d+)")
 _EXPLODE = _pattern(r"!!|!|e(?![a-z])")
 _STRAY = _pattern(r"(\d*d[\d%]|(kh|kl|dh|dl|ph|pl|rr|ro|mi|ma)[<>=]*\d|(kh|kl)\b)")
+_BARE_LABEL = _pattern(
+    r" +(?!(?:plus|minus|times|x|d|k[hl])\b)([a-z][a-z' ]*?)"
+    r"(?= +(?:[-+*/x]|[<>]=?|plus|minus|times) +(?:d?[\d(]|(?:min|max|floor|ceil)\()| *\+ *\d*d\d| *[)}])"
+)
+"""Words that the sum plainly goes on after, unlike those before `+1 sword`."""
+_PART_OF_A_ROLL = _pattern(
+    r"\b\d*d[\d%]\S*|\+.*|[-*/<>=] *\d+|\b(x|plus|minus|times) *\d+"
+    r"|\b(drop|keep)\w* (the )?(\w+ )?(low|high|best|worst)\w*|^(re-?roll|explod)\w*"
+)
+_ADVANTAGE = _pattern(r"(adv|dis)(\d?)(?![a-z\d])")
+_ADVANTAGE_WORD = _pattern(
+    r"\[[^\[\]]*\]|#.*|\b(?:no|without) \w+"
+    r"|(?<!\S)(?:with |at |w/ ?)?\(?(adv|advantage|ea|dis|disadv|disadvantage)\)?(?!\S| of\b)"
+)
+"""Only the last choice is one: the others pass over labels, comments and denials."""
+_EXTRA_ROLLS = {"a": 1, "e": 2, "d": -1}
+
+
+def split(text: str) -> list[str]:
+    """The expressions between semicolons, `vs`, and commas that are in no bracket or number."""
+    parts, depth = [""], 0
+    for piece in re.split(rf"({THOUSANDS}|[;,(){{}}\[\]]| vs\.? (?=[\d(]|d\d))", text):
+        depth += (piece in ("(", "[", "{")) - (piece in (")", "]", "}"))
+        if piece == ";" or (depth <= 0 and piece in (",", " vs ", " vs. ")):
+            parts.append("")
+        else:
+            parts[-1] += piece
+    expressions = [part.strip() for part in parts if part.strip()]
+    if len(expressions) > MAX_EXPRESSIONS:
+        raise TooLargeError(f"that is {len(expressions)} expressions. Give at most {MAX_EXPRESSIONS}.")
+    return expressions
 
 
 @lru_cache(maxsize=512)
@@ -69,6 +106,8 @@ class _Reader:
         self.throws = 0.0
         self.rounding_up = False
         self.notes: list[str] = []
+        self.advantage = 0
+        """Extra rolls for the first d20, until it is found. Below 0, the worst counts."""
 
     def error(self, mend: str, at: int | None = None, kind: type[InputError] = InputError) -> InputError:
         column = (self.at if at is None else at) + 1
@@ -83,7 +122,7 @@ class _Reader:
     def skip(self, sign: str) -> bool:
         self.take(_SPACE)
         found = self.text.startswith(sign, self.at)
-        self.at += found
+        self.at += found * len(sign)
         return found
 
     def whole(self, digits: str) -> int:
@@ -91,14 +130,29 @@ class _Reader:
             raise self.error(f"a number may have {MOST_DIGITS} digits.", self.at - len(digits), TooLargeError)
         return int(digits)
 
+    def take_advantage(self) -> str:
+        """Avrae's `adv` and `dis` may stand anywhere, so they are blanked out. Gives the words that were."""
+        words = [found for found in _ADVANTAGE_WORD.finditer(self.text) if found[1]]
+        for found in words:
+            self.text = self.text[: found.start()] + " " * len(found[0]) + self.text[found.end() :]
+        rolls = {_EXTRA_ROLLS[found[1][0].lower()] for found in words} or {0}
+        self.advantage = 0 if min(rolls) < 0 < max(rolls) else max(rolls)
+        return " ".join(found[0] for found in words)
+
     def expression(self) -> Expression:
+        advantage = self.take_advantage()
+        self.take(_CHAT)
+        start = self.at
         root = self.comparison()
         end = self.at
         comment = self.text[end:].strip()
         if comment:
             self.take(_SPACE)
             self.check_comment(comment, spaced=self.at > end)
-        return Expression(self.text[:end].strip(), root, comment.lstrip("# "), tuple(self.notes))
+        if self.advantage:
+            raise self.error(f"'{advantage}' needs a single d20. To roll other dice twice, write 2d6adv or 2d6dis.", 0)
+        text = " ".join(f"{self.text[start:end]} {advantage}".split())
+        return Expression(text, root, comment.lstrip("# "), tuple(self.notes))
 
     def check_comment(self, comment: str, spaced: bool) -> None:
         word = comment.split()[0]
@@ -114,6 +168,12 @@ class _Reader:
             raise self.error(
                 f"'{word}' stands alone. Join it to the dice, put + or - before it, or begin a comment with #."
             )
+        if found := _PART_OF_A_ROLL.search(comment.partition("#")[0]):
+            raise self.error(
+                f"'{found[0]}' would be left out of the roll. Write it as in 1d8[slashing] + 2d6[fire] or 4d6kh3,"
+                " or begin a comment with #.",
+                self.at + found.start(),
+            )
 
     def comparison(self) -> Node:
         node = self.sum()
@@ -124,7 +184,7 @@ class _Reader:
     def sum(self) -> Node:
         node = self.product()
         while found := self.take(_SUM):
-            node = Operation("+" if found[1] == "+" else "-", node, self.product())
+            node = Operation("+" if found[1].lower() in ("+", "plus") else "-", node, self.product())
         return node
 
     def product(self) -> Node:
@@ -140,10 +200,10 @@ class _Reader:
             raise self.error(f"an expression may have {MOST_TERMS} terms.", kind=TooLargeError)
         negative = False
         while found := self.take(_SUM):
-            negative ^= found[1] == "-"
+            negative ^= found[1].lower() in ("-", "minus")
         node = self.atom()
         labels = []
-        while found := self.take(_LABEL):
+        while found := self.take(_LABEL) or self.take(_BARE_LABEL):
             labels.append(found[1].strip())
         if negative:
             node = Negation(node)
@@ -151,17 +211,34 @@ class _Reader:
 
     def atom(self) -> Node:
         self.take(_SPACE)
-        if found := self.take(_DICE):
-            return self.pool(found)
-        if found := self.take(_NUMBER):
-            if self.text[self.at : self.at + 1] in ("d", "D"):
-                raise self.error(f"the die has no sides. Write, say, {found[0]}d6.")
+        start = self.at
+        node = Number(1) if _D.match(self.text, start) else self.operand()
+        if self.take(_D):
+            count = self.fixed(node, start)
+            return self.pool(count, 100 if self.take(_PERCENT) else self.fixed(self.operand(), start), start)
+        if isinstance(node, Number) and self.text[self.at : self.at + 1] in ("d", "D"):
+            raise self.error(f"the die has no sides. Write, say, {node.value}d6.")
+        return node
+
+    def fixed(self, node: Node, start: int) -> int:
+        """A number of dice or of sides, which may be a sum in brackets."""
+        try:
+            value = constant(node)
+        except ZeroDivisionError:
+            raise self.error("this divides by zero.", start) from None
+        if value is None or value < 0:
+            raise self.error("the number of dice and of sides must be fixed, and not below 0, as in (1+2)d6.", start)
+        return value
+
+    def operand(self) -> Node:
+        # In brackets, a comma is between members.
+        if found := (not self.depth and self.take(_GROUPED)) or self.take(_NUMBER):
             if self.text[self.at : self.at + 1] == ".":
                 raise self.error("only whole numbers are rolled. For a half, write /2.")
-            return Number(self.whole(found[0]))
+            return Number(self.whole(found[0].replace(",", "")))
         if found := self.take(_FUNCTION):
             return self.group(found[1].lower(), "(", ")")
-        for opening, closing in ("()", "{}"):
+        for opening, closing in ("()", "{}", ("[[", "]]")):
             if self.skip(opening):
                 return self.group("", opening, closing)
         raise self.error("expected dice or a number, as in 1d20+5.")
@@ -185,15 +262,17 @@ class _Reader:
         ranks = [Rank(True, function == "max", 1)] if function in ("min", "max") else []
         while len(members) > 1 and (found := self.take(_RANK)):
             ranks.append(self.rank(found))
+        # Roll20's {2d20}kh1 ranks the dice themselves.
+        while opening == "{" and isinstance(members[0], Pool) and (found := self.take(_RANK)):
+            members[0].ranks += (self.rank(found),)
         return Group(tuple(members), tuple(ranks), function + opening, closing + self.text[end : self.at])
 
     def rank(self, found: re.Match[str]) -> Rank:
         word = (found[1] or found[3]).lower()
         return Rank(word[0] == "k", word[-1] == "h" or word == "k", self.whole(found[2] or found[4] or "1"))
 
-    def pool(self, found: re.Match[str]) -> Pool:
-        start = found.start()
-        pool = Pool(self.whole(found[1] or "1"), 100 if found[2] == "%" else self.whole(found[2]))
+    def pool(self, count: int, sides: int, start: int) -> Node:
+        pool = Pool(count, sides)
         self.dice += pool.count
         if self.dice > MOST_DICE:
             raise self.error(f"an expression may roll {MOST_DICE:,} dice.", start, TooLargeError)
@@ -201,15 +280,21 @@ class _Reader:
             raise self.error(f"a die may have {MOST_SIDES:,} sides.", start, TooLargeError)
         if pool.sides == 0:
             raise self.error("a die needs at least one side.", start)
-        while self.operation(pool):
-            pass
+        extra = 0
+        while (found := self.take(_ADVANTAGE)) or self.operation(pool):
+            if found:
+                extra = int(found[2] or 1) * _EXTRA_ROLLS[found[1][0].lower()]
         pool.text = self.text[start : self.at]
         pool.alters_dice = bool(pool.reroll or pool.reroll_once or pool.explode) or (
             pool.least is not None or pool.most is not None
         )
         pool.judges_dice = bool(pool.keep_values or pool.drop_values or pool.successes)
-        self.check_pool(pool, start)
-        return pool
+        if self.advantage and sides == 20 and (count == 1 or pool.ranks):
+            # Beside 2d20kh1, the word only says what the dice already do.
+            extra, self.advantage = extra or self.advantage * (count == 1), 0
+        for _ in range(abs(extra) + 1):
+            self.check_pool(pool, start)
+        return _best_of(pool, abs(extra) + 1, extra > 0) if extra else pool
 
     def operation(self, pool: Pool) -> bool:
         if found := self.take(_RANK):
@@ -263,3 +348,13 @@ class _Reader:
         if self.throws > MOST_THROWS:
             mend = f"{pool.text} would throw over {MOST_THROWS:,} dice. Reroll or explode fewer faces."
             raise self.error(mend, start, TooLargeError)
+
+
+def _best_of(pool: Pool, rolls: int, highest: bool) -> Node:
+    """Several dice are rolled again as a set, as in Foundry: 2d6adv is not 4d6kh2."""
+    ranks = (Rank(True, highest, 1),)
+    pool.text = _ADVANTAGE.sub("", pool.text)
+    if pool.count > 1 or pool.ranks or pool.explode or pool.judges_dice:
+        return Group((pool,) * rolls, ranks, "max(" if highest else "min(", ")")
+    text = f"{rolls}{pool.text[pool.text.lower().index('d') :]}{'kh1' if highest else 'kl1'}"
+    return replace(pool, count=rolls, ranks=ranks, text=text)

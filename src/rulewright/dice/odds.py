@@ -52,7 +52,8 @@ def odds(expression: str) -> Odds:
         raise InputError(f"'{expression}' can divide by zero. Keep the divisor above 0, as in max(1, ...).") from None
     except TooLargeError as error:
         raise TooLargeError(f"'{expression}' can be rolled, but {error}") from None
-    return Odds(parsed.text, weights, (*cuts, *parsed.notes), bool(cuts))
+    comment = [f"'{parsed.comment}' is a comment."] if parsed.comment else []
+    return Odds(parsed.text, weights, (*dict.fromkeys(cuts), *parsed.notes, *comment), bool(cuts))
 
 
 def _weights(node: Node, cuts: list[str]) -> Weights:

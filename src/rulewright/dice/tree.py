@@ -121,6 +121,25 @@ class Expression:
     notes: tuple[str, ...]
 
 
+def constant(node: Node) -> int | None:
+    """Its value, if it has no dice."""
+    match node:
+        case Number(value):
+            return value
+        case Labelled(operand):
+            return constant(operand)
+        case Negation(operand):
+            return constant(Operation("-", Number(0), operand))
+        case Operation(operator, left, right):
+            first, second = constant(left), constant(right)
+            return None if first is None or second is None else operate(operator, first, second)
+        case Group(members, ranks):
+            values = sorted(each for each in map(constant, members) if each is not None)
+            return sum(values[slice(*kept_window(ranks, len(values)))]) if len(values) == len(members) else None
+        case Pool():
+            return None
+
+
 def operate(operator: Operator, left: int, right: int) -> int:
     """Division rounds down, as in the games; a comparison gives 1 or 0."""
     match operator:

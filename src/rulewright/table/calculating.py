@@ -20,8 +20,12 @@ from rulewright.formats.schema import checked
 from rulewright.rulesets.figures import Caster
 from rulewright.rulesets.registry import Answer, Calculator
 from rulewright.rulesets.ruleset import Ruleset
+from rulewright.text import without_thousands_commas
 
 _MOST_ITEMS = 1000
+_AMOUNTS = ("--xp", "--encounters", "--gear", "--items", "--consumables")
+"""The lists whose values run to thousands."""
+_WEAKEST_MONSTERS_XP = ("10", "25", "50")
 _PATTERNS: dict[object, tuple[str, str]] = {
     int: (r"[+-]?\d{1,12}", "a whole number"),
     Fraction: (r"[+-]?\d{1,12}(\.\d{1,6}|/[1-9]\d{0,5})?", "a number, such as 3, 1.5 or 1/2"),
@@ -50,9 +54,22 @@ def _spellbook(ruleset: Ruleset, level: int) -> list[Power]:
     return [reader.read(entry) for entry in bestiary.spells(ruleset.name).values()]
 
 
+def _amounts(flag: str, text: str) -> str:
+    """Without the commas that mark thousands: `8,315` and `12,000` are one amount each, and `300,400` is two."""
+    if re.search(r"[,;]\s|;", text):
+        return without_thousands_commas(text)
+    text = re.sub(r"(?<=\b\d),(?=\d{3}\b)|(?<=\d),(?=0\d\d\b)", "", text)
+    for first, second in re.findall(r"\b(\d\d),(\d{3})\b", text):
+        if flag != "--xp" or first not in _WEAKEST_MONSTERS_XP:
+            raise InputError(
+                f'{flag}: {first},{second} may be one number or two. Write {first}{second}, or "{first}, {second}".'
+            )
+    return text
+
+
 def read_value(flag: str, kind: type, text: str) -> object:
     if get_origin(kind) is list:
-        items = [item for item in re.split(r"[,\s]+", text) if item]
+        items = re.findall(r"[^,;\s]+", _amounts(flag, text) if flag in _AMOUNTS else text)
         if not 0 < len(items) <= _MOST_ITEMS:
             raise InputError(f"{flag}: give from 1 to {_MOST_ITEMS:,} values, with commas between.")
         return [read_value(flag, get_args(kind)[0], item) for item in items]
@@ -62,8 +79,10 @@ def read_value(flag: str, kind: type, text: str) -> object:
         return text.lower()
     if type(None) in get_args(kind):
         return read_value(flag, get_args(kind)[0], text)
-    if kind in _PATTERNS and not re.fullmatch(_PATTERNS[kind][0], text, re.A):
-        raise InputError(f"{flag}: it cannot be '{text}'. Give {_PATTERNS[kind][1]}.")
+    if kind in _PATTERNS:
+        text = without_thousands_commas(text)
+        if not re.fullmatch(_PATTERNS[kind][0], text, re.A):
+            raise InputError(f"{flag}: it cannot be '{text}'. Give {_PATTERNS[kind][1]}.")
     return kind(text)
 
 

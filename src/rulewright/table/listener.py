@@ -10,12 +10,13 @@ from rulewright.table.driver import MOST_ROUNDS_UNATTENDED, Driver, Leave
 from rulewright.table.names import begins_with_name, take_creature
 from rulewright.table.prompts import Prompt
 from rulewright.table.rulings import rulings_for
+from rulewright.text import without_thousands_commas
 
 _KEEPS_CAPITALS = ("call", "new", "rename")
 
 
 def tokens_of(line: str) -> list[str]:
-    return line.lower().replace(",", " ").split()
+    return without_thousands_commas(line).lower().replace(",", " ").split()
 
 
 class Listener:

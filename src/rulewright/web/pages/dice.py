@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import asyncio
-import re
 
 from nicegui import ui
 
+from rulewright.dice.notation import split
 from rulewright.dice.odds import Odds, odds
 from rulewright.dice.rolling import roll
 from rulewright.errors import InputError
@@ -15,7 +15,6 @@ from rulewright.web.parts import charts
 from rulewright.web.parts.markup import Pane, h, table
 from rulewright.web.parts.window import Window, action, div, sentence
 
-_MOST_EXPRESSIONS = 6
 _MOST_TOTALS = 400
 _RARE = 0.00005
 
@@ -63,27 +62,24 @@ class DicePage:
         with div("page stack narrow-page"):
             with div("line"):
                 self._text = ui.input("Dice, with a semicolon between several", value="2d20kh1 + 5; 1d20 + 9")
-                self._text.props("outlined dense autofocus debounce=400 maxlength=500").classes("grow")
+                self._text.props("outlined dense autofocus debounce=400").classes("grow")
                 self._text.on_value_change(self._work_out).on("keydown.enter", window.safely(self._roll))
                 action("Roll", window.safely(self._roll), primary=True)
             self._rolled = Pane("stack")
             self._box = div("stack")
         ui.timer(0, self._work_out, once=True)
 
-    def _expressions(self) -> list[str]:
-        return [each.strip() for each in re.split(r";|,| vs ", self._text.value) if each.strip()][:_MOST_EXPRESSIONS]
-
     def _roll(self) -> None:
-        self._rolls = [*(str(roll(each)) for each in self._expressions()), *self._rolls][:8]
+        self._rolls = [*(str(roll(each)) for each in split(self._text.value)), *self._rolls][:8]
         self._rolled.show(h("div.panel", [h("p", line) for line in self._rolls]))
 
     async def _work_out(self) -> None:
-        asked = self._expressions()
+        asked = self._text.value
         try:
-            found: list[Odds] | InputError = await asyncio.to_thread(lambda: [odds(each) for each in asked])
+            found: list[Odds] | InputError = await asyncio.to_thread(lambda: [odds(each) for each in split(asked)])
         except InputError as error:
             found = error
-        if asked == self._expressions():
+        if asked == self._text.value:
             self._box.clear()
             with self._box:
                 if isinstance(found, InputError):

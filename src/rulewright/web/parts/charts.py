@@ -9,7 +9,7 @@ from nicegui import ui
 
 from rulewright.lab.intervals import Estimate
 
-_COLOURS = ["#c8912e", "#5b9bd0", "#d3695e", "#62a873", "#9a7fc9", "#8a8f9c"]
+_COLOURS = ["#c8912e", "#5b9bd0", "#d3695e", "#62a873", "#9a7fc9", "#8a8f9c", "#3fb0ac", "#d77fb4"]
 _GREY = "#8a8f9c"
 
 
