@@ -7,7 +7,7 @@ PYTEST = pytest --numprocesses auto --dist worksteal --quiet -rfEs
 FAST = $(VENV)/compiled
 SOURCES = $(shell find src/rulewright -type f -not -name '*.pyc') pyproject.toml setup.py
 
-.PHONY: run test lint test-compiled check-sets bench clean
+.PHONY: run test record lint test-compiled check-sets bench clean
 
 run: $(FAST)/installed
 	$(FAST)/bin/rulewright sim --party "4 veteran" --foes "6 ogre"
@@ -15,6 +15,10 @@ run: $(FAST)/installed
 
 test: $(VENV)/installed
 	$(BIN)/$(PYTEST)
+
+# An empty data folder, so that the user's own creatures play no part.
+record: $(VENV)/installed
+	RULEWRIGHT_HOME=$(VENV)/no-data PYTHONPATH=tests $(BIN)/python tests/recorded/test_outcomes.py
 
 lint: $(VENV)/installed
 	$(BIN)/ruff check .

@@ -1,8 +1,6 @@
 import json
-import shutil
 import sqlite3
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
@@ -12,8 +10,6 @@ from rulewright.campaign import backups, store
 from rulewright.errors import StaleError, StorageError
 from rulewright.game import fights, library, party
 from support import hero, orc
-
-VERSION_1 = Path(__file__).with_name("version-1.rulewright")
 
 
 @pytest.fixture
@@ -195,19 +191,3 @@ def test_a_name_that_the_file_system_cannot_spell_is_kept_all_the_same(monkeypat
     monkeypatch.setattr("sys.getfilesystemencoding", lambda: "ascii")
     library.create(path := library.free_path("Zoë"), "Zoë \U0001f9d9\u200d", {"rules": "dnd5e"})
     assert (path.stem, Campaign(path).store.name) == ("zo", "Zoë \U0001f9d9")
-
-
-def test_a_file_of_version_1_opens_whole(tmp_path):
-    campaign = Campaign(shutil.copy(VERSION_1, tmp_path))
-    assert campaign.state.house["with"] == ["shadowdark.dying"]
-    assert party.page_of(campaign, "Hero") == {"items": ["rope"], "notes": "Owes the ferryman"}
-    assert [each.name for each in campaign.store.encounters()] == ["Den"]
-    assert [each["name"] for each in campaign.state.benched] == ["Wren"]
-    assert [each.title for each in campaign.state.shelved] == ["Pack"]
-    assert (named(campaign, "hero").hp, named(campaign, "hero").count("xp")) == (16, 300)
-    assert named(campaign, "orc").has("prone")
-    assert named(campaign, "mage").count("level 3 slots") == 2
-    assert "d8" in campaign.reply().question.text
-    play(campaign, "6")
-    assert named(campaign, "orc").hp == 30 - 9
-    assert play(campaign, "undo") == "Undone: attack orc"

@@ -1,0 +1,118 @@
+"""What release 0.1.0 stored still opens whole. That release wrote every file in `version-1`, so never edit them.
+
+Each campaign waits for the damage die of the fighter's attack, in the third round of a fight on a map.
+`EDITION-shown.json` is what that release's `campaign show --json` made of it.
+"""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+from typer.testing import CliRunner
+
+from rulewright import Campaign, quick_encounter, simulate
+from rulewright.cli.app import app
+from support import EDITIONS
+
+FILES = Path(__file__).with_name("version-1")
+IMPORTED = {
+    "dnd5e": ("Marsh Stalker", 14),
+    "dnd35": ("Cairn Hound", 16),
+    "shadowdark": ("Tomb Moth", 13),
+    "heroic2e": ("Peat Walker", 17 - 5),
+    "revised1e": ("Peat Walker", 20 - 5),
+}
+# From a die of 3. The fighters add 4, 3 and 2, the hound shrugs off 5, and plain steel cannot hurt a peat walker.
+DAMAGE = {"dnd5e": 3 + 4, "dnd35": 3 + 3 - 5, "shadowdark": 3 + 2, "heroic2e": 0, "revised1e": 0}
+
+
+def run(*words):
+    result = CliRunner().invoke(app, [*map(str, words), "--json"], catch_exceptions=False)
+    assert result.exit_code == 0, result.output
+    return json.loads(result.stdout)
+
+
+def part_of(found, wanted):
+    """What was found, without the keys that a later release has added."""
+    if isinstance(wanted, dict) and isinstance(found, dict) and "side" in wanted:
+        return {key: found.get(key) for key in wanted}
+    if isinstance(wanted, dict) and isinstance(found, dict):
+        return {key: part_of(found.get(key), value) for key, value in wanted.items()}
+    if isinstance(wanted, list) and isinstance(found, list) and len(found) == len(wanted):
+        return [part_of(*pair) for pair in zip(found, wanted, strict=True)]
+    return found
+
+
+@pytest.fixture(params=EDITIONS)
+def rules(request, home):
+    shutil.copytree(FILES / "dnd5e", home / "dnd5e")
+    shutil.copy(FILES / "imported.sqlite", home)
+    return request.param
+
+
+@pytest.fixture
+def file(rules, tmp_path):
+    return shutil.copy(FILES / f"{rules}.rulewright", tmp_path)
+
+
+@pytest.fixture(params=["file", "export"])
+def stored(request, rules, home):
+    if request.param == "file":
+        return request.getfixturevalue("file")
+    run("campaign", "import", FILES / f"{rules}.json")
+    return next(home.glob("campaigns/*.rulewright"))
+
+
+def hit_points(reply, name):
+    return next(creature.hp for creature in reply.creatures if creature.name == name)
+
+
+def test_it_holds_what_it_held(rules, stored):
+    shown = json.loads((FILES / f"{rules}-shown.json").read_text("utf-8"))
+    del shown["revision"]
+    assert part_of(run("campaign", "show", "--campaign", stored), shown) == shown
+
+
+def test_its_history_and_picture_are_whole(rules, stored, tmp_path):
+    old = json.loads((FILES / f"{rules}.json").read_text("utf-8"))
+    run("campaign", "export", tmp_path / "again.json", "--campaign", stored)
+    new = json.loads((tmp_path / "again.json").read_text("utf-8"))
+    assert [(each["line"], each["log"]) for each in new["history"]] == [
+        (each["line"], each["log"]) for each in old["history"]
+    ]
+    assert new["pictures"] == old["pictures"]
+
+
+def test_the_waiting_attack_lands_and_the_game_goes_on(rules, stored):
+    campaign, foe = Campaign(stored, seed=1), IMPORTED[rules][0]
+    before = hit_points(campaign.reply(), foe)
+    reply = campaign.send("3")
+    while reply.question and reply.question.who.startswith("Fighter") and "ack" not in reply.question.text:
+        reply = campaign.send("" if reply.question.options else "2")
+    assert hit_points(reply, foe) == before - DAMAGE[rules]
+    for line in ("dice auto all", "auto round", "auto round", "heal 999 party", "kill foes", "camp"):
+        assert campaign.send(line).error is None, line
+    run("campaign", "resume", 1, "--campaign", stored)
+    assert campaign.send("auto round").error is None
+    run("campaign", "start", "The hall", "--campaign", stored)
+    assert foe in [creature.name for creature in campaign.reply().creatures]
+
+
+def test_undo_goes_back_to_the_start_and_redo_to_the_question(file):
+    campaign = Campaign(file)
+    last, steps = campaign.reply(), 0
+    while campaign.send("undo").error is None:
+        steps += 1
+    assert steps > 15
+    assert campaign.reply().outcome == "camp"
+    for _ in range(steps):
+        assert campaign.send("redo").error is None
+    assert campaign.reply() == last
+
+
+def test_an_imported_creature_still_fights(rules):
+    name, ac = IMPORTED[rules]
+    fight = quick_encounter(rules=rules, party="fighter", foes=name)
+    assert fight.built.entrants[-1].sheet.ac == ac
+    assert simulate(fight, fights=20, seed=1, jobs=1).creatures[-1].damage_dealt > 0
