@@ -5,10 +5,10 @@ from fractions import Fraction
 
 THOUSANDS = r"(?<![\w,.])[1-9]\d{0,2}(?:,\d{3})+(?!\w|,\d)"
 """The pattern of a number such as 8,315."""
-_DASHES = "\u2010\u2011\u2012\u2013\u2014\u2212\ufe63\uff0d"
-_SPACES = "\t\r\n\u00a0\u2007\u2009\u202f"
+_DASHES = "\u2010\u2011\u2012\u2013\u2014\u2015\u2212\ufe63\uff0d"
+_SPACES = "\u00a0\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u202f\u205f"
 _PLURALS = (("ves", "f"), ("ies", "y"), ("men", "man"), ("es", ""), ("s", ""), ("i", "us"))
-_PLAIN = str.maketrans(
+_SIGNS = str.maketrans(
     {
         **dict.fromkeys(_DASHES, "-"),
         **dict.fromkeys(_SPACES, " "),
@@ -17,13 +17,32 @@ _PLAIN = str.maketrans(
         "\uff0b": "+",
         "\u2018": "'",
         "\u2019": "'",
+        "\u2032": "'",
+        "\u2033": '"',
+        "\u2044": "/",
     }
 )
+_PLAIN = _SIGNS | str.maketrans("\t\r\n", "   ")
 
 
 def plain(text: str) -> str:
     """Typeset signs and spaces as their ASCII forms. The length stays, so that columns still match."""
     return text.translate(_PLAIN)
+
+
+def plain_signs(text: str) -> str:
+    """As `plain`, but tabs and lines stay."""
+    return text.translate(_SIGNS)
+
+
+def repair(text: str, keep_quotes: bool = False) -> str:
+    """Undoes what PDFs, word processors and a wrong encoding do to text."""
+    if not re.search(r"[^\t\n -~]", text):
+        return text
+    from ftfy import fix_text  # slow to load, and seldom needed
+
+    text = fix_text(text, unescape_html=False, uncurl_quotes=not keep_quotes, fix_character_width=not keep_quotes)
+    return re.sub(r"\u00ad[ \t]*\n[ \t]*|[\u00ad\u200b\u200e\u200f\u2060]", "", text)
 
 
 def one_line(text: str) -> str:

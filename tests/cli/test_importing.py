@@ -1,4 +1,7 @@
 import json
+import os
+import subprocess
+import sys
 
 import pytest
 from typer.testing import CliRunner
@@ -57,3 +60,10 @@ def test_the_report_says_how_to_supply_missing_figures():
 def test_the_bestiary_lists_a_rulesets_creatures_as_it_prints_them():
     (ogre,) = json.loads(run("bestiary", "ogre", "--rules", "revised1e", "--level", 4, "--json"))
     assert (ogre["name"], ogre["ac"], ogre["origin"]) == ("Ogre", 5, "starter")
+
+
+def test_redirected_output_is_utf_8_whatever_the_locale():
+    command = [sys.executable, "-c", "from rulewright.cli.app import main; main()", "import", "--dry-run"]
+    table = "Name,AC,HP\nГоблин,13,9\n".encode()  # noqa: RUF001
+    done = subprocess.run(command, input=table, capture_output=True, env=os.environ | {"PYTHONIOENCODING": "cp1252"})
+    assert done.stdout.decode().startswith("Гоблин (dnd5e)")

@@ -62,7 +62,8 @@ def main() -> None:
     sys.set_int_max_str_digits(0)
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            # A file or a pipe would otherwise get the locale's code page, which lacks most letters.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     try:
         _run(sys.argv[1:])
     except InputError as error:

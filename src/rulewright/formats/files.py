@@ -2,27 +2,22 @@
 
 from __future__ import annotations
 
-import codecs
+import locale
 import re
 import tomllib
-import unicodedata
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from rulewright.errors import InputError, TooLargeError
+from rulewright.text import plain_signs, repair
 
 MOST_BYTES = 2_000_000
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_LIGATURES = str.maketrans(
-    {"\ufb00": "ff", "\ufb01": "fi", "\ufb02": "fl", "\ufb03": "ffi", "\ufb04": "ffl", "\u00ad": ""}
-)
-_TYPESET = str.maketrans("\u201c\u201d\u201e\u2018\u2019\u00a0\u2212\u2013", '"""\'\' --', "\ufeff\u200b")
+_CODE_PAGES = ["cp1252", "cp1250", "cp1251", "cp932"]
+_UNICODE = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+_SIGN_IN_A_WORD = re.compile("[a-z][\u00a1-\u00ac\u00af-\u00b3\u00b9-\u00bf][a-z]")
+"""Polish read as Western has these, and charset-normalizer sees nothing odd in them."""
 _TOML_MENDS = {
     "Invalid value": 'Put text in straight quotes, as in name = "Ogre" or hp = "2d8+2".',
     "Expected newline": 'Put text and dice in straight quotes, as in hp = "2d8+2", and one key on a line.',
@@ -94,16 +89,24 @@ class Place:
 
 
 def decode(raw: bytes) -> str:
-    """UTF-8, the UTF-16 that Notepad writes, or else the Windows code page."""
-    for mark, encoding in _MARKS:
-        if raw.startswith(mark):
-            return raw.decode(encoding, errors="replace")
-    if raw[:200].count(0) * 3 > len(raw[:200]):
-        return raw.decode("utf-16-be" if raw[0] == 0 else "utf-16-le", errors="replace")
-    try:
-        return raw.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return raw.decode("cp1252", errors="replace")
+    """Where a few letters fit several code pages equally, this computer's own is taken, or else the Western one."""
+    if b"\0" not in raw:
+        with suppress(UnicodeDecodeError):
+            return raw.decode("utf-8-sig")
+    from charset_normalizer import from_bytes  # slow to load, and seldom needed
+
+    if b"\0" in raw:
+        usual, sample = _UNICODE, raw
+    else:
+        # A stat block's numbers and English labels would drown out its few names.
+        names = [each for each in re.findall(rb"[ @-\xff]+", raw) if not each.isascii()]
+        usual, sample = [locale.getencoding(), *_CODE_PAGES], b" ".join(names * 8)
+    ranked = [
+        (match.chaos, len(_SIGN_IN_A_WORD.findall(str(match))), -match.coherence, usual.index(name), name)
+        for match in from_bytes(sample, cp_isolation=usual, threshold=1, preemptive_behaviour=False)
+        for name in set(usual) & set(match.could_be_from_charset)
+    ]
+    return raw.decode(min(ranked)[-1] if ranked else "cp1252", errors="replace").removeprefix("\ufeff")
 
 
 def decode_lines(raw: bytes) -> str:
@@ -135,12 +138,12 @@ def _lowered(table: dict[str, Any]) -> dict[str, Any]:
 
 
 def _parse(text: str) -> dict[str, Any]:
-    text = unicodedata.normalize("NFC", text.translate(_LIGATURES))
+    text = repair(text, keep_quotes=True)
     try:
         return _lowered(tomllib.loads(text))
     except tomllib.TOMLDecodeError:
         # Word processors and web pages swap in their own quotes and spaces, and a chat fences what it shows.
-        straight = re.sub(r"^```\w*[ \t]*$", "", text.translate(_TYPESET), flags=re.M)
+        straight = re.sub(r"^```\w*[ \t]*$", "", plain_signs(repair(text)), flags=re.M)
         if straight == text:
             raise
         return _lowered(tomllib.loads(straight))

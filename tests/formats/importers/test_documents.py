@@ -17,6 +17,31 @@ def test_any_usual_encoding_and_line_ending_gives_the_same_text(encoding):
     assert opened("Fée\u2019s Hound\r\nDex \u20131".encode(encoding)).text == "Fée's Hound\nDex -1\n"
 
 
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        *(("cp1252", name) for name in ("Fée", "Mère", "Señor Ñu", "Bjørn", "Dragão", "Größe Bär", "Lutin à épée")),
+        ("cp1251", "Гоблин"),
+        ("cp1251", "Орк;Красный дракон"),
+        ("cp1250", "Żółw olbrzymi;Wilkołak;Pająk"),
+        ("cp1250", "Skřet;Černý rytíř"),
+        ("cp1250", "Őrző;Sárkány"),
+        ("shift_jis", "ゴブリン"),
+        ("shift_jis", "オーク;赤い竜"),
+    ],
+)
+@pytest.mark.parametrize("english_rows", [0, 500])
+def test_a_table_in_a_windows_code_page_keeps_its_letters(encoding, names, english_rows):
+    text = "Name,AC,HP\n" + "Ogre,11,59\n" * english_rows + "".join(f"{name},13,9\n" for name in names.split(";"))
+    assert opened(text.encode(encoding)).text == text
+
+
+@pytest.mark.parametrize(("encoding", "name"), [("cp1250", "Skřet"), ("cp1251", "Орк"), ("cp1252", "Skøet")])
+def test_letters_that_fit_several_code_pages_are_read_in_the_computers_own(monkeypatch, encoding, name):
+    monkeypatch.setattr("locale.getencoding", lambda: encoding)
+    assert opened(f"{name},13,9".encode(encoding)).text == f"{name},13,9\n"
+
+
 def test_typeset_signs_ligatures_and_soft_hyphens_become_plain_and_tabs_stay():
     typeset = "\u201c\ufb01re\u201d\t1d6\u22121\u00a0\u00d73 1\u00bd slash\u00ad\ning"
     assert opened(typeset).text == '"fire"\t1d6-1 x3 1 1/2 slashing\n'
@@ -32,6 +57,7 @@ def test_text_that_was_decoded_wrongly_once_is_mended():
         '{"name": "a \u201cb\u201d, ]", "hp": [1]}',
         '{"name": "a \\u201cb\\u201d, ]", // mine\n "hp": [1,],}',
         '{\u201cname\u201d: "a \\"b\\", ]", "hp": [1]}',
+        "/* mine */ {name: 'a \"b\", ]', hp: [+1]}",
         '// mine\n{"name": "a \\"b\\", ]", "hp": [1]}',
         'My monsters\n\n{"name": "a \\"b\\", ]", "hp": [1]}',
         '```json\n{"name": "a \\"b\\", ]", "hp": [1]}\n```',

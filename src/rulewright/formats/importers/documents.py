@@ -15,30 +15,17 @@ from typing import Any
 from rulewright.errors import InputError, TooLargeError
 from rulewright.formats.files import decode_lines
 from rulewright.formats.importers.draft import Document
+from rulewright.text import plain_signs, repair
 
 MOST_BYTES = 20_000_000
 MOST_UNPACKED = 50_000_000
 MOST_DEPTH = 60
 MOST_CELLS = 1_000_000
 MOST_DRAFTS = 20_000
+MAX_JSON5_LENGTH = 500_000
+"""The reader that forgives slips takes seconds for this much."""
 
-_SIGNS = str.maketrans(
-    {
-        **dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2015\u2212\ufe63\uff0d", "-"),
-        **dict.fromkeys("\u00a0\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u202f\u205f\u3000", " "),
-        **dict.fromkeys("\u2018\u2019\u201a\u2032\u02bc", "'"),
-        **dict.fromkeys("\u201c\u201d\u201e\u2033", '"'),
-        **dict.fromkeys("\x0b\x0c\x85\u2028\u2029", "\n"),
-        **dict.fromkeys("\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\x7f", ""),
-        **dict.fromkeys(map(chr, (*range(9), *range(14, 32))), ""),
-        **dict.fromkeys(map(chr, range(0xD800, 0xE000)), "\ufffd"),
-        **{chr(code): unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)},
-        **{chr(code): chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)},
-        **{"\u00d7": "x", "\u00f7": "/", "\u2044": "/", "\u2026": "..."},
-        **{"\u00bd": "1/2", "\u2153": "1/3", "\u00bc": "1/4", "\u2159": "1/6", "\u215b": "1/8", "\u00be": "3/4"},
-    }
-)
-_UNTIDY = re.compile(r"[^\t\n -~]")
+_FRACTION = re.compile(r"(\d?)([\u00bc-\u00be\u2150-\u215e])")
 _NOT_TEXT = {
     b"%PDF": "this is a PDF. Copy the stat block out of it, and paste that or save it as text.",
     b"\xd0\xcf\x11\xe0": "this is an old Office file, or one with a password. Save it as plain .xlsx, .csv or text.",
@@ -48,30 +35,20 @@ _NOT_TEXT = {
     b"\x1f\x8b": "this is a packed file. Unpack it, and import what it holds.",
 }
 _FENCED = re.compile(r"(\s*+)```(?!statblock)\w*+ *+(\n.*)```", re.S | re.I)
-_ABOVE_JSON = re.compile(r"^(?:[^\n{}\[\]=]{1,200}\n\s*+)?(?://[^\n]*\s*+)*+")
+_ABOVE_JSON = re.compile(r"^(?:(?!/\*)[^\n{}\[\]=]{1,200}\n\s*+)?(?:(?://[^\n]*|/\*(?s:.*?)\*/)\s*+)*+")
 """A title, and comments."""
-_LOOKS_LIKE_JSON = re.compile(r"""(?:\[\s*+)*+\{\s*+["\u201c}]|\[\s*+\]\s*+$|(?:\[\s*+){3}""")
-_STRING = r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?'
-_STRING_OR_SLIP = re.compile(rf"({_STRING})|//[^\n]*|,(?=\s*+[\]}}])", re.S)
+_LOOKS_LIKE_JSON = re.compile(
+    r"""(?:\[\s*+(?://.*\s*+)*+)*+\{\s*+(?:["'\u201c\u201e}]|/[/*]|\w+ *:)|\[\s*+\]\s*+$|(?:\[\s*+){3}"""
+)
 
 
 def tidy(text: str) -> str:
     """Typeset signs, quotes, ligatures and spaces as plain ones. Tabs and newlines stay."""
-    if not _UNTIDY.search(text):
-        return text
-    text = re.sub(r"\u00ad[ \t]*\n[ \t]*", "", re.sub(r"\r\n?", "\n", _decoded_once(text)))
-    text = re.sub(r"[\u00bc-\u00be\u2153\u2159\u215b](?<=\d.)", r" \g<0>", text)
-    return unicodedata.normalize("NFC", _UNTIDY.sub(lambda found: found[0].translate(_SIGNS), text))
-
-
-def _decoded_once(text: str) -> str:
-    """Mends UTF-8 that some program took for Windows-1252 and saved again."""
-    if not re.search("[\u00c2\u00c3\u00e2\u00ef]", text):
-        return text
-    try:
-        return b"".join(sign.encode("latin-1" if sign < "\u0100" else "cp1252") for sign in text).decode()
-    except UnicodeError:
-        return text
+    text = repair(text)
+    if text.isascii():
+        return text.replace("\f", "\n")
+    text = _FRACTION.sub(lambda found: f"{found[1]} {unicodedata.normalize('NFKC', found[2])}".lstrip(), text)
+    return plain_signs(text).replace("\f", "\n").replace("\u2026", "...")
 
 
 def tidy_data(value: Any, source: str, depth: int = 0) -> Any:
@@ -115,27 +92,40 @@ def _values(text: str) -> Any:
 
 
 def read_json(text: str, source: str) -> Any:
-    """None if the text is not meant as JSON. Trailing commas, comments and typeset quotes are forgiven."""
+    """None if the text is not meant as JSON. What is typed by hand is read as JSON5."""
     body = _ABOVE_JSON.sub("", text.lstrip("\ufeff").strip())
     if not _LOOKS_LIKE_JSON.match(body[:10_000]):
         return None
-    failures = []
-    for mend in (str, _without_slips, lambda typed: _without_slips(tidy(typed))):
-        try:
-            return tidy_data(_values(mend(body)), source)
-        except json.JSONDecodeError as error:
-            failures.append(error)
-        except RecursionError:
-            raise too_deep(source) from None
-    furthest = max(failures, key=lambda each: each.lineno)
-    line = furthest.lineno + text.count("\n", 0, text.find(body[:100]))
-    cut_short = furthest.pos >= len(furthest.doc) or furthest.msg.startswith("Unterminated")
-    mend_it = "It is cut short: export or copy it again." if cut_short else "Check the quotes, commas and brackets."
-    raise InputError(f"{source}, line {line}: the JSON is broken ({furthest.msg.removesuffix(' at')}). {mend_it}")
+    try:
+        return tidy_data(_json(body), source)
+    except RecursionError:
+        raise too_deep(source) from None
+    except json.JSONDecodeError as error:
+        line = error.lineno + text.count("\n", 0, text.find(body[:100]))
+        fix = "Check the quotes, commas and brackets."
+        if not body.endswith(("]", "}")):
+            fix = "It is cut short, or has words after it: export or copy it again."
+        raise InputError(
+            f"{source}, line {line}: the JSON is broken ({error.msg.removesuffix(' at')}). {fix}"
+        ) from None
 
 
-def _without_slips(text: str) -> str:
-    return _STRING_OR_SLIP.sub(lambda found: found[1] or "", text)
+def _json(text: str) -> Any:
+    try:
+        return _values(text)
+    except json.JSONDecodeError:
+        if len(text) > MAX_JSON5_LENGTH:
+            raise
+    import json5
+
+    stops = []
+    # A typeset quote may be part of a text, or stand for a straight one.
+    for attempt in dict.fromkeys((text, tidy(text))):
+        value, problem, at = json5.parse(attempt, strict=False)
+        if not problem:
+            return value
+        stops.append(json.JSONDecodeError(problem.partition(" ")[2], attempt, at or 0))
+    raise max(stops, key=lambda each: each.lineno)
 
 
 def _cell(value: object) -> str:
@@ -201,7 +191,7 @@ def open_documents(source: str, raw: bytes, ruleset: str = "") -> list[Document]
     if (fenced := _FENCED.fullmatch(typed.rstrip())) and "```" not in fenced[2]:
         typed = fenced[1] + fenced[2]
     data = read_json(typed, source)
-    text = tidy(typed)
+    text = tidy(typed) if data is None else typed
     if not text.strip():
         raise InputError(f"{source}: it is empty. Check that it is the right file.")
     return [Document(source, text.removesuffix("\n") + "\n", data, ruleset=ruleset, typed=typed)]
