@@ -16,9 +16,10 @@ from rulewright.formats.phrases import one_of
 from rulewright.rulesets import catalog
 from rulewright.space.grid import Grid
 from rulewright.table import drawing, views
-from rulewright.table.driver import Driver
+from rulewright.table.driver import Driver, Leave
 from rulewright.table.help import HELP
 from rulewright.table.names import creatures_named
+from rulewright.table.secrecy import split_effect
 from rulewright.table.verbs import own_orders, own_rulings
 
 
@@ -65,9 +66,18 @@ def _dice(driver: Driver, tokens: list[str]) -> None:
     seating.totals = seating.totals | rollers if way == "totals" else seating.totals - rollers
 
 
-def _reveal(driver: Driver, tokens: list[str]) -> None:
-    driver.seating.concealed.difference_update(indices(driver, tokens))
-    driver.seating.seen.update(indices(driver, tokens))
+def _conceal(driver: Driver, tokens: list[str], secret: bool) -> None:
+    """`conceal ogre1` is for a creature, and `conceal poisoned on vet1` for an effect."""
+    if effect := split_effect(driver.fight, tokens):
+        if driver.waiting is not None and not driver.waiting.is_step:
+            raise InputError("a question is waiting. Answer it, or undo the command that asked it.")
+        driver.leave = Leave()
+        driver.start(("secret", *effect, secret))
+    elif secret:
+        driver.seating.concealed.update(indices(driver, tokens))
+    else:
+        driver.seating.concealed.difference_update(indices(driver, tokens))
+        driver.seating.seen.update(indices(driver, tokens))
 
 
 def _policy(driver: Driver, tokens: list[str]) -> None:
@@ -87,7 +97,7 @@ ASIDES: dict[str, Callable[[Driver, list[str]], None]] = {
     "map": _map,
     "dice": _dice,
     "policy": _policy,
-    "conceal": lambda driver, tokens: driver.seating.concealed.update(indices(driver, tokens)),
-    "reveal": _reveal,
+    "conceal": lambda driver, tokens: _conceal(driver, tokens, True),
+    "reveal": lambda driver, tokens: _conceal(driver, tokens, False),
     "manual": lambda driver, tokens: driver.seating.automatic.difference_update(indices(driver, tokens)),
 }

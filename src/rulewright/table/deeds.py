@@ -18,6 +18,7 @@ from rulewright.rulesets.characters import Keys
 from rulewright.table import edits, orders
 from rulewright.table.downtime import engage
 from rulewright.table.rulings import rulings_for
+from rulewright.table.secrecy import set_secret
 
 Deed = Sequence[Any]
 """A kind, and then what its function takes after the fight."""
@@ -60,6 +61,7 @@ _KINDS: dict[str, Callable[..., None]] = {
     "join": edits.join,
     "recall": edits.recall,
     "engage": _engage,
+    "secret": set_secret,
 }
 
 

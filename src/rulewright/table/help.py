@@ -15,7 +15,7 @@ The order of play
 The GM's
   damage 7 fire ogre1 ogre2          heal 2d4+2 vet1              temp 5 vet1
   set vet1 hp 12                     set vet1 luck 2              kill NAMES | knockout NAMES
-  effect prone on ogre1              effect +2 ac on vet1 for 3 rounds
+  effect prone on ogre1              effect +2 ac on vet1 for 3 rounds [in secret]
   clear prone from ogre1             check vet1 athletics 15      save party dex 13
   add 2 wolves [to party] [unaware]  remove ogre1                 initiative ogre1 15
   new Bandit chief [ac 15] [hp 40]   rename ogre1 to Grog         set ogre1 ac|max hp|speed|str 15
@@ -29,7 +29,7 @@ Between fights
   evening [without NAMES] [then AWARD]    give the evening's XP
 The table
   dice real|totals|auto NAMES        who rolls real dice          roll 2d6+3
-  conceal NAMES | reveal NAMES       on the players' page
+  conceal NAMES | reveal NAMES       on the players' page; for an effect: conceal|reveal poisoned on vet1
   policy NAME DECISION ask|always|never|advised
   show [NAME]      map [NAME]      options      help      quit
 Names may be cut short (vet2). A plural (ogres) names all of a kind, and party, foes and all whole sides."""

@@ -23,6 +23,7 @@ from rulewright.table.edits import EDITS
 from rulewright.table.layout import LAYOUT
 from rulewright.table.names import begins_with_name, creatures_named
 from rulewright.table.orders import words_of
+from rulewright.table.secrecy import take_secret
 from rulewright.table.verbs import own_rulings
 from rulewright.table.words import FILLERS
 
@@ -90,16 +91,22 @@ def _effect_and_bearers(fight: Fight, tokens: list[str], link: str, example: str
 
 
 def _effect(fight: Fight, tokens: list[str]) -> None:
-    """`effect prone on ogre1`, `effect +2 ac on vet1 for 3 rounds`."""
+    """`effect prone on ogre1`, `effect +2 ac on vet1 for 3 rounds in secret`. A mere note is always secret."""
     rounds = 0
+    tokens, secret = take_secret(tokens)
     if lasting := re.search(r" for (\d{1,4})(?: rounds?)?$", " ".join(tokens), re.A):
         rounds, tokens = int(lasting[1]), " ".join(tokens)[: lasting.start()].split()
     name, bearers = _effect_and_bearers(fight, tokens, "on", "effect prone on ogre1 for 2 rounds")
     bonuses = (phrases.read_modifier(name),) if re.match(r"[+-]|(dis)?advantage ", name) else ()
     source = None if fight.active == NOBODY else fight.creatures[fight.active]
+    note = not bonuses and name not in (*fight.rules.conditions, TOTAL_COVER)
     for bearer in bearers:
+        before = bearer.effects
         impose(fight, source, bearer, Imposed(name, rounds, bonuses=bonuses))
-    if not bonuses and name not in (*fight.rules.conditions, TOTAL_COVER):
+        for effect in bearer.effects:
+            if effect not in before:
+                effect.secret = secret or note
+    if note:
         fight.tell("  only a reminder: these rules have no '{}'. {}", name, suggest(name, fight.rules.conditions, " "))
 
 
