@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from rulewright.errors import InputError, TooLargeError
+from rulewright.formats.access import readable
 from rulewright.text import plain_signs, repair
 
 MOST_BYTES = 2_000_000
@@ -160,4 +161,4 @@ def parse_toml(text: str, source: str) -> tuple[dict[str, Any], Place]:
 
 
 def load_toml(path: Path) -> tuple[dict[str, Any], Place]:
-    return parse_toml(decode_lines(read_bytes(path)), str(path))
+    return parse_toml(decode_lines(read_bytes(readable(path))), str(path))
