@@ -11,6 +11,8 @@ from rulewright.engine.turns import expire
 
 MINUTES: Final = "minutes gone by"
 """The campaign's clock, a tally of the GM's."""
+REAL_TIME: Final = "light burns in real time"
+"""A tally of the GM's: while it is 1, rounds burn no light."""
 XP: Final = "xp"
 GOLD: Final = "gold"
 EARNED: Final = "xp earned"

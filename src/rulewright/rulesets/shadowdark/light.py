@@ -7,6 +7,7 @@ from typing import ClassVar, Final
 from rulewright.engine.chooser import Topic
 from rulewright.engine.commands import Command
 from rulewright.engine.creature import PARTY, Creature, Presence, Status
+from rulewright.engine.downtime import REAL_TIME
 from rulewright.engine.effects import Effect
 from rulewright.engine.fight import Fight
 from rulewright.engine.ground import IN_DARKNESS, NOWHERE
@@ -154,7 +155,7 @@ def burn(fight: Fight, minutes: int) -> None:
 
 
 def burn_a_round(fight: Fight) -> None:
-    burn(fight, 0 if RealClock.id in fight.rules.switches else MINUTES_A_ROUND)
+    burn(fight, 0 if RealClock.id in fight.rules.switches or fight.count(REAL_TIME) else MINUTES_A_ROUND)
 
 
 class Kindle(Command):
