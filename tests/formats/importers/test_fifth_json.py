@@ -169,6 +169,57 @@ def test_a_5etools_copy_takes_its_originals_figures_or_says_that_it_lacks_them()
     assert "copies Yeti, which is not here" in report.bad[0]
 
 
+def test_a_5etools_copy_is_of_the_creature_in_the_book_that_it_names():
+    books = [FIVETOOLS | {"source": "Old"}, FIVETOOLS | {"source": "New", "ac": [19]}]
+    copies = [
+        {"name": "Snarg", "source": "Mine", "_copy": {"name": "snarg", "source": each}} for each in ("NEW", "Lost")
+    ]
+    report = read({"monster": [copies[0], *books]}, {"monster": [FIVETOOLS | {"source": "Other"}, copies[1]]})
+    assert report.drafts[0].keys == KEYS | {"ac": 19}
+    assert "copies snarg from Lost, which is not here" in report.bad[0]
+
+
+def blow(name, damage):
+    return {
+        "name": name,
+        "entries": [f"{{@atk mw}} {{@hit 4}} to hit, reach 5 ft. {{@h}}{{@damage 1d6}} {damage} damage."],
+    }
+
+
+def test_5etools_versions_are_creatures_with_their_changes_made_or_named():
+    swap = [{"mode": "removeArr", "names": "Bite"}, {"mode": "appendArr", "items": blow("Horn", "piercing")}]
+    elemental = {"mode": "replaceTxt", "replace": "cold", "with": "{{kind}}"}
+    versions = [
+        {"name": "Horned", "ac": [18], "_mod": {"action": swap, "*": {"mode": "scalarAddHit", "scalar": 2}}},
+        {"name": "Odd", "_mod": {"_": {"mode": "addSpells"}, "action": "remove"}},
+        {
+            "_abstract": {"name": "Newt ({{kind}})", "_mod": {"action": elemental}},
+            "_implementations": [{"_variables": {"kind": kind}, "resist": [kind]} for kind in ("fire", "acid")],
+        },
+    ]
+    newt = {"name": "Newt", "str": 10, "ac": [12], "hp": {"average": 9}, "action": [blow("Bite", "cold")]}
+    found = read({"monster": [newt | {"_versions": versions}]}).drafts
+    assert [[*map(each.keys.get, ("name", "ac", "attacks", "resist")), each.skipped] for each in found] == [
+        ["Newt", 12, ["bite +4 1d6 cold"], None, []],
+        ["Horned", 18, ["horn +6 1d6 piercing"], None, []],
+        ["Odd", 12, None, None, ["the change addSpells"]],
+        ["Newt (fire)", 12, ["bite +4 1d6 fire"], ["fire"], []],
+        ["Newt (acid)", 12, ["bite +4 1d6 acid"], ["acid"], []],
+    ]
+
+
+def test_the_pages_of_a_list_that_were_not_given_are_counted():
+    page = {"count": 2, "next": "?page=2", "results": [OPEN5E_1]}
+    assert "1 of the list's 2 creatures are on other pages" in read(page).bad[0]
+    assert read(page, page | {"next": None}).bad == []
+
+
+def test_foundrys_meters_are_read_as_feet():
+    metric = {"movement": {"walk": 7.5, "units": "m"}, "senses": {"darkvision": 18, "units": "m"}}
+    keys = read(actor("system", NEW_TUSK, NEW_SPRAY, attributes=ACTOR["attributes"] | metric)).drafts[0].keys
+    assert (keys["speed"], "darkvision 60" in keys["traits"]) == (25, True)
+
+
 def test_5etools_spell_lists_arrive_as_slots_and_uses():
     casting = {
         "headerEntries": ["Its spellcasting ability is Wisdom (spell save {@dc 13})."],

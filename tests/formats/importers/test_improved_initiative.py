@@ -50,3 +50,16 @@ def test_what_a_backup_holds_besides_is_named():
 def test_a_backup_with_no_creatures_is_no_success():
     with pytest.raises(InputError, match="no creatures"):
         report({"ImprovedInitiative.Creatures": "[]"})
+
+
+@pytest.mark.parametrize(
+    ("roll", "modifiers", "skipped"),
+    [
+        ("advantage", ["advantage on initiative"], []),
+        ("disadvantage", ["disadvantage on initiative"], []),
+        ("take-ten", None, ["take ten on initiative"]),
+    ],
+)
+def test_a_special_initiative_roll_is_played_or_named(roll, modifiers, skipped):
+    draft = one({"Name": "Newt", "AC": {"Value": 12}, "HP": {"Value": 9}, "InitiativeSpecialRoll": roll})
+    assert (draft.keys.get("modifiers"), draft.skipped) == (modifiers, skipped)

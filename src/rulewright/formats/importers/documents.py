@@ -15,6 +15,8 @@ from typing import Any
 from rulewright.errors import InputError, TooLargeError
 from rulewright.formats.files import decode_lines
 from rulewright.formats.importers.draft import Document
+from rulewright.formats.importers.prose.meters import in_feet
+from rulewright.formats.importers.prose.wiki import as_markdown
 from rulewright.text import plain_signs, repair
 
 MOST_BYTES = 20_000_000
@@ -43,12 +45,12 @@ _LOOKS_LIKE_JSON = re.compile(
 
 
 def tidy(text: str) -> str:
-    """Typeset signs, quotes, ligatures and spaces as plain ones. Tabs and newlines stay."""
-    text = repair(text)
-    if text.isascii():
-        return text.replace("\f", "\n")
-    text = _FRACTION.sub(lambda found: f"{found[1]} {unicodedata.normalize('NFKC', found[2])}".lstrip(), text)
-    return plain_signs(text).replace("\f", "\n").replace("\u2026", "...")
+    """Typeset signs, quotes, ligatures and spaces as plain ones, and meters as feet. Tabs and newlines stay."""
+    text = repair(text).replace("\f", "\n")
+    if not text.isascii():
+        text = _FRACTION.sub(lambda found: f"{found[1]} {unicodedata.normalize('NFKC', found[2])}".lstrip(), text)
+        text = plain_signs(text).replace("\u2026", "...")
+    return in_feet(text)
 
 
 def tidy_data(value: Any, source: str, depth: int = 0) -> Any:
@@ -120,7 +122,7 @@ def _json(text: str) -> Any:
 
     stops = []
     # A typeset quote may be part of a text, or stand for a straight one.
-    for attempt in dict.fromkeys((text, tidy(text))):
+    for attempt in dict.fromkeys((text, plain_signs(repair(text)))):
         value, problem, at = json5.parse(attempt, strict=False)
         if not problem:
             return value
@@ -191,6 +193,7 @@ def open_documents(source: str, raw: bytes, ruleset: str = "") -> list[Document]
     if (fenced := _FENCED.fullmatch(typed.rstrip())) and "```" not in fenced[2]:
         typed = fenced[1] + fenced[2]
     data = read_json(typed, source)
+    typed = as_markdown(typed) if data is None else typed
     text = tidy(typed) if data is None else typed
     if not text.strip():
         raise InputError(f"{source}: it is empty. Check that it is the right file.")

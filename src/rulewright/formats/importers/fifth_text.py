@@ -8,11 +8,12 @@ from collections.abc import Iterator
 from rulewright.formats.importers import fifth
 from rulewright.formats.importers.draft import BadRecord, Document, Draft, Format
 from rulewright.formats.importers.fifth.layout import blocks
+from rulewright.formats.importers.prose.layout import unpiped
 
 _SIGNS = re.compile(
     r"passive\s+perception|(?:weapon|spell)\s+attack\s?:|attack\s+roll:|\(xp\s\d|\d\sxp\)|\bto\s+hit,\s+r"
     r"|\bmod\s+save\b"
-    r"|^[ \t]*hit points:?\s+\d+\s?\(\d+d|\bstr\s+dex\s+con\s+int\s+wis\s+cha\b|^[ \t]*(?:bonus |legendary"
+    r"|^[ \t]*hit points:?\s*\d+\s?\(\d+d|\bstr\s+dex\s+con\s+int\s+wis\s+cha\b|^[ \t]*(?:bonus |legendary"
     r" )?actions[ \t]*$"
     r"|^[ \t]*(?:tiny|small|medium|large|huge|gargantuan) \w+(?: \([^()\n]{1,40}\))? ?, (?:un|any|lawful"
     r"|neutral|chaotic|typ)",
@@ -24,7 +25,7 @@ _OTHER_GAMES = re.compile(r"base attack|flat-footed|thac0|no\. (?:appearing|of a
 def _recognises(document: Document) -> int:
     if document.data is not None:
         return 0
-    text = document.text[:100_000]
+    text = unpiped(document.text[:100_000])
     signs = len(_SIGNS.findall(text)) + (document.ruleset == "dnd5e")
     if not signs or not next(blocks(text), None):
         return 0

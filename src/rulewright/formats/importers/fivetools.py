@@ -10,8 +10,9 @@ from typing import Any
 from rulewright.formats.importers.draft import BadRecord, Document, Draft, Format
 from rulewright.formats.importers.fifth import Block, Entry
 from rulewright.formats.importers.fifth.records import ABILITY_NAMES, any_record, drafts, joined, scores
+from rulewright.formats.importers.fivetools_copies import changed, versions
 from rulewright.formats.importers.loose import Fields, as_text, signed
-from rulewright.formats.importers.records import records_of
+from rulewright.formats.importers.records import Record, records_of
 
 _SIZES = {"T": "tiny", "S": "small", "M": "medium", "L": "large", "H": "huge", "G": "gargantuan"}
 _TAG = re.compile(r"\{@(\w{1,30}) ?([^{}]{0,500})\}")
@@ -148,8 +149,9 @@ def _block(fields: Fields, lairs: list[Any]) -> Block:
     group = Fields(fields.value("legendarygroup")).text("name")
     for lair in (each for each in map(Fields, lairs) if group and each.text("name") == group):
         block.lair += _entries([item for entry in lair.items("lairactions") for item in Fields(entry).items("items")])
-    if Fields(fields.value("copy")).has("mod", "templates", "trait"):
-        block.unread.append(("changes to the creature that it copies", "They are not applied."))
+    block.unread += [(as_text(name), "It is not applied to the creature copied.") for name in fields.items("unapplied")]
+    mode = Fields(fields.value("initiative")).text("advantagemode")
+    block.initiative_roll = {"adv": "advantage", "dis": "disadvantage"}.get(mode, "")
     return block
 
 
@@ -177,22 +179,37 @@ def _read(document: Document) -> Iterator[Draft | BadRecord]:
     records, lairs = records_of(document.data), Fields(document.data).items("legendarygroup")
 
     @cache
-    def originals() -> dict[str, Any]:
-        every = records + [record for data in document.beside.values() for record in records_of(data)]
-        return {as_text(each.get("name")).lower(): each for each in reversed(every) if isinstance(each, dict)}
+    def by_name() -> dict[str, list[Fields]]:
+        found: dict[str, list[Fields]] = {}
+        for each in map(Fields, records + [record for data in document.beside.values() for record in records_of(data)]):
+            found.setdefault(each.text("name").lower(), []).append(each)
+        return found
+
+    def resolved(fields: Fields, depth: int = 0) -> Record:
+        """With the figures of the one that it copies, or else that one's name as `missing`."""
+        copy = Fields(fields.value("copy"))
+        name, source = copy.text("name"), copy.text("source")
+        if not name:
+            return fields.values
+        for each in by_name().get(name.lower(), []) if depth < _MOST_COPIES else []:
+            same_book = each.text("source").lower() == source.lower() or not (source and each.text("source"))
+            if same_book and each.values != fields.values:
+                return changed(resolved(each, depth + 1), fields, copy)
+        return fields.values | {"missing": name + f" from {source}" * bool(source)}
+
+    def expanded() -> Iterator[Any]:
+        for record in records:
+            whole = resolved(Fields(record))
+            yield whole if isinstance(record, dict) else record
+            yield from versions(whole)
 
     def read(fields: Fields) -> Block | BadRecord:
-        base = fields
-        for _ in range(_MOST_COPIES):
-            if not (name := Fields(base.value("copy")).text("name")):
-                return _block(fields, lairs)
-            base = Fields(originals().get(name.lower(), base.values))
-            fields = Fields(base.values | fields.values)
-        return BadRecord(
-            fields.text("name")[:80], f"it copies {name[:80]}, which is not here. Import both files together."
-        )
+        if missing := fields.text("missing")[:80]:
+            problem = f"it copies {missing}, which is not here. Import both files together."
+            return BadRecord(fields.text("name")[:80], problem)
+        return _block(fields, lairs)
 
-    return drafts(records, read)
+    return drafts(expanded(), read)
 
 
 FORMAT = Format("5etools", "5etools homebrew monsters", _recognises, _read)

@@ -87,6 +87,8 @@ def _draft(fields: Fields) -> Draft:
         speed=fields.text("speed"),
         # The app adds this to the DEX modifier.
         initiative=signed(extra + ability_modifier(abilities.get("dex", 10))) if extra else "",
+        initiative_roll=fields.text("initiativespecialroll").lower().replace("-", " ")
+        or "advantage" * (fields.value("initiativeadvantage") is True),
         abilities=abilities,
         saves=_bonuses(fields.items("saves")),
         skills=_bonuses(fields.items("skills")),
@@ -103,8 +105,6 @@ def _draft(fields: Fields) -> Draft:
     )
     block.traits += [(f"{name} (mythic action)", text) for name, text in _entries(fields.items("mythicactions"))]
     draft = fifth.draft(block)
-    if fields.value("initiativeadvantage") is True:
-        draft.keys["modifiers"] = [*draft.keys.get("modifiers", []), "advantage on initiative"]
     if player:
         # For a character, the box for challenge holds its level.
         draft.keys = {key: value for key, value in draft.keys.items() if key != "xp"} | {"character": True}

@@ -12,7 +12,8 @@ from rulewright.formats.importers.checking import check_draft
 from rulewright.formats.importers.detect import detect, format_named
 from rulewright.formats.importers.documents import MOST_DRAFTS, open_documents, too_many_creatures
 from rulewright.formats.importers.draft import BadRecord, Document, Draft, Format
-from rulewright.formats.importers.records import records_of
+from rulewright.formats.importers.loose import Fields
+from rulewright.formats.importers.records import number_at, records_of
 from rulewright.rulesets import catalog
 
 
@@ -79,6 +80,21 @@ def _with_neighbours(documents: list[Document]) -> Iterator[Document]:
         yield replace(document, beside=beside)
 
 
+def _missing_pages(documents: list[Document]) -> Iterator[str]:
+    """An API such as Open5e's gives a long list a page at a time, each with the count of the whole."""
+    lists: dict[int, list[Document]] = {}
+    for document in documents:
+        if isinstance(Fields(document.data).value("results"), list):
+            lists.setdefault(number_at(document.data, "count") or 0, []).append(document)
+    for count, pages in lists.items():
+        here = sum(len(records_of(page.data)) for page in pages)
+        if here < count:
+            yield (
+                f"{pages[-1].source}: {count - here:,} of the list's {count:,} creatures are on other pages. Save and"
+                f" import those too, or download the list again with limit={count} in its address."
+            )
+
+
 def read_import(files: list[tuple[str, bytes]], ruleset: str = "", format: str = "") -> Report:
     """Each file is its name and its bytes. If they hold no creature at all, that is an `InputError`."""
     ruleset = ruleset and catalog.ruleset(ruleset.strip().lower()).name
@@ -103,6 +119,7 @@ def read_import(files: list[tuple[str, bytes]], ruleset: str = "", format: str =
         sources = ", ".join(source for source, _ in files[:3]) or "import"
         first, *rest = report.bad or [f"{sources}: there are no creatures here. Check that these are the right files."]
         raise refusal(first + f" Nothing else could be read either ({len(rest):,} more)." * bool(rest))
+    report.bad += _missing_pages(documents)
     return report
 
 

@@ -26,7 +26,7 @@ _LABELS = {
     "special_attacks": (r"special\s+attacks?|sa", _ANY),
     "special_defences": (r"special\s+defen[cs]es?|sd", _ANY),
     "magic_resistance": (r"magic\s+resistance|mr", r"\d|standard|nil|see|none"),
-    "damage": (r"damage(?: ?/ ?attack)?|dmg(?:/at)?|dam|da|d(?= |:)", r"\d|d\d|by |special|see |nil|weapon"),
+    "damage": (r"damage(?: ?/ ?attack)?|dmg(?:/at)?|dam|da|d(?=[ :]|\d-\d)", r"\d|d\d|by |special|see |nil|weapon"),
     "attacks": (
         r"(?:(?:no\.?|number|#) ?(?:of )?|melee )?(?:attacks|att?k?s?)(?<!\bat)|# ?at|at(?=:? \d\d?[;,])|attack",
         r"\d|by |none|nil|special|[a-z ]{3,30}\(\d",
@@ -48,7 +48,7 @@ _FIELDS = list(_LABELS)
 _LABEL = re.compile(
     r"(?:^[ \t]*+|(?<=[;,(:.])[ \t]*+|(?P<loose>(?<=\s)))(?:"
     + "|".join(
-        rf"(?P<f{at}>{names})(?: ?[:=]|(?=\t)|(?=\s{{1,9}}(?:{value}))|(?<=[cdp])(?=-?\d+\b))"
+        rf"(?P<f{at}>{names})(?: ?[:=]|(?=\t)|(?=\s{{1,9}}(?:{value}))|(?<=[cdptv])(?=-?\d+\b))"
         for at, (names, value) in enumerate(_LABELS.values())
     )
     + ")",
@@ -200,10 +200,14 @@ def read_text(text: str, ruleset: str) -> Iterator[Draft | BadRecord]:
         yield from read_table(name, values, "" if text.startswith(")", end) else text[end:stop].lstrip(" ."), ruleset)
 
 
+def _plain(text: str) -> str:
+    return layout.spaced_labels(layout.unruled(text), (names for names, _ in _LABELS.values()))
+
+
 def _recognises(document: Document) -> int:
     if document.data is not None or document.rows:
         return 0
-    opening = layout.unruled(document.text[:_OPENING])
+    opening = _plain(document.text[:_OPENING])
     marked = [{mark.part for mark in block} for block in _blocks(opening)]
     if re.search(r"(?i)\bflat-?footed|\bfort [+-]\d|\blv \d|\bchallenge \d|\bstr\s+dex\b", opening):
         return 10 * any({"hit_dice", "damage"} <= parts for parts in marked)
@@ -213,7 +217,7 @@ def _recognises(document: Document) -> int:
 
 
 def _read(document: Document) -> Iterator[Draft | BadRecord]:
-    return read_text(layout.unruled(document.text), document.ruleset)
+    return read_text(_plain(document.text), document.ruleset)
 
 
 FORMAT = Format("text-adnd", "blocks and one-line entries of AD&D, OSRIC, B/X and their kin", _recognises, _read)

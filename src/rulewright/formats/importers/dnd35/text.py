@@ -196,8 +196,12 @@ def _start(text: str, floor: int, anchor: int, table: bool) -> int:
     return above[-1] if above else floor
 
 
+def _plain(text: str) -> str:
+    return layout.spaced_labels(layout.unruled(text), (names for names, _ in _LABELS.values()))
+
+
 def _read(document: Document) -> Iterator[Draft | BadRecord]:
-    text = layout.unruled(document.text)
+    text = _plain(document.text)
     anchors: list[tuple[int, bool]] = []
     found = [(each.start(), pattern is _TABLE) for pattern in (_TABLE, _SHORT) for each in pattern.finditer(text)]
     for at, table in sorted(found):
@@ -228,7 +232,7 @@ def _recognises(document: Document) -> int:
         r"\dd\d\d?[^\n]{0,30}\(\d+ hp\)",
         r"[+-]\d+ melee \(",
     )
-    opening = layout.unruled(document.text[:_LONGEST_BLOCK]).lower()
+    opening = _plain(document.text[:_LONGEST_BLOCK]).lower()
     count = sum(bool(re.search(sign, opening)) for sign in signs)
     return 85 if count > 1 else 40 * count
 

@@ -20,6 +20,8 @@ class Block:
     """`45 (6d10 + 12)`, or either part."""
     speed: str = ""
     initiative: str = ""
+    initiative_roll: str = ""
+    """`advantage` or `disadvantage`. Any other way is kept as a reminder."""
     abilities: dict[str, int] = field(default_factory=dict)
     """Scores, by `str`, `dex` and so on."""
     saves: str = ""

@@ -109,6 +109,10 @@ def read_figures(work: Work, block: Block) -> None:
         "skills": _totals(block.skills, "|".join(SKILLS)),
     }
     work.keys.update({key: value for key, value in figures.items() if value not in (None, {})})
+    if block.initiative_roll in ("advantage", "disadvantage"):
+        work.add("modifiers", f"{block.initiative_roll} on initiative")
+    elif block.initiative_roll:
+        work.skip(f"{block.initiative_roll} on initiative", "")
     work.shield = "shield" in block.ac.lower()
     _speeds(work, terse(block.speed))
     _senses(work, terse(block.senses))

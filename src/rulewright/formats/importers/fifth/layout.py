@@ -9,6 +9,7 @@ from rulewright.engine.sheet import ABILITIES
 from rulewright.formats.importers.fifth.block import Block
 from rulewright.formats.importers.fifth.entries import read_entries, section_of, starts_entry
 from rulewright.formats.importers.prose.effects import ABILITY
+from rulewright.formats.importers.prose.layout import spaced_labels, unpiped
 from rulewright.formats.importers.prose.terse import SIZE
 from rulewright.formats.importers.prose.wording import rejoin
 
@@ -64,6 +65,7 @@ def _core(line: str) -> str:
 def _lines(text: str) -> list[tuple[int, str]]:
     """With their numbers. Each of the figures at the head has a line of its own."""
     lines: list[tuple[int, str]] = []
+    text = spaced_labels(unpiped(text), (*_LABELS.values(), *ABILITIES))
     for number, typed in enumerate(text.split("\n"), 1):
         line = " ".join(re.sub(r"\*+|^[#> ]+", "", typed).split())
         if len(line) > 200 and re.search(r".(?:Armou?r Class|AC) \d.{1,80}(?:Hit Points|HP) \d.{1,40}Speed", line):

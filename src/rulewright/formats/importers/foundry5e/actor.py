@@ -10,6 +10,7 @@ from typing import Any
 from rulewright.engine.sheet import ABILITIES
 from rulewright.formats.importers import records
 from rulewright.formats.importers.loose import Fields, as_text, whole_number
+from rulewright.formats.importers.prose.meters import in_feet
 
 _DEX_CAPS = {"light": 99, "medium": 2, "heavy": 0}
 _UNARMOURED = {"mage": (13, ""), "draconic": (13, ""), "unarmoredMonk": (10, "wis"), "unarmoredBarb": (10, "con")}
@@ -28,6 +29,13 @@ def text_at(value: Any, *paths: str) -> str:
 
 def number_at(value: Any, *paths: str) -> int:
     return whole_number(text_at(value, *paths)) or 0
+
+
+def feet_at(value: Any, table: str, *keys: str) -> int:
+    """A distance in a table such as `range`, which has its own `units`."""
+    text = text_at(value, *(f"{table}.{key}" for key in keys))
+    metric = text_at(value, f"{table}.units") == "m"
+    return whole_number(in_feet(f"{text} m") if metric else text) or 0
 
 
 def listed(value: Any) -> list[Any]:

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from rulewright.formats.importers.fifth import Entry
-from rulewright.formats.importers.foundry5e.actor import Actor, at, listed, number_at, system, text_at
+from rulewright.formats.importers.foundry5e.actor import Actor, at, feet_at, listed, number_at, system, text_at
 from rulewright.formats.importers.loose import as_text
 from rulewright.formats.importers.prose.wording import unmarked
 
@@ -79,11 +79,11 @@ class Item:
         if not at(self.activity, "attack.flat"):
             trained = at(self.data, "proficient") not in (0, False)
             bonus += self._modifier + self.actor.proficiency * trained + number_at(self.data, "magicalBonus")
-        feet = number_at(self.data, "range.value") or number_at(self.activity, "range.value")
-        long = number_at(self.data, "range.long")
+        feet = feet_at(self.data, "range", "value") or feet_at(self.activity, "range", "value")
+        long = feet_at(self.data, "range", "long")
         far = f"range {feet or 30}{f'/{long}' * bool(long)} ft."
         near = feet if feet and not long else 10 if self._has("rch") else 5
-        reach = f"reach {number_at(self.data, 'range.reach') or near} ft."
+        reach = f"reach {feet_at(self.data, 'range', 'reach') or near} ft."
         how, where = (
             ("Ranged", far)
             if self._is_ranged
@@ -130,6 +130,8 @@ class Item:
             "attributes.spelldc": str(self.actor.dc("spellcasting")),
             "attributes.spell.attack": f"{self.actor.dc('spellcasting') - 8:+}",
         }
+        if path in ("target.template.size", "range.value") and (feet := feet_at(activity, *path.rsplit(".", 1))):
+            return str(feet)
         if ability := re.fullmatch(r"abilities\.(\w+)\.dc", path):
             return str(self.actor.dc(ability[1]))
         return known.get(path) or text_at(activity, path) or text_at(self.actor.data, path)
@@ -195,7 +197,7 @@ class Item:
             text = f"{self._roll()}. Hit: {f'{hit} damage. ' * bool(hit)}{rules}"
         elif not text and (ability := text_at(self.activity, "save.ability")) and (hit := self._damage(self.activity)):
             shape = text_at(self.activity, "target.template.type", "target.type")
-            size = text_at(self.activity, "target.template.size", "target.value")
+            size = feet_at(self.activity, "target.template", "size") or feet_at(self.activity, "target", "value")
             half = " Success: Half damage." * (text_at(self.activity, "damage.onSave") == "half")
             text = f"{ability} Saving Throw: DC {self._dc(self.activity)}, in a {size}-foot {shape}."
             text += f" Failure: {hit} damage.{half}"

@@ -10,7 +10,7 @@ from rulewright.engine.sheet import ABILITIES
 from rulewright.formats.importers.draft import BadRecord, Document, Draft, Format
 from rulewright.formats.importers.fifth import Block, Entry
 from rulewright.formats.importers.fifth.records import any_record, drafts, joined
-from rulewright.formats.importers.foundry5e.actor import Actor, at, kind_of, listed, number_at, system, text_at
+from rulewright.formats.importers.foundry5e.actor import Actor, at, feet_at, kind_of, listed, number_at, system, text_at
 from rulewright.formats.importers.foundry5e.items import Item
 from rulewright.formats.importers.loose import Fields, as_text
 from rulewright.formats.importers.records import records_of
@@ -109,7 +109,7 @@ def _block(fields: Fields) -> Block:
             or number_at(data, "attributes.hp.value")
             or text_at(data, "attributes.hp.formula")
         ),
-        speed=", ".join(f"{mode} {feet}" for mode in modes if (feet := number_at(data, f"attributes.movement.{mode}")))
+        speed=", ".join(f"{mode} {feet}" for mode in modes if (feet := feet_at(data, "attributes.movement", mode)))
         or text_at(data, "attributes.speed.value"),
         initiative=f"{actor.modifier('dex') + extra:+}" if extra else "",
         abilities=actor.scores,
@@ -124,10 +124,7 @@ def _block(fields: Fields) -> Block:
         resistances=_defence(actor, "dr"),
         immunities=joined(_defence(actor, "di"), _defence(actor, "ci")),
         senses=joined(
-            *(
-                f"{sense} {number_at(data, f'attributes.senses.{sense}', f'attributes.senses.ranges.{sense}')}"
-                for sense in senses
-            ),
+            *(f"{sense} {feet_at(data, 'attributes.senses', sense, f'ranges.{sense}')}" for sense in senses),
             text_at(data, "traits.senses"),
         ),
         challenge=text_at(data, "details.cr", "details.cr.value") or as_text(actor.level or None),

@@ -10,7 +10,7 @@ from rulewright.engine.sheet import ABILITIES
 from rulewright.formats.importers.adnd import block as adnd
 from rulewright.formats.importers.draft import BadRecord, Draft
 from rulewright.formats.importers.labelled import fifth_edition, other_games
-from rulewright.formats.importers.labelled.labels import Labelled
+from rulewright.formats.importers.labelled.labels import UNSIGNED, Labelled
 from rulewright.formats.importers.labelled.values import Left, no_bonus
 from rulewright.rulesets import catalog
 
@@ -42,6 +42,21 @@ def _ruleset(record: Labelled, named: str) -> str:
     if record.values.keys() & {"thac0", "morale"} or counts_dice or re.match(r"-?\d+ ?\[", record.text("ac")):
         return adnd.FIRST
     return catalog.DEFAULT
+
+
+def _read_unsigned(record: Labelled, ruleset: str, left: Left) -> None:
+    """`Atk 2` is a count where something else says how well it hits. A spreadsheet drops the sign of a bonus."""
+    old_school = ruleset in (adnd.FIRST, adnd.SECOND)
+    descends = re.match(r"-|(?:10|\d)\b", record.text("ac"))
+    for parts in (parts for parts in record.attacks if UNSIGNED in parts):
+        number = parts.pop(UNSIGNED)
+        counts = "bonus" in parts or (old_school and (descends or record.text("thac0", "bab")))
+        if counts and "count" not in parts:
+            parts["count"] = number
+        else:
+            parts.setdefault("bonus", number)
+            if old_school and "count" not in parts:
+                left[f"Atk {number}, taken as its bonus and not a number of attacks"] = ""
 
 
 def _as_character(record: Labelled, draft: Draft, left: Left) -> None:
@@ -82,6 +97,7 @@ def drafts(record: Labelled, where: str, named: str) -> Iterator[Draft | BadReco
         record,
         values={part: value for part, value in record.values.items() if f"{part} {record.text(part)}" not in left},
     )
+    _read_unsigned(record, ruleset, left)
     if _SPEAKS_OF_RULES.search(record.text("notes")):
         left["rules in its notes"] = record.text("notes")
     if record.unread:

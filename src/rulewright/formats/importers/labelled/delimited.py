@@ -10,6 +10,7 @@ from itertools import islice
 from rulewright.formats.importers.documents import MOST_CELLS, tidy, too_many_cells
 from rulewright.formats.importers.draft import BadRecord, Document, Draft, Format
 from rulewright.formats.importers.labelled.table import FIRST_ROWS, Row, read_rows, upright, width
+from rulewright.text import repair
 
 _DELIMITERS = ",;\t|"
 _OPENING = 100_000
@@ -45,7 +46,7 @@ def _rows(text: str, delimiter: str) -> Iterator[Row | BadRecord]:
 
 def _text(document: Document) -> str:
     """Typeset quotes are part of a cell's text, unless a word processor has put them in place of all the others."""
-    return document.typed if '"' in document.typed else document.text
+    return document.typed if '"' in document.typed else repair(document.typed)
 
 
 def _best(document: Document) -> tuple[int, str]:

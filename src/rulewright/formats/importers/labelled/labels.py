@@ -74,7 +74,7 @@ _LABELS = {
 _OF_AN_ATTACK = {
     "attack": "fullattack attackparameters attack atk attackname atkname weapon weaponname weapons attacks att melee",
     "count": "numberofattacks noofattacks noattacks numattacks attnum attackcount attacksperround attacksperturn"
-    " noat noatt noatk",
+    " noat noatt noatk noatks atks at",
     "bonus": "tohit attackbonus atkbonus hitbonus hitmod attackmod attackmodifier atkmod tohitbonus attacktohit"
     " atktohit weapontohit ab hit bonus",
     "damage": "damage dmg damagedice attackdamage atkdamage atkdmg atkdam weapondamage damageattack damageperhit dam"
@@ -96,6 +96,8 @@ _NO_PART_IN_A_FIGHT = re.compile(
     r"|modified|updated|date|count|qty|quantity|ab(?:str|dex|con|int|wis|cha))?"
 )
 _MOST_ATTACKS = 12
+UNSIGNED = "unsigned"
+"""The part of an attack that `Atk 2` is, until the game says whether it is a count or a bonus."""
 
 
 @lru_cache(maxsize=1000)
@@ -148,7 +150,8 @@ def labelled(fields: Iterable[tuple[str, Any]]) -> Labelled:
         elif part in _OF_AN_ATTACK:
             text = as_text(value)
             if part == "attack" and re.fullmatch(r"[+-]?[0-9]+", text):
-                part = "count" if text.isdecimal() and field_key(label) in ("attacks", "att") else "bonus"
+                unsigned = "count" if field_key(label) in ("attacks", "att") else UNSIGNED
+                part = unsigned if text.isdecimal() else "bonus"
             attacks.setdefault(number, {}).setdefault(part, text)
         elif part:
             record.values.setdefault(part, value)

@@ -11,6 +11,7 @@ from rulewright.formats.importers.documents import MOST_DRAFTS, too_many_creatur
 from rulewright.formats.importers.draft import BadRecord, Document, Draft, Format
 from rulewright.formats.importers.labelled.creature import drafts
 from rulewright.formats.importers.labelled.labels import labelled, part_of
+from rulewright.formats.importers.prose.meters import in_feet
 
 Row = tuple[int, list[str]]
 """Its number, and its cells."""
@@ -71,6 +72,8 @@ def _value(heading: str, cell: str) -> str:
         cell = _undated(cell)
     if part == "name":
         return cell
+    if re.search(r"[(\[](?:m|meters|metres)[)\]]", heading):
+        return in_feet(re.sub(r"\d(?![\d.,/]*(?:\d| ?ft))", r"\g<0> m", cell))
     if re.fullmatch(r"-?\d(?:\.\d+)?[eE][+-]\d\d?", cell):
         return f"{float(cell):.10g}"
     # An accountant's negatives.

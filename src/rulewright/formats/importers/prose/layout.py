@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from rulewright.formats.importers.prose.wording import rejoin
@@ -55,8 +55,33 @@ def unruled(text: str) -> str:
     # Justified print doubles spaces. Columns that are lined up with spaces have wider gaps too.
     text = text if re.search(r"\S {3,}+\S", text) else text.replace("  ", " ")
     text = re.sub(r"(?m)^[ >#]++|(?<![\d*])\*\*++(?=[^\W\d])|(?<=[^\W\d]|[:.)])\*\*++", "", text)
-    text = re.sub(r"(?m)^\|[ |:-]*+$", "", text)
-    return re.sub(r"(?m)^\|(.*)$", lambda row: "\t".join(row[1].rstrip().removesuffix("|").split("|")), text)
+    return unpiped(text)
+
+
+def unpiped(text: str) -> str:
+    """With the cells of tables between tabs. Rows may lack their outer pipes, if there are several."""
+    if len(re.findall(r"(?m)^[^|\n\d]{1,30}(?:0:?)? ?\|", text)) > 2:
+        text = re.sub(r"(?m)^(?=[^|\n\d]{1,30}(?:0:?)? ?\|)", "|", text)
+    text = re.sub(r"(?m)^\|[ |:-]*+$\n?", "", text)
+    return re.sub(r"(?m)^\|(.*)$", lambda row: "\t".join(map(str.strip, row[1].rstrip(" |").split("|"))), text)
+
+
+def spaced_labels(text: str, labels: Iterable[str]) -> str:
+    """Copying a web page may run each label into its value, as in `Hit Dice3+1`, and each value into the next label."""
+    pattern = re.compile(
+        rf"(?:^[ \t]*+|(?<=[\da-z)\].%*'-])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][A-Za-z .]{{3}}))((?i:{'|'.join(labels)}))"
+        r"(?<=\S\S)(?=:?[+-]?\d|:?[A-Z][a-z]|(?<=[a-z]):?[A-Z-]|(?<=[a-z]{4}s)[a-z]|(?<=SIZE)[TSMLHG]\b)",
+        re.M,
+    )
+
+    def spaced(found: re.Match[str]) -> str:
+        begins_line = found[0][0].isspace() or text[found.start() - 1 : found.start()] in ("", "\n")
+        if len(found[1]) < 4 and not (begins_line or (found[1].isupper() and text[found.end()] in "+-0123456789")):
+            return found[0]
+        return "\n" * (not begins_line) + found[1] + " " * (text[found.end()] != ":")
+
+    # One alone may be a name, such as SpeedDemon.
+    return pattern.sub(spaced, text) if len({each.lower() for each in pattern.findall(text)}) > 1 else text
 
 
 def cells(value: str) -> list[str]:
