@@ -67,3 +67,11 @@ def test_redirected_output_is_utf_8_whatever_the_locale():
     table = "Name,AC,HP\nГоблин,13,9\n".encode()  # noqa: RUF001
     done = subprocess.run(command, input=table, capture_output=True, env=os.environ | {"PYTHONIOENCODING": "cp1252"})
     assert done.stdout.decode().startswith("Гоблин (dnd5e)")
+
+
+def test_restore_lists_the_backups_and_brings_a_creature_back():
+    cli("import", stdin="Name,AC,HP\nNewt,13,9\n")
+    cli("bestiary", "remove", "newt")
+    assert cli("bestiary", "restore").stdout.splitlines()[1].endswith("1  Newt")
+    assert cli("bestiary", "restore", "newt").stdout.endswith(": Newt.\n")
+    assert "AC 13" in cli("bestiary", "show", "newt").stdout

@@ -1,4 +1,4 @@
-"""`bestiary search`, `show`, `export`, `remove` and `install`."""
+"""`bestiary search`, `show`, `export`, `remove`, `restore` and `install`."""
 
 from __future__ import annotations
 
@@ -15,6 +15,7 @@ from rulewright.errors import InputError
 
 if TYPE_CHECKING:
     from rulewright.formats.importers.draft import Draft
+    from rulewright.formats.importers.library import Backup
 
 
 class _SearchesByDefault(TyperGroup):
@@ -23,7 +24,9 @@ class _SearchesByDefault(TyperGroup):
         return super().parse_args(ctx, args if named else ["search", *args])
 
 
-app = typer.Typer(cls=_SearchesByDefault, help="Search, show, export and install creatures.", rich_markup_mode=None)
+app = typer.Typer(
+    cls=_SearchesByDefault, help="Search, show, export, restore and install creatures.", rich_markup_mode=None
+)
 Name = Annotated[list[str], typer.Argument(help="The creature's name.", metavar="NAME")]
 Rules = Annotated[str, typer.Option(help="Only this ruleset's.", metavar="NAME")]
 
@@ -147,6 +150,38 @@ def remove(name: Name, rules: Rules = "", as_json: Json = False) -> None:
         print_json([{"name": listing.name, "ruleset": listing.ruleset} for listing in removed])
     else:
         print(f"Removed {counted(len(removed)) if chosen else removed[0].name} from {removed[0].ruleset}.")
+
+
+def _names(backup: Backup) -> list[str]:
+    return [keys["name"] for _, _, keys in backup.differing]
+
+
+def _some(names: list[str]) -> str:
+    return "; ".join(names[:5]) + f"; and {len(names) - 5:,} more" * (len(names) > 5)
+
+
+@app.command()
+def restore(
+    name: Annotated[list[str] | None, typer.Argument(help="The creature's name.", metavar="NAME")] = None,
+    everything: Annotated[bool, typer.Option("--all", help="Every creature of the backup.")] = False,
+    number: Annotated[int, typer.Option("--from", help="A backup's number in the list.", metavar="N")] = 0,
+    rules: Rules = "",
+    as_json: Json = False,
+) -> None:
+    """Bring back an imported creature that was removed or replaced. With no name, list the backups."""
+    from rulewright.formats.importers import library
+
+    restoring = bool(name or everything or number)
+    found = [library.restore(" ".join(name or []), _ruleset(rules), number)] if restoring else library.backups()
+    if as_json:
+        print_json([{"number": each.number, "made": each.made, "names": _names(each)} for each in found])
+    elif restoring:
+        print(f"Restored from the backup of {found[0].made}: {_some(_names(found[0]))}.")
+    elif found:
+        rows = [[str(each.number), each.made, str(each.creatures), _some(_names(each))] for each in found]
+        print_table([["", "made", "creatures", "since changed or removed"], *rows], "><><")
+    else:
+        print("There are no backups yet. One is made at each import.")
 
 
 @app.command()

@@ -1,20 +1,30 @@
-"""Where imported creatures are kept: one SQLite file, apart from the files that the user writes."""
+"""Where imported creatures are kept: one SQLite file, apart from the files that the user writes, and its backups."""
 
 from __future__ import annotations
 
 import json
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
 from rulewright.errors import InputError
 
 VERSION = 1
+KEEP_NEWEST = 20
+KEEP_DAYS = 14
+KEEP_MONTHS = 12
+"""Besides the newest, the last backup is kept of so many days and months in which there was a change."""
+_RESTORE = "'rulewright bestiary restore --all' brings back its last backup."
 _TABLE = """CREATE TABLE creatures (
     ruleset TEXT NOT NULL, key TEXT NOT NULL, source TEXT NOT NULL, keys TEXT NOT NULL, PRIMARY KEY (ruleset, key)
 )"""
+
+Row = tuple[str, str, str, str]
+"""The ruleset, the key, the source, and the keys as JSON."""
 
 
 class Shelf:
@@ -30,6 +40,9 @@ class Shelf:
         rows = self.connection.execute(query, (ruleset,)) if self.version else []
         return {key: (source, json.loads(keys)) for key, source, keys in rows}
 
+    def rows(self) -> list[Row]:
+        return self.connection.execute("SELECT * FROM creatures ORDER BY ruleset, key").fetchall()
+
     def put(self, ruleset: str, key: str, source: str, keys: dict[str, Any]) -> None:
         row = (ruleset, key, source, json.dumps(keys, default=str))
         self.connection.execute("INSERT OR REPLACE INTO creatures VALUES (?, ?, ?, ?)", row)
@@ -43,29 +56,88 @@ def _connect(path: Path) -> closing[sqlite3.Connection]:
 
 
 def read(path: Path, ruleset: str) -> dict[str, tuple[str, dict[str, Any]]]:
+    with _reading(path) as shelf:
+        return shelf.creatures(ruleset)
+
+
+def rows(path: Path) -> list[Row]:
+    if not path.is_file():
+        return []
+    with _reading(path) as shelf:
+        return shelf.rows() if shelf.version else []
+
+
+@contextmanager
+def _reading(path: Path) -> Iterator[Shelf]:
     try:
         with _connect(path) as connection:
-            return Shelf(connection, path).creatures(ruleset)
+            yield Shelf(connection, path)
     except (sqlite3.Error, json.JSONDecodeError) as error:
-        raise InputError(f"{path}: it cannot be read ({error}). Move it away, and import again.") from None
+        raise InputError(f"{path}: it cannot be read ({error}). {_RESTORE}") from None
+
+
+def backups(path: Path) -> list[Path]:
+    """The newest first. Each is named for its date and time."""
+    return sorted(path.with_name(f"{path.name}.backups").glob("????-??-??_*.json"), reverse=True)
+
+
+def read_backup(backup: Path) -> list[Row]:
+    """A damaged one holds nothing."""
+    try:
+        return [(ruleset, key, source, keys) for ruleset, key, source, keys in json.loads(backup.read_bytes())]
+    except (OSError, ValueError, TypeError):
+        return []
+
+
+def _back_up(path: Path, rows: list[Row]) -> None:
+    if not rows or any(read_backup(last) == rows for last in backups(path)[:1]):
+        return
+    backup = path.with_name(f"{path.name}.backups") / f"{datetime.now():%Y-%m-%d_%H-%M-%S-%f}.json"
+    backup.parent.mkdir(exist_ok=True)
+    with backup.open("w", encoding="utf-8") as file:
+        json.dump(rows, file)
+        file.flush()
+        os.fsync(file.fileno())
+    every = backups(path)
+    kept = every[:KEEP_NEWEST]
+    for period, count in (("yyyy-mm-dd", KEEP_DAYS), ("yyyy-mm", KEEP_MONTHS)):
+        kept += list({each.name[: len(period)]: each for each in reversed(every)}.values())[-count:]
+    for each in set(every) - set(kept):
+        each.unlink()
+
+
+def set_aside_if_damaged(path: Path) -> None:
+    try:
+        with _connect(path) as connection:
+            sound = connection.execute("PRAGMA quick_check(1)").fetchone()[0] == "ok"
+    except sqlite3.OperationalError:  # locked or out of reach, which is no damage
+        return
+    except sqlite3.DatabaseError:
+        sound = False
+    if not sound:
+        path.replace(path.with_name(f"{path.name}.damaged-{datetime.now():%Y-%m-%d_%H-%M-%S}"))
+        path.with_name(f"{path.name}-journal").unlink(missing_ok=True)
 
 
 @contextmanager
 def changing(path: Path) -> Iterator[Shelf]:
-    """All the changes are made, or none. Another writer waits its turn."""
+    """All the changes are made, or none, with a backup before and after. Another writer waits its turn."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with _connect(path) as connection:
+            connection.execute("PRAGMA synchronous = EXTRA")
             connection.execute("BEGIN IMMEDIATE")
             shelf = Shelf(connection, path)
             if not shelf.version:
                 connection.execute(_TABLE)
                 connection.execute(f"PRAGMA user_version = {VERSION}")
                 shelf.version = VERSION
+            _back_up(path, shelf.rows())
             yield shelf
+            _back_up(path, shelf.rows())
             connection.execute("COMMIT")
     except (sqlite3.Error, OSError, json.JSONDecodeError) as error:
         raise InputError(
             f"{path}: it cannot be written ({getattr(error, 'strerror', error)}), so nothing was changed."
-            " Check the folder, or set RULEWRIGHT_HOME to another."
+            f" Check the folder, or set RULEWRIGHT_HOME to another. If the file is damaged, {_RESTORE}"
         ) from None

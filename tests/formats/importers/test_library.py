@@ -3,11 +3,11 @@ import sqlite3
 import pytest
 
 from rulewright import InputError, quick_encounter
-from rulewright.formats import bestiary
+from rulewright.formats import bestiary, imported
 from rulewright.formats.importers.browsing import search
 from rulewright.formats.importers.checking import check_draft
 from rulewright.formats.importers.draft import Draft
-from rulewright.formats.importers.library import remove, save
+from rulewright.formats.importers.library import backups, remove, restore, save
 
 
 def draft(name="Newt", hp=9, ruleset="dnd5e", **keys):
@@ -109,3 +109,43 @@ def test_the_bestiary_is_searched_and_filtered(filters, names):
     eft = draft("Eft", ruleset="dnd35", level=4, size="large")
     save([draft("Newt King", level=5), draft("Bone Newt", level="1/2", type="undead"), eft])
     assert [each.name for each in search(origin="imported", **filters)] == names
+
+
+def test_a_replaced_or_removed_creature_comes_back_and_the_others_stay_as_they_are():
+    save([draft(), draft("Eft", 5)])
+    save([draft(hp=20)], "replace")
+    save([draft(hp=30), draft("Eft", 6)], "replace")
+    restore("newt")
+    assert (hp("newt"), hp("eft")) == (20, 6)
+    restore("newt", number=len(backups()))
+    assert hp("newt") == 9
+    remove("eft")
+    restore("EFT")
+    assert (hp("newt"), hp("eft")) == (9, 6)
+    with pytest.raises(InputError, match="no backup holds a removed or earlier 'toad'"):
+        restore("toad")
+
+
+@pytest.mark.parametrize("damage", [lambda path: path.write_bytes(b"x" * 5000), lambda path: path.unlink()])
+def test_even_a_first_import_survives_the_loss_of_the_file(damage):
+    save([draft(), draft("Eft", 5)])
+    damage(bestiary.imported_file())
+    restore()
+    assert (hp("newt"), hp("eft")) == (9, 5)
+
+
+def test_creatures_from_before_there_were_backups_get_one_before_they_change():
+    save([draft()])
+    imported.backups(bestiary.imported_file())[0].unlink()
+    remove("newt")
+    restore("newt")
+    assert hp("newt") == 9
+
+
+def test_a_busy_day_ousts_no_other_days_backup():
+    save([draft()])
+    (first,) = imported.backups(bestiary.imported_file())
+    old = first.rename(first.with_name("2020-01-01_20-00-00-000000.json"))
+    for points in range(10, 40):
+        save([draft(hp=points)], "replace")
+    assert imported.backups(bestiary.imported_file())[imported.KEEP_NEWEST :] == [old]

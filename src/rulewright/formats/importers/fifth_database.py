@@ -96,6 +96,8 @@ def _block(fields: Fields) -> Block:
         bonus_actions=_entries(fields.items("bonusactions")),
         reactions=_entries(fields.items("reactions")),
         legendary=opening + _entries(fields.items("legendaryactions")),
+        lair=_entries(fields.items("lairactions")),
+        unread=_entries(fields.items("mythicactions")),
     )
 
 

@@ -21,6 +21,7 @@ _WORDS = {
     **{"actSaveSuccessOrFail": "Failure or Success:", "actResponse": "Response: "},
 }
 _SECTIONS = {"action": "actions", "bonus": "bonus_actions", "reaction": "reactions", "legendary": "legendary"}
+_OTHER_SPELL_LISTS = ("weekly", "monthly", "yearly", "recharge", "legendary", "charges")
 _MOST_COPIES = 5
 
 
@@ -138,13 +139,16 @@ def _block(fields: Fields, lairs: list[Any]) -> Block:
         senses=_text(fields.value("senses")),
         challenge=_inner(fields.value("cr"), "cr"),
         traits=_entries(fields.items("trait")),
-        unread=_entries(fields.items("mythic")),
+        unread=_entries(fields.items("mythic") + fields.items("variant")),
     )
     block.initiative = _initiative(fields, block)
     for key, section in _SECTIONS.items():
         setattr(block, section, _entries(fields.items(key)))
     block.legendary.append(("", f"It can take {fields.number('legendaryactions') or 3} legendary actions."))
     for casting in map(Fields, fields.items("spellcasting")):
+        for key in _OTHER_SPELL_LISTS:
+            if casting.value(key) and key not in casting.items("hidden"):
+                block.unread.append((f"its {key} spells", _text(as_text(casting.value(key)))))
         getattr(block, _SECTIONS.get(casting.text("displayas"), "traits")).append(_spellcasting(casting))
     group = Fields(fields.value("legendarygroup")).text("name")
     for lair in (each for each in map(Fields, lairs) if group and each.text("name") == group):
@@ -152,6 +156,8 @@ def _block(fields: Fields, lairs: list[Any]) -> Block:
     block.unread += [(as_text(name), "It is not applied to the creature copied.") for name in fields.items("unapplied")]
     mode = Fields(fields.value("initiative")).text("advantagemode")
     block.initiative_roll = {"adv": "advantage", "dis": "disadvantage"}.get(mode, "")
+    if group and not block.lair:
+        block.unread.append(("its lair", f"No lair actions were found here for {group}."))
     return block
 
 

@@ -1,12 +1,13 @@
-"""Saves drafts among the user's imported creatures, and removes them."""
+"""Saves drafts among the user's imported creatures, removes them, and restores them."""
 
 from __future__ import annotations
 
 import json
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
+from pathlib import Path
 from typing import Any, Literal
 
 from rulewright.errors import InputError, suggest
@@ -142,3 +143,47 @@ def remove_set(source: str) -> list[Listing]:
     if not found:
         raise InputError(f"{source} is not installed. 'rulewright bestiary --origin imported' lists what is.")
     return _remove(found)
+
+
+@dataclass(frozen=True)
+class Backup:
+    number: int
+    """From 1, the newest."""
+    made: str
+    creatures: int
+    differing: list[tuple[str, str, dict[str, Any]]]
+    """The ruleset, source and keys of each that has since been changed or removed."""
+
+
+def _backup(number: int, path: Path, present: set[imported.Row]) -> Backup:
+    rows = imported.read_backup(path)
+    differing = [(row[0], row[2], json.loads(row[3])) for row in rows if row not in present]
+    return Backup(number, f"{path.name[:10]} {path.name[11:19].replace('-', ':')}", len(rows), differing)
+
+
+def backups() -> list[Backup]:
+    path = bestiary.imported_file()
+    try:
+        present = set(imported.rows(path))
+    except InputError:
+        present = set()
+    return [_backup(number, each, present) for number, each in enumerate(imported.backups(path), 1)]
+
+
+def restore(name: str = "", ruleset: str = "", number: int = 0) -> Backup:
+    """The creature named, or else all, from that backup or the newest in which they differ. It removes none."""
+    for backup in (each for each in backups() if number in (0, each.number)):
+        found = [
+            (rules, source, keys)
+            for rules, source, keys in backup.differing
+            if ruleset in ("", rules) and (not name or name_key(name) == name_key(keys["name"]))
+        ]
+        if found:
+            imported.set_aside_if_damaged(bestiary.imported_file())
+            with _changing() as shelf:
+                for rules, source, keys in found:
+                    shelf.put(rules, name_key(keys["name"]), source, keys)
+            return replace(backup, differing=found)
+    where = f"backup {number} holds no" if number else "no backup holds a"
+    what = f"removed or earlier '{name}'" if name else "creature that was removed or changed"
+    raise InputError(f"{where} {what}. 'rulewright bestiary restore' lists what the backups hold.")

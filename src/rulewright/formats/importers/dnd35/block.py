@@ -137,7 +137,10 @@ def _specials(names: list[str], paragraphs: Sequence[Paragraph], blows: list[Blo
     on_attacks = [name for blow in blows for name in blow.specials]
     for name in dict.fromkeys([*on_attacks, *names, *(title.lower() for title, _ in paragraphs if own)]):
         stem = _stem(name)
-        if stem in read or re.fullmatch(r"(?:also )?see (?:text|below)|as spell", name):
+        pointer = re.fullmatch(r"(?:also )?see (?:text|below)", name)
+        if pointer and not (own and paragraphs):
+            sketch.skip("special abilities that are described elsewhere")
+        if pointer or stem in read or name == "as spell":
             continue
         if qualities.read_quality(name, sketch):
             read |= {stem} if ":" not in name else set()
@@ -147,6 +150,11 @@ def _specials(names: list[str], paragraphs: Sequence[Paragraph], blows: list[Blo
         carriers = [blow for blow in blows if stem in map(_stem, blow.specials)]
         if not read_special_attack(Special(name, text.lower(), carriers, blows, sketch)):
             sketch.skip(name, text)
+
+
+def unlisted(paragraphs: Sequence[Paragraph], lists: str) -> list[Paragraph]:
+    """Those that none of these lists of attacks, qualities and feats names."""
+    return [each for each in paragraphs if _stem(each[0]).rpartition("typical ")[2][:5] not in lists.lower()]
 
 
 def draft(

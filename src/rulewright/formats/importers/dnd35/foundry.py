@@ -159,7 +159,7 @@ class _Actor:
                 yield re.sub(r"(?i) ?\((?:ex|su|sp)\)", "", name), words[:2000]
 
     def speed(self) -> str:
-        feet = {way: self.number(f"attributes.speed.{way}.total") for way in ("land", "fly", "swim", "climb")}
+        feet = {way: self.number(f"attributes.speed.{way}.total") for way in ("land", "fly", "swim", "climb", "burrow")}
         agility = text_at(self.system, "attributes.speed.fly.maneuverability") * bool(feet["fly"])
         return ", ".join([*(f"{way.replace('land', '')} {n} ft." for way, n in feet.items() if n), agility])
 

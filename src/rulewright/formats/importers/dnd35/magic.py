@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from textwrap import wrap
 from typing import Any
 
 from rulewright.formats.importers.prose.layout import cut, masked, unbracketed
@@ -66,6 +67,9 @@ def read_magic(title: str, text: str, sketch: Sketch) -> bool:
                 else:
                     power["uses"] = int(copies[1]) if copies else 1
                 sketch.add_power(power)
-    if names := ", ".join(dict.fromkeys(filter(None, unknown))):
-        sketch.skip(f"{'spells' if groups[0][0]['level'] else 'spell-like'}: {names}"[:150].strip(", "), text)
+    # A long list takes several reminders, as each has a limit.
+    for names in wrap(", ".join(each.replace(" ", "_") for each in dict.fromkeys(filter(None, unknown))), 130):
+        sketch.skip(
+            f"{'spells' if groups[0][0]['level'] else 'spell-like'}: {names.replace('_', ' ').strip(',')}", text
+        )
     return True

@@ -21,6 +21,9 @@ _CONDITIONS = {
 }
 _DICE = r"\d\d?d\d\d?(?: ?[+-] ?\d\d?)?"
 _EVERY_FEW_ROUNDS = 5
+_OTHER_EFFECTS = (
+    r"penalty|catch(?:es)? (?:on )?fire|transform|to stone|conceal|as the spell|similar to|dispel|\bdies?\b"
+)
 _ALL_AROUND = r"aura|presence|stench|despair"
 
 
@@ -140,6 +143,16 @@ def _outcome(text: str) -> dict[str, Any]:
     return {"condition": min(named)[1], **({"rounds": lasts} if lasts else {})}
 
 
+def _name_the_rest(special: Special, outcome: dict[str, Any]) -> None:
+    """Only one outcome is played, so a text that has others is kept as a reminder."""
+    text = special.text
+    conditions = {name for word, name in _CONDITIONS.items() if re.search(word, text)} - {outcome.get("condition")}
+    played = outcome.get("damage", "").partition(" ")[0]
+    dice = set(map(damage.dice, re.findall(rf"({_DICE})(?: points? of)?(?: \w+)? damage", text))) - {played}
+    if conditions or dice or score_damage(text) or re.search(_OTHER_EFFECTS, text):
+        special.sketch.skip(f"part of {special.name}", text)
+
+
 def _save(words: str) -> effects.Saving | None:
     save = effects.saving(words)
     return save._replace(half=True) if save and re.search(r"\b(?:half|halves)\b", words) else save
@@ -154,6 +167,7 @@ def _rider(special: Special) -> bool:
     how = "half" if save.half and "damage" in outcome else "or"
     for blow in special.carriers:
         blow.clauses.append(f"DC {save.dc} {save.against} {how} {result}{lasts}")
+    _name_the_rest(special, outcome)
     return True
 
 
@@ -178,6 +192,7 @@ def _power(special: Special) -> bool:
         elif re.search(r"(?:every|per|/) ?(?:\w+ )?(?:minute|hour)", words):
             power.setdefault("uses", 1)
     special.sketch.add_power(power)
+    _name_the_rest(special, outcome)
     return True
 
 
@@ -198,7 +213,7 @@ def read_special_attack(special: Special) -> bool:
     reader = next((read for pattern, read in _READERS.items() if re.match(pattern, special.name)), None)
     if reader is not None:
         return reader(special)
-    if re.search(r"disease|fever|\brot\b|curse|swallow|trample|engulf|throes", special.name):
+    if re.search(r"disease|fever|\brot\b|curse|swallow|trample|engulf|throes|spell", special.name):
         # These have saves and dice, but work at another time or on other terms.
         return False
     return _rider(special) if special.carriers else _power(special)

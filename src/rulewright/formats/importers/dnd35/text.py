@@ -6,7 +6,14 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rulewright.formats.importers.dnd35.block import MAGIC_TITLE, SAME_AS_THE_FIRST, TYPE_LINE, Paragraph, draft
+from rulewright.formats.importers.dnd35.block import (
+    MAGIC_TITLE,
+    SAME_AS_THE_FIRST,
+    TYPE_LINE,
+    Paragraph,
+    draft,
+    unlisted,
+)
 from rulewright.formats.importers.draft import BadRecord, Document, Draft, Format
 from rulewright.formats.importers.prose import layout
 from rulewright.formats.importers.prose.wording import rejoin
@@ -177,6 +184,8 @@ def _table(text: str) -> Iterator[Draft | BadRecord]:
         parts = {key: cells[0 if SAME_AS_THE_FIRST.match(cells[at]) else at] for key, cells in split.items() if cells}
         kind = types[at - count] if len(types) >= count else "".join(types[:1])
         sketch = draft(_gathered(parts | {"name": name, "type": kind}), paragraphs, own=count == 1, first=at == 0)
+        for title, words in unlisted(paragraphs, " ".join(values.values())) if count > 1 else []:
+            sketch.skip(title.lower(), words)
         for key in unclear:
             sketch.skip(f"{key}, whose columns ran together", values[key.replace(" ", "_")][: layout.LONGEST_FIELD])
         yield sketch

@@ -73,6 +73,8 @@ def _add_items(block: Block, actor: Actor) -> None:
         item = Item(actor, record)
         if kind_of(record) == "feat" or (kind_of(record) == "weapon" and item.attacks):
             getattr(block, item.section).append(item.entry())
+        elif kind_of(record) != "spell" and text_at(item.activity, "activation.type") not in ("", "none"):
+            block.unread.append(item.entry())
     entries = [*block.traits, *block.actions, *block.bonus_actions, *block.reactions]
     listing = any(
         re.search(r"(?:at will|/day(?: each)?|slots?\)):|\bcasts? [^.]{1,60}, (?:requiring|using)", text, re.I)
