@@ -1,6 +1,7 @@
 """Text as people type, paste and read it."""
 
 import re
+from collections.abc import Sequence
 from fractions import Fraction
 
 THOUSANDS = r"(?<![\w,.])[1-9]\d{0,2}(?:,\d{3})+(?!\w|,\d)"
@@ -73,3 +74,8 @@ def percent(chance: float | Fraction, places: int = 1) -> str:
     if chance < 1 and value >= 100 - step / 2:
         return f">{100 - step:.{places}f}%"
     return f"{value:.{places}f}%"
+
+
+def listed(items: Sequence[str], link: str = "and") -> str:
+    """`a, b and c`."""
+    return f"{', '.join(items[:-1])} {link} {items[-1]}" if len(items) > 1 else "".join(items)

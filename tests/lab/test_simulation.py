@@ -47,8 +47,8 @@ def test_a_fight_that_nobody_can_win_is_a_counted_draw():
     assert (forecast.fights, forecast.draw.value) == (5, 1)
 
 
-def test_the_dying_are_played_out_after_a_wipe():
-    doomed = encounter(party=hero(hp=100, current_hp=1, attacks=[]))
+def test_the_dying_are_played_out_after_a_wipe_if_they_are_spared():
+    doomed = encounter(party=hero(hp=100, current_hp=1, attacks=[]), after_wipe="spared")
     forecast = simulate(doomed, fights=1500, seed=1, jobs=1)
     assert forecast.wipe.value == 1
     assert forecast.any_death.low < 1 - 0.595125 < forecast.any_death.high

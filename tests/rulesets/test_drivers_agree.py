@@ -99,6 +99,8 @@ def test_simulated_duels_agree_with_the_exact_odds_whose_chances_sum_to_one(rule
 @pytest.mark.parametrize("lender", EDITIONS)
 @pytest.mark.parametrize("rules", EDITIONS)
 def test_simulated_deaths_agree_with_the_exact_odds(rules, lender):
-    fight = encounter(rules, hero(ac=10, current_hp=-1, abilities={"con": 10}), FOE, on=[f"{lender}.dying"])
+    fight = encounter(
+        rules, hero(ac=10, current_hp=-1, abilities={"con": 10}), FOE, on=[f"{lender}.dying"], after_wipe="spared"
+    )
     forecast = simulate(fight, fights=FIGHTS // 4, seed=1, jobs=1)
     assert agreement(forecast.any_death, 1 - float(dying_odds(fight).survives)) <= 2

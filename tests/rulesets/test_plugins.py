@@ -12,7 +12,7 @@ from rulewright import InputError, attack_odds, load_plugin, simulate
 from rulewright.cli.app import app
 from rulewright.lab import batches
 from rulewright.rulesets import plugins
-from support import ROOT, Game, encounter, encounter_text, hero
+from support import ROOT, Game, encounter, encounter_text, hero, orc
 
 HEAD = "from rulewright.plugin import *\nclass Mine(Rule):\n    id = 'mine'\n"
 KEEN = HEAD + "    def before_attack(self, fight, strike):\n        strike.add(2, 'keen eye')\n"
@@ -50,7 +50,7 @@ def test_a_plugin_works_in_play_and_in_exact_odds(write):
 def test_a_plugin_gives_the_same_simulation_with_several_jobs(write, monkeypatch):
     monkeypatch.setattr(batches, "_WORTH_WORKERS_SECONDS", 0, raising=False)
     monkeypatch.setattr(batches, "_BATCH_SECONDS", 0.001, raising=False)
-    before = encounter()
+    before = encounter(foes=orc(count=2))
     after = before.switch(on=load_plugin(EXAMPLE))
     one, two, without = (simulate(e, fights=150, seed=1, jobs=n) for e, n in ((after, 1), (after, 2), (before, 1)))
     assert one.creatures == two.creatures != without.creatures

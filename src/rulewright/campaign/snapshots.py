@@ -29,7 +29,7 @@ from rulewright.space.grid import Grid
 from rulewright.space.open_ground import OpenGround
 
 Data = dict[str, Any]
-_NO_PART_OF_THE_RULES = ("name", "party", "foes", "map", "start", "surprised", "gm_seat")
+_NO_PART_OF_THE_RULES = ("name", "party", "foes", "map", "start", "surprised", "gm_seat", "after_wipe")
 _BESIDE_THE_SPELLS = ("spells", "memorised", "scrolls", "wands")
 
 
@@ -101,7 +101,12 @@ class Stage:
         for creature, data in zip(fight.creatures, saved["creatures"], strict=True):
             data["keys"] = keys_of(creature.own_sheet)
         guests = {*self.guests, *(data["keys"]["rules"] for data in saved["creatures"])} - {self.rules.name}
-        return {"scene": self.scene, "guests": sorted(guests), "ground": self.ground(fight.space), **saved}
+        return {
+            "scene": self.scene | fight.rules.scene,
+            "guests": sorted(guests),
+            "ground": self.ground(fight.space),
+            **saved,
+        }
 
     def load(self, saved: Data, chance: Chance, chooser: Chooser) -> Fight:
         fight = Fight(self.rules, self._space(saved["ground"]), chance, chooser)

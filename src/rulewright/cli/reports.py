@@ -63,6 +63,10 @@ def _print_run(forecast: Forecast) -> None:
     print(f"{stopped}{forecast.fights:,} fights in {forecast.seconds:.1f} s (seed {forecast.seed}{speed})")
 
 
+def _print_warnings(*forecasts: Forecast) -> None:
+    _print_list("Warnings", list(dict.fromkeys(line for each in forecasts for line in each.warnings)))
+
+
 def _print_rounds(forecast: Forecast) -> None:
     counts = forecast.round_counts
     usual = [rounds for rounds, count in counts.items() if count * 1000 >= forecast.fights] or list(counts)
@@ -94,6 +98,7 @@ def _say(text: str) -> None:
 def print_forecast(forecast: Forecast) -> None:
     print(_rules(forecast))
     _print_run(forecast)
+    _print_warnings(forecast)
     rows = [["", "", "95% interval"]]
     for key in CHANCES:
         label = MEASURE_NAMES[key]
@@ -106,7 +111,6 @@ def print_forecast(forecast: Forecast) -> None:
     _print_rounds(forecast)
     _print_findings(tables.of_creatures(forecast))
     _print_list("Tactics", forecast.tactics)
-    _print_list("Ignored", forecast.ignored)
     _print_list("Notes", forecast.notes)
 
 
@@ -133,23 +137,22 @@ def print_comparison(comparison: Comparison) -> None:
         print(f"{chr(10) + 'Or:    ' if at else 'After: '} {_rules(alternative.after)}")
         if not at:
             _print_run(before)
+            _print_warnings(before, *(each.after for each in comparison.alternatives))
         _print_alternative(before, alternative)
     _say(verdicts.STARS)
-    afters = [alternative.after for alternative in comparison.alternatives]
     _print_list("Tactics", comparison.after.tactics)
-    _print_list("Ignored", list(dict.fromkeys(line for each in (before, *afters) for line in each.ignored)))
     _print_list("Notes", comparison.after.notes)
 
 
 def print_ranking(ranking: Ranking) -> None:
     print(_rules(ranking.before))
     _print_run(ranking.before)
+    _print_warnings(ranking.before)
     if ranking.switches:
         _print_findings(tables.of_ranking(ranking))
     _say(f"{verdicts.of_ranking(ranking)} {verdicts.STARS}")
     _print_list("No effect in any fight", [", ".join(ranking.no_effect)] * bool(ranking.no_effect))
     _print_list("Left out", ranking.left_out)
-    _print_list("Ignored", ranking.before.ignored)
 
 
 def _print_effort(what: str, seed: int, interrupted: bool) -> None:
@@ -175,7 +178,10 @@ def print_day(day: DayForecast) -> None:
 def print_sweep(sweep: Sweep) -> None:
     fights = sum(point.fights for point in sweep.points)
     _print_effort(f"{fights:,} fights in {sweep.seconds:.1f} s", sweep.seed, sweep.interrupted)
-    _print_findings(tables.of_sweep(sweep), [point.win.value for point in sweep.points])
+    for line in verdicts.of_sweep(sweep):
+        print_wrapped(line)
+    bars = [point.win.value for point in sweep.points] + [0.0] * len(sweep.not_run)
+    _print_findings(tables.of_sweep(sweep), bars)
     widest = max(point.win.width for point in sweep.points)
     _say(f"The bars are the chance to win, to within {percent(widest / 2)}.")
     _print_list("Ignored", sweep.ignored)

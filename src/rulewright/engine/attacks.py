@@ -138,10 +138,10 @@ def impose(
         effect.clock = target.index if source is None else source.index
         # The turn that is under way does not count.
         effect.left = imposed.rounds + (imposed.through_turn and effect.clock == fight.active)
-    old = target.effect(imposed.name)
-    if old is not None and _outlasts(old, effect):
-        fight.tell("{} is {} already", target.name, imposed.name)
-        return
+    for old in target.effects:
+        if old.name == effect.name and not fight.stand_apart(old, effect) and _outlasts(old, effect):
+            fight.tell("{} is {} already", target.name, imposed.name)
+            return
     fight.add_effect(target, effect)
     if fight.log is not None and target.has(imposed.name):
         rounds = imposed.rounds

@@ -10,6 +10,7 @@ from rulewright.engine.rule import Rule
 
 if TYPE_CHECKING:
     from rulewright.engine.creature import Creature
+    from rulewright.engine.effects import Effect
     from rulewright.engine.fight import Fight
     from rulewright.engine.rolls import Roll, Strike
     from rulewright.engine.sheet import Bonus
@@ -55,18 +56,23 @@ def apply_to_check(fight: Fight, roll: Roll, bonuses: tuple[Bonus, ...]) -> None
             _apply(fight, roll.roller, bonus, roll, TO_ROLL)
 
 
+def in_force(creature: Creature) -> list[Effect]:
+    """Its effects that have bonuses. The same from two sources counts once."""
+    return [effect for effect in creature.effects if effect.bonuses and creature.effect(effect.name) is effect]
+
+
 class CarriedBonuses(Rule):
     def before_attack(self, fight: Fight, strike: Strike) -> None:
         apply_to_attack(fight, strike, strike.roller.sheet.bonuses)
-        for effect in strike.roller.effects:
+        for effect in in_force(strike.roller):
             apply_to_attack(fight, strike, effect.bonuses)
 
     def before_attacked(self, fight: Fight, strike: Strike) -> None:
         apply_to_defence(fight, strike, strike.target.sheet.bonuses)
-        for effect in strike.target.effects:
+        for effect in in_force(strike.target):
             apply_to_defence(fight, strike, effect.bonuses)
 
     def before_check(self, fight: Fight, roll: Roll) -> None:
         apply_to_check(fight, roll, roll.roller.sheet.bonuses)
-        for effect in roll.roller.effects:
+        for effect in in_force(roll.roller):
             apply_to_check(fight, roll, effect.bonuses)

@@ -88,13 +88,27 @@ class Creature:
         return self.standing and not self.hooks.incapacitated
 
     def effect(self, name: str) -> Effect | None:
+        """The latest of that name."""
+        found: Effect | None = None
         for effect in self.effects:
             if effect.name == name:
+                found = effect
+        return found
+
+    def effect_from(self, name: str, source: int) -> Effect | None:
+        for effect in self.effects:
+            if effect.source == source and effect.name == name:
                 return effect
         return None
 
+    def effects_named(self, name: str) -> list[Effect]:
+        return [effect for effect in self.effects if effect.name == name]
+
     def has(self, name: str) -> bool:
-        return self.effect(name) is not None
+        for effect in self.effects:
+            if effect.name == name:
+                return True
+        return False
 
     def score(self, ability: str) -> int:
         """As it stands now. One that the sheet leaves out counts as 10."""

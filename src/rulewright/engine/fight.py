@@ -93,11 +93,11 @@ class Fight:
             self.tallies.pop(tally, None)
 
     def add_effect(self, creature: Creature, effect: Effect) -> None:
-        """Puts an effect on a creature, in place of any of the same name."""
+        """Puts an effect on a creature, in place of any of the same name that it does not stand apart from."""
         if effect.name in creature.sheet.unaffected and creature.status is Status.UP:
             self.tell("{} cannot be {}", creature.name, effect.name)
             return
-        effects = [old for old in creature.effects if old.name != effect.name]
+        effects = [old for old in creature.effects if old.name != effect.name or self.stand_apart(old, effect)]
         effects.append(effect)
         self.set_effects(creature, effects)
         if effect.ends is Ends.TURN_START or effect.ends is Ends.TURN_END:
@@ -108,12 +108,28 @@ class Fight:
         if effect.bonuses:
             self.rescore(creature)
 
+    def stand_apart(self, one: Effect, other: Effect) -> bool:
+        """Whether two effects of one name each run their own course, as two holds do, or two casters' spells."""
+        if one.source == other.source:
+            return False
+        if one.sustained or other.sustained or one.save is not None or other.save is not None:
+            return True
+        rule = self.rules.conditions.get(one.name)
+        return rule is not None and rule.binds_to_source()
+
     def remove_effect(self, creature: Creature, name: str) -> None:
-        gone = creature.effect(name)
+        """Ends every effect of that name."""
+        if creature.has(name):
+            for effect in creature.effects_named(name):
+                self.lift(creature, effect)
+
+    def lift(self, creature: Creature, effect: Effect) -> None:
+        """Ends that one effect, or what the passing of time has left of it."""
+        gone = creature.effect_from(effect.name, effect.source)
         if gone is not None:
-            self.set_effects(creature, [effect for effect in creature.effects if effect is not gone])
-            rule = self.rules.conditions.get(name)
-            if rule is not None:
+            self.set_effects(creature, [each for each in creature.effects if each is not gone])
+            rule = self.rules.conditions.get(gone.name)
+            if rule is not None and (rule.binds_to_source() or not creature.has(gone.name)):
                 rule.lifted(self, creature, gone)
             if gone.bonuses:
                 self.rescore(creature)
@@ -131,6 +147,11 @@ class Fight:
         creature.swung = 0
         self.set_effects(creature, list(creature.effects))
 
+    def change_rules(self, rules: Rulebook) -> None:
+        self.rules = rules
+        for creature in self.creatures:
+            creature.hooks = rules.hooks_under(rules.hooks_for(creature.sheet), creature.effects)
+
     def set_effects(self, creature: Creature, effects: list[Effect]) -> None:
         creature.effects = tuple(effects)
         creature.hooks = self.rules.hooks_under(creature.hooks, creature.effects)
@@ -145,7 +166,7 @@ class Fight:
         self.shifted = True
         if status is not Status.UP:
             creature.dropped = True
-            self.anyone_fell = self.anyone_fell or status is Status.DYING
+            self.anyone_fell = self.anyone_fell or status is not Status.DEAD
             self._stop(creature)
 
     def leave(self, creature: Creature, presence: Presence) -> None:
@@ -160,12 +181,20 @@ class Fight:
         for rule in creature.hooks.when_stopped:
             rule.when_stopped(self, creature)
 
+    def banes(self, creature: Creature) -> frozenset[str] | None:
+        """For one that would get up again if it fell now: the types of damage that would keep it down."""
+        for rule in creature.hooks.returns_unless:
+            kinds = rule.returns_unless(self, creature)
+            if kinds is not None and creature.status is not Status.DEAD and creature.presence is Presence.HERE:
+                return kinds
+        return None
+
     def judge(self) -> None:
         """Sets the outcome from who still stands."""
         party = foes = escaped = False
         for creature in self.creatures:
             if creature.side != PARTY:
-                foes = foes or creature.standing
+                foes = foes or creature.standing or self.banes(creature) is not None
             elif creature.standing:
                 party = True
             elif creature.presence is Presence.FLED:
@@ -199,16 +228,20 @@ class Fight:
     def key(self) -> tuple[object, ...]:
         """Equal for two states from which the same things can happen.
 
-        It leaves out the round's number and the statistics, and keeps the order of the
-        steps but not the rolls behind it, unless later rolls are still to be ranked against those.
+        It leaves out the statistics, and the round's number once no rule tells one round from the next. It keeps the
+        order of the steps but not the rolls behind it, unless those are still to be read.
         """
         steps = self.steps
         ranking = self.round == 0 or (self.cursor < len(steps) and steps[self.cursor].ranks)
+        ranking = ranking or self.rules.initiative.reads_moments(self)
+        last_round = 0
+        for creature in self.creatures:
+            last_round = max(last_round, creature.hooks.last_round_read)
         key: list[object] = [creature.key() for creature in self.creatures]
         for step in steps:
             key.append((id(step.kind), step.who, step.simultaneous, step.moment if ranking else 0))
         key.append(frozenset(self.tallies.items()) if self.tallies else None)
-        key.append((self.round == 0, self.cursor, self.active, self.out_of_turn))
+        key.append((min(self.round, last_round + 1), self.cursor, self.active, self.out_of_turn))
         key.append((id(self.outcome), self.bloodshed, self.shifted))
         return tuple(key)
 

@@ -63,14 +63,14 @@ class Space:
         """The melee attack with which a creature threatens the target if that stands at `place`."""
         if self.engaged or not (creature.able and creature.hooks.threatens):
             return None
-        actual = target.place
-        target.place = place
+        actual, height = target.place, target.height
+        self.suppose(target, place)
         found: Attack | None = None
         for routine in creature.sheet.routines:
             for attack in routine.attacks:
                 if found is None and not attack.normal_range:
                     found = attack if self.reaches(creature, creature.place, target, attack) else None
-        target.place = actual
+        target.place, target.height = actual, height
         return found
 
     def hemmed_in(self, fight: Fight, creature: Creature) -> bool:
@@ -117,9 +117,13 @@ class Space:
         """Moves it to the next place of a path, and returns the movement that took."""
         raise NotImplementedError
 
+    def suppose(self, creature: Creature, place: int) -> None:
+        """Sets it there for a moment's look. The caller puts back its `place` and `height`."""
+        creature.place = place
+
     def put(self, fight: Fight, creature: Creature, place: int) -> None:
         """Sets it down there, however it came."""
-        creature.place = place
+        self.suppose(creature, place)
 
     @abstractmethod
     def toward(self, fight: Fight, mover: Creature, target: Creature, within: int, feet: int) -> int:

@@ -31,12 +31,14 @@ class Hooks:
 
         self.incapacitated = any(rule.incapacitates() for rule in rules)
         self.threatens = not any(rule.stops_threatening() for rule in rules)
+        self.last_round_read = max([rule.last_round_read() for rule in rules])
         slowness = 1
         for rule in rules:
             slowness *= rule.slows()
         self.slowness = slowness
         self.added_slowness = 1 + sum([rule.slows() - 1 for rule in rules]) if slowness else 0
 
+        self.returns_unless = overriding(rules, "returns_unless")
         self.scores_changed = overriding(rules, "scores_changed")
         self.start_of_fight = overriding(rules, "start_of_fight")
         self.start_of_round = overriding(rules, "start_of_round")

@@ -37,6 +37,10 @@ class Rule:
     settings: ClassVar[tuple[str, ...]] = ()
     """The values that it may be set to, the default first; a number there allows any whole number."""
     asks: ClassVar[tuple[Topic, ...]] = ()
+    reads: ClassVar[tuple[str, ...]] = ()
+    """Traits and conditions that have no rule of their own, and that it looks for."""
+    for_one_fight: ClassVar[bool] = False
+    """It is part of the ground, as a trap is, and stays behind with that."""
     order: ClassVar[int] = 0
     """Lower goes first in every hook."""
     reads_margin: ClassVar[bool] = False
@@ -53,13 +57,25 @@ class Rule:
         """The conditions that it may impose, by name."""
         return {}
 
-    # What a condition does to its bearer as a whole.
+    def last_round_read(self) -> int:
+        """The last round that it tells apart from the next. Exact odds merge all later ones."""
+        return 0
+
+    # What a condition or a trait does to its bearer as a whole.
+
+    def returns_unless(self, fight: Fight, creature: Creature) -> frozenset[str] | None:
+        """If the creature would get up again from where it lies: the types of damage that stop that."""
+        return None
 
     def incapacitates(self) -> bool:
         return False
 
     def lulls(self) -> bool:
         """Whether it keeps its bearer out of the fight only until it is hurt, so that tactics leave it for last."""
+        return False
+
+    def binds_to_source(self) -> bool:
+        """Whether it matters who imposed it, as with a hold or a fear, so that each source's stands apart."""
         return False
 
     def stops_threatening(self) -> bool:
@@ -73,7 +89,7 @@ class Rule:
         """This condition has just been put on the creature."""
 
     def lifted(self, fight: Fight, creature: Creature, effect: Effect) -> None:
-        """This condition has just left the creature."""
+        """This condition has just left the creature or, if it binds to its source, that source's has."""
 
     def scores_changed(self, fight: Fight, creature: Creature) -> None:
         """An effect with bonuses has come or gone, or the GM has changed an ability score."""

@@ -54,6 +54,8 @@ class Rulebook:
         self.rules = rules
         self.switches = switches
         self.traits = traits
+        self.scene: dict[str, object] = {}
+        """The keys that `with_scene` was given, so that they can be stored."""
         self.initiative = _only([rule for rule in rules if isinstance(rule, slots.Initiative)])
         self.actions = _only([rule for rule in rules if isinstance(rule, slots.Actions)])
         self.checks = _only([rule for rule in rules if isinstance(rule, slots.Checks)])
@@ -77,6 +79,16 @@ class Rulebook:
         self.clock_runs = overriding(rules, "clock_runs")
         # The sheets are kept so that their ids stay theirs.
         self._hooks: dict[int, tuple[Sheet, Hooks]] = {}
+
+    def with_scene(self, rules: list[Rule], keys: dict[str, object]) -> Rulebook:
+        """With an encounter's traps and tables, which have no id, in place of the last one's."""
+        brought = {type(rule) for rule in rules}
+        kept = [rule for rule in self.rules if rule.id or not (rule.for_one_fight or type(rule) in brought)]
+        if not rules and len(kept) == len(self.rules):
+            return self
+        book = Rulebook(self.name, kept + rules, self.switches, self.traits, self.descending)
+        book.scene = keys
+        return book
 
     def trait(self, text: str) -> Rule | None:
         """The rule for a trait such as `regeneration 10 acid fire`, or None if this rulebook has none."""

@@ -20,6 +20,8 @@ SURPRISE_TO_ROLL: Final = "surprise to roll"
 GM_SEAT: Final = "GM's seat"
 """Where the GM sits among the party, from 1, for an initiative that goes round the table."""
 GM_LUCK: Final = "GM's luck"
+SPARED: Final = "_spared"
+"""The foes leave a beaten party alive."""
 
 
 class Entrant:

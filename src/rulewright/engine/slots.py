@@ -51,6 +51,10 @@ class Initiative(Slot):
     def take(self, fight: Fight, step: Step) -> None:
         raise NotImplementedError
 
+    def reads_moments(self, fight: Fight) -> bool:
+        """Whether some rule may yet ask on which count a step falls, and not only in what order."""
+        return False
+
     def forget(self, fight: Fight) -> None:
         """Between rounds: makes the next one roll afresh."""
         fight.steps = []

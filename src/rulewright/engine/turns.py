@@ -197,11 +197,13 @@ def _tick(fight: Fight, clock: int, ends: Ends) -> None:
 
 
 def expire(fight: Fight, bearer: Creature, effect: Effect) -> None:
-    if not bearer.has(effect.name):
+    if bearer.effect_from(effect.name, effect.source) is None:
         return
-    fight.remove_effect(bearer, effect.name)
+    fight.lift(bearer, effect)
     if fight.log is not None and _in_play(bearer) and not is_bookkeeping(effect.name):
-        fight.tell("{}: {} ends", bearer.name, effect.name)
+        shared = bearer.has(effect.name) and effect.source != NOBODY
+        whose = f" by {fight.creatures[effect.source].name}" if shared else ""
+        fight.tell("{}: {}{} ends", bearer.name, effect.name, whose)
 
 
 def settle(fight: Fight) -> None:

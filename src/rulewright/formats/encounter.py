@@ -6,15 +6,17 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import cast
 
 from rulewright.engine.creature import FOES, PARTY
 from rulewright.engine.effects import SURPRISED
 from rulewright.engine.ground import TOTAL_COVER
 from rulewright.engine.rule import Rule
 from rulewright.engine.rulebook import Rulebook
-from rulewright.engine.setup import GM_LUCK, GM_SEAT, SURPRISE_TO_ROLL, Entrant, Setup
+from rulewright.engine.setup import GM_LUCK, GM_SEAT, SPARED, SURPRISE_TO_ROLL, Entrant, Setup
 from rulewright.engine.sheet import ABILITIES, Imposed, Sheet
 from rulewright.errors import InputError, suggest
+from rulewright.formats import tags
 from rulewright.formats.files import Place
 from rulewright.formats.maps import lay_out
 from rulewright.formats.phrases import usual
@@ -25,7 +27,7 @@ from rulewright.formats.sheets import SPENDING, SheetReader, file_reader
 from rulewright.rulesets import catalog, plugins
 from rulewright.rulesets.assembly import Switch, assemble
 from rulewright.rulesets.figures import Caster, Scene
-from rulewright.rulesets.house.written.running import idle_conditions, refit
+from rulewright.rulesets.house.written.running import idle_conditions, refit, words_asked_about
 
 _NO_CASTER = PowerReader(Caster("int", 0, 0, 0), 1)
 SIDES = {PARTY: "party", FOES: "foes"}
@@ -153,6 +155,15 @@ class Encounter:
         own = checked(conventions.encounter_keys, self.file.model_extra or {}, self.place, EncounterFile)
         return conventions.scene(own, file_reader(self.place, self.printed, rules, _NO_CASTER))
 
+    def scene_keys(self) -> dict[str, object]:
+        """Its traps, and the files that it names beside them, as keys that hold from any folder."""
+        own = self.file.model_extra or {}
+        files = {key: str(self.place.folder.resolve() / own[key]) for key in own if str(own[key]).endswith(".toml")}
+        return {
+            "traps": [trap.model_dump(exclude_unset=True) for trap in self.file.traps if self.file.map is None],
+            **files,
+        }
+
     def _tallies(self, rules: Rulebook, entrants: list[Entrant]) -> dict[str, int]:
         file = self.file
         ways = ["party", "foes", *(["roll"] if rules.initiative.rolls_surprise else [])]
@@ -162,10 +173,11 @@ class Encounter:
             raise self.place.at("gm_seat").error(f"there are {seats} seats. Give a number from 1 to {seats}.")
         rolls = file.surprised == "roll" and rules.initiative.rolls_surprise
         tallies = {GM_SEAT: file.gm_seat, GM_LUCK: file.gm_luck, SURPRISE_TO_ROLL: int(rolls)}
+        tallies[SPARED] = int(file.after_wipe == "spared")
         return {name: count for name, count in tallies.items() if count}
 
     def _traps(self) -> Iterator[Rule]:
-        for at, trap in enumerate(self.file.traps):
+        for at, trap in enumerate(self.file.traps if self.file.map is None else []):
             entry = PowerEntry.model_construct(**trap.model_dump(include={"name", "save", "damage", "condition"}))
             try:
                 power = _NO_CASTER.read(entry)
@@ -193,34 +205,45 @@ class Encounter:
         unused = [rule.id for rule in setup.rules.rules if rule.needs_map and not setup.space.is_map]
         return lines + [f"With no map, these rules are left out: {', '.join(unused)}."] * bool(unused)
 
+    def not_played(self) -> dict[str, list[str]]:
+        """What these rules make nothing of, by the creature's name. What belongs to none is under no name."""
+        setup = self.built
+        found: dict[str, list[str]] = {}
+        for entrant in {id(each.sheet): each for each in setup.entrants}.values():
+            found.setdefault(entrant.sheet.name, []).extend(ignored_of(entrant.sheet, entrant.effects, setup.rules))
+        found[""] = idle_conditions(setup.rules)
+        if self.file.surprised == "roll" and SURPRISE_TO_ROLL not in setup.tallies:
+            found[""].append(f"the roll for surprise, which {setup.rules.initiative.id} does not have")
+        if setup.space.engaged or setup.space.is_map:
+            found[""] += [f"{trap.name}, a trap, which needs open ground and a distance" for trap in self.file.traps]
+        return {name: list(dict.fromkeys(abilities)) for name, abilities in found.items() if abilities}
+
     def ignored(self) -> list[str]:
         """Every trait, power and condition that these rules make nothing of."""
-        setup = self.built
-        lines = [
-            f"{entrant.sheet.name}: {what}"
-            for entrant in setup.entrants
-            for what in ignored_of(entrant.sheet, entrant.effects, setup.rules)
-        ]
-        lines += idle_conditions(setup.rules)
-        if self.file.surprised == "roll" and SURPRISE_TO_ROLL not in setup.tallies:
-            lines.append(f"the roll for surprise, which {setup.rules.initiative.id} does not have")
-        return list(dict.fromkeys(lines))
+        return [f"{name}: {what}" if name else what for name, own in self.not_played().items() for what in own]
 
 
 def ignored_of(sheet: Sheet, effects: tuple[Imposed, ...], rules: Rulebook) -> Iterator[str]:
-    def idle(imposed: Imposed | None) -> bool:
-        return imposed is not None and not imposed.bonuses and imposed.name not in (*rules.conditions, TOTAL_COVER)
+    asked_about = words_asked_about(rules)
 
-    yield from (trait for trait in sheet.traits if rules.trait(trait) is None)
+    def idle(imposed: Imposed | None) -> bool:
+        known = (*rules.conditions, TOTAL_COVER, *asked_about)
+        return imposed is not None and not imposed.bonuses and imposed.name not in known
+
+    yield from (trait for trait in sheet.traits if rules.trait(trait) is None and trait not in asked_about)
     yield from (f"being {imposed.name}" for imposed in effects if idle(imposed))
+    printed = cast(Member, sheet.origin).printed
     for power in sheet.powers:
         if does_nothing(power):
             yield power.name
-        elif power.imposed is not None and idle(power.imposed):
+            continue
+        if power.imposed is not None and idle(power.imposed):
             yield f"{power.imposed.name}, from {power.name}"
+        unread = [tag for tag in sorted(power.tags) if not tags.is_played(tag, printed) and tag not in asked_about]
+        yield from (f"{tag}, from {power.name}" for tag in unread)
     for attack in (attack for routine in sheet.routines for attack in routine.attacks):
         yield from (f"{r.imposed.name}, from {attack.name}" for r in attack.riders if r.imposed and idle(r.imposed))
     if not rules.hooks_for(sheet).scores_changed:
         yield from (f"{bonus.source}, on {bonus.to.upper()}" for bonus in sheet.bonuses if bonus.to in ABILITIES)
     if any(tally.name == "luck" for tally in sheet.tallies) and not any("luck" in name for name in rules.switches):
-        yield "luck"
+        yield from ["luck"] * ("luck" not in asked_about)

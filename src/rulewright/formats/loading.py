@@ -8,13 +8,14 @@ from pathlib import Path
 from typing import Any
 
 from rulewright.engine.creature import FOES, PARTY
-from rulewright.errors import TooLargeError
+from rulewright.errors import InputError, TooLargeError
 from rulewright.formats.bestiary import READY_MADE_PARTY
 from rulewright.formats.encounter import Encounter
 from rulewright.formats.files import Place, load_toml
 from rulewright.formats.house_rules import read_rules, refuse_rules_tables, switches_in
 from rulewright.formats.roster import Member, read_side, resolve
 from rulewright.formats.schema import MOST_CREATURES, EncounterFile, checked
+from rulewright.formats.tags import refuse_slip
 from rulewright.rulesets import catalog
 from rulewright.rulesets.assembly import Switch
 
@@ -27,6 +28,14 @@ def _assembled(
     count = sum(member.entry.count for _, member in members)
     if count > MOST_CREATURES:
         raise place.error(TooLargeError(f"that is {count:,} creatures. A fight holds at most {MOST_CREATURES:,}."))
+    own_words = [word for switch in on if switch.defines is not None for word in switch.defines.words]
+    for _, member in members:
+        for at, power in enumerate(member.entry.powers):
+            for tag in power.tags:
+                try:
+                    refuse_slip(tag, own_words)
+                except InputError as error:
+                    raise member.place.at("powers", at, "tags").error(error) from None
     notes = [f"{m.entry.name} has the figures of {m.printed}." for _, m in members if m.printed != printed]
     return Encounter(place, file, tuple(members), printed, ruleset, tuple(on), tuple(dict.fromkeys(notes)))
 

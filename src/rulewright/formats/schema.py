@@ -55,6 +55,10 @@ def _one_line(value: str) -> str:
     return text
 
 
+def _lowered(value: object) -> object:
+    return words(value) if isinstance(value, str) else value
+
+
 def _keys_lowered(value: object) -> object:
     return {words(key): item for key, item in value.items()} if isinstance(value, dict) else value
 
@@ -227,6 +231,7 @@ class EncounterFile(Switches, Open):
     start: Word = "engaged"
     surprised: Word = ""
     spend: Word = ""
+    after_wipe: Annotated[Literal["killed", "spared"], BeforeValidator(_lowered)] = "killed"
     map: MapEntry | None = None
     gm_seat: Natural = 0
     gm_luck: Natural = 0

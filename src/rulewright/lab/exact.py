@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from rulewright.engine import turns
-from rulewright.engine.commands import Command, MakeAttack, UsePower, forbidden
-from rulewright.engine.creature import FOES, PARTY, Status
+from rulewright.engine.commands import END_TURN, Command, MakeAttack, UsePower, forbidden
+from rulewright.engine.creature import FOES, PARTY, Creature, Status
 from rulewright.engine.effects import NOBODY
 from rulewright.engine.fight import Fight, Outcome
 from rulewright.engine.harm import bring_to
@@ -21,8 +21,10 @@ from rulewright.formats.encounter import Encounter
 from rulewright.lab.branching import MOST_STATES, Branching, too_large
 from rulewright.lab.chain import Chain
 from rulewright.tactics.automatic import Tactics
+from rulewright.tactics.targets import ANY_DISTANCE
 
 _LONGEST_DYING = 200
+_MAX_EXTRA_ATTACKS = 4
 
 
 @dataclass(frozen=True)
@@ -123,17 +125,24 @@ def _assault(encounter: Encounter, whole_routine: bool) -> AttackOdds:
             square_up(fight, creature)
             for rule in creature.hooks.start_of_round:
                 rule.start_of_round(fight, creature)
-        fight.creatures[actor].ready = True
-        fight.rules.actions.refill(fight.creatures[actor])
+        creature, routines = fight.creatures[actor], attacker.sheet.routines
+        creature.ready = True
+        fight.rules.actions.refill(creature)
+        if whole_routine and routines and not (first := routines[0].attacks[0]).normal_range:
+            place = fight.space.toward(fight, creature, fight.creatures[target], first.reach, ANY_DISTANCE)
+            fight.space.put(fight, creature, place)
         return fight
 
     for start, start_chance in _branches(dice, take_the_field):
         spread = _Spread()
         spread.add(start, start_chance)
-        for command in commands if whole_routine else commands[:1]:
+        planned: list[Command | None] = [*commands] if whole_routine else [commands[0]]
+        # After the routine come the attacks that it earns, as with a second weapon.
+        for step in planned + [None] * (_MAX_EXTRA_ATTACKS if whole_routine else 0):
             before, spread = spread, _Spread()
             for fight, dropped, chance in before:
-                if not fight.creatures[actor].ready or _is_forgone(fight, command):
+                command = step or _extra_attack(fight, fight.creatures[actor], target)
+                if command is None or not fight.creatures[actor].ready or (step and _is_forgone(fight, step)):
                     spread.add(fight, chance, dropped)
                     continue
                 for after, branch in _after(dice, fight, command.perform):
@@ -151,6 +160,14 @@ def _assault(encounter: Encounter, whole_routine: bool) -> AttackOdds:
                     spread.add(after, weight, dropped or fell)
         drop += sum(chance for _, dropped, chance in spread if dropped)
     return AttackOdds(hit, critical, damage, drop)
+
+
+def _extra_attack(fight: Fight, creature: Creature, target: int) -> Command | None:
+    for rule in creature.hooks.advise:
+        command = rule.advise(fight, creature, END_TURN)
+        if isinstance(command, MakeAttack) and command.target == target:
+            return command
+    return None
 
 
 def _is_forgone(fight: Fight, command: Command) -> bool:

@@ -15,6 +15,7 @@ from rulewright.lab import intervals
 from rulewright.lab.batches import Bench, Counts, Progress
 from rulewright.lab.intervals import Estimate
 from rulewright.lab.trials import CREATURE_MEASURES, MEASURES, Trials, run_batch
+from rulewright.lab.warnings import warnings_for
 
 CHANCES = MEASURES[:4]
 _T = TypeVar("_T")
@@ -38,6 +39,7 @@ class CreatureForecast:
 class Forecast:
     rules: str
     switches: list[str]
+    warnings: list[str]
     fights: int
     win: Estimate
     any_death: Estimate
@@ -147,6 +149,7 @@ def forecast_of(encounter: Encounter, counts: Counts, bench: Bench, variant: int
     return Forecast(
         rules=setup.rules.name,
         switches=encounter.switched(),
+        warnings=warnings_for(encounter),
         fights=counts.fights,
         win=win,
         any_death=any_death,

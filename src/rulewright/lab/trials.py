@@ -5,14 +5,16 @@ from __future__ import annotations
 from typing import Final
 
 from rulewright.engine.chance import SeededChance
-from rulewright.engine.creature import PARTY, Presence, Status
+from rulewright.engine.creature import FOES, PARTY, Presence, Status
 from rulewright.engine.fight import Fight, Outcome
-from rulewright.engine.setup import Setup
+from rulewright.engine.setup import SPARED, Setup
 from rulewright.engine.turns import take_step
 from rulewright.tactics.automatic import Tactics
 
 STALEMATE_ROUNDS: Final = 200
 """A fight is drawn if, after this many more rounds, there are no fewer hit points left standing."""
+_ROUNDS_KEPT_DOWN: Final = 10
+"""It is drawn too if a foe that nobody can kill is found down twice, this many rounds apart."""
 MEASURES: Final = ("win", "any_death", "wipe", "draw", "rounds")
 CREATURE_MEASURES: Final = ("drop", "death", "fled", "damage_dealt", "hp_left")
 _FIRST_CREATURE: Final = 5
@@ -23,12 +25,23 @@ def _points_standing(fight: Fight) -> int:
     return sum([creature.hp for creature in fight.creatures if creature.standing])
 
 
+def _only_regenerators_are_left(fight: Fight) -> bool:
+    return fight.outcome is Outcome.UNDECIDED and not any([foe.standing for foe in fight.side(FOES)])
+
+
 def fight_out(fight: Fight) -> None:
     next_look = STALEMATE_ROUNDS
+    next_glance = _ROUNDS_KEPT_DOWN
+    kept_down = False
     points = _points_standing(fight)
     fight.judge()
     while fight.outcome is Outcome.UNDECIDED:
         take_step(fight)
+        if fight.round > next_glance:
+            was_down, kept_down = kept_down, fight.anyone_fell and _only_regenerators_are_left(fight)
+            if was_down and kept_down:
+                fight.outcome = Outcome.DRAW
+            next_glance += _ROUNDS_KEPT_DOWN
         if fight.round > next_look:
             if _points_standing(fight) >= points:
                 fight.outcome = Outcome.DRAW
@@ -44,6 +57,12 @@ def party_is_dying(fight: Fight) -> bool:
 
 
 def tend_the_dying(fight: Fight) -> None:
+    """Where the foes hold the field, the fallen are at their mercy."""
+    if (fight.outcome is Outcome.WIPE or fight.outcome is Outcome.ESCAPE) and not fight.count(SPARED):
+        for creature in fight.side(PARTY):
+            if creature.status is not Status.UP and creature.status is not Status.DEAD:
+                if creature.presence is Presence.HERE:
+                    fight.rules.dying.kill(fight, creature)
     last = fight.round + STALEMATE_ROUNDS
     while party_is_dying(fight) and fight.round < last:
         take_step(fight)

@@ -120,6 +120,8 @@ class Conventions:
     weapon_ways: tuple[str, ...] = ("two-handed", "untrained", "str", "dex")
     attack_tags: tuple[str, ...] = ()
     """Further words that an attack line may end with."""
+    power_tags: tuple[str, ...] = ()
+    """The tags that its rules read. One that ends in a space is followed by more words."""
     specials: Mapping[str, Special] = {}
     creature_keys: type[OwnKeys] = OwnKeys
     encounter_keys: type[OwnKeys] = OwnKeys

@@ -13,7 +13,7 @@ from hashlib import blake2b
 from os import PathLike
 from pathlib import Path
 from tokenize import open as open_source
-from types import FunctionType, ModuleType
+from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
 from rulewright.engine.chooser import Topic
@@ -25,11 +25,12 @@ from rulewright.rulesets.house.written.reading import ID
 
 GROUP = "rulewright.rules"
 _ANSWERS: dict[str, type | tuple[type, ...]] = {
-    **dict.fromkeys(("incapacitates", "lulls", "stops_threatening", "shrugs_off"), bool),
+    **dict.fromkeys(("incapacitates", "lulls", "stops_threatening", "shrugs_off", "binds_to_source"), bool),
     **dict.fromkeys(("reads_both_dice", "wants_damage_dice", "wants_aid"), bool),
-    **dict.fromkeys(("slows", "speed", "before_healing", "damage", "vitality", "reserve"), int),
+    **dict.fromkeys(("slows", "speed", "before_healing", "damage", "vitality", "reserve", "last_round_read"), int),
     **dict.fromkeys(("forbids", "objects", "describe", "words", "hindrance"), str),
     **{"wards": float, "commands": list, "conditions": dict, "advise": (Command, type(None))},
+    "returns_unless": (frozenset, type(None)),
 }
 """What each hook must return, if anything. Compiled code would refuse another type without naming the plugin."""
 _LISTS = ("needs", "conflicts", "brings", "settings", "replaces", "secret_tallies", "manners")
@@ -99,6 +100,11 @@ def _guard(made: type, name: str) -> None:
         setattr(made, hook, _guarded(hook, method, name, not hasattr(Rule, hook)))
 
 
+def _literals(value: object) -> list[str]:
+    inner = value.co_consts if isinstance(value, CodeType) else value if isinstance(value, tuple | frozenset) else ()
+    return [value] if isinstance(value, str) else [word for each in inner for word in _literals(each)]
+
+
 def _settle(made: type[Rule], name: str) -> None:
     """Gives its attributes the types that compiled code insists on."""
     place = f"plugin {name}, class {made.__name__}"
@@ -115,6 +121,9 @@ def _settle(made: type[Rule], name: str) -> None:
     if issubclass(made, Criticals) and made.id and (made.judge is Criticals.judge or made.damage is Criticals.damage):
         raise InputError(f"{place}: a rule for criticals has both 'judge' and 'damage'. Add the other.")
     topics.extend(made.asks)
+    # A trait or a condition that its hooks name is played, and so is not listed as ignored.
+    methods = [inspect.unwrap(each) for each in vars(made).values() if isinstance(each, FunctionType)]
+    made.reads = tuple(word for method in methods for word in _literals(method.__code__))
 
 
 def _rules_among(found: list[object], name: str) -> tuple[type[Rule], ...]:

@@ -73,6 +73,8 @@ def engage(fight: Fight, encounter: Encounter) -> None:
     if not party:
         raise InputError("there is nobody in the party. Add a character first.")
     members = [each for each in encounter.members if each[0] == FOES]
+    scene = [rule for rule in encounter.built.rules.rules if not rule.id]
+    fight.change_rules(fight.rules.with_scene(scene, encounter.scene_keys()))
     foes = entrants_for(members, fight.rules, [creature.name for creature in party], file.spend)
     stand_ins = [Entrant(creature.name, PARTY, creature.sheet, creature.hooks) for creature in party]
     fight.space = lay_out(file, encounter.place, fight.rules, [*stand_ins, *foes])
@@ -86,8 +88,6 @@ def _fight(fight: Fight, tokens: list[str]) -> None:
     """`fight 4 goblins at 60 ft, party surprised`, or `fight FILE` for that file's foes and scene."""
     if tokens and tokens[-1].lower().endswith(".toml"):
         encounter = load_encounter(" ".join(tokens))
-        if any(not rule.id for rule in encounter.built.rules.rules):
-            fight.tell("The rules stay as they are: that file's traps and tables are not used")
     else:
         words = words_of(fight, tokens, "fight CREATURES [at FEET] [party|foes surprised]")
         surprised = words.one_of(["party surprised", "foes surprised"], "nobody").partition(" ")[0]

@@ -17,6 +17,7 @@ from rulewright.errors import InputError, suggest
 from rulewright.formats import phrases
 from rulewright.formats.phrases import DAMAGE_TYPES, MATERIALS, usual
 from rulewright.rulesets import catalog
+from rulewright.rulesets.circumstances import take_circumstances
 from rulewright.rulesets.verbs import Ruling
 from rulewright.table.downtime import DOWNTIME
 from rulewright.table.edits import EDITS
@@ -136,6 +137,7 @@ def _test(fight: Fight, tokens: list[str], example: str) -> tuple[list[Creature]
 
 
 def _check(fight: Fight, tokens: list[str]) -> None:
+    tokens, called = take_circumstances(tokens)
     creatures, what, dc = _test(fight, tokens, "check vet1 athletics 15")
     checks = fight.rules.checks
     skills = checks.skills()
@@ -145,15 +147,16 @@ def _check(fight: Fight, tokens: list[str]) -> None:
     for creature in creatures:
         roll = checks.check(creature, ability, dc, what if what in skills else "")
         roll.ranked = not dc and not roll.under
-        rolls.make(fight, roll)
+        rolls.make(fight, called.applied_to(roll))
         if dc and (degree := checks.degree(roll)):
             fight.tell("  {}", degree)
 
 
 def _save(fight: Fight, tokens: list[str]) -> None:
+    tokens, called = take_circumstances(tokens)
     creatures, what, dc = _test(fight, tokens, "save vet1 dex 15")
     for creature in creatures:
-        rolls.save(fight, creature, Save(phrases.save_name(what), dc))
+        rolls.make(fight, called.applied_to(fight.rules.checks.save(creature, Save(phrases.save_name(what), dc))))
 
 
 def _fall(fight: Fight, tokens: list[str]) -> None:

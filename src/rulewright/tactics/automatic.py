@@ -14,6 +14,7 @@ from rulewright.engine.movement import feet_left, speed_of
 from rulewright.engine.sheet import Attack, Cost, Power, Routine
 from rulewright.tactics.estimates import closes, keeps_away, longest_reach
 from rulewright.tactics.options import Option, best_power, best_routine, better, first_aid
+from rulewright.tactics.regenerators import keep_down
 from rulewright.tactics.targets import ANY_DISTANCE, is_fair_game, is_lulled, pick_target
 
 
@@ -27,7 +28,8 @@ class Tactics(Chooser):
     def intent(self, fight: Fight, creature: Creature) -> Routine | Power | None:
         feet = speed_of(creature) // 2
         target = _target(fight, creature, longest_reach(creature) + feet)
-        option = _best_action(fight, creature, target, feet)
+        option = keep_down(fight, creature, target is None) if fight.anyone_fell else None
+        option = option or _best_action(fight, creature, target, feet)
         return None if option is None else option.uses
 
     def propose(self, fight: Fight, creature: Creature) -> Command:
@@ -146,7 +148,9 @@ def _action(fight: Fight, creature: Creature) -> Command | None:
     if target is not None and fight.space.is_map and fight.space.hemmed_in(fight, creature):
         # It does not walk away from one foe to get at another.
         target = _target(fight, creature, 5) or target
-    option = first_aid(fight, creature) if fight.anyone_fell else None
+    option: Option | None = None
+    if fight.anyone_fell:
+        option = first_aid(fight, creature) or keep_down(fight, creature, target is None)
     sheet = creature.sheet
     if option is None and target is not None and len(sheet.routines) == 1 and not sheet.powers:
         # With one thing to do there is nothing to weigh.

@@ -37,29 +37,36 @@ def pick_target(fight: Fight, attacker: Creature, within: int) -> Creature | Non
     """By the creature's style, among the foes within that many feet."""
     style = attacker.sheet.targeting
     if style == "weakest":
-        return _weakest(fight, attacker, within)
+        return _weakest(fight, attacker, fight.opposing(attacker), within)
     if style == "nearest":
         return nearest_target(fight, attacker, within)
     space, opposing = fight.space, fight.opposing(attacker)
     foes = [c for c in opposing if is_fair_game(attacker, c) and space.distance(attacker, c) <= within]
+    return pick_among(fight, attacker, foes)
+
+
+def pick_among(fight: Fight, attacker: Creature, foes: list[Creature]) -> Creature | None:
+    style = attacker.sheet.targeting
     if len(foes) < 2:
         return foes[0] if foes else None
+    if style == "weakest":
+        return _weakest(fight, attacker, foes, ANY_DISTANCE)
     if style == "random":
         return foes[fight.chance.die(attacker.index, WHIM, len(foes)) - 1]
     if style == "strongest":
         return _strongest(foes)
     if style == "casters":
         foes = [foe for foe in foes if any(power.level >= 0 for power in foe.sheet.powers)] or foes
-    return _nearest(fight, attacker, foes, within)
+    return _nearest(fight, attacker, foes, ANY_DISTANCE)
 
 
 def nearest_target(fight: Fight, attacker: Creature, within: int) -> Creature | None:
     return _nearest(fight, attacker, fight.opposing(attacker), within)
 
 
-def _weakest(fight: Fight, attacker: Creature, within: int) -> Creature | None:
+def _weakest(fight: Fight, attacker: Creature, foes: list[Creature], within: int) -> Creature | None:
     best: Creature | None = None
-    for other in fight.opposing(attacker):
+    for other in foes:
         if other.status is Status.DEAD:
             continue
         if (best is None or other.hp < best.hp) and is_fair_game(attacker, other):

@@ -201,3 +201,11 @@ def test_a_step_leaves_no_movement(melee, verb):
     game = beside(melee, {})
     game.do(f"{verb} to d5")
     assert game["hero"].movement == 0
+
+
+@pytest.mark.parametrize(("ranks", "defending", "fighting"), [(4, 4, 2), (5, 6, 3)])
+def test_five_ranks_of_tumble_improve_a_defense(ranks, defending, fighting):
+    for line, faces, bonus in (("defend", (), defending), ("defensively attack orc", (2,), fighting)):
+        game = Game("dnd35", hero(ranks={"tumble": ranks}, initiative=50))
+        game.do(line, *faces)
+        assert f"against AC {15 + bonus}" in game.do("orc attack hero", 2)

@@ -106,3 +106,11 @@ def test_the_gm_may_switch_the_lair_off():
     game.do("lair off")
     game.do("next")
     assert (game.question, game.reply.active) == (None, "Ann")
+
+
+@pytest.mark.parametrize(("style", "victim"), [("weakest", "Frail"), ("strongest", "Stout")])
+def test_a_legendary_attack_goes_for_the_creatures_target(style, victim):
+    party = [hero(name="Stout", hp=40, ac=20, initiative=50), hero(name="Frail", hp=10, ac=21), hero(ac=5)]
+    game = Game("dnd5e", party, orc(target=style, traits=["legendary attack claw"]))
+    game.do("next")
+    assert game.question.advice == f"claw on {victim}"

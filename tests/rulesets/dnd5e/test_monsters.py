@@ -254,3 +254,10 @@ def test_a_rampage_moves_half_its_speed(square, bites):
 def test_a_frightful_presence_with_no_dc_takes_8_plus_proficiency_and_charisma(level, dc):
     game = beast("frightful presence", level=level, abilities={"cha": 16})
     assert f"DC {dc}" in game.do("attack hero", 20, 1)
+
+
+def test_magic_cannot_put_a_drow_to_sleep_and_spends_nothing_on_it():
+    wizard = {"creature": "wizard 5", "spells": ["sleep"], "initiative": 30}
+    game = Game("dnd5e", wizard, [{"creature": "drow"}, orc(hp=20)])
+    game.do("cast sleep on drow orc", 4, 4, 4, 4, 4)
+    assert (game["drow"].has("asleep"), game["orc"].has("asleep")) == (False, True)

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
+from rulewright.rulesets.characters import Keys
 from rulewright.rulesets.common.adnd_spells import SPECIALS
 from rulewright.rulesets.common.adnd_tables import dexterity_ac
 from rulewright.rulesets.figures import Conventions, Figures
+from rulewright.tactics.regenerators import TORCHES
 
 
 class AdndConventions(Conventions):
@@ -19,3 +21,8 @@ class AdndConventions(Conventions):
 
     def dex_ac(self, figures: Figures) -> int:
         return max(0, dexterity_ac(figures.abilities.get("dex", 10)))
+
+
+def with_torches(keys: Keys | None) -> Keys | None:
+    """A ready-made thief carries the party's light."""
+    return keys and keys | ({"traits": [*keys.get("traits", ()), TORCHES]} if keys.get("class") == "thief" else {})

@@ -14,6 +14,7 @@ from rulewright.engine.rule import Rule
 from rulewright.engine.rulebook import TraitMaker
 from rulewright.engine.sheet import Damage
 from rulewright.errors import InputError
+from rulewright.tactics.regenerators import TORCHES, has_torches
 
 SCORCHED: Final = "scorched"
 _PAWED: Final = "_pawed"
@@ -77,6 +78,16 @@ class Regeneration(Rule):
 class Tenacious(Regeneration):
     """A troll's: at 0 it is only down, and dies if it then starts a turn unable to regenerate."""
 
+    def returns_unless(self, fight: Fight, creature: Creature) -> frozenset[str] | None:
+        for foe in fight.opposing(creature):
+            if foe.standing and has_torches(foe, self.stopped_by):
+                return None
+        return None if creature.has(SCORCHED) else self.stopped_by
+
+    def after_damage(self, fight: Fight, harm: Harm) -> None:
+        super().after_damage(fight, harm)
+        fight.shifted = True
+
     def when_felled(self, fight: Fight, harm: Harm) -> None:
         if not harm.target.sheet.character:
             fight.rules.dying.knock_out(fight, harm.target)
@@ -120,5 +131,6 @@ SHARED_TRAITS: Final[dict[str, TraitMaker]] = {
     "mindless": Label,
     "no helmet": Label,
     "regeneration": Regeneration,
+    TORCHES: Label,
     "troll regeneration": Tenacious,
 }

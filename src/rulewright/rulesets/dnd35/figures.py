@@ -27,6 +27,7 @@ from rulewright.rulesets.dnd35.gear import weapons
 from rulewright.rulesets.dnd35.gear.armour import Gear
 from rulewright.rulesets.dnd35.gear.keys import Keys35
 from rulewright.rulesets.dnd35.stacking import WORN
+from rulewright.rulesets.dnd35.stances import TUMBLE_RANKS
 from rulewright.rulesets.dnd35.turning import TURN_UNDEAD
 from rulewright.rulesets.figures import Caster, Conventions, Figures, Reader, SpellForm, Wielding
 from rulewright.rulesets.legality import object_to
@@ -185,6 +186,7 @@ def _facts(sheet: Sheet, figures: Figures, gear: Gear) -> dict[str, Any]:
         **own.ratings(),
         **gear.bonuses,
         **({} if own.grapple is None else {measures.GRAPPLE: own.grapple}),
+        TUMBLE_RANKS: {name.lower(): count for name, count in own.ranks.items()}.get("tumble", 0),
         measures.BASE_ATTACK: _base_attack(figures),
         measures.MOST_DEX: gear.most_dex,
         measures.HEAVILY_LADEN: int(gear.weight == 2),
@@ -204,6 +206,7 @@ class ThirdEdition(Conventions):
     specials: Mapping[str, Special] = {"sleep": Sleep(4, 1), "dispel": Dispel(most_levels=10), "haste": Haste()}
     creature_keys = Keys35
     weapon_ways = weapons.WAYS
+    power_tags = ("ends on attack", "no sr", "nonlethal", "silent", "spell-like")
     attack_tags = (
         "nonlethal",
         "natural",

@@ -51,14 +51,12 @@ def constrict(fight: Fight, creature: Creature, target: Creature) -> None:
 
 
 def partners(fight: Fight, creature: Creature) -> list[Creature]:
-    own = creature.effect(GRAPPLED)
-    found: list[Creature] = []
-    for other in fight.creatures if own is not None else []:
-        theirs = other.effect(GRAPPLED)
-        if own is not None and theirs is not None and other is not creature:
-            if own.source == other.index or theirs.source == creature.index:
-                found.append(other)
-    return found
+    """Each bears the effect, with the other as its source."""
+    return [other for other in fight.creatures if other is not creature and _are_grappling(creature, other)]
+
+
+def _are_grappling(one: Creature, other: Creature) -> bool:
+    return one.effect_from(GRAPPLED, other.index) is not None or other.effect_from(GRAPPLED, one.index) is not None
 
 
 def grapple_roll(creature: Creature, penalty: int = 0) -> Roll:
@@ -240,25 +238,21 @@ class Grappled(Rule):
     def slows(self) -> int:
         return 0
 
+    def binds_to_source(self) -> bool:
+        return True
+
     def imposed(self, fight: Fight, creature: Creature) -> None:
-        effect = creature.effect(GRAPPLED)
-        # One that cannot act has let go again already.
-        if effect is not None and effect.source != NOBODY and not fight.creatures[effect.source].has(GRAPPLED):
-            fight.add_effect(fight.creatures[effect.source], Effect(GRAPPLED, creature.index))
+        for other in partners(fight, creature):
+            if other.effect_from(GRAPPLED, creature.index) is None:
+                fight.add_effect(other, Effect(GRAPPLED, creature.index))
 
     def lifted(self, fight: Fight, creature: Creature, effect: Effect) -> None:
-        fight.remove_effect(creature, PINNED)
-        for other in fight.creatures:
-            theirs, pin = other.effect(GRAPPLED), other.effect(PINNED)
-            if pin is not None and pin.source == creature.index:
-                fight.remove_effect(other, PINNED)
-            if theirs is None or not (theirs.source == creature.index or effect.source == other.index):
-                continue
-            rest = partners(fight, other)
-            if rest:
-                fight.add_effect(other, Effect(GRAPPLED, rest[0].index))
-            else:
-                fight.remove_effect(other, GRAPPLED)
+        fight.lift(creature, Effect(PINNED, effect.source))
+        if not creature.has(GRAPPLED):
+            fight.remove_effect(creature, PINNED)
+        if effect.source != NOBODY:
+            other = fight.creatures[effect.source]
+            fight.lift(other, Effect(GRAPPLED, creature.index))
             _step_clear(fight, creature, other)
 
     def when_stopped(self, fight: Fight, creature: Creature) -> None:

@@ -12,6 +12,7 @@ from rulewright.engine.rule import Rule
 from rulewright.rulesets.common import traits
 from rulewright.rulesets.common.wounds import absorb
 from rulewright.rulesets.dnd35.measures import UNLIVING
+from rulewright.tactics.regenerators import can_deal
 
 NONLETHAL: Final = "nonlethal"
 NONLETHAL_DAMAGE: Final = "nonlethal damage"
@@ -121,6 +122,13 @@ class Regeneration(traits.Regeneration):
 
     def bind(self, switches: dict[str, str]) -> None:
         self.at_home = Nonlethal.id in switches
+
+    def returns_unless(self, fight: Fight, creature: Creature) -> frozenset[str] | None:
+        if not self.at_home:
+            return None
+        # It can be kept senseless for as long as it takes, so one way to wound it is enough.
+        armed = [foe for foe in fight.opposing(creature) if foe.standing and can_deal(fight, foe, self.stopped_by)]
+        return None if armed else self.stopped_by
 
     def before_wounds(self, fight: Fight, harm: Harm) -> None:
         if not self.at_home or not self.stopped_by.isdisjoint(harm.tags):

@@ -21,6 +21,7 @@ from rulewright.rulesets.dnd35.measures import melee_routine
 from rulewright.rulesets.dnd35.nonlethal import NONLETHAL
 from rulewright.rulesets.dnd35.opportunity import TOTAL_DEFENCE
 
+TUMBLE_RANKS: Final = "tumble ranks"
 DEFENSIVE: Final = "fighting defensively"
 _OTHER_EDGE: Final = "_other edge"
 _AIDED: Final = "aided to hit"
@@ -147,14 +148,23 @@ class Guarded(Rule):
         strike.add(_use_aid(fight, strike.target, _GUARDED, strike.roller), "aid another", to=TO_TARGET)
 
 
+class Defending(Condition):
+    """Five ranks of Tumble add half as much again."""
+
+    def before_attacked(self, fight: Fight, strike: Strike) -> None:
+        super().before_attacked(fight, strike)
+        if strike.target.sheet.facts.get(TUMBLE_RANKS, 0) >= 5:
+            strike.add(self.bonuses[-1].value // 2, "Tumble", "dodge", TO_TARGET)
+
+
 class Defences(Rule):
     id: ClassVar[str] = "dnd35.base.defence"
     summary: ClassVar[str] = "Fighting defensively, total defence, aiding another, and pulling a blow."
 
     def conditions(self) -> dict[str, Rule]:
         conditions = by_name(
-            Condition(DEFENSIVE, plus(-4, "attack"), Bonus("ac", 2, kind="dodge")),
-            Condition(TOTAL_DEFENCE, Bonus("ac", 4, kind="dodge")),
+            Defending(DEFENSIVE, plus(-4, "attack"), Bonus("ac", 2, kind="dodge")),
+            Defending(TOTAL_DEFENCE, Bonus("ac", 4, kind="dodge")),
         )
         conditions.update({_OTHER_EDGE: OtherEdge(), _AIDED: Aided(), _GUARDED: Guarded()})
         return conditions

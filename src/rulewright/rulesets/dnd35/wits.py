@@ -55,9 +55,10 @@ def _instead_of_moving(fight: Fight, creature: Creature, place: int) -> Command 
     if space.distance_at(creature, place, foe) >= space.distance(creature, foe):
         return None
     # A charge would give up the flank that the move was for.
-    origin, creature.place = creature.place, place
+    origin, height = creature.place, creature.height
+    fight.space.suppose(creature, place)
     flanking = space.is_map and space.distance(creature, foe) <= 10 and space.flanks(fight, creature, foe)
-    creature.place = origin
+    creature.place, creature.height = origin, height
     return None if flanking else if_legal(fight, creature, Charge(creature.index, foe.index, 0))
 
 

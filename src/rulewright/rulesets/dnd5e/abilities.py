@@ -103,8 +103,8 @@ class Ability(Special):
         if PRONE in self.also and not target.has(PRONE):
             impose(fight, user, target, Imposed(PRONE))
         imposed = power.imposed
-        main = None if imposed is None else target.effect(imposed.name)
-        if imposed is None or main is None or main.source != user.index:
+        main = None if imposed is None else target.effect_from(imposed.name, user.index)
+        if imposed is None or main is None:
             return
         linked = [name for name in self.also if name != PRONE]
         for name in linked:
@@ -131,8 +131,8 @@ def _inured(user: Creature, power: Power) -> str:
 
 
 def _count_on_own_turns(fight: Fight, user: Creature, target: Creature, name: str, imposed: Imposed) -> None:
-    effect = target.effect(name)
-    if effect is not None and effect.source == user.index and effect.ends is not Ends.NEVER:
+    effect = target.effect_from(name, user.index)
+    if effect is not None and effect.ends is not Ends.NEVER:
         recounted = effect.ticked(0)
         recounted.clock = target.index
         recounted.left = imposed.rounds + int(imposed.through_turn and fight.active == target.index)
@@ -151,7 +151,8 @@ class Afflicted(Rule):
                 continue
             user = fight.creatures[mark.source]
             for power in user.sheet.powers[mark.value : mark.value + 1]:
-                ability, main = power.special, None if power.imposed is None else creature.effect(power.imposed.name)
+                ability, imposed = power.special, power.imposed
+                main = None if imposed is None else creature.effect_from(imposed.name, user.index)
                 if not isinstance(ability, Ability):
                     continue
                 if main is not None and not over:
@@ -159,8 +160,8 @@ class Afflicted(Rule):
                     continue
                 fight.remove_effect(creature, mark.name)
                 for name in ability.also:
-                    linked = creature.effect(name)
-                    if linked is not None and linked.source == user.index and name != PRONE:
+                    linked = creature.effect_from(name, user.index)
+                    if linked is not None and name != PRONE:
                         expire(fight, creature, linked)
         if not lasting:
             fight.remove_effect(creature, AFFLICTED)

@@ -15,18 +15,13 @@ from rulewright.engine.sheet import SIZES, Attack, Damage
 from rulewright.errors import InputError, suggest
 from rulewright.rulesets.common.traits import dice_figure, figure
 from rulewright.rulesets.common.wounds import is_bloodied
-from rulewright.rulesets.dnd5e.grappling import GRAPPLED
+from rulewright.rulesets.dnd5e.grappling import holds
 
 HELD: Final = "held"
 _WHEN: Final = (
     *("advantage", "bloodied", "first round"),
     *("target bloodied", "target held", "target surprised", "target wounded"),
 )
-
-
-def holds(holder: Creature, target: Creature) -> bool:
-    hold = target.effect(GRAPPLED)
-    return hold is not None and hold.source == holder.index
 
 
 def size_named(words: list[str], example: str) -> int:
@@ -143,7 +138,14 @@ def _is_so(fight: Fight, when: str, strike: Strike) -> bool:
     return target.hp < target.max_hp
 
 
-class AdvantageWhen(ForAnAttack):
+class Circumstantial(ForAnAttack):
+    when = ""
+
+    def last_round_read(self) -> int:
+        return int(self.when == "first round")
+
+
+class AdvantageWhen(Circumstantial):
     """`advantage when target held with bite`."""
 
     def __init__(self, words: list[str]) -> None:
@@ -164,7 +166,7 @@ class StubbornWhenBloodied(Rule):
             roll.advantage("bloodied")
 
 
-class DamageAdds(ForAnAttack):
+class DamageAdds(Circumstantial):
     """`damage adds 1d4 when advantage with scimitar`."""
 
     def __init__(self, words: list[str]) -> None:

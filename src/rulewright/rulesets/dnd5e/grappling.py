@@ -99,7 +99,8 @@ class Shove(Manoeuvre):
         elif fight.space.engaged:
             # Nobody has a place to be pushed from, but a hold on it is broken.
             fight.tell("{} is pushed back 5 ft", target.name)
-            _let_go(fight, target)
+            for hold in target.effects_named(GRAPPLED):
+                expire(fight, target, hold)
         else:
             push(fight, creature, target, 5)
 
@@ -107,15 +108,16 @@ class Shove(Manoeuvre):
         return f"shove {fight.creatures[self.target].name} {'away' if self.away else 'prone'}"
 
 
-def _holder(fight: Fight, creature: Creature) -> Creature | None:
-    hold = creature.effect(GRAPPLED)
-    return None if hold is None or hold.source in (NOBODY, creature.index) else fight.creatures[hold.source]
+def _holder(fight: Fight, creature: Creature, hold: Effect) -> Creature | None:
+    return None if hold.source in (NOBODY, creature.index) else fight.creatures[hold.source]
 
 
-def _let_go(fight: Fight, creature: Creature) -> None:
-    hold = creature.effect(GRAPPLED)
-    if hold is not None:
-        expire(fight, creature, hold)
+def holds(holder: Creature, held: Creature) -> bool:
+    return holder is not held and held.effect_from(GRAPPLED, holder.index) is not None
+
+
+def _let_go(fight: Fight, holder: Creature, held: Creature) -> None:
+    expire(fight, held, Effect(GRAPPLED, holder.index))
 
 
 def _is_in_reach(fight: Fight, holder: Creature, held: Creature) -> bool:
@@ -131,11 +133,11 @@ def _is_in_reach(fight: Fight, holder: Creature, held: Creature) -> bool:
 
 
 def _held_by(fight: Fight, holder: Creature) -> list[Creature]:
-    return [held for held in fight.creatures if _holder(fight, held) is holder]
+    return [held for held in fight.creatures if holds(holder, held)]
 
 
 def is_dragging(fight: Fight, holder: Creature, held: Creature) -> bool:
-    return holder.count(_DRAGGING) > 0 and _holder(fight, held) is holder
+    return holder.count(_DRAGGING) > 0 and holds(holder, held)
 
 
 def _is_burdened(fight: Fight, holder: Creature) -> bool:
@@ -187,14 +189,14 @@ class Escape(Command):
         creature = fight.creatures[self.actor]
         fight.rules.actions.spend(creature, Cost.ACTION)
         fight.tell("{} tries to break free", creature.name)
-        bond = creature.effect(self.bond)
+        bond = creature.effect(GRAPPLED) if self.bond == GRAPPLED else _burstable(creature)
         if bond is not None and self._succeeds(fight, creature, bond):
             expire(fight, creature, bond)
 
     def _succeeds(self, fight: Fight, creature: Creature, bond: Effect) -> bool:
         if self.bond != GRAPPLED:
             return rolls.check(fight, creature, "str", bond.value).success
-        skill, holder = _defence(fight, creature), _holder(fight, creature)
+        skill, holder = _defence(fight, creature), _holder(fight, creature, bond)
         grip = None if holder is None else trait_of(holder, EscapeDC)
         dc = bond.value or (0 if grip is None else grip.dc)
         if holder is not None and not dc:
@@ -213,21 +215,26 @@ def _if_idle(fight: Fight, creature: Creature, planned: Command, bond: str) -> C
 
 
 class Grappled(Condition):
+    def binds_to_source(self) -> bool:
+        return True
+
     def imposed(self, fight: Fight, creature: Creature) -> None:
-        holder = _holder(fight, creature)
-        if holder is not None:
-            fight.add_effect(holder, Effect(GRAPPLING))
+        for hold in creature.effects_named(GRAPPLED):
+            holder = _holder(fight, creature, hold)
+            if holder is not None:
+                fight.add_effect(holder, Effect(GRAPPLING))
 
     def lifted(self, fight: Fight, creature: Creature, effect: Effect) -> None:
         # A restraint that came with the hold goes with it.
-        bond = creature.effect(RESTRAINED)
-        if bond is not None and bond.source == effect.source and not (bond.value or bond.magical):
+        bond = creature.effect_from(RESTRAINED, effect.source)
+        if bond is not None and not (bond.value or bond.magical):
             expire(fight, creature, bond)
 
     def after_move(self, fight: Fight, creature: Creature, origin: int) -> None:
-        holder = _holder(fight, creature)
-        if holder is not None and not _is_in_reach(fight, holder, creature):
-            _let_go(fight, creature)
+        for hold in creature.effects_named(GRAPPLED):
+            holder = _holder(fight, creature, hold)
+            if holder is not None and not _is_in_reach(fight, holder, creature):
+                expire(fight, creature, hold)
 
     def commands(self, fight: Fight, creature: Creature) -> list[Command]:
         return [Escape(creature.index, GRAPPLED)]
@@ -239,27 +246,32 @@ class Grappled(Condition):
 class Grappling(Condition):
     def when_stopped(self, fight: Fight, creature: Creature) -> None:
         for held in _held_by(fight, creature):
-            _let_go(fight, held)
+            _let_go(fight, creature, held)
 
     def after_move(self, fight: Fight, creature: Creature, origin: int) -> None:
         for held in _held_by(fight, creature):
             if creature.count(_DRAGGING) and not _is_in_reach(fight, creature, held):
                 _pull_along(fight, creature, held)
             if not _is_in_reach(fight, creature, held):
-                _let_go(fight, held)
+                _let_go(fight, creature, held)
 
     def end_of_fight(self, fight: Fight, creature: Creature) -> None:
         self.when_stopped(fight, creature)
 
 
-def _can_be_burst(creature: Creature) -> bool:
-    bond = creature.effect(RESTRAINED)
-    return bond is not None and bond.value > 0
+def _burstable(creature: Creature) -> Effect | None:
+    for bond in creature.effects_named(RESTRAINED):
+        if bond.value > 0:
+            return bond
+    return None
 
 
 class Restrained(Condition):
+    def binds_to_source(self) -> bool:
+        return True
+
     def commands(self, fight: Fight, creature: Creature) -> list[Command]:
-        return [Escape(creature.index, RESTRAINED)] if _can_be_burst(creature) else []
+        return [Escape(creature.index, RESTRAINED)] if _burstable(creature) is not None else []
 
     def advise(self, fight: Fight, creature: Creature, planned: Command) -> Command | None:
-        return _if_idle(fight, creature, planned, RESTRAINED) if _can_be_burst(creature) else None
+        return _if_idle(fight, creature, planned, RESTRAINED) if _burstable(creature) is not None else None

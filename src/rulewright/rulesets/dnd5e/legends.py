@@ -22,6 +22,7 @@ from rulewright.rulesets.dnd5e.circumstances import OnlyAgainst
 from rulewright.rulesets.dnd5e.minds import may_harm
 from rulewright.rulesets.dnd5e.monster_moves import nearer, stride
 from rulewright.tactics import estimates
+from rulewright.tactics.targets import pick_among
 
 LEGENDARY_ACTION: Final = Topic("legendary-action", "Take a legendary action?")
 LEGENDARY_SAVE: Final = Topic("legendary-resistance", "Use legendary resistance, and succeed instead?")
@@ -46,6 +47,11 @@ class Deed:
         self.worth = worth
         self.place = NOWHERE
         """Where it moves to first, if anywhere."""
+
+    def is_for_one_foe(self, creature: Creature) -> bool:
+        what = self.what
+        single = isinstance(what, Attack) or (not what.shape and what.targets == 1)
+        return single and self.targets[0].side != creature.side
 
     def label(self) -> str:
         return f"{self.what.name} on {', '.join([target.name for target in self.targets])}"
@@ -106,12 +112,18 @@ def power_deeds(fight: Fight, creature: Creature, cost: Cost, tag: str = "") -> 
 
 
 def pick(fight: Fight, creature: Creature, topic: Topic, deeds: list[Deed]) -> Deed | None:
-    """The advice is what does most for its cost and, of equals, what falls on the weakest."""
+    """The advice is what does most for its cost. What takes one foe goes for the one that its `target` picks."""
+    picked: dict[int, Creature | None] = {}
     advice, most = 0, 0.0
     for at, deed in enumerate(deeds):
-        worth = deed.worth / deed.points * (1 + 1 / (10 + max(0, deed.targets[0].hp)))
-        if worth > most:
-            advice, most = at + 1, worth
+        if deed.is_for_one_foe(creature):
+            if id(deed.what) not in picked:
+                foes = [each.targets[0] for each in deeds if each.what is deed.what and each.worth > 0]
+                picked[id(deed.what)] = pick_among(fight, creature, foes)
+            if deed.targets[0] is not picked[id(deed.what)]:
+                continue
+        if deed.worth / deed.points > most:
+            advice, most = at + 1, deed.worth / deed.points
     chosen = fight.choose(creature, topic, tuple(["no"] + [deed.label() for deed in deeds]), advice)
     return deeds[chosen - 1] if chosen else None
 

@@ -21,17 +21,14 @@ CHARMED: Final = "charmed"
 FRIGHTENED: Final = "frightened"
 
 
-def _source(fight: Fight, creature: Creature, name: str) -> Creature | None:
+def _sources(fight: Fight, creature: Creature, name: str) -> list[Creature]:
     """The GM's `effect` comes from whoever's turn it is, so a source on the bearer's own side is none."""
-    effect = creature.effect(name)
-    if effect is None or effect.source == NOBODY:
-        return None
-    source = fight.creatures[effect.source]
-    return None if source.side == creature.side else source
+    sources = [fight.creatures[effect.source] for effect in creature.effects_named(name) if effect.source != NOBODY]
+    return [source for source in sources if source.side != creature.side]
 
 
 def may_harm(fight: Fight, creature: Creature, target: Creature) -> bool:
-    return _source(fight, creature, CHARMED) is not target
+    return not creature.effects or target not in _sources(fight, creature, CHARMED)
 
 
 def _make_do(fight: Fight, creature: Creature, planned: Command) -> Command | None:
@@ -50,11 +47,14 @@ def _make_do(fight: Fight, creature: Creature, planned: Command) -> Command | No
 
 
 class Charmed(Condition):
+    def binds_to_source(self) -> bool:
+        return True
+
     def objects(self, fight: Fight, creature: Creature, command: Command) -> str:
-        charmer = _source(fight, creature, CHARMED)
-        if charmer is None or charmer.index not in _victims(fight, command):
-            return ""
-        return f"{creature.name} is charmed by {charmer.name}"
+        for charmer in _sources(fight, creature, CHARMED):
+            if charmer.index in _victims(fight, command):
+                return f"{creature.name} is charmed by {charmer.name}"
+        return ""
 
     def advise(self, fight: Fight, creature: Creature, planned: Command) -> Command | None:
         return _make_do(fight, creature, planned) if isinstance(planned, EndTurn) else None
@@ -62,7 +62,7 @@ class Charmed(Condition):
     def before_nearby_roll(self, fight: Fight, bystander: Creature, roll: Roll) -> None:
         # A check that is against nobody in particular is taken to be aimed at the charmed.
         if roll.kind == "check" and roll.ability == "cha" and (roll.source is None or roll.source is bystander):
-            if bystander.standing and roll.roller is _source(fight, bystander, CHARMED):
+            if bystander.standing and roll.roller in _sources(fight, bystander, CHARMED):
                 roll.advantage(f"{bystander.name} charmed")
 
 
@@ -74,26 +74,32 @@ def _victims(fight: Fight, command: Command) -> list[int]:
     return command.targets if isinstance(command, UsePower) and not command.chosen(fight).helpful else []
 
 
-def _faces_its_fear(fight: Fight, creature: Creature) -> bool:
-    source = _source(fight, creature, FRIGHTENED)
-    if source is None:
-        return True
+def _is_in_sight(fight: Fight, creature: Creature, source: Creature) -> bool:
     if not source.standing or source.has(TOTAL_COVER) or not sees(fight, creature, source):
         return False
     return fight.space.cover(fight, creature, source, False) != TOTAL_COVER
 
 
+def _faces_its_fear(fight: Fight, creature: Creature) -> bool:
+    sources = _sources(fight, creature, FRIGHTENED)
+    return not sources or any([_is_in_sight(fight, creature, source) for source in sources])
+
+
 def dares_go(fight: Fight, creature: Creature, place: int) -> bool:
     """Whether the way there never brings it nearer to what it fears."""
-    source = _source(fight, creature, FRIGHTENED)
-    if source is None or not source.standing:
-        return True
     space = fight.space
-    feet = space.distance(creature, source)
-    return all([space.distance_at(creature, step, source) >= feet for step in space.path(fight, creature, place)])
+    for source in _sources(fight, creature, FRIGHTENED):
+        feet = space.distance(creature, source)
+        for step in space.path(fight, creature, place):
+            if source.standing and space.distance_at(creature, step, source) < feet:
+                return False
+    return True
 
 
 class Frightened(Condition):
+    def binds_to_source(self) -> bool:
+        return True
+
     def before_attack(self, fight: Fight, strike: Strike) -> None:
         if _faces_its_fear(fight, strike.roller):
             strike.disadvantage(self.name)
@@ -108,4 +114,4 @@ class Frightened(Condition):
         return ""
 
     def advise(self, fight: Fight, creature: Creature, planned: Command) -> Command | None:
-        return None if _source(fight, creature, FRIGHTENED) is None else _make_do(fight, creature, planned)
+        return _make_do(fight, creature, planned) if _sources(fight, creature, FRIGHTENED) else None

@@ -38,8 +38,8 @@ class BreakFree(Command):
         fight.rules.actions.spend(creature, Cost.ACTION)
         snare = creature.effect(ENSNARED)
         if snare is not None and rolls.check(fight, creature, "str", snare.value).success:
-            fight.remove_effect(creature, ENSNARED)
-            fight.remove_effect(creature, RESTRAINED)
+            fight.lift(creature, snare)
+            fight.lift(creature, Effect(RESTRAINED, snare.source))
             fight.tell("{} breaks free", creature.name)
 
     def words(self, fight: Fight) -> str:
@@ -80,8 +80,7 @@ class Wake(Command):
 
 
 def _end(fight: Fight, creature: Creature, name: str) -> None:
-    effect = creature.effect(name)
-    if effect is not None:
+    for effect in creature.effects_named(name):
         expire(fight, creature, effect)
 
 

@@ -14,7 +14,7 @@ from rulewright.engine.powers import Use, resolve_plainly
 from rulewright.engine.sheet import Power
 from rulewright.rulesets.common.choices import foes_of
 from rulewright.rulesets.dnd5e.casting import Spell
-from rulewright.rulesets.dnd5e.spells_conditions import ENSNARED, RESTRAINED
+from rulewright.rulesets.dnd5e.spells_conditions import ASLEEP, ENSNARED, RESTRAINED
 from rulewright.tactics.estimates import threat
 
 _SLEEP: Final = Purpose("sleep")
@@ -60,6 +60,9 @@ def _hit_points(creature: Creature) -> int:
 
 class Sleep(Control):
     """The condition's `value` is the number of d8s."""
+
+    def works_on(self, target: Creature) -> bool:
+        return ASLEEP not in target.sheet.unaffected and super().works_on(target)
 
     def sleepers(self, targets: list[Creature], points: int) -> list[Creature]:
         found: list[Creature] = []

@@ -32,6 +32,8 @@ class SleightOfHandDisarms(Rule):
 class Trap(Rule):
     """Lies in wait for the party. Once noticed it can be stepped round. Its state is one of the GM's tallies."""
 
+    for_one_fight: ClassVar[bool] = True
+
     def __init__(self, power: Power, place: int, notice_dc: int, disarm_dc: int) -> None:
         self.power = power
         self.place = place
@@ -58,6 +60,10 @@ class Trap(Rule):
             return False
         creature.set_count(looked, 1)
         return rolls.check(fight, creature, "wis", self.notice_dc, "perception").success
+
+    def end_of_fight(self, fight: Fight, creature: Creature) -> None:
+        fight.set_count(self.state, _HIDDEN)
+        creature.set_count(f"looked for {self.power.name}", 0)
 
     def searched(self, fight: Fight, creature: Creature, total: int) -> None:
         if creature.side == PARTY and fight.count(self.state) == _HIDDEN and total >= self.notice_dc:

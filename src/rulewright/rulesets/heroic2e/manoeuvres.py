@@ -206,22 +206,22 @@ class Holding(Rule):
     def lifted(self, fight: Fight, creature: Creature, effect: Effect) -> None:
         if effect.source != NOBODY:
             held = fight.creatures[effect.source]
-            grip = held.effect(GRAPPLED)
-            if grip is not None and grip.source == creature.index:
-                fight.remove_effect(held, GRAPPLED)
+            fight.lift(held, Effect(GRAPPLED, creature.index))
             fight.tell("{}'s hold on {} ends", creature.name, held.name)
 
 
 class Grappled(Rule):
+    def binds_to_source(self) -> bool:
+        return True
+
     def slows(self) -> int:
         return 0
 
     def start_of_turn(self, fight: Fight, creature: Creature) -> None:
-        grip = creature.effect(GRAPPLED)
-        if grip is not None and grip.source != NOBODY:
-            holder = fight.creatures[grip.source]
-            if not holder.able or fight.space.distance(holder, creature) > 10:
-                fight.remove_effect(creature, GRAPPLED)
+        for grip in creature.effects_named(GRAPPLED):
+            holder = creature if grip.source == NOBODY else fight.creatures[grip.source]
+            if holder is not creature and (not holder.able or fight.space.distance(holder, creature) > 10):
+                fight.lift(creature, grip)
 
     def when_stopped(self, fight: Fight, creature: Creature) -> None:
         if not creature.standing:

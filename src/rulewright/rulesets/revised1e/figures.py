@@ -12,7 +12,7 @@ from rulewright.engine.fight import Fight
 from rulewright.engine.sheet import SIZES, Attack, Reset, Sheet, Tally
 from rulewright.errors import InputError
 from rulewright.rulesets.characters import Keys
-from rulewright.rulesets.common.adnd import AdndConventions
+from rulewright.rulesets.common.adnd import AdndConventions, with_torches
 from rulewright.rulesets.common.save_tables import CATEGORIES
 from rulewright.rulesets.figures import Caster, Figures, Reader, SpellForm, Wielding
 from rulewright.rulesets.revised1e import levels, tables, turning, weapons
@@ -116,13 +116,14 @@ class Revised(AdndConventions):
     speed = 120
     feet_per_inch = 10
     weapon_ways = ("two-handed", "untrained", *weapons.BUILT_FOR)
+    power_tags = (ILLUSORY, "mage spell", "holy power", "memorized", "own school", "verbal")
     attack_tags = (ILLUSORY, "pole arm")
     specials = {**AdndConventions.specials, "heal": Heal()}  # noqa: RUF012 (the base class declares it)
     creature_keys = RevisedKeys
     builder = RevisedBuilder()
 
     def ready_made(self, name: str, level: int) -> Keys | None:
-        return ready_made(name, level)
+        return with_torches(ready_made(name, level))
 
     def xp_to_leave(self, level: int, keys: Keys) -> int | None:
         who = Character(keys)

@@ -230,6 +230,11 @@ class Segments(Initiative):
         elif declaring.declared_spell(creature) is not None and not creature.has(CASTING):
             fight.add_effect(creature, Effect(CASTING))
 
+    def reads_moments(self, fight: Fight) -> bool:
+        # A charge moves its target's turn, and a counterspell has to be in time.
+        casters = sum([any([power.level >= 0 for power in each.sheet.powers]) for each in fight.creatures])
+        return casters > 1 or any([fight.space.distance(fight.creatures[0], each) > 5 for each in fight.creatures])
+
     def hasten(self, fight: Fight, creature: Creature) -> None:
         """For one that is charged, whether or not it has rolled yet."""
         if creature.has(CHARGED):

@@ -37,12 +37,14 @@ class Asleep(Condition):
 
 
 class Held(Condition):
+    def binds_to_source(self) -> bool:
+        return True
+
     def start_of_turn(self, fight: Fight, creature: Creature) -> None:
-        hold = creature.effect(self.name)
-        if hold is not None and hold.source != NOBODY and not hold.magical:
-            holder = fight.creatures[hold.source]
+        for hold in creature.effects_named(self.name):
+            holder = creature if hold.source == NOBODY or hold.magical else fight.creatures[hold.source]
             if holder.side != creature.side and not holder.standing:
-                fight.remove_effect(creature, self.name)
+                fight.lift(creature, hold)
                 fight.tell("{} is free of {}", creature.name, holder.name)
 
 

@@ -102,6 +102,10 @@ class Shadowdark(Conventions):
     xp_restarts = True
     timer = light.LIGHT_LEFT
     casting_abilities: Mapping[str, str] = {"wizard": "int", "priest": "wis"}
+    power_tags = (
+        *("wizard", "priest", "int", "wis", "cha", "advantage", "opposed"),
+        *("scroll", "wand", "off the list", "to learn"),
+    )
     attack_tags = (gear.TWO_HANDED, gear.LOADING, *STAT_DAMAGE)
     specials: Mapping[str, Special] = {
         "light": spells.Glow(),

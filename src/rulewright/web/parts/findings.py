@@ -37,7 +37,8 @@ def _show(*children: Child) -> None:
     Pane("stack").show(*children)
 
 
-def download(found: Findings, name: str) -> None:
+def download(found: Findings, name: str, study: object = None) -> None:
+    found = found.noted(tables.csv_notes(study))
     # The mark tells a spreadsheet that it is UTF-8.
     action("Save as CSV", lambda: ui.download.content(found.as_csv().encode("utf-8-sig"), f"{name}.csv")).classes(
         "quiet"
@@ -53,12 +54,17 @@ def _run(found: Forecast) -> Markup:
     return h("p.dim", f"{found.fights:,} fights{', stopped early' * found.interrupted}, seed {found.seed}.{slow}")
 
 
+def _warnings(*forecasts: Forecast) -> Markup:
+    lines = dict.fromkeys(line for each in forecasts for line in each.warnings)
+    return joined(lines and h("div.notice.warning.stack", [h("p", line) for line in lines], role="note"))
+
+
 def forecast(found: Forecast) -> None:
     tiles = []
     for name in _HEADLINE:
         value, low, high = (_figure(name, each) for each in vars(getattr(found, name)).values())
         tiles.append(h(f"div.{name}", h("small", MEASURE_NAMES[name]), h("b", value), h("small", f"{low} to {high}")))
-    _show(h("div.tiles", tiles), [h("p", note) for note in found.notes])
+    _show(_warnings(found), h("div.tiles", tiles), [h("p", note) for note in found.notes])
     usual = [rounds for rounds, count in found.round_counts.items() if count * 500 >= found.fights] or [1]
     lengths = range(min(usual), max(usual) + 1)
     charts.bars(
@@ -66,7 +72,6 @@ def forecast(found: Forecast) -> None:
     )
     _show(
         _table(tables.of_creatures(found)),
-        _folded("Ignored", found.ignored, True),
         _folded("Tactics", found.tactics),
         _run(found),
     )
@@ -99,6 +104,7 @@ def _changes(labels: Sequence[str], moved: Sequence[object]) -> None:
 
 
 def comparison(found: Comparison) -> None:
+    _show(_warnings(found.before, *(each.after for each in found.alternatives)))
     if len(found.alternatives) > 1:
         _changes([each.name for each in found.alternatives], [each.change for each in found.alternatives])
     for each in found.alternatives:
@@ -110,17 +116,17 @@ def comparison(found: Comparison) -> None:
             }
             charts.changes([c.name for c in each.creatures[:_MOST_BARS]], moved)
         _show(each.creatures and _table(tables.who_gains(each)))
-    _show(h("p.dim", verdicts.STARS), _folded("Ignored", found.after.ignored), _run(found.before))
-    download(tables.of_comparison(found), "comparison")
+    _show(h("p.dim", verdicts.STARS), _run(found.before))
+    download(tables.of_comparison(found), "comparison", found)
 
 
 def ranking(found: Ranking) -> None:
     top = found.switches[:_MOST_BARS]
-    _show(h("p", verdicts.of_ranking(found)))
+    _show(_warnings(found.before), h("p", verdicts.of_ranking(found)))
     _changes([each.name for each in top], [each.change for each in top])
     rest = [_folded("No effect in any fight", found.no_effect), _folded("Left out", found.left_out)]
     _show(_table(tables.of_ranking(found)), h("p.dim", verdicts.STARS), rest, _run(found.before))
-    download(tables.of_ranking(found), "ranking")
+    download(tables.of_ranking(found), "ranking", found)
 
 
 def tuning(found: Tuning) -> None:
@@ -135,7 +141,7 @@ def tuning(found: Tuning) -> None:
         "how many" if found.by == "count" else "% of their hit points",
     )
     _show(_table(tables.of_tuning(found)), _folded("Ignored", found.ignored))
-    download(tables.of_tuning(found), "tuning")
+    download(tables.of_tuning(found), "tuning", found)
 
 
 def day(found: DayForecast) -> None:
@@ -150,15 +156,16 @@ def day(found: DayForecast) -> None:
     charts.lines([each.name for each in stops], shares)
     pools = tables.of_pools(found)
     _show(_table(tables.of_day(found)), pools.rows and _table(pools), _folded("Ignored", found.ignored))
-    download(tables.of_day(found), "day")
+    download(tables.of_day(found), "day", found)
 
 
 def sweep(found: Sweep) -> None:
     points = found.points
+    _show([h("p.notice.warning", line) for line in verdicts.of_sweep(found)])
     shares = {MEASURE_NAMES[name]: [getattr(point, name).value for point in points] for name in _HEADLINE[:2]}
     charts.lines([point.label for point in points], shares, found.over)
     _show(_table(tables.of_sweep(found)), _folded("Ignored", found.ignored), _folded("Left out", found.left_out))
-    download(tables.of_sweep(found), "sweep")
+    download(tables.of_sweep(found), "sweep", found)
 
 
 def course(found: Replay) -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from rulewright.engine import rolls, working
 from rulewright.engine.creature import Creature
@@ -14,6 +14,7 @@ from rulewright.engine.movement import speed_of
 from rulewright.engine.rolls import Roll
 from rulewright.engine.sheet import ABILITIES, Save
 from rulewright.errors import InputError, suggest
+from rulewright.rulesets.circumstances import Circumstances, take_circumstances
 from rulewright.rulesets.common.checks import SAVE_ABILITY
 from rulewright.rulesets.dnd35.checks import (
     MISHAPS,
@@ -29,7 +30,6 @@ _SPELLED = dict(
     zip(("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"), ABILITIES, strict=True)
 )
 _SPELLED |= {"fort": "fortitude", "ref": "reflex", "poison": "fortitude"}
-_CIRCUMSTANCE = re.compile(r"(dc)?([+-]\d{1,2})", re.A)
 _LONGEST_WAY = 5000
 _MOST_ROUNDS = 1000
 
@@ -38,26 +38,13 @@ _MOST_ROUNDS = 1000
 class Task:
     creatures: list[Creature]
     what: str
-    dc: int = 0
-    using: str = ""
-    circumstances: list[tuple[str, int, str]] = field(default_factory=list)
-    """Each with what it is added to, its value and its cause."""
-
-
-def _circumstances(words: Words) -> list[tuple[str, int, str]]:
-    """`+2 quiet dc-2 loud door`: the words after each figure are its cause."""
-    tokens = re.sub(r"\bdc ([+-])", r"dc\1", " ".join(words.tokens)).split()
-    starts = [at for at, token in enumerate(tokens) if _CIRCUMSTANCE.fullmatch(token)]
-    words.tokens = tokens[: starts[0]] if starts else tokens
-    found = []
-    for number, (start, end) in enumerate(zip(starts, [*starts[1:], len(tokens)], strict=False), 1):
-        figure, cause = tokens[start], " ".join(tokens[start + 1 : end]).strip("()") or f"circumstance {number}"
-        found.append((TO_TARGET if figure.startswith("dc") else TO_ROLL, int(figure.removeprefix("dc")), cause))
-    return found
+    dc: int
+    using: str
+    circumstances: Circumstances
 
 
 def _task(fight: Fight, words: Words, known: list[str], variant: str, example: str) -> Task:
-    circumstances = _circumstances(words)
+    words.tokens, circumstances = take_circumstances(words.tokens)
     tokens, dc, using = [_SPELLED.get(token, token) for token in words.tokens if token != "dc"], 0, ""
     if "using" in tokens:
         at = tokens.index("using")
@@ -84,9 +71,7 @@ def _check_task(fight: Fight, words: Words) -> Task:
 def _adjusted(roll: Roll, task: Task) -> Roll:
     if task.using:
         swap_ability(roll, task.using)
-    for to, value, cause in task.circumstances:
-        roll.add(value, cause, "circumstance", to)
-    return roll
+    return task.circumstances.applied_to(roll)
 
 
 def _set_up(fight: Fight, creature: Creature, task: Task) -> Roll:

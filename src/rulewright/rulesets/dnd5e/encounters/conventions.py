@@ -65,6 +65,22 @@ def _check_legendary_attacks(sheet: Sheet) -> None:
 
 class WithMonsters(FifthEdition):
     encounter_keys: type[OwnKeys] = EncounterKeys
+    power_tags = (
+        *(AURA, ON_DEATH, *PULSES, *multiattack.TAGS, AFTER, "gaze", "once a round", "any attack", "melee", "again"),
+        *(
+            "also ",
+            "only ",
+            "spares ",
+            "up to ",
+            "push ",
+            "pull ",
+            "ongoing ",
+            "drains",
+            "its turn",
+            "user's turn",
+            "once",
+        ),
+    )
 
     def finish(self, sheet: Sheet, figures: Figures, reader: Reader) -> Sheet:
         sheet = super().finish(sheet, figures, reader)

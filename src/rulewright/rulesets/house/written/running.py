@@ -122,10 +122,6 @@ def _hooks(written: Written) -> dict[str, Hook]:
             hooks = _Acting(written, number, part).hooks()
         for hook, call in hooks.items():
             calls[hook].append(call)
-    if last := _last_round_that_counts(written):
-        # Exact odds merge fights that differ only in the round, so this keeps apart those that the rule can tell apart.
-        tally = f"_{written.id} round"
-        calls["between_rounds"].append(lambda fight: fight.set_count(tally, min(fight.round, last)))
     return {hook: _in_turn(hook, each) for hook, each in calls.items()}
 
 
@@ -134,6 +130,8 @@ def rule_for(written: Written) -> type[Rule]:
     members: dict[str, object] = {hook: staticmethod(call) for hook, call in _hooks(written).items()}
     members |= {"id": written.id, "summary": summary_of(written), "order": _AFTER_THE_BOOKS_RULES}
     members |= {"conflicts": written.conflicts, "replaces": written.replaces, "written": written}
+    if last := _last_round_that_counts(written):
+        members["last_round_read"] = lambda self: last
     if written.secret:
         members["secret_tallies"] = written.words
     if written.values_of(conditions.FLANKING):
@@ -148,6 +146,16 @@ def _written_in(rules: list[Rule]) -> Iterator[Written]:
 
 def traits_asked_about(rules: list[Rule]) -> list[str]:
     return [value.word for written in _written_in(rules) for value in written.values_of(conditions.HAS_TRAIT)]
+
+
+def words_asked_about(rules: Rulebook) -> set[str]:
+    """The traits, conditions, tags and tallies that some house rule or plugin reads."""
+    found = {
+        clause.value.word for written in _written_in(rules.rules) for part in written.parts for clause in part.when
+    }
+    for written in _written_in(rules.rules):
+        found |= {part.amount.value.word for part in written.parts if isinstance(part, ModifierPart)}
+    return found | {word for rule in rules.rules for word in rule.reads}
 
 
 def refit(sheet: Sheet, rules: Rulebook) -> Sheet:
