@@ -101,7 +101,7 @@ def decode(raw: bytes) -> str:
     else:
         # A stat block's numbers and English labels would drown out its few names.
         names = [each for each in re.findall(rb"[ @-\xff]+", raw) if not each.isascii()]
-        usual, sample = [locale.getencoding(), *_CODE_PAGES], b" ".join(names * 8)
+        usual, sample = [locale.getencoding(), *_CODE_PAGES], b" ".join(names[:1000] * 8)
     ranked = [
         (match.chaos, len(_SIGN_IN_A_WORD.findall(str(match))), -match.coherence, usual.index(name), name)
         for match in from_bytes(sample, cp_isolation=usual, threshold=1, preemptive_behaviour=False)

@@ -67,8 +67,9 @@ def test_json_is_read_through_the_usual_slips(text):
     assert opened(text).data == {"name": 'a "b", ]', "hp": [1]}
 
 
-def test_one_json_value_a_line_is_a_list():
-    assert opened('{"a": 1}\n{"a": 2}\n').data == [{"a": 1}, {"a": 2}]
+@pytest.mark.parametrize("text", ['{"a": 1}\n{"a": 2}\n', '{"a": 1,}\n{a: 2}\n'])
+def test_one_json_value_a_line_is_a_list(text):
+    assert opened(text).data == [{"a": 1}, {"a": 2}]
 
 
 def test_numbers_and_letters_that_nothing_could_use_are_dropped():

@@ -1,7 +1,6 @@
 """The same creature in meters, in a wiki's table, and with its labels run into their values."""
 
 import pytest
-
 from pasting import drafts, figures, one, power
 
 ROWS = {
@@ -117,3 +116,15 @@ def test_elsewhere_an_unsigned_atk_is_a_bonus_unless_another_column_is():
     assert one("Name,AC,HP,Atk,Dam\nNewt,9,9,2,1d8").keys["attacks"] == ["attack +2 1d8"]
     assert one("Name,AC,HP,Atk,To Hit,Dam\nNewt,9,9,2,+5,1d8").keys["attacks"] == ["2 x attack +5 1d8"]
     assert "Atk 2, taken as its bonus" in one("Name,AC,HD,Atk,Dam\nNewt,15,3,2,1d8").skipped[0]
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "Name,AC,HP,Attack\nNewt,12,9,<b>bite +4 1d6</b>&nbsp;",
+        "Name,AC,HP,Attack\nNewt,12,9,**bite +4 1d6**",
+        {"name": "Newt", "ac": 12.0, "hp": 9.0, "attack": "bite +4 1d6"},
+    ],
+)
+def test_bold_cells_and_whole_numbers_with_a_point(source):
+    assert figures(one(source)) == ("Newt", 12, 9, [("bite", 4, "1d6")])

@@ -1,7 +1,6 @@
 """An ability is either played or named."""
 
 import pytest
-
 from pasting import drafts, one
 
 TABLE = (

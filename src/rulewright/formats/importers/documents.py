@@ -120,6 +120,9 @@ def _json(text: str) -> Any:
             raise
     import json5
 
+    # One record a line, as in a Foundry pack, is a list.
+    listed, gaps = re.subn(r"\},? *\n(?=\{)", "},\n", text)
+    text = f"[{listed}]" if gaps and text.startswith("{") else text
     stops = []
     # A typeset quote may be part of a text, or stand for a straight one.
     for attempt in dict.fromkeys((text, plain_signs(repair(text)))):

@@ -11,7 +11,7 @@ from rulewright.formats.importers.records import Record, record_format
 
 
 def _fits(record: Record) -> bool:
-    parts = {part_of(key)[0] for key, value in record.items() if isinstance(value, int | str)}
+    parts = {part_of(key)[0] for key, value in record.items() if isinstance(value, int | float | str)}
     return "name" in parts and bool(parts & {"ac", "hp"})
 
 

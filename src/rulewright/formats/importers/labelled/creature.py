@@ -12,6 +12,7 @@ from rulewright.formats.importers.draft import BadRecord, Draft
 from rulewright.formats.importers.labelled import fifth_edition, other_games
 from rulewright.formats.importers.labelled.labels import UNSIGNED, Labelled
 from rulewright.formats.importers.labelled.values import Left, no_bonus
+from rulewright.formats.importers.loose import whole_number
 from rulewright.rulesets import catalog
 
 _GAMES = {
@@ -21,6 +22,7 @@ _GAMES = {
     adnd.SECOND: r"2e|2nd",
     adnd.FIRST: r"1e|1st|ad&?n?d|osric|\bos[er]\b|bfrpg|basic fantasy|\bb/?x\b|old.?school",
 }
+_UNARMORED = 10
 _OF_A_PARTY = re.compile(r"(?:player|character|pc|partymember|hero)(?:name)?")
 _SPEAKS_OF_RULES = re.compile(r"\bdc ?\d|\dd\d|\bsav(?:e|ing)|advantage|immun|resist|regenerat|[+-]\d", re.I)
 _READERS = {"dnd5e": fifth_edition.drafts, "dnd35": other_games.third_edition, "shadowdark": other_games.of_shadowdark}
@@ -47,7 +49,7 @@ def _ruleset(record: Labelled, named: str) -> str:
 def _read_unsigned(record: Labelled, ruleset: str, left: Left) -> None:
     """`Atk 2` is a count where something else says how well it hits. A spreadsheet drops the sign of a bonus."""
     old_school = ruleset in (adnd.FIRST, adnd.SECOND)
-    descends = re.match(r"-|(?:10|\d)\b", record.text("ac"))
+    descends = (whole_number(record.text("ac")) or 0) <= _UNARMORED
     for parts in (parts for parts in record.attacks if UNSIGNED in parts):
         number = parts.pop(UNSIGNED)
         counts = "bonus" in parts or (old_school and (descends or record.text("thac0", "bab")))

@@ -128,6 +128,7 @@ def drafts(record: Labelled, ruleset: str, left: Left) -> Iterator[Draft]:
         hp=hit_points(record),
         speed=_WAY_LAST.sub(r"\2 \1", record.text("speed")),
         initiative=record.text("initiative"),
+        initiative_roll="",
         abilities=ability_scores(record),
         saves=joined(
             totals(record.values.get("saves")), *(f"{name} {total}" for name, total in saves.items() if total)

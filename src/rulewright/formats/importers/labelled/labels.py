@@ -148,7 +148,7 @@ def labelled(fields: Iterable[tuple[str, Any]]) -> Labelled:
         if part in ("attack", "bonus") and isinstance(value, list):
             record.values.setdefault("actions", value)
         elif part in _OF_AN_ATTACK:
-            text = as_text(value)
+            text = re.sub(r"</?[biu]>|\*\*|&nbsp;", "", as_text(value)).strip()
             if part == "attack" and re.fullmatch(r"[+-]?[0-9]+", text):
                 unsigned = "count" if field_key(label) in ("attacks", "att") else UNSIGNED
                 part = unsigned if text.isdecimal() else "bonus"
