@@ -94,7 +94,7 @@ def test_a_sweep_over_ac_follows_the_chance_to_hit():
 
 
 def test_a_sweep_over_levels_or_the_bestiary_is_ordered():
-    fight = quick_encounter(party="2 fighter 1", foes="troll")
+    fight = quick_encounter(party="2 fighter 1", foes="3 ogres")
     low, high = sweep(fight, levels=[1, 12], fights=30, seed=1, jobs=1).points
     assert low.win.high < high.win.low
     wins = [point.win.value for point in sweep(fight, match="giant", fights=10, seed=1, jobs=1).points]

@@ -96,6 +96,8 @@ class Running:
 
     def show(self, found: _T, tabled: Callable[[_T], Findings], printed: Callable[[_T], None]) -> None:
         if self.as_csv:
-            print(tabled(found).as_csv(), end="")
+            from rulewright.lab.tables import csv_notes
+
+            print(tabled(found).noted(csv_notes(found)).as_csv(), end="")
         else:
             (print_json if self.as_json else printed)(found)

@@ -42,6 +42,10 @@ class Sweep:
     seed: int
     seconds: float
     interrupted: bool
+    not_run: list[str]
+    """The labels of the points that were still to come when it was stopped."""
+    party: list[str]
+    """Over levels: who fought for each member that is no ready-made character."""
 
     @property
     def ignored(self) -> list[str]:
@@ -61,7 +65,8 @@ def _cases(
     if levels or acs:
         encounter.require(PARTY, FOES)
     if levels:
-        return "level", {str(level): partial(varying.at_level, encounter, level) for level in levels}
+        own = varying.can_change_level(encounter, levels)
+        return "level", {str(level): partial(varying.at_level, encounter, level, own) for level in levels}
     if acs:
         side, over = (PARTY, "the party's AC") if party_ac else (FOES, "the foes' AC")
         return over, {str(ac): partial(varying.with_ac, encounter, side, ac) for ac in acs}
@@ -105,7 +110,9 @@ def swept(
             points.append(Point(label, counts.fights, win, any_death, wipe, draw, mean_rounds(counts), ignored))
     if over == "foe":
         points.sort(key=lambda point: (-point.win.value, point.any_death.value, point.rounds.value))
-    return Sweep(over, points, left_out, bench.seed, bench.seconds, bench.stopped)
+    not_run = [label for label, counts in zip(variants, totals, strict=True) if not counts.fights]
+    party = varying.level_notes(encounter, levels) if levels else []
+    return Sweep(over, points, left_out, bench.seed, bench.seconds, bench.stopped, not_run, party)
 
 
 def sweep(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import csv
 import io
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rulewright.lab.day import DayForecast
@@ -31,6 +32,12 @@ class Findings:
 
     columns: dict[str, str]
     rows: list[list[Cell]]
+
+    def noted(self, notes: Sequence[str]) -> Findings:
+        """With those in a last column, so that they travel with the numbers."""
+        if not notes:
+            return self
+        return Findings({**self.columns, "note": "text"}, [[*row, " ".join(notes)] for row in self.rows])
 
     def as_text(self) -> list[list[str]]:
         kinds = self.columns.values()
@@ -167,7 +174,17 @@ def of_pools(day: DayForecast) -> Findings:
 def of_sweep(sweep: Sweep) -> Findings:
     rows: list[list[Cell]] = [[p.label, p.win, p.any_death, p.wipe, p.rounds] for p in sweep.points]
     kinds = {"win": "chance", "any death": "chance", "wipe": "chance", "rounds": "number"}
+    if sweep.interrupted:
+        kinds["fights"] = "number"
+        rows = [[*row, point.fights] for row, point in zip(rows, sweep.points, strict=True)]
+        rows += [[label, None, None, None, None, 0] for label in sweep.not_run]
     return Findings({sweep.over: "text", **kinds}, rows)
+
+
+def csv_notes(found: object) -> list[str]:
+    """What a study's numbers cannot be read without: that it was stopped, or that others fought for the party."""
+    run = found.before if isinstance(found, Comparison | Ranking) else found
+    return ["Stopped early."] * getattr(run, "interrupted", False) + (found.party if isinstance(found, Sweep) else [])
 
 
 def of_replay(replay: Replay) -> Findings:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
 from dataclasses import dataclass
 
 from rulewright.engine.creature import FOES, PARTY
@@ -73,6 +72,9 @@ def tune(
             if known.foes == foes:
                 return Setting(value, foes, known.risk, known.win)
         counts = bench.count(Paired([variant]), widest)
+        if bench.stopped and tried:
+            # Its few fights cannot be set beside the others.
+            raise KeyboardInterrupt
         win, any_death, wipe, _ = chances(counts)
         fights = max(fights, counts.fights)
         risk = {"any_death": any_death, "wipe": wipe, "loss": Estimate(1 - win.value, 1 - win.high, 1 - win.low)}
@@ -82,7 +84,7 @@ def tune(
     bench.runs = 4 if by == "count" else 8
     below, above = least - 1, most + 1
     value = min(most, member.entry.count) if by == "count" else 100
-    with suppress(KeyboardInterrupt):
+    try:
         while above - below > 1 and not bench.stopped:
             try:
                 too_safe = attempt(value).risk.value < wanted
@@ -93,8 +95,10 @@ def tune(
                 too_safe = False
             below, above = (value, above) if too_safe else (below, value)
             value = min(most, value * 2) if above > most else max(least, (below + above) // 2)
-    if not tried:
-        raise KeyboardInterrupt
+    except KeyboardInterrupt:
+        bench.stopped = True
+        if not tried:
+            raise
     settings = sorted(tried.values(), key=lambda each: each.value)
     best = min(settings, key=lambda each: (abs(each.risk.value - wanted), -each.value * (each.risk.value < wanted)))
     bracketed = len({each.risk.value < wanted for each in settings}) == 2

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -10,12 +11,16 @@ from typing import Any
 from rulewright.engine.creature import FOES, PARTY
 from rulewright.engine.sheet import Sheet
 from rulewright.errors import InputError, suggest
-from rulewright.formats.encounter import Encounter
+from rulewright.formats.encounter import Encounter, entrants_for
 from rulewright.formats.files import Place
 from rulewright.formats.roster import Member, read_side, resolve
 from rulewright.formats.schema import CreatureEntry
 from rulewright.rulesets import catalog
 from rulewright.text import singulars, words
+
+_OF_A_LEVEL = ("hp", "hit_rolls", "attacks", "other_attacks", "thac0", "slots", "saves", "levels")
+"""Keys that hold the stats of one level, where the class would work them out."""
+_OF_PLAY = ("target", "spend", "policies", "attack_fallen")
 
 
 def _with_sheets(encounter: Encounter) -> Iterator[tuple[int, Member, Sheet]]:
@@ -88,14 +93,60 @@ def with_entries(encounter: Encounter, entries: list[CreatureEntry], place: Plac
     return replace(encounter, members=(*(each for each in encounter.members if each[0] == PARTY), *foes))
 
 
-def at_level(encounter: Encounter, level: int) -> Encounter:
-    """Each of the party gives way to the ready-made character of its class."""
-    members, place = [], Place("--levels")
+def _ready_made(member: Member, level: object) -> Member:
+    """Of its class, played as it is."""
+    place = Place("--levels")
+    if not member.entry.role:
+        raise place.error(f"{member.entry.name} has no class. Use a party of classes, such as 'adventurers'.")
+    own = member.entry.model_dump(include={"name", "count", *_OF_PLAY}, exclude_unset=True)
+    with suppress(InputError):
+        # A bestiary lists its usual one of a class without the level.
+        usual = resolve(CreatureEntry(creature=member.entry.role, **own), place, member.printed, Path())[0]
+        if (usual.entry.level, usual.printed) == (level, member.printed):
+            return usual
+    return resolve(CreatureEntry(creature=f"{member.entry.role} {level}", **own), place, member.printed, Path())[0]
+
+
+def _is_ready_made(member: Member) -> bool:
+    def stats(each: Member) -> dict[str, Any]:
+        return {key: value for key, value in each.keys.items() if key not in ("character", "xp", "gold", "spend")}
+
+    try:
+        return stats(member) == stats(_ready_made(member, member.entry.level))
+    except InputError:
+        return False
+
+
+def _with_level(member: Member, level: int) -> Member:
+    return replace(member, entry=member.entry.model_copy(update={"level": level, "current_hp": None}))
+
+
+def can_change_level(encounter: Encounter, levels: Sequence[int]) -> list[Member]:
+    """Those of the user's own characters whose stats follow from their class, at every one of those levels."""
+    found = []
     for side, member in encounter.members:
-        if side == PARTY and not member.entry.role:
-            raise place.error(f"{member.entry.name} has no class. Use a party of classes, such as 'adventurers'.")
-        entry = CreatureEntry(
-            creature=f"{member.entry.role} {level}", name=member.entry.name or "-", count=member.entry.count
-        )
-        members.append((side, resolve(entry, place, member.printed, Path())[0] if side == PARTY else member))
+        if side == PARTY and member.entry.role and member.keys.keys().isdisjoint(_OF_A_LEVEL):
+            with suppress(InputError):
+                entrants_for([(side, _with_level(member, level)) for level in levels], encounter.built.rules)
+                found += [member] * (not _is_ready_made(member))
+    return found
+
+
+def level_notes(encounter: Encounter, levels: Sequence[int]) -> list[str]:
+    own = can_change_level(encounter, levels)
+    return [
+        f"{member.entry.name} changes level, and keeps its own scores, gear and spells."
+        if member in own
+        else f"{member.entry.name} is replaced by the ready-made {member.entry.role}, as its stats are for one level."
+        for side, member in encounter.members
+        if side == PARTY and not _is_ready_made(member)
+    ]
+
+
+def at_level(encounter: Encounter, level: int, own: Sequence[Member]) -> Encounter:
+    """Those among `own` take that level, and the rest of the party give way to the ready-made ones of their classes."""
+    members = [
+        (side, member if side != PARTY else (_with_level if member in own else _ready_made)(member, level))
+        for side, member in encounter.members
+    ]
     return replace(encounter, members=tuple(members))

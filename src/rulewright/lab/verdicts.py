@@ -6,6 +6,7 @@ from rulewright.lab.day import DayForecast
 from rulewright.lab.ranking import Ranking
 from rulewright.lab.replaying import PICKS, Replay
 from rulewright.lab.simulation import Change
+from rulewright.lab.sweeping import Sweep
 from rulewright.lab.tables import MEASURE_NAMES
 from rulewright.lab.tuning import RISKS, Tuning
 from rulewright.text import percent
@@ -37,6 +38,8 @@ def of_tuning(tuning: Tuning) -> str:
     best, risk = tuning.best, tuning.best.risk
     found = f"With {best.foes}, {RISKS[tuning.measure]} in {percent(risk.value)} of fights"
     found += f" ({percent(risk.low)} to {percent(risk.high)})."
+    if tuning.interrupted:
+        return f"It was stopped before it had found {percent(tuning.wanted, 0)}. The nearest so far: {found}"
     if not tuning.bracketed:
         return f"{found} No setting gives {percent(tuning.wanted, 0)}: this is the nearest. Try other foes."
     if tuning.by == "count" and not risk.low <= tuning.wanted <= risk.high:
@@ -47,11 +50,18 @@ def of_tuning(tuning: Tuning) -> str:
 def of_day(day: DayForecast) -> str:
     last = day.encounters[-1]
     through, deaths = percent(last.through.value), percent(last.any_death.value)
-    found = f"The party wins through {through} of days, and loses someone in {deaths}."
+    found = f"It was stopped after {day.days:,} days. " * day.interrupted
+    found += f"The party wins through {through} of days, and loses someone in {deaths}."
     if day.runs_dry is not None:
         return f"{found} It runs dry by {day.runs_dry}, which it meets on a quarter of its hit points or resources."
     halted = next((stop.name for stop in day.encounters if stop.through.value < 0.5), None)
     return f"{found} Most days end at {halted}." if halted else f"{found} It does not run dry."
+
+
+def of_sweep(sweep: Sweep) -> list[str]:
+    """What must be known before its numbers are read."""
+    stopped = f"It was stopped after {len(sweep.points)} of {len(sweep.points) + len(sweep.not_run)} rows"
+    return [f"{stopped}, and the last may have fewer fights."] * sweep.interrupted + sweep.party
 
 
 def of_replay(replay: Replay) -> str:
