@@ -17,6 +17,8 @@ from rulewright.text import words
 
 READY_MADE_PARTY = "adventurers"
 STARTER, IMPORTED, OWN = "starter", "imported", "own"
+SEPARATOR = r"[,;+&]| and "
+"""What parts one creature from the next in `--foes`."""
 _CONTENT = Path(__file__).parent.parent / "content"
 _SHARED_FOLDER = {"heroic2e": "adnd", "revised1e": "adnd"}
 _PLURALS = (("ves", "f"), ("ies", "y"), ("men", "man"), ("es", ""), ("s", ""), ("i", "us"))
@@ -110,10 +112,27 @@ def creatures(ruleset: str) -> dict[str, Listing]:
     return found | _imported(path, ruleset, path.stat().st_mtime_ns) | own
 
 
+def singulars_of(name: str) -> list[str]:
+    """Its key as typed, and what that could be the plural of."""
+    key = name_key(name)
+    return [key, *(key.removesuffix(many) + one for many, one in _PLURALS if key.endswith(many))]
+
+
 def _spellings(name: str) -> list[str]:
     """As typed, with a comma's two halves swapped, and as singulars."""
-    forms = [name_key(name), name_key(" ".join(reversed(name.split(","))))]
-    return forms + [form.removesuffix(many) + one for form in forms for many, one in _PLURALS if form.endswith(many)]
+    typed, swapped = singulars_of(name), singulars_of(" ".join(reversed(name.split(","))))
+    return [typed[0], swapped[0], *typed[1:], *swapped[1:]]
+
+
+def names_with_separators() -> set[str]:
+    """The keys of names such as `Vampire, Bat Form`. Only the user's own creatures have any."""
+    editions = [each for each in catalog.EDITIONS if imported_file().is_file() or (home() / each).is_dir()]
+    names = (listing.name for edition in editions for listing in creatures(edition).values())
+    return {name_key(form) for name in names for form in (name, name.partition("(")[0]) if re.search(SEPARATOR, form)}
+
+
+def is_known(name: str) -> bool:
+    return any(not creatures(edition).keys().isdisjoint(singulars_of(name)) for edition in catalog.EDITIONS)
 
 
 def _by_short_name(known: dict[str, Listing]) -> dict[str, Listing]:

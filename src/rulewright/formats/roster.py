@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -21,6 +21,7 @@ _MERGED = ("abilities", "saves", "skills", "policies", "tallies")
 _JOINED = ("traits", "modifiers", "powers", "proficient", "immune", "resist", "vulnerable", "short_rest", "effects")
 _EITHER = ({"ac", "old_ac"}, {"speed", "move"})
 _LONGEST_CHAIN = 10
+_MAX_NAME_PARTS = 5
 OF_ONE_FIGHT = {"count", "current_hp", "temp_hp", "effects", "surprised", "height", "at"}
 
 
@@ -142,11 +143,43 @@ def _from_bestiary(name: str, place: Place, ruleset: str, folder: Path, depth: i
     return [member for entry in entries for member in resolve(entry, listing.place, listing.ruleset, folder, depth + 1)]
 
 
+def _entry_parts(piece: str) -> re.Match[str] | None:
+    """A count in front, the name, and a count behind."""
+    return re.fullmatch(r"(?:(-?\d+) ?(?:x | )|an? )?(.*?)(?: x ?(\d+))?", piece.strip(), re.I | re.A)
+
+
+def _name_in(piece: str) -> str:
+    found = _entry_parts(piece)
+    return found[2] if found else ""
+
+
+def _pieces(text: str, place: Place) -> Iterator[str]:
+    """The text split at commas and the like, except those within a name as the bestiary prints it."""
+    parts = re.split(f"({bestiary.SEPARATOR})", text)
+    printed = bestiary.names_with_separators() if len(parts) > 1 else set()
+    at = 0
+    while at < len(parts):
+        ends = range(min(len(parts), at + 2 * _MAX_NAME_PARTS), at + 1, -1)
+        end = next((e for e in ends if (e - at) % 2 and _is_printed(parts[at:e], printed)), at + 1)
+        piece = "".join(parts[at:end])
+        if end > at + 1 and all(bestiary.is_known(_name_in(each)) for each in parts[at:end:2]):
+            apart = ", ".join(f"1 {_name_in(each)}" for each in parts[at:end:2])
+            whole = bestiary.typed_name(_name_in(piece))
+            raise place.error(f"'{piece.strip()}' could be one creature or several. Write '{whole}' or '{apart}'.")
+        yield piece
+        at = end + 1
+
+
+def _is_printed(parts: list[str], printed: Collection[str]) -> bool:
+    name = _name_in("".join(parts))
+    return all(part.strip() for part in parts) and any(each in printed for each in bestiary.singulars_of(name))
+
+
 def read_side(text: str, place: Place) -> list[CreatureEntry]:
     """`4 veterans, 2x wolf and a mage`."""
     entries = []
-    for piece in re.split(r"[,;+&]| and ", " ".join(plain(text).split())):
-        found = re.fullmatch(r"(?:(-?\d+) ?(?:x | )|an? )?(.*?)(?: x ?(\d+))?", piece.strip(), re.I | re.A)
+    for piece in _pieces(" ".join(plain(text).split()), place):
+        found = _entry_parts(piece)
         if found is None or not found[2]:
             continue
         digits = found[1] or found[3] or "1"
