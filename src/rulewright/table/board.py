@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from rulewright.engine.creature import PARTY, Creature, Presence
+from rulewright.engine.creature import PARTY, Creature, Presence, Status
 from rulewright.engine.fight import Fight
 from rulewright.engine.movement import feet_left, speed_of
 from rulewright.space.areas import in_burst, in_cone
@@ -63,13 +63,15 @@ def of_terrain(terrain: Terrain, tokens: list[Token], picture: str) -> Board:
     return Board(terrain.width, terrain.rows, squares, floors, tokens, picture)
 
 
-def of(fight: Fight, creatures: Sequence[Creature], picture: str = "") -> Board | None:
+def of(
+    fight: Fight, creatures: Sequence[Creature], picture: str = "", marks: Mapping[int, str] | None = None
+) -> Board | None:
     """With only those creatures on it."""
     grid = fight.space
     if not isinstance(grid, Grid):
         return None
     here = sorted((c for c in creatures if c.presence is Presence.HERE), key=lambda c: c.index)
-    marks = marks_for(fight.creatures)
+    marks = marks or marks_for(fight.creatures)
     tokens = [
         Token(
             c.name,
@@ -131,5 +133,7 @@ def template(grid: Grid, user: Creature, shape: str, feet: int, place: int) -> l
 
 
 def caught_in(fight: Fight, grid: Grid, squares: Sequence[int]) -> list[Creature]:
+    """The dying and the sleeping too."""
     inside = set(squares)
-    return [c for c in fight.creatures if c.standing and not inside.isdisjoint(grid.squares_of(c, c.place))]
+    alive = (c for c in fight.creatures if c.presence is Presence.HERE and c.status is not Status.DEAD)
+    return [c for c in alive if not inside.isdisjoint(grid.squares_of(c, c.place))]

@@ -4,6 +4,7 @@ HELP = """\
 For the creature whose turn it is. Put a name first for another: ogre1 attack vet2
   attack [TARGET] [with ATTACK]      use POWER [on TARGETS]       aid TARGET
   move [FEET] to|away TARGET         move to c4     dash     stand     flee
+  use POWER on only NAMES|nobody     an area that catches no others
   fly e 15 climb 10 ne 20            on a map; the legs are directions, ahead, back, climb, steep, up, dive and down
   cast SPELL [level N] [on TARGETS]  for one not on the sheet, add: DC 15 dex half, 2d8 cold, prone for 2 rounds
   force COMMAND                      do it though the rules refuse

@@ -76,14 +76,20 @@ def _attacks(fight: Fight, creature: Creature, target: Creature) -> Iterator[Ite
         yield Item(name, detail, item.line, item.refusal, item.aimed)
 
 
-def _power(fight: Fight, creature: Creature, power: Power, picked: Sequence[Creature], foe: Creature | None) -> Item:
+def _aims(creature: Creature, power: Power, picked: Sequence[Creature], foe: Creature | None, area: bool) -> str:
     friends = [each for each in picked if each.side == creature.side]
+    if area and power.shape:
+        caught = friends if power.helpful else picked
+        return f" on only {' '.join(map(handle, caught))}" if caught else " on nobody"
     if power.helpful or not (power.reach or power.shape):
         aims = friends if power.reach and friends else [creature]
     else:
         aims = [each for each in picked if each is not creature or power.shape] if len(picked) > 1 else []
         aims = aims or ([foe] if foe else [])
-    on = f" on {' '.join(map(handle, aims))}" if aims else ""
+    return f" on {' '.join(map(handle, aims))}" if aims else ""
+
+
+def _power(fight: Fight, creature: Creature, power: Power, on: str) -> Item:
     detail = views.power_text(power).removeprefix(power.name).strip(" ()")
     item = _item(fight, creature, power.name, detail, f"use {power.name}{on}")
     levels = {form.label: next(filter(str.isdecimal, form.label.split()), "") for form in power.forms}
@@ -113,7 +119,8 @@ def _others(fight: Fight, creature: Creature, about: Sequence[Creature]) -> Iter
             yield Item(words)
 
 
-def menu_for(real: Fight, index: int, chosen: Sequence[int]) -> Menu:
+def menu_for(real: Fight, index: int, chosen: Sequence[int], area: bool = False) -> Menu:
+    """With `area`, those chosen are all that a template catches, however few."""
     fight = real.copy()
     fight.chance, fight.chooser = SeededChance(0, len(fight.creatures)), Tactics()
     creature, picked = fight.creatures[index], [fight.creatures[each] for each in chosen]
@@ -126,7 +133,10 @@ def menu_for(real: Fight, index: int, chosen: Sequence[int]) -> Menu:
         fight,
         target,
         list(_attacks(fight, creature, target)) if target else [],
-        [_power(fight, creature, power, picked, target) for power in creature.sheet.powers],
+        [
+            _power(fight, creature, power, _aims(creature, power, picked, target, area))
+            for power in creature.sheet.powers
+        ],
         list(_others(fight, creature, about)) if fight.active == index else [],
         [order.usage for order in own_orders(fight).values()],
     )

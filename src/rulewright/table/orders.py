@@ -62,7 +62,7 @@ def _attack(fight: Fight, creature: Creature, tokens: list[str]) -> Command:
 
 
 def _use(fight: Fight, creature: Creature, tokens: list[str]) -> Command:
-    """`use breath on vet1 vet2`, `cast fireball level 4 on ogre1`."""
+    """`use breath on vet1 vet2`, `cast fireball level 4 on ogre1`. After `only`, an area catches no others."""
     powers = creature.sheet.powers
     names = [power.name for power in powers]
     # A power's own name may have `on` in it.
@@ -81,8 +81,12 @@ def _use(fight: Fight, creature: Creature, tokens: list[str]) -> Command:
     index = matching(" ".join(typed), names)[0]
     form = _form(powers[index], level[0]) if level else max(0, usable_form(fight, creature, powers[index]))
     power = powers[index].form(form)
+    if aims == ["nobody"] and power.shape:
+        return UsePower(creature.index, index, [], form)
+    only = aims[:1] == ["only"]
+    aims = aims[only:]
     targets = creatures_named(fight, aims) if aims else [creature if power.helpful else _some_foe(fight, creature)]
-    if (power.shape and fight.space.is_map and len(targets) == 1) or not (aims or power.helpful):
+    if (power.shape and fight.space.is_map and len(targets) == 1 and not only) or not (aims or power.helpful):
         targets = fight.space.caught(fight, creature, power, targets[0])
     return UsePower(creature.index, index, [target.index for target in targets], form)
 

@@ -131,6 +131,8 @@ class TypedWords:
         tokens, self.tokens = self.tokens, []
         if not tokens:
             raise self._missing("a command")
+        if tokens[-1] == "nobody":
+            raise self._missing("a target")
         return self._read(self._fight, creature, tokens)
 
     def text(self) -> str:

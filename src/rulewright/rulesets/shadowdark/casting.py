@@ -53,7 +53,7 @@ class SpellcastingCheck(Casting):
         if caster is None:
             return True
         roll = spell_checks.spell_check(fight, caster, power, use.targets)
-        aim = use.targets[0]
+        aim = use.targets[0] if use.targets else caster
         if aim is not caster and _is_in_cover(fight, caster, aim):
             roll.disadvantage("target in cover")
         if in_the_dark(fight, aim) and not in_the_dark(fight, caster) and not is_dark_adapted(caster):
