@@ -80,6 +80,11 @@ def may_level(creature: Creature) -> bool:
     return needed is not None and creature.count(XP) >= needed
 
 
+def next_level(sheet: Sheet) -> str:
+    """With several classes, the one that rises next need not be the highest."""
+    return "a new level" if "/" in sheet.role else f"level {sheet.level + 1}"
+
+
 def give_starting_xp(creature: Creature) -> None:
     """One that joins above level 1 with no XP given has the least for its level."""
     sheet = creature.own_sheet

@@ -51,7 +51,11 @@ class Builder(ABC):
 
     @abstractmethod
     def level_up(self, ask: Interview, keys: Keys) -> Keys:
-        """The same character with `level` one higher."""
+        """The same character, a level higher in the class that rises next."""
+
+    def class_levels(self, keys: Keys) -> list[int]:
+        """The key `levels`, for a character of several classes under rules that have that key."""
+        return []
 
     @abstractmethod
     def explain(self, keys: Keys) -> list[Line]: ...

@@ -11,11 +11,11 @@ from rulewright.engine.ground import DIFFICULT_TERRAIN
 from rulewright.engine.sheet import Attack, Routine, Sheet, Tally
 from rulewright.errors import InputError, suggest
 from rulewright.rulesets.characters import Keys
-from rulewright.rulesets.common.adnd import AdndConventions
+from rulewright.rulesets.common.adnd import AdndConventions, with_torches
 from rulewright.rulesets.common.save_tables import class_group
 from rulewright.rulesets.figures import Caster, Figures, Reader, Wielding
 from rulewright.rulesets.heroic2e import arms, casters, checks, hands, tactics, terms, weapons
-from rulewright.rulesets.heroic2e.classes import outfit, tables
+from rulewright.rulesets.heroic2e.classes import explain, outfit, tables
 from rulewright.rulesets.heroic2e.classes.adventurer import (
     Adventurer,
     adventurer,
@@ -25,12 +25,15 @@ from rulewright.rulesets.heroic2e.classes.adventurer import (
     roles_in,
     spread,
     unmet,
+    xp_for_levels,
+    xp_to_gain,
 )
 from rulewright.rulesets.heroic2e.classes.builder import HeroBuilder, ready_made
 from rulewright.rulesets.heroic2e.classes.keys import HeroKeys
 from rulewright.rulesets.heroic2e.encumbrance import burden
 from rulewright.rulesets.heroic2e.warriors import CHARMED
 from rulewright.rulesets.legality import object_to
+from rulewright.text import words
 
 TACTICS = "heroic2e.tactics"
 DARING = "heroic2e.daring.declare"
@@ -151,13 +154,13 @@ class Heroic(AdndConventions):
     builder = HeroBuilder()
 
     def ready_made(self, name: str, level: int) -> Keys | None:
-        return ready_made(name, level)
+        return with_torches(ready_made(name, level))
 
     def xp_to_leave(self, level: int, keys: Keys) -> int | None:
-        roles = roles_in(keys.get("class", ""))
-        if not roles or level >= tables.HIGHEST_LEVEL:
+        if not roles_in(words(keys.get("class", ""))):
             return None
-        return len(roles) * min(tables.CLASSES[role].xp_for(level + 1) for role in roles)
+        levels = explain.read(keys)[0].levels
+        return xp_for_levels(levels) if level < max(levels.values()) else xp_to_gain(levels)
 
     def derive(self, figures: Figures) -> Keys:
         hero = adventurer(figures)

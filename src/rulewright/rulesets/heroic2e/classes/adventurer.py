@@ -15,7 +15,15 @@ from rulewright.rulesets.figures import Figures
 from rulewright.rulesets.heroic2e.checks import HIGHER_SKILLS, LESSER_SKILLS
 from rulewright.rulesets.heroic2e.classes.features import Feature, read_features, traits_of
 from rulewright.rulesets.heroic2e.classes.keys import HeroKeys
-from rulewright.rulesets.heroic2e.classes.tables import BY_SUBJECT, CLASSES, MYSTICISM_AT, PRIEST, WARRIOR, Class
+from rulewright.rulesets.heroic2e.classes.tables import (
+    BY_SUBJECT,
+    CLASSES,
+    HIGHEST_LEVEL,
+    MYSTICISM_AT,
+    PRIEST,
+    WARRIOR,
+    Class,
+)
 from rulewright.rulesets.heroic2e.weapons import ARMOURS, SHIELDS, armour_bulk, named
 from rulewright.rulesets.legality import object_to
 
@@ -38,6 +46,17 @@ def bad_pairing(roles: Sequence[str]) -> str:
 
 def levels_at(roles: Sequence[str], xp: int) -> dict[str, int]:
     return {role: CLASSES[role].level_at(xp // len(roles)) for role in roles}
+
+
+def xp_for_levels(levels: Mapping[str, int]) -> int:
+    """The least that brings every class to its level."""
+    return len(levels) * max(CLASSES[role].xp_for(level) for role, level in levels.items())
+
+
+def xp_to_gain(levels: Mapping[str, int]) -> int | None:
+    """At which either class next rises. None if neither can."""
+    needs = [CLASSES[role].xp_for(level + 1) for role, level in levels.items() if level < HIGHEST_LEVEL]
+    return len(levels) * min(needs) if needs else None
 
 
 def unmet(roles: Sequence[str], scores: Mapping[str, int]) -> str:

@@ -12,7 +12,14 @@ from rulewright.rulesets.characters import Advised, Builder, Interview, Keys, Li
 from rulewright.rulesets.heroic2e.abilities import HIGHEST_SCORE
 from rulewright.rulesets.heroic2e.checks import HIGHER_SKILLS, LESSER_SKILLS
 from rulewright.rulesets.heroic2e.classes import explain, scores
-from rulewright.rulesets.heroic2e.classes.adventurer import Adventurer, bad_pairing, levels_at, roles_in, spread
+from rulewright.rulesets.heroic2e.classes.adventurer import (
+    Adventurer,
+    bad_pairing,
+    levels_at,
+    roles_in,
+    spread,
+    xp_to_gain,
+)
 from rulewright.rulesets.heroic2e.classes.advice import ADVICE, SPECIES
 from rulewright.rulesets.heroic2e.classes.features import PICKABLE, Feature, read_features, refusal
 from rulewright.rulesets.heroic2e.classes.tables import (
@@ -267,15 +274,18 @@ class HeroBuilder(Builder):
 
     def level_up(self, ask: Interview, keys: Keys) -> Keys:
         draft = _Draft(ask, keys)
-        roles, level = list(draft.levels), max(draft.levels.values()) + 1
-        if level > HIGHEST_LEVEL:
+        roles, xp = list(draft.levels), xp_to_gain(draft.levels)
+        if xp is None:
             raise InputError(f"level {HIGHEST_LEVEL} is the highest. There is nothing more to gain.")
-        # Two classes share the XP, so the other may rise too.
-        xp = len(roles) * min(CLASSES[role].xp_for(level) for role in roles)
         draft.keys["xp"] = max(xp, keys.get("xp", 0))
-        if "sorcerer" in roles:
+        # Two classes share the XP, so both may rise at once.
+        targets = levels_at(roles, xp)
+        if targets.get("sorcerer", 0) > draft.levels.get("sorcerer", 0):
             draft.swap_spell()
-        return draft.reach(levels_at(roles, xp))
+        return draft.reach(targets)
+
+    def class_levels(self, keys: Keys) -> list[int]:
+        return list(explain.read(keys)[0].levels.values()) if len(roles_in(keys.get("class", ""))) > 1 else []
 
     def explain(self, keys: Keys) -> list[Line]:
         return explain.lines(keys)
