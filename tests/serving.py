@@ -40,8 +40,12 @@ class Server:
         self.links = json.loads(self.process.stdout.readline() or self.errors.read_text())
         self.url = self.links["url"].partition("?")[0].rstrip("/")
         self.port = httpx.URL(self.url).port
-        self.keys = {role: httpx.URL(self.links[role]).params.get("key", "") for role in ("gm", "players")}
-        self.http = self.client(self.keys["gm"])
+        self.http = self.client(httpx.URL(self.links["gm"]).params.get("key", ""))
+
+    @property
+    def keys(self):
+        """For the campaign that is open."""
+        return {role: httpx.URL(link).params.get("key", "") for role, link in self.get("links").items()}
 
     def __enter__(self):
         return self

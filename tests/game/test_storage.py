@@ -8,7 +8,7 @@ from campaigns import begin_fight, named, new_campaign, play, reopened
 from rulewright import Campaign, InputError
 from rulewright.campaign import backups, store
 from rulewright.errors import StaleError, StorageError
-from rulewright.game import fights, library, party
+from rulewright.game import fights, library, party, restoring
 from support import hero, orc
 
 
@@ -127,11 +127,11 @@ def test_a_few_backups_are_kept_and_one_can_be_restored(campaign):
     campaign.close()
     path = campaign.store.path
     copies = backups.backups(path)
-    assert 3 <= len(copies) <= 5
+    assert 3 <= len(copies) <= 6
     path.write_bytes(b"ruined")
-    backups.restore(path, copies[1])
+    restoring.restore(path, copies[1])
     assert named(Campaign(path), "orc").hp == 30 - 7
-    assert any(each.path.read_bytes() == b"ruined" for each in backups.backups(path))
+    assert any(each.read_bytes() == b"ruined" for each in copies[0].path.parent.iterdir())
 
 
 def test_starting_an_encounter_keeps_the_unfinished_fight(campaign):

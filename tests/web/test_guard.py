@@ -1,10 +1,19 @@
 """Nobody gets in."""
 
+import json
+import shutil
+
 import pytest
 
+from campaigns import begin_fight
+from rulewright import Campaign
 from rulewright.errors import InputError
+from rulewright.game import library
 from rulewright.web import server as serving
-from support import hero, orc
+from rulewright.web.desk import Desk
+from rulewright.web.keys import Keys
+from serving import Server
+from support import ROOT, hero, orc
 
 
 def test_it_listens_on_loopback_by_default():
@@ -63,13 +72,76 @@ def test_a_link_trades_its_secret_for_a_cookie(lan):
     assert visitor.get(f"{lan.url}//evil.example", params={"key": lan.keys["gm"]}).headers["location"] == "/"
 
 
-def test_the_links_and_a_qr_code_are_printed_and_last_until_renewed(monkeypatch, capsys):
-    monkeypatch.setattr(serving, "_own_address", lambda: "192.0.2.7")
-    with serving.listen([0], lan=False) as listening:
-        first, again, renewed = (serving.links_for(listening, True, renew) for renew in (False, False, True))
-    assert first == again != renewed
-    serving.announce(first)
+@pytest.mark.parametrize("browser", [True, False])
+def test_the_gms_link_is_never_printed_with_the_qr_code(capsys, browser):
+    desk = Desk()
+    desk.port, desk.lan_address = 8420, "127.0.0.1"
+    serving.announce(desk, browser)
     printed = capsys.readouterr().out
-    assert first.gm in printed
-    assert first.players in printed
-    assert printed.count("\n") > 20
+    assert desk.links.players in printed
+    has_code, has_gms_key = printed.count("\n") > 15, Keys.load().gm in printed
+    assert (has_code, has_gms_key) == (browser, not browser)
+
+
+def test_a_players_link_is_for_one_campaign(lan):
+    lan.post("campaigns", name="Fridays")
+    fridays = lan.client(lan.keys["players"])
+    lan.post("campaigns", name="Sundays")
+    for path in ("/players", "/api/players", "/players/picture"):
+        reply = fridays.get(path)
+        assert (reply.status_code, "Sundays" in reply.text) == (403, False)
+    assert lan.socket_answer(**fridays.headers) == 403
+    assert lan.client(lan.keys["players"]).get("/api/players").json()["campaign"] == "Sundays"
+    lan.post("campaigns/open", name="fridays")
+    assert fridays.get("/api/players").json()["campaign"] == "Fridays"
+
+
+def test_links_last_until_they_are_renewed_with_or_without_lan(home):
+    with Server(home, "--lan") as first:
+        first.post("campaigns", name="Fridays")
+        # The link that was printed before there was a campaign is now its own.
+        assert first.keys["players"] in first.links["players"]
+        keys = first.keys
+    with Server(home, "--lan") as again:
+        assert again.keys == keys
+        Server(home, "--new-links").kill()
+        assert {again.client(key).get("/api/players").status_code for key in keys.values()} == {401}
+
+
+@pytest.mark.parametrize(
+    ("way", "path", "body"),
+    [
+        ("POST", "commands", {"line": "add FILE"}),
+        ("POST", "party", {"creature": "FILE"}),
+        ("POST", "party", {"creature": "../../../../../../../../../..FILE"}),
+        ("POST", "encounters", {"name": "A", "foes": [{"creature": "FILE"}]}),
+        ("POST", "encounters", {"name": "A", "foes": [], "tables": "FILE"}),
+        ("PUT", "rules", {"extends": "FILE"}),
+    ],
+)
+def test_a_request_cannot_name_a_file_outside_the_data_folder(server, tmp_path, way, path, body):
+    server.begin([hero()], [orc()], "shadowdark")
+    file, replies = tmp_path / "private.toml", []
+    for text in ('name = "hunter2"\nac = "hunter2"\nextends = "hunter2"', 'name = "hunter2"\nac = 9\nhp = 9', None):
+        file.write_text(text) if text else file.unlink()
+        reply = server.http.request(way, f"/api/{path}", json=json.loads(json.dumps(body).replace("FILE", str(file))))
+        replies.append((reply.status_code, reply.json()["detail"]))
+    assert len(set(replies)) == 1
+    assert replies[0][0] == 400
+    assert "reads only .toml files in" in replies[0][1]
+
+
+def test_an_import_cannot_name_one_either(server, tmp_path):
+    server.begin([hero()], [orc()])
+    export = server.get("export")
+    export["encounters"][0]["keys"]["foes"] = [{"creature": str(tmp_path / "private.toml")}]
+    assert "reads only" in server.http.post("/api/campaigns/import", json=export).json()["detail"]
+
+
+def test_the_data_folder_and_the_files_that_a_campaign_has_already_are_read(home, tmp_path):
+    shutil.copy(ROOT / "examples" / "shadowdark-tables.toml", tmp_path / "tables.toml")
+    library.create(path := tmp_path / "mine.rulewright", "Mine", {"rules": "shadowdark"}, "fighter")
+    begin_fight(Campaign(path), tables="tables.toml")
+    (home / "wren.toml").write_text('name = "Wren"\nac = 14\nhp = 9\n')
+    with Server(home) as server:
+        assert server.play("add wren.toml to party")["creatures"][-1]["name"] == "Wren"

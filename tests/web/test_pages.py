@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from browsing import pick, press, row, send, stroke
 from playwright.sync_api import expect
 
 from support import EDITIONS, hero, orc
@@ -13,37 +14,6 @@ PNG = bytes.fromhex(
     "89504e470d0a1a0a0000000d4948445200000001000000010802000000907753de"
     "0000000c49444154789c63f8cfc0000003010100c9fe92ef0000000049454e44ae426082"
 )
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).first.click()
-
-
-def send(page, line):
-    page.get_by_label("Command").fill(line)
-    page.keyboard.press("Enter")
-
-
-def row(page, name):
-    return page.locator(f'[data-name="{name}"]')
-
-
-def pick(page, label, text):
-    page.get_by_label(label).first.click()
-    page.keyboard.type(text)
-    page.get_by_role("option", name=re.compile(f"^{re.escape(text)}")).first.click()
-
-
-def stroke(page, *squares):
-    """Drags over the map, through squares given as column and row."""
-    floor, (_, _, wide, _) = page.locator(".map .floor"), page.locator(".map").get_attribute("viewBox").split()
-    box = floor.bounding_box()
-    side = box["width"] / round(float(wide) - 0.7)
-    for at, (x, y) in enumerate(squares):
-        page.mouse.move(box["x"] + (x + 0.5) * side, box["y"] + (y + 0.5) * side)
-        if not at:
-            page.mouse.down()
-    page.mouse.up()
 
 
 def duel(server, **keys):
@@ -185,7 +155,7 @@ def test_nothing_hidden_reaches_the_players_browser(lan, visit):
         page.on("websocket", lambda line: line.on("framereceived", lambda frame: received.append(str(frame))))
         page.on("response", lambda reply: reply.url.endswith("/players") and received.append(reply.text()))
 
-    page = visit(lan.links["players"], listen)
+    page = visit(lan.get("links")["players"], listen)
     expect(page.locator(".seen")).to_have_count(1)
     lan.play("reveal orc", "damage 7 orc lurker", "check lurker dex", "damage 3 hero")
     expect(page.locator(".seen")).to_have_text([re.compile("Hero17/20"), "Orchurt"])
@@ -338,9 +308,12 @@ def test_the_start_page_makes_exports_imports_and_restores(server, visit):
     expect(page.locator(".map")).to_be_visible()
     server.play("gold 9 thief")
     page = visit(server.url)
-    page.locator(".campaign.current summary").click()
+    press(page.locator(".campaign.current"), "Backups")
+    press(page, "Restore")
+    expect(page.get_by_text("The campaign holds")).to_contain_text("gold 9 thief")
+    assert server.creature("Thief")["tallies"]["gold"] == 9
     with page.expect_navigation():
-        press(page, "Restore")
+        press(page, "Restore it")
     assert "gold" not in server.creature("Thief")["tallies"]
 
 

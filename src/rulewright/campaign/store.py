@@ -6,14 +6,14 @@ import json
 import os
 import sqlite3
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from rulewright.campaign.backups import back_up
+from rulewright.campaign.backups import back_up, backups, put_in_place, set_aside_damaged
 from rulewright.errors import InputError, StaleError, StorageError
 
 FORMAT_VERSION = 1
@@ -22,6 +22,9 @@ MOST_UNDONE = 1000
 """Older commands keep their log, and give up their state."""
 MIGRATIONS: dict[int, Callable[[sqlite3.Connection], None]] = {}
 """For each earlier version, what turns it into the next."""
+
+LOCK_SECONDS = 20
+"""How long a command waits for those of other programs."""
 
 _APPLICATION = int.from_bytes(b"RULW", "big")
 _SCHEMA = f"""
@@ -65,8 +68,8 @@ def _packed(state: Data) -> bytes:
 
 
 def damaged(path: Path, cause: object) -> StorageError:
-    mend = "It has been left as it was. Restore a backup on the start page, or with 'rulewright campaign restore'."
-    return StorageError(f"{path}: this is no campaign, or it is damaged ({cause}). {mend}")
+    fix = f'Restore a backup on the start page, or with: rulewright campaign restore --campaign "{path}"'
+    return StorageError(f"{path}: this is no campaign, or it is damaged ({cause}). It has been left as it was. {fix}")
 
 
 @contextmanager
@@ -85,26 +88,40 @@ def _explained(path: Path) -> Iterator[None]:
         raise damaged(path, error) from None
 
 
-def _connect(path: Path) -> sqlite3.Connection:
+def _connect(path: Path, read_only: bool = False) -> sqlite3.Connection:
     # The usual journal, not a write-ahead log, so that the one file is whole whenever it is copied.
-    connection = sqlite3.connect(path, isolation_level=None, timeout=2, check_same_thread=False)
-    connection.execute("PRAGMA trusted_schema = OFF")
-    connection.execute("PRAGMA fullfsync = ON")
+    connection = sqlite3.connect(path, isolation_level=None, timeout=LOCK_SECONDS, check_same_thread=False)
+    try:
+        connection.execute("PRAGMA trusted_schema = OFF")
+        # A commit is the journal's deletion. Only EXTRA syncs that, and without it a power cut rolls the command back.
+        connection.execute("PRAGMA synchronous = EXTRA")
+        connection.execute("PRAGMA fullfsync = ON")
+        connection.execute(f"PRAGMA query_only = {read_only}")
+    except BaseException:
+        connection.close()
+        raise
     return connection
 
 
+def _file_id(path: Path) -> int:
+    if not path.is_file():
+        raise StorageError(f"{path}: it has been moved or deleted. Put it back, or restore a backup.")
+    return path.stat().st_ino
+
+
 class Store:
-    def __init__(self, path: Path, connection: sqlite3.Connection) -> None:
+    def __init__(self, path: Path, connection: sqlite3.Connection, file_id: int = 0) -> None:
         self.path = path
-        self._db = connection
+        self._db, self._file_id = connection, file_id
+        self._locked = False
         self.name, self.head, self.revision = "", 0, 0
+        self.version = (0, 0)
+        """It changes when another program writes to the file, restores it or replaces it."""
         self.reload()
 
     @classmethod
     def create(cls, path: Path, name: str, fill: Callable[[Store], None]) -> None:
         """The file appears whole or not at all, and never in place of another."""
-        if path.exists():
-            raise InputError(f"{path}: there is a file of that name already. Give another name.")
         draft = path.with_name(f".{path.name}.{os.getpid()}.new")
         with _explained(path):
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -114,50 +131,77 @@ class Store:
                     connection.executescript(_SCHEMA)
                     connection.execute("INSERT INTO campaign VALUES (?, 0, 0)", (name,))
                     fill(cls(path, connection))
-                with draft.open("rb+") as file:
-                    os.fsync(file.fileno())
-                draft.rename(path)
+                path.touch(exist_ok=False)
+                put_in_place(draft, path)
+            except FileExistsError:
+                raise InputError(f"{path}: there is a file of that name already. Give another name.") from None
             finally:
                 draft.unlink(missing_ok=True)
 
     @classmethod
-    def open(cls, path: Path) -> Store:
+    def open(cls, path: Path, read_only: bool = False) -> Store:
         """Checks the file before anything is written to it, and brings an older one up to date after a backup."""
         if not path.is_file():
             raise InputError(f"{path}: there is no such campaign. 'rulewright campaign list' shows yours.")
         with _explained(path):
-            connection = _connect(path)
+            file_id, connection = _file_id(path), _connect(path, read_only)
             try:
-                _check(path, connection)
-                return cls(path, connection)
+                version = _check(path, connection)
+                if version < FORMAT_VERSION and not read_only:
+                    _migrate(path, connection, version)
+                return cls(path, connection, file_id)
             except BaseException:
                 connection.close()
                 raise
 
     def close(self) -> None:
+        self._locked = False
         self._db.close()
 
     def back_up(self) -> None:
+        # SQLite cannot copy a file that the same connection has locked.
+        self.unlock()
         with _explained(self.path):
-            back_up(self.path, self._db, f"r{self.revision}")
+            back_up(self.path, self._db, "r", self.revision)
 
     def _rows(self, query: str, *values: object) -> list[Any]:
         with _explained(self.path):
             return self._db.execute(query, values).fetchall()
 
-    def reload(self) -> bool:
-        """Whether another program has written since this one last looked."""
-        rows, known = self._rows("SELECT name, head, revision FROM campaign"), self.revision
+    def _follow_file(self) -> None:
+        """A backup that is copied over it by hand, or a file that a sync folder brings, is another file."""
+        if self._file_id and self._file_id != _file_id(self.path):
+            other = Store.open(self.path)
+            self.close()
+            self._db, self._file_id = other._db, other._file_id
+
+    def reload(self) -> None:
+        self._follow_file()
+        self.version = (self._file_id, self._rows("PRAGMA data_version")[0][0])
+        rows = self._rows("SELECT name, head, revision FROM campaign")
         if len(rows) != 1:
             raise damaged(self.path, "it has no heading")
         self.name, self.head, self.revision = rows[0]
-        return bool(self.revision != known)
+
+    def lock(self) -> bool:
+        """Keeps other programs from writing, until the next write or `unlock`. False if it was locked already."""
+        if self._locked:
+            return False
+        self._follow_file()
+        self._rows("BEGIN IMMEDIATE")
+        self._locked = True
+        return True
+
+    def unlock(self) -> None:
+        if self._locked:
+            self._locked = False
+            self._db.rollback()
 
     @contextmanager
     def _writing(self) -> Iterator[sqlite3.Connection]:
         before = self.name, self.head
+        self.lock()
         with _explained(self.path):
-            self._db.execute("BEGIN IMMEDIATE")
             try:
                 if self._rows("SELECT revision FROM campaign")[0][0] != self.revision:
                     raise StaleError
@@ -167,9 +211,9 @@ class Store:
                 self._db.execute("COMMIT")
             except BaseException:
                 self.name, self.head = before
-                if self._db.in_transaction:
-                    self._db.execute("ROLLBACK")
                 raise
+            finally:
+                self.unlock()
         self.revision += 1
 
     def rename(self, name: str) -> None:
@@ -239,19 +283,51 @@ class Store:
     def pictures(self) -> list[str]:
         return [row[0] for row in self._rows("SELECT id FROM pictures")]
 
+    def unused_pictures(self) -> set[str]:
+        """Those that no encounter has, and no state that undo or redo can reach."""
+        unused = set(self.pictures()) - {each.picture for each in self.encounters()}
+        for (moment,) in self._rows("SELECT id FROM moments WHERE state IS NOT NULL ORDER BY id DESC"):
+            if unused:
+                packed = self._rows("SELECT state FROM moments WHERE id = ?", moment)[0][0]
+                try:
+                    text = zlib.decompress(packed).decode()
+                except (ValueError, zlib.error) as error:
+                    raise damaged(self.path, error) from None
+                unused = {name for name in unused if name not in text}
+        return unused
+
     def picture(self, name: str) -> tuple[str, bytes] | None:
         rows = self._rows("SELECT kind, data FROM pictures WHERE id = ?", name)
         return (rows[0][0], rows[0][1]) if rows else None
 
-    def put_picture(self, name: str, kind: str, data: bytes) -> None:
+    def put_picture(self, name: str, kind: str, data: bytes, instead_of: Iterable[str] = ()) -> None:
         with self._writing() as db:
+            db.executemany("DELETE FROM pictures WHERE id = ?", [(each,) for each in instead_of])
             db.execute("INSERT OR IGNORE INTO pictures VALUES (?, ?, ?)", (name, kind, data))
 
 
-def _check(path: Path, connection: sqlite3.Connection) -> None:
+def replace(path: Path, draft: Path, sound: bool) -> None:
+    """Writes the draft into the file through SQLite, which other programs then see as they see any other write."""
+    with _explained(path), closing(_connect(draft)) as source:
+        _check(draft, source)
+        if path.exists() and not sound:
+            set_aside_damaged(path)
+        with closing(_connect(path)) as target:
+            # The lock outlasts the transaction, so no command lands between the copy that is kept and the restore.
+            target.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT")
+            if sound:
+                back_up(path, target, "replaced", target.execute("SELECT revision FROM campaign").fetchone()[0])
+            # The revision still rises, so a command from a window that has missed the restore is refused.
+            latest = max((each.number for each in backups(path)), default=0)
+            source.execute("UPDATE campaign SET revision = max(revision, ?) + 1", (latest,))
+            source.backup(target)
+
+
+def _check(path: Path, connection: sqlite3.Connection) -> int:
+    """Gives the format's version."""
     if connection.execute("PRAGMA application_id").fetchone()[0] != _APPLICATION:
         raise damaged(path, "it lacks our mark")
-    version = connection.execute("PRAGMA user_version").fetchone()[0]
+    version: int = connection.execute("PRAGMA user_version").fetchone()[0]
     if version > FORMAT_VERSION:
         raise StorageError(
             f"{path}: it was saved by a newer Rulewright (format {version}; this one reads up to {FORMAT_VERSION})."
@@ -260,10 +336,14 @@ def _check(path: Path, connection: sqlite3.Connection) -> None:
     verdict = connection.execute("PRAGMA quick_check(1)").fetchone()[0]
     if verdict != "ok" or version < 1:
         raise damaged(path, " ".join(verdict.split()))
-    if version < FORMAT_VERSION:
-        back_up(path, connection, f"format{version}")
-        connection.execute("BEGIN IMMEDIATE")
-        for old in range(version, FORMAT_VERSION):
-            MIGRATIONS[old](connection)
-        connection.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
-        connection.execute("COMMIT")
+    return version
+
+
+def _migrate(path: Path, connection: sqlite3.Connection, version: int) -> None:
+    back_up(path, connection, "format", version)
+    connection.execute("BEGIN IMMEDIATE")
+    # Another program may have done it meanwhile.
+    for old in range(connection.execute("PRAGMA user_version").fetchone()[0], FORMAT_VERSION):
+        MIGRATIONS[old](connection)
+    connection.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+    connection.execute("COMMIT")

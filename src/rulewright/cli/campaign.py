@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -24,20 +25,40 @@ Words = Annotated[list[str] | None, typer.Argument(metavar="TEXT...")]
 
 @contextmanager
 def opened(name: str | None, seed: int | None = None) -> Iterator[Campaign]:
+    from rulewright.game import library
     from rulewright.game.campaign import Campaign
-    from rulewright.game.library import located
 
-    with closing(Campaign(located(name), seed=seed)) as campaign:
+    with closing(Campaign(library.located(name), seed=seed)) as campaign:
+        library.remember(campaign.store.path)
         for warning in campaign.warnings:
             typer.echo(f"rulewright: {warning}", err=True)
         yield campaign
+
+
+@contextmanager
+def changing(name: str | None, seed: int | None = None) -> Iterator[Campaign]:
+    """No other program writes between what the block reads and what it changes."""
+    with opened(name, seed) as campaign, campaign.locked():
+        yield campaign
+
+
+def _heading(campaign: Campaign) -> str:
+    return f"Campaign: {campaign.store.name} ({campaign.store.path})"
+
+
+def _print_named(campaign: Campaign, fields: dict[str, object]) -> None:
+    print_json({**fields, "campaign": campaign.store.name, "campaign_file": str(campaign.store.path)})
 
 
 def _told(campaign: Campaign, log: list[str], as_json: bool) -> None:
     from rulewright.table.session import reply_of
 
     reply = reply_of(campaign.driver, log)
-    print_json(reply) if as_json else print_reply(reply, with_creatures=False)
+    if as_json:
+        _print_named(campaign, vars(reply))
+    else:
+        print(_heading(campaign))
+        print_reply(reply, with_creatures=False)
 
 
 @app.command()
@@ -59,7 +80,7 @@ def new(
 
 @app.command("list")
 def list_campaigns(as_json: Json = False) -> None:
-    """List the campaigns in your data folder, the last one played first."""
+    """List the campaigns in your data folder, the last one opened first."""
     from rulewright.game import library
 
     found = [library.glance(path) for path in library.campaigns()]
@@ -79,9 +100,9 @@ def show(file: CampaignFile = None, as_json: Json = False) -> None:
     with opened(file) as campaign:
         found = overview(campaign)
     if as_json:
-        print_json(found)
+        _print_named(campaign, vars(found))
         return
-    print(f"{found.name} ({found.rules['rules']}), {found.time}: {found.title}")
+    print(f"{_heading(campaign)}\n{found.rules['rules']}, {found.time}: {found.title}")
     print_reply(found.table, with_creatures=True)
     for name, page in found.journal.items():
         print(
@@ -99,6 +120,7 @@ def show(file: CampaignFile = None, as_json: Json = False) -> None:
 def play(file: CampaignFile = None, seed: Seed = None, as_json: Json = False) -> None:
     """Play at a prompt, as with 'rulewright play'. Every command is saved."""
     with opened(file, seed) as campaign:
+        typer.echo(_heading(campaign), err=as_json)
         converse(campaign, as_json)
 
 
@@ -131,7 +153,7 @@ def start(name: Name, file: CampaignFile = None, seed: Seed = None, as_json: Jso
     """Start a prepared encounter, or an encounter file. A fight that is still on is kept."""
     from rulewright.game import fights
 
-    with opened(file, seed) as campaign:
+    with changing(file, seed) as campaign:
         prepared = fights.from_file(Path(name)) if name.lower().endswith(".toml") else fights.find(campaign, name)
         _told(campaign, fights.start(campaign, prepared), as_json)
 
@@ -152,7 +174,7 @@ def bring_back(name: Name, file: CampaignFile = None, as_json: Json = False) -> 
     """Bring back a character who sits out, or is dead."""
     from rulewright.game import party
 
-    with opened(file) as campaign:
+    with changing(file) as campaign:
         names = [each["name"].lower() for each in campaign.state.benched]
         if name.lower() not in names:
             raise InputError(f"{name} is not sitting out. {suggest(name, names) if names else 'Nobody is.'}")
@@ -168,16 +190,18 @@ def level_up(
     as_json: Json = False,
 ) -> None:
     """Raise a character by one level."""
+    from rulewright.campaign.refitting import next_level
     from rulewright.cli.characters import interview_at
     from rulewright.game import party
 
-    with opened(file) as campaign:
+    # Questions may wait for a long time, so the file is not locked for them.
+    with (changing if auto else opened)(file) as campaign:
         creature = party.member(campaign, name)
         interview = interview_at(campaign.store.path, seed, auto)
         log = party.edit(campaign, creature, party.one_level_up(creature, interview))
         interview.finish()
         log.append(
-            f"{creature.name} is level {creature.own_sheet.level + 1}. Figures that were given stay: 'set' them."
+            f"{creature.name} reaches {next_level(creature.own_sheet)}. Figures that were given stay: 'set' them."
         )
         _told(campaign, log, as_json)
 
@@ -195,7 +219,7 @@ def note(
     from rulewright.game import party
 
     text = " ".join(words or ())
-    with opened(file) as campaign:
+    with changing(file) as campaign:
         owner = party.WHOLE_PARTY if name.lower() == "party" else party.member(campaign, name).name
         page = party.page_of(campaign, owner)
         if drop and text not in page["items"]:
@@ -208,7 +232,7 @@ def note(
         else:
             party.write(campaign, owner, notes=f"{page['notes']}\n{text}".strip())
         page = party.page_of(campaign, owner)
-        print_json(page) if as_json else print(*page["items"], page["notes"], sep="\n")
+        _print_named(campaign, page) if as_json else print(_heading(campaign), *page["items"], page["notes"], sep="\n")
 
 
 @app.command()
@@ -222,11 +246,12 @@ def rules(
     """Show the house rules as a file, after any change that is given."""
     from rulewright.game import house
 
-    with opened(file) as campaign:
+    with (changing if adopt or on or off else opened)(file) as campaign:
         if adopt or on or off:
             base = campaign.state.house if adopt is None else house.named(adopt)
             house.adopt(campaign, house.switched(base, on or (), off or ()))
-        print_json(campaign.state.house) if as_json else print(house.as_toml(campaign.state.house), end="")
+        own = campaign.state.house
+        print_json(own) if as_json else print(f"# {_heading(campaign)}\n{house.as_toml(own)}", end="")
 
 
 @app.command()
@@ -241,7 +266,7 @@ def history(
     if as_json:
         print_json(moments)
     else:
-        print(*(line for each in moments for line in (f"> {each.line}", *each.log)), sep="\n")
+        print(_heading(campaign), *(line for each in moments for line in (f"> {each.line}", *each.log)), sep="\n")
 
 
 @app.command()
@@ -261,7 +286,7 @@ def export(
             print_json(library.exported(campaign), indent=1)
             return
         write_safely(Path(target), library.export_text(campaign))
-    print_json({"file": target}) if as_json else print(f"Written to {target}")
+    print_json({"file": target}) if as_json else print(f"{_heading(campaign)}\nWritten to {target}")
 
 
 @app.command("import")
@@ -272,6 +297,7 @@ def import_campaign(
     from rulewright.game import library
 
     try:
+        library.check_export_size(Path(source).stat().st_size, source)
         with Path(source).open("rb") as stream:
             raw = stream.read(library.MOST_EXPORT_BYTES + 1)
     except OSError as error:
@@ -283,22 +309,36 @@ def import_campaign(
 @app.command()
 def restore(
     number: Annotated[int | None, typer.Argument(help="With none, the backups are listed.", metavar="[N]")] = None,
+    yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
     file: CampaignFile = None,
     as_json: Json = False,
 ) -> None:
     """Put a backup in the campaign's place. The file that it replaces is kept too."""
-    from rulewright.campaign import backups
-    from rulewright.game.library import located
+    from rulewright.game import library, restoring
 
-    path = located(file)
-    copies = backups.backups(path)
-    if not copies or not (number is None or 0 < number <= len(copies)):
-        raise InputError(f"{path}: it has {len(copies)} backups. 'rulewright campaign restore' lists them.")
-    rows = [[str(at), f"{each.made:%Y-%m-%d %H:%M}", each.reason] for at, each in enumerate(copies, 1)]
+    path = library.located(file)
+    choices = restoring.choices(path)
+    if not choices or not (number is None or 0 < number <= len(choices)):
+        raise InputError(f"{path}: it has {len(choices)} backups. 'rulewright campaign restore' lists them.")
+    rows = [
+        [str(at), f"{each.backup.made:%Y-%m-%d %H:%M}", each.backup.reason, each.holds]
+        for at, each in enumerate(choices, 1)
+    ]
     if number is not None:
-        backups.restore(path, copies[number - 1])
-        rows = [[*rows[number - 1][:2], "restored"]]
+        _, made, _, holds = rows[number - 1]
+        now = restoring.contents(path) or "nothing that can be read"
+        if not (yes or _agrees(f"{path} holds: {now}\nThe backup of {made} holds: {holds}\nRestore it?")):
+            raise InputError("nothing was restored. Answer y, or add --yes.")
+        restoring.restore(path, choices[number - 1].backup)
+        rows = [[str(number), made, "restored", holds]]
     if as_json:
-        print_json([{"number": int(at), "made": made, "why": why} for at, made, why in rows])
+        print_json([{"number": int(at), "made": made, "why": why, "holds": holds} for at, made, why, holds in rows])
     else:
-        print_table(rows, "><<")
+        print(f"Campaign: {path}")
+        print_table(rows, "><<<")
+
+
+def _agrees(question: str) -> bool:
+    # Standard output may be for JSON alone.
+    typer.echo(f"{question} [y/N] ", nl=False, err=True)
+    return sys.stdin.readline().strip().lower() in ("y", "yes")

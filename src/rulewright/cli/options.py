@@ -25,7 +25,7 @@ Precision = Annotated[str | None, typer.Option(help="Run until no interval is wi
 Cluster = Annotated[str | None, typer.Option(help="Run on the Dask cluster at this address.", metavar="ADDRESS")]
 Csv = Annotated[bool, typer.Option("--csv", help="Print CSV, for a spreadsheet.")]
 CampaignFile = Annotated[
-    str | None, typer.Option("--campaign", help="Its file or name. By default, the last one played.", metavar="FILE")
+    str | None, typer.Option("--campaign", help="Its file or name. By default, the last one opened.", metavar="FILE")
 ]
 Jobs = Annotated[int | None, typer.Option(help="How many cores to use. All, by default.", metavar="N")]
 

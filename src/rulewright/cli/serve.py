@@ -22,7 +22,7 @@ def serve(
         typer.Option(help=f"By default {USUAL_PORT}, or the next that is free.", metavar="N", min=0, max=65535),
     ] = None,
     lan: Annotated[bool, typer.Option("--lan", help="Let other devices in, each by a secret link.")] = False,
-    new_links: Annotated[bool, typer.Option("--new-links", help="With --lan: shut out the old links.")] = False,
+    new_links: Annotated[bool, typer.Option("--new-links", help="Shut out every link given so far.")] = False,
     browser: Annotated[bool, typer.Option(help="Open the app in your browser.")] = True,
     rules: Annotated[str, typer.Option(help="If the campaign is new: its rules.", metavar="NAME")] = "dnd5e",
     seed: Seed = None,
@@ -32,9 +32,13 @@ def serve(
     from rulewright.game import house, library
     from rulewright.web import server
     from rulewright.web.desk import Desk
+    from rulewright.web.keys import Keys
 
+    if new_links:
+        Keys().save()
     with server.listen(range(USUAL_PORT, USUAL_PORT + 20) if port is None else [port], lan) as listening:
         desk = Desk(seed)
+        server.set_address(desk, listening, lan)
         if campaign is None:
             desk.open_last()
         else:
@@ -42,8 +46,7 @@ def serve(
             if not path.exists():
                 library.create(path, path.stem, house.named(rules))
             desk.open(path)
-        desk.links = server.links_for(listening, lan, new_links)
-        print_json(desk.links.public()) if as_json else server.announce(desk.links)
+        print_json(desk.links.public()) if as_json else server.announce(desk, browser)
         server.run(desk, listening, browser)
 
 

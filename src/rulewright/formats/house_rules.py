@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from rulewright.errors import TooLargeError, suggest
+from rulewright.formats import access
 from rulewright.formats.files import Place, load_toml
 from rulewright.formats.lexicon import GameWords
 from rulewright.formats.schema import HouseRulesFile, Switches, checked
@@ -43,7 +44,9 @@ def _chain(name: str, place: Place, folder: Path, through: tuple[Path, ...] = ()
     if name.strip().lower() in catalog.EDITIONS:
         return name.strip().lower(), []
     path = folder / name
-    if not name.lower().endswith(".toml") and not path.is_file():
+    if name.lower().endswith(".toml"):
+        path = access.readable(path)
+    elif access.is_confined() or not path.is_file():
         raise place.error(f"there is no ruleset or house-rules file '{name}'. {suggest(name, catalog.EDITIONS)}")
     if path.resolve() in through:
         raise place.error(f"{name} extends itself in a circle. End the chain at a ruleset, such as dnd5e.")

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
+import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
@@ -13,8 +14,10 @@ from rulewright.campaign import camp
 from rulewright.campaign.refitting import carry_over
 from rulewright.campaign.snapshots import Data, Stage, alone, scene_of
 from rulewright.campaign.store import Store, damaged
+from rulewright.engine.creature import PARTY
 from rulewright.engine.fight import Fight, Outcome
 from rulewright.errors import InputError, StaleError, StorageError
+from rulewright.game import journal
 from rulewright.game.state import CAMP, Sitting, State, is_character, is_removed
 from rulewright.table.deeds import Deed
 from rulewright.table.driver import Driver, Leave
@@ -22,6 +25,7 @@ from rulewright.table.listener import Listener
 from rulewright.table.saving import load_table, save_table, table_with_only
 from rulewright.table.session import Reply, cleaned, complaint, reply_of
 
+BACKUP_SECONDS = 10 * 60
 _ONLY_SHOWN = ("help", "options", "show", "map")
 _STEPS = {"undo": -1, "redo": 1}
 
@@ -29,24 +33,38 @@ _STEPS = {"undo": -1, "redo": 1}
 class Campaign:
     """Opens a campaign's file, and backs it up. Only `send`, `reply`, `revision` and `close` are public."""
 
-    def __init__(self, path: str | PathLike[str], *, seed: int | None = None) -> None:
+    def __init__(self, path: str | PathLike[str], *, seed: int | None = None, folder: Path | None = None) -> None:
         self.store = Store.open(Path(path))
+        self.folder = folder or self.store.path.parent
+        """Where the files that it names are looked for."""
         self.watchers: list[Callable[[], None]] = []
         self.warnings: list[str] = []
         self._seed = seed
         self._stage: Stage | None = None
+        self._backed_up = 0.0
+        self._changed_since_backup = True
         try:
             self._load()
         except BaseException:
-            self.close()
+            self.store.close()
             raise
-        try:
-            self.store.back_up()
-        except StorageError as error:
-            self.warnings.append(f"No backup was made. {error}")
+        self.back_up()
 
     def close(self) -> None:
+        self.back_up()
         self.store.close()
+
+    def back_up(self, after_seconds: float = 0) -> None:
+        """If anything has changed, and the last backup is that old."""
+        if self._changed_since_backup and abs(time.time() - self._backed_up) >= after_seconds:
+            self._backed_up, self._changed_since_backup = time.time(), False
+            try:
+                self.store.back_up()
+            except StorageError as error:
+                self._warn(f"No backup was made. {error}")
+
+    def _warn(self, *warnings: str) -> None:
+        self.warnings += [warning for warning in warnings if warning not in self.warnings]
 
     @property
     def revision(self) -> int:
@@ -61,10 +79,6 @@ class Campaign:
     def stage(self) -> Stage:
         return self._staged(self.state.now.table["fight"])
 
-    @property
-    def folder(self) -> Path:
-        return self.store.path.parent
-
     def _staged(self, fight: Data) -> Stage:
         if self._stage is None or not self._stage.suits(fight):
             self._stage = Stage(fight["scene"], fight["guests"], self.folder)
@@ -75,6 +89,7 @@ class Campaign:
         try:
             self.state = State.loaded(saved)
             self.sit(self.state.now)
+            self._loaded = self.store.version
         except (LookupError, TypeError, ValueError, AttributeError, OverflowError) as error:
             if isinstance(error, InputError):
                 raise StorageError(f"{self.store.path}: it cannot be opened, and is as it was. {error}") from None
@@ -92,7 +107,7 @@ class Campaign:
                 old.dice.script,
                 old.log,
             )
-        self.warnings += [warning for warning in stage.warnings if warning not in self.warnings]
+        self._warn(*stage.warnings)
 
     def sitting(self) -> Sitting:
         """The table as it stands."""
@@ -116,6 +131,9 @@ class Campaign:
         if len(kept) < len(creatures) or sitting.title != CAMP:
             gone = [alone(self.fight.creatures[c["index"]]) for c in creatures if is_removed(c) and is_character(c)]
             self.state = replace(self.state, benched=[*self.state.benched, *gone])
+            for each in creatures:
+                if is_removed(each) and each["side"] == PARTY and not is_character(each):
+                    self.state = journal.set_aside(self.state, each["name"])
             self.sit(Sitting(table_with_only(sitting.table, kept)))
         if self.stage.scene != self.state.house:
             self.restage(scene_of(self.state.house), [])
@@ -140,57 +158,64 @@ class Campaign:
 
     def look(self) -> None:
         """Takes in what another program has written to the file."""
-        if self.store.reload():
+        self.store.reload()
+        if self.store.version != self._loaded:
             self._load()
-            self.changed()
+            self._tell_watchers()
 
     def changed(self) -> None:
+        """After each write of this program's."""
+        self._changed_since_backup = True
+        self.back_up(BACKUP_SECONDS)
+        self._tell_watchers()
+
+    def _tell_watchers(self) -> None:
         for watcher in list(self.watchers):
             watcher()
 
-    def _expect(self, revision: int | None) -> None:
-        self.look()
-        if revision is not None and revision != self.revision:
-            raise StaleError
+    @contextmanager
+    def locked(self, revision: int | None = None) -> Iterator[None]:
+        """The block reads the campaign as it is, and no other program can write before the block has."""
+        outermost = self.store.lock()
+        try:
+            self.look()
+            if revision is not None and revision != self.revision:
+                raise StaleError
+            yield
+        finally:
+            if outermost:
+                self.store.unlock()
 
     @contextmanager
     def command(self, line: str, revision: int | None = None, amends: bool = False) -> Iterator[list[str]]:
         """What the block does to the state and the table lands whole or not at all. Gives the log, once it has."""
-        self._expect(revision)
-        before, log, chapter = self.state, list[str](), self.state.now.title
-        try:
-            yield log
-            self._settle()
-            log += self.driver.take_log()
-            if self.state == before:
-                if log:
-                    self.store.amend(log, None)
-            elif amends:
-                self.store.amend(log, self.state.saved())
-            else:
-                chapter = chapter if self.state.now.in_camp else self.state.now.title
-                self.store.append(chapter, line, log, self.state.saved())
-        except BaseException:
-            self.state, self.driver.log = before, []
-            self.sit(before.now)
-            with suppress(StorageError):
-                self.look()
-            raise
+        with self.locked(revision):
+            before, log, chapter = self.state, list[str](), self.state.now.title
+            try:
+                yield log
+                self._settle(before)
+                log += self.driver.take_log()
+                if self.state == before:
+                    if log:
+                        self.store.amend(log, None)
+                elif amends:
+                    self.store.amend(log, self.state.saved())
+                else:
+                    chapter = chapter if self.state.now.in_camp else self.state.now.title
+                    self.store.append(chapter, line, log, self.state.saved())
+            except BaseException:
+                self.state, self.driver.log = before, []
+                self.sit(before.now)
+                raise
         self.changed()
 
-    def _settle(self) -> None:
-        names = {
-            each["index"]: each["name"] for each in self.state.now.table["fight"]["creatures"] if is_character(each)
-        }
-        for creature in self.fight.creatures:
-            old = names.get(creature.index, creature.name)
-            if old != creature.name and old in self.state.journal:
-                journal = {creature.name if name == old else name: page for name, page in self.state.journal.items()}
-                self.state = replace(self.state, journal=journal)
+    def _settle(self, before: State) -> None:
+        self.state = journal.follow_names(before, self.state, self.fight)
         if self.fight.outcome is Outcome.CAMP and self.driver.waiting is None:
             self.leave_trial() if self.state.real else self.tidy_camp()
         elif self.state.now.title == CAMP and self.fight.outcome is not Outcome.CAMP:
             self.state = replace(self.state, now=replace(self.state.now, title=title_for(self.fight)))
+        self.driver.seating.note_shown(self.fight)
         sitting = self.sitting()
         if self.stage.suits(sitting.table["fight"]):
             self.state = replace(self.state, now=sitting)
@@ -214,16 +239,18 @@ class Campaign:
         """Runs a line as `play` takes it, and gives its log."""
         line = cleaned(line)
         word = line.lower().partition(" ")[0]
+        with self.locked(revision):
+            return [self._step(word)] if word in _STEPS else self._obey(line, word)
+
+    def _obey(self, line: str, word: str) -> list[str]:
         prompt, waiting = self.driver.prompt, self.driver.waiting
-        if word in _STEPS:
-            return [self._step(word, revision)]
         if word in _ONLY_SHOWN and not (prompt and line.lower() in map(str.lower, prompt.options)):
             Listener(self.driver).obey(line)
             return self.driver.take_log()
         label = re.sub(r"@(\d{1,4})\b", self._named, line)
         if prompt is not None and waiting is not None and waiting.is_step and label != "next":
             label = f"{prompt.who}: {label or 'as advised'}"
-        with self.command(label, revision, amends=waiting is not None and not waiting.is_step) as log:
+        with self.command(label, amends=waiting is not None and not waiting.is_step) as log:
             Listener(self.driver).obey(line)
         return log
 
@@ -231,8 +258,7 @@ class Campaign:
         index = int(handle[1]) - 1
         return self.fight.creatures[index].name if 0 <= index < len(self.fight.creatures) else handle[0]
 
-    def _step(self, word: str, revision: int | None) -> str:
-        self._expect(revision)
+    def _step(self, word: str) -> str:
         line = self.store.line_to(_STEPS[word])
         if line is None:
             raise InputError(f"there is nothing to {word}.")

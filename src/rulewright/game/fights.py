@@ -25,12 +25,15 @@ from rulewright.text import one_line
 
 MOST_PICTURE_BYTES = 8_000_000
 _OF_THE_CAMPAIGN = ("rules", "with", "without", "rule", "party", "name")
+SPARE_MAP = "spare_map"
+"""The key of a prepared encounter's map while it begins on open ground."""
 # No SVG, which can hold a script.
 _PICTURES = {b"\x89PNG\r\n": "image/png", b"\xff\xd8\xff": "image/jpeg", b"GIF8": "image/gif", b"RIFF": "image/webp"}
 
 
 def keys_for(campaign: Campaign, prepared: Prepared, house: Data | None = None) -> Data:
-    return {**prepared.keys, **(house or campaign.state.house), "name": prepared.name}
+    keys = {key: value for key, value in prepared.keys.items() if key != SPARE_MAP}
+    return {**keys, **(house or campaign.state.house), "name": prepared.name}
 
 
 def party_of(campaign: Campaign) -> list[Member]:
@@ -53,23 +56,23 @@ def find(campaign: Campaign, name: str) -> Prepared:
 
 def keep(campaign: Campaign, prepared: Prepared, instead_of: str = "") -> Prepared:
     """A name that is taken is never overwritten."""
-    campaign.look()
     name = one_line(prepared.name)
     if not 0 < len(name) <= 200:
         raise InputError("an encounter needs a name of 1 to 200 letters. Give one.")
-    if any(each.name.lower() == name.lower() and each.name != instead_of for each in campaign.store.encounters()):
-        raise InputError(f"there is an encounter called {name} already. Give another name.")
     own = {key: value for key, value in prepared.keys.items() if key not in _OF_THE_CAMPAIGN}
     prepared = Prepared(name, own, prepared.picture)
-    _ = encounter_for(campaign, prepared).built
-    campaign.store.put_encounter(prepared, instead_of)
+    with campaign.locked():
+        if any(each.name.lower() == name.lower() and each.name != instead_of for each in campaign.store.encounters()):
+            raise InputError(f"there is an encounter called {name} already. Give another name.")
+        _ = encounter_for(campaign, prepared).built
+        campaign.store.put_encounter(prepared, instead_of)
     campaign.changed()
     return prepared
 
 
 def discard(campaign: Campaign, name: str) -> None:
-    campaign.look()
-    campaign.store.put_encounter(None, find(campaign, name).name)
+    with campaign.locked():
+        campaign.store.put_encounter(None, find(campaign, name).name)
     campaign.changed()
 
 
@@ -109,12 +112,16 @@ def start(campaign: Campaign, prepared: Prepared, automatic: bool = False, revis
     return log
 
 
-def resume(campaign: Campaign, number: int, revision: int | None = None) -> list[str]:
-    """Takes up a shelved fight, from 1, with the party as it is now."""
+def _shelved(campaign: Campaign, number: int) -> Sitting:
     shelved = campaign.state.shelved
     if not 0 < number <= len(shelved):
         raise InputError(f"there is no unfinished fight {number}. There are {len(shelved)}.")
-    with campaign.command(f"go back to {shelved[number - 1].title}", revision) as log:
+    return shelved[number - 1]
+
+
+def resume(campaign: Campaign, number: int, revision: int | None = None) -> list[str]:
+    """Takes up a shelved fight, from 1, with the party as it is now."""
+    with campaign.locked(revision), campaign.command(f"go back to {_shelved(campaign, number).title}") as log:
         campaign.shelve()
         state = campaign.state
         sitting, others = caught_up(state.shelved[number - 1], campaign.sitting().table["fight"])
@@ -127,8 +134,8 @@ def resume(campaign: Campaign, number: int, revision: int | None = None) -> list
 
 
 def forget(campaign: Campaign, number: int, revision: int | None = None) -> None:
-    shelved = campaign.state.shelved
-    with campaign.command(f"give up {shelved[number - 1].title}", revision):
+    with campaign.locked(revision), campaign.command(f"give up {_shelved(campaign, number).title}"):
+        shelved = campaign.state.shelved
         campaign.state = replace(campaign.state, shelved=[each for at, each in enumerate(shelved, 1) if at != number])
 
 
@@ -148,8 +155,8 @@ def add_picture(campaign: Campaign, data: bytes) -> str:
     if len(data) > MOST_PICTURE_BYTES:
         raise TooLargeError(f"the picture is over {MOST_PICTURE_BYTES // 1_000_000} MB. Save it smaller.")
     name = hashlib.sha256(data).hexdigest()[:32]
-    campaign.look()
-    campaign.store.put_picture(name, picture_kind(data), data)
+    with campaign.locked():
+        campaign.store.put_picture(name, picture_kind(data), data, instead_of=campaign.store.unused_pictures())
     return name
 
 

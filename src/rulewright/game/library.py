@@ -4,19 +4,22 @@ from __future__ import annotations
 
 import base64
 import json
+import os
 import re
 import sys
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import asdict, dataclass
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from rulewright.campaign.backups import put_in_place
 from rulewright.campaign.snapshots import Data, Stage
 from rulewright.campaign.store import FORMAT_VERSION, SUFFIX, Prepared, Store
 from rulewright.engine.downtime import BANKING
 from rulewright.engine.fight import Outcome
-from rulewright.errors import InputError, TooLargeError
+from rulewright.errors import InputError, StorageError, TooLargeError
+from rulewright.formats import access
 from rulewright.formats.bestiary import READY_MADE_PARTY, home
 from rulewright.formats.files import decode
 from rulewright.game import fights
@@ -27,7 +30,7 @@ from rulewright.table.driver import Driver
 from rulewright.table.saving import save_table
 from rulewright.text import one_line
 
-MOST_EXPORT_BYTES = 100_000_000
+MOST_EXPORT_BYTES = 2_000_000_000
 _KIND = "rulewright campaign"
 _EXAMPLES = Path(__file__).parent.parent / "content" / "examples"
 _RESERVED = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
@@ -37,9 +40,35 @@ def folder() -> Path:
     return home() / "campaigns"
 
 
+def _last_opened_file() -> Path:
+    return home() / "last-campaign"
+
+
+def last_opened() -> Path | None:
+    with suppress(OSError):
+        return Path(os.fsdecode(_last_opened_file().read_bytes()))
+    return None
+
+
+def remember(path: Path) -> None:
+    """Makes it the campaign that commands work on when none is named."""
+    if last_opened() == path.resolve():
+        return
+    draft = home() / f".last-campaign.{os.getpid()}"
+    try:
+        home().mkdir(parents=True, exist_ok=True)
+        draft.write_bytes(os.fsencode(path.resolve()))
+        put_in_place(draft, _last_opened_file())
+    except OSError as error:
+        raise StorageError(f"{home()}: it cannot be written ({error.strerror}). Check the folder.") from None
+
+
 def campaigns() -> list[Path]:
-    """The most lately played first."""
-    return sorted(folder().glob(f"[!.]*{SUFFIX}"), key=lambda path: -path.stat().st_mtime_ns)
+    """The last one opened, wherever it is, and then those of the data folder, the most lately changed first."""
+    last = last_opened()
+    own = sorted(folder().glob(f"[!.]*{SUFFIX}"), key=lambda path: (path.resolve() != last, -path.stat().st_mtime_ns))
+    elsewhere = last is not None and last.is_file() and last not in map(Path.resolve, own)
+    return [last, *own] if last and elsewhere else own
 
 
 @dataclass(frozen=True)
@@ -54,7 +83,7 @@ class Glance:
 def glance(path: Path) -> Glance:
     """Without building its rules, or backing it up."""
     try:
-        with closing(Store.open(path)) as store:
+        with closing(Store.open(path, read_only=True)) as store:
             state = store.state()
             names = [each["name"] for each in state["now"]["table"]["fight"]["creatures"] if is_character(each)]
             return Glance(path, store.name, state["house"]["rules"], ", ".join(names))
@@ -77,8 +106,11 @@ def free_path(name: str) -> Path:
 
 
 def located(name: str | None) -> Path:
-    """A file, or a campaign of the data folder by its name; by default, the last one played."""
+    """A file, or a campaign of the data folder by its name; by default, the last one opened."""
     if name is None:
+        # Even if it is gone, as a command must never fall to another campaign.
+        if last := last_opened():
+            return last
         if not campaigns():
             raise InputError("there is no campaign yet. Make one with: rulewright campaign new NAME")
         return campaigns()[0]
@@ -122,12 +154,16 @@ def create(path: Path, name: str, house: Data, party: str = "", example: bool = 
         finally:
             campaign.close()
     _write(path, data)
+    remember(path)
 
 
 def exported(campaign: Campaign) -> Data:
-    """All but the states that undo goes back to."""
-    store = campaign.store
-    pictures = {name: store.picture(name) for name in store.pictures()}
+    """All but the states that undo goes back to, and the pictures that only those have."""
+    campaign.look()
+    store, state = campaign.store, campaign.state
+    users = (state.now, state.real, *state.shelved, *store.encounters())
+    pictures = {name: store.picture(name) for name in sorted({each.picture for each in users if each})}
+    check_export_size(sum(len(found[1]) for found in pictures.values() if found) * 3 // 2, "the export")
     return {
         "kind": _KIND,
         "format": FORMAT_VERSION,
@@ -141,6 +177,21 @@ def exported(campaign: Campaign) -> Data:
 
 def export_text(campaign: Campaign) -> str:
     return json.dumps(exported(campaign), indent=1, ensure_ascii=False) + "\n"
+
+
+def check_export_size(size: int, source: str) -> None:
+    if size > MOST_EXPORT_BYTES:
+        fix = "Check that it is the right file. To move so large a campaign, copy its own file."
+        raise TooLargeError(f"{source}: it is over {MOST_EXPORT_BYTES // 1_000_000:,} MB. {fix}")
+
+
+def files_named(state: Data, encounters: list[Data]) -> set[str]:
+    """Those that a campaign's fights and the keys of its prepared encounters need: tables, and creatures' files."""
+    sittings = filter(None, (state["now"], state["real"], *state["shelved"]))
+    scenes = [state["house"], *encounters, *(each["table"]["fight"]["scene"] for each in sittings)]
+    foes = (foe for scene in scenes for foe in scene.get("foes", ()) if isinstance(foe, dict))
+    creatures = {name for foe in foes if (name := str(foe.get("creature"))).lower().endswith(".toml")}
+    return creatures | {str(scene["tables"]) for scene in scenes if scene.get("tables")}
 
 
 def _write(path: Path, data: Data) -> None:
@@ -161,10 +212,7 @@ def _write(path: Path, data: Data) -> None:
 
 def imported(raw: bytes, source: str, path: Path | None = None) -> Path:
     """Makes a new campaign of an export, and never touches one that exists."""
-    if len(raw) > MOST_EXPORT_BYTES:
-        raise TooLargeError(
-            f"{source}: it is over {MOST_EXPORT_BYTES // 1_000_000} MB. Check that it is the right file."
-        )
+    check_export_size(len(raw), source)
     mend = "Give a file that 'campaign export' or the start page wrote."
     try:
         data = json.loads(decode(raw))
@@ -174,14 +222,20 @@ def imported(raw: bytes, source: str, path: Path | None = None) -> Path:
         raise InputError(f"{source}: this is no exported campaign. {mend}")
     if data["format"] > FORMAT_VERSION:
         raise InputError(f"{source}: it was exported by a newer Rulewright. Update Rulewright to read it.")
+    destination = path.parent if path else folder()
     with TemporaryDirectory() as scratch:
+        trial = Path(scratch, f"trial{SUFFIX}")
         try:
-            _write(trial := Path(scratch, f"trial{SUFFIX}"), data)
-            with closing(Campaign(trial)) as campaign:
+            # The server trusts what a stored campaign names, so a request must not store what it could not read.
+            for name in files_named(data["state"], [each["keys"] for each in data["encounters"]]):
+                access.readable(destination / name)
+            _write(trial, data)
+            with closing(Campaign(trial, folder=destination)) as campaign:
                 campaign.reply()
         except (LookupError, TypeError, ValueError, AttributeError) as error:
             cause = str(error).replace(f"{trial}: ", "").partition(". It has been left")[0]
             raise InputError(f"{source}: a part is missing or wrong ({cause}). {mend}") from None
     path = path or free_path(data["name"])
     _write(path, data)
+    remember(path)
     return path

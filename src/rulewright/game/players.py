@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 
 from rulewright.campaign.camp import time_of_day
@@ -12,7 +13,9 @@ from rulewright.engine.fight import Fight, Outcome
 from rulewright.game.campaign import Campaign
 from rulewright.rulesets import catalog
 from rulewright.rulesets.house.written.secrets import SecretDeathSaves, secret_tallies
+from rulewright.space.terrain import column_name
 from rulewright.table import board, views
+from rulewright.table.drawing import marks_for
 from rulewright.table.edits import NO_HIT_POINTS
 from rulewright.table.tape import Seating
 
@@ -44,12 +47,43 @@ class PlayersView:
     board: board.Board | None
 
 
-def is_seen(creature: Creature, seating: Seating) -> bool:
-    if creature.presence is Presence.REMOVED or creature.index in seating.concealed:
-        return False
-    if creature.side == PARTY:
-        return True
-    return creature.index in seating.seen and not any(creature.has(name) for name in ("hidden", "invisible"))
+def _kind(creature: Creature) -> str:
+    return re.sub(r" \d+$", "", creature.name)
+
+
+def _letters(fight: Fight, seating: Seating) -> dict[int, str]:
+    """Like foes are lettered in the order in which they were seen, as a number would tell of those not seen."""
+    kinds: dict[str, list[int]] = {}
+    for index in seating.shown:
+        if fight.creatures[index].side != PARTY:
+            kinds.setdefault(_kind(fight.creatures[index]), []).append(index)
+    return {
+        index: column_name(at).upper() * (len(alike) > 1) for alike in kinds.values() for at, index in enumerate(alike)
+    }
+
+
+def players_names(fight: Fight, seating: Seating) -> dict[int, str]:
+    """What the players call each foe that they have seen, by index."""
+    return {at: f"{_kind(fight.creatures[at])} {letter}".strip() for at, letter in _letters(fight, seating).items()}
+
+
+def _as_known(fight: Fight, seating: Seating) -> dict[int, Creature]:
+    """A copy of each creature that has been seen, with the players' name for it and no secret effect."""
+    names, known = players_names(fight, seating), {}
+    for index in seating.shown:
+        twin = known[index] = fight.creatures[index].copy()
+        twin.name = names.get(index, twin.name)
+        twin.effects = tuple(effect for effect in twin.effects if not effect.secret)
+    return known
+
+
+def _marks(fight: Fight, seating: Seating) -> dict[int, str]:
+    """From those seen alone, as a letter that is passed over would tell of another creature."""
+    letters, twins = _letters(fight, seating), [fight.creatures[index].copy() for index in seating.shown]
+    for twin in twins:
+        if twin.index in letters:
+            twin.name = _kind(twin) + " 1" * bool(letters[twin.index])
+    return {at: mark[0] + (letters.get(at) or mark[1:]) for at, mark in marks_for(twins).items()}
 
 
 def _in_a_word(creature: Creature) -> str:
@@ -78,7 +112,8 @@ def _seen(fight: Fight, creature: Creature) -> Seen:
 
 def players_view(campaign: Campaign) -> PlayersView:
     fight, seating, prompt = campaign.fight, campaign.driver.seating, campaign.driver.prompt
-    visible = [creature for creature in views.in_order(fight) if is_seen(creature, seating)]
+    known = _as_known(fight, seating)
+    visible = [known[creature.index] for creature in views.in_order(fight) if seating.is_visible(creature)]
     # A question may name a foe that has not been seen, so only whose it is gets through.
     asked = [each.name for each in visible if prompt and each.side == PARTY and each.name == prompt.who]
     timer = catalog.ruleset(fight.rules.name).conventions.timer
@@ -90,5 +125,5 @@ def players_view(campaign: Campaign) -> PlayersView:
         creatures=[_seen(fight, creature) for creature in visible],
         question=asked[0] if asked else None,
         light=fight.count(timer) or None,
-        board=board.of(fight, visible, campaign.state.now.picture),
+        board=board.of(fight, visible, campaign.state.now.picture, _marks(fight, seating)),
     )

@@ -8,7 +8,8 @@ from typing import Any
 
 from rulewright.campaign.snapshots import place_in
 from rulewright.engine import turns
-from rulewright.engine.commands import legal_commands
+from rulewright.engine.commands import Command, legal_commands
+from rulewright.engine.downtime import REAL_TIME
 from rulewright.engine.effects import NOBODY
 from rulewright.engine.fight import Fight
 from rulewright.engine.setup import begin
@@ -20,6 +21,7 @@ from rulewright.table.downtime import engage
 from rulewright.table.rulings import rulings_for
 from rulewright.table.secrecy import set_secret
 
+_UNNOTICED = ("end", "delay", "ready", "wait", "hide", "dodge")
 Deed = Sequence[Any]
 """A kind, and then what its function takes after the fight."""
 
@@ -48,6 +50,11 @@ def _engage(fight: Fight, keys: Keys, folder: str) -> None:
     engage(fight, encounter_from(keys, place_in(Path(folder), keys), Path(folder)))
 
 
+def _real_time(fight: Fight, on: bool) -> None:
+    fight.set_count(REAL_TIME, int(on))
+    fight.tell("Light burns {}", "in real time, and not by the round" if on else "by the round")
+
+
 _KINDS: dict[str, Callable[..., None]] = {
     "begin": begin,
     "advance": _advance,
@@ -62,6 +69,7 @@ _KINDS: dict[str, Callable[..., None]] = {
     "recall": edits.recall,
     "engage": _engage,
     "secret": set_secret,
+    "real time": _real_time,
 }
 
 
@@ -69,10 +77,15 @@ def do(fight: Fight, deed: Deed) -> None:
     _KINDS[deed[0]](fight, *deed[1:])
 
 
-def actors(before: Fight, after: Fight, deed: Deed) -> Iterator[int]:
-    """Those that have acted in it."""
+def actors(before: Fight, after: Fight, deed: Deed, proposed: Sequence[Command]) -> Iterator[int]:
+    """Those that have done something in it that the players could notice. `proposed` are the commands of tactics."""
+    verb, actor = "end", before.active
     if deed[0] == "order":
-        yield deed[1]
-    elif deed[0] in ("tactics", "end turn", "pick") and before.active != NOBODY:
-        yield before.active
+        verb, actor = deed[2][0], deed[1]
+    elif deed[0] == "pick":
+        verb = deed[1].split()[0]
+    elif deed[0] == "tactics" and proposed:
+        verb = proposed[0].words(after).split()[0]
+    if verb not in _UNNOTICED and actor != NOBODY:
+        yield actor
     yield from (new.index for old, new in zip(before.creatures, after.creatures, strict=False) if new.dealt > old.dealt)

@@ -65,9 +65,9 @@ class Driver:
         self.leave = Leave()
         self._past: deque[Fight] = deque(maxlen=MOST_UNDONE)
         self._undone: list[Fight] = []
-        chooser = TableChooser(self.dice)
-        self.fight = gather(self.dice, chooser, self.log)
-        chooser.advised = self._takes_advice
+        self._chooser = TableChooser(self.dice)
+        self.fight = gather(self.dice, self._chooser, self.log)
+        self._chooser.advised = self._takes_advice
 
     def open(self) -> None:
         """With no foes, the party begins in camp."""
@@ -109,6 +109,7 @@ class Driver:
         fight = self.fight.copy()
         log = fight.log = []
         run.tape.at = 0
+        self._chooser.proposed = []
         self.dice.tape = run.tape
         self.dice.creatures = fight.creatures
         self.waiting = None
@@ -119,7 +120,7 @@ class Driver:
             run.pause = pause
             self.waiting = run
         else:
-            self.seating.seen.update(actors(self.fight, fight, run.deed))
+            self.seating.seen.update(actors(self.fight, fight, run.deed, self._chooser.proposed))
             self.fight = fight
         self.log += log[run.told :]
         run.told = len(log)

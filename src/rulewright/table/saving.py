@@ -31,6 +31,7 @@ def _waiting(driver: Driver) -> Data | None:
 def save_table(driver: Driver, stage: Stage) -> Data:
     seating = driver.seating
     seats: Data = {name: sorted(getattr(seating, name)) for name in _SEATS}
+    seats["shown"] = list(seating.shown)
     seats["policies"] = [[index, topic, policy] for (index, topic), policy in sorted(seating.policies.items())]
     return {
         "fight": stage.save(driver.fight),
@@ -46,6 +47,8 @@ def load_table(saved: Data, stage: Stage, seed: int | None = None) -> Driver:
     for name in _SEATS:
         setattr(driver.seating, name, set(saved["seats"][name]))
     driver.seating.policies = {(index, topic): policy for index, topic, policy in saved["seats"]["policies"]}
+    driver.seating.shown = list(saved["seats"].get("shown", ()))
+    driver.seating.note_shown(driver.fight)
     driver.leave = Leave(**saved["leave"])
     if waiting := saved["waiting"]:
         prompt = Prompt(**{name: _tupled(value) for name, value in waiting["prompt"].items()})
@@ -59,5 +62,6 @@ def load_table(saved: Data, stage: Stage, seed: int | None = None) -> Driver:
 def table_with_only(saved: Data, kept: Sequence[int]) -> Data:
     new = {NOBODY: NOBODY, **{old: at for at, old in enumerate(kept)}}
     seats: Data = {name: [new[old] for old in saved["seats"][name] if old in new] for name in _SEATS}
+    seats["shown"] = [new[old] for old in saved["seats"].get("shown", ()) if old in new]
     seats["policies"] = [[new[old], *rest] for old, *rest in saved["seats"]["policies"] if old in new]
     return {**saved, "fight": with_only(saved["fight"], kept), "seats": seats}

@@ -15,7 +15,7 @@ from typing import TypeVar, cast
 from rulewright.engine.chance import HIT_POINTS, MODIFIER, WHIM, Chance, Purpose
 from rulewright.engine.chooser import YES_NO, Chooser, Question
 from rulewright.engine.commands import Command
-from rulewright.engine.creature import Creature
+from rulewright.engine.creature import PARTY, Creature, Presence
 from rulewright.engine.effects import NOBODY
 from rulewright.engine.fight import Fight
 from rulewright.engine.rolls import Roll
@@ -40,6 +40,18 @@ class Seating:
     concealed: set[int] = field(default_factory=set)
     seen: set[int] = field(default_factory=set)
     """Those that have acted, or that the GM has revealed."""
+    shown: list[int] = field(default_factory=list)
+    """Those that the players' page has shown, in the order in which it first did."""
+
+    def is_visible(self, creature: Creature) -> bool:
+        if creature.presence is Presence.REMOVED or creature.index in self.concealed:
+            return False
+        if creature.side == PARTY:
+            return True
+        return creature.index in self.seen and not any(creature.has(name) for name in ("hidden", "invisible"))
+
+    def note_shown(self, fight: Fight) -> None:
+        self.shown = list(dict.fromkeys([*self.shown, *(c.index for c in fight.creatures if self.is_visible(c))]))
 
 
 class Pause(Exception):  # noqa: N818 (it is no error)
@@ -135,6 +147,8 @@ class TableChooser(Chooser):
     def __init__(self, dice: TableDice) -> None:
         self.dice = dice
         self.tactics = Tactics()
+        self.proposed: list[Command] = []
+        """Since the command under way began."""
         self.advised: Callable[[Question], bool] = lambda question: True
         """Which questions take their advice just now, whoever they are for."""
 
@@ -151,7 +165,8 @@ class TableChooser(Chooser):
         return question.answer_under(policy)
 
     def propose(self, fight: Fight, creature: Creature) -> Command:
-        return self.tactics.propose(fight, creature)
+        self.proposed.append(self.tactics.propose(fight, creature))
+        return self.proposed[-1]
 
     def intent(self, fight: Fight, creature: Creature) -> Routine | Power | None:
         return self.tactics.intent(fight, creature)

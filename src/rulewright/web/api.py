@@ -157,6 +157,11 @@ def make_api(desk: Desk) -> FastAPI:
         """The only route that the players' secret opens."""
         return players_view(desk.campaign)
 
+    @api.get("/links")
+    async def show_links() -> dict[str, str]:
+        """The players' link is that of the campaign that is open."""
+        return desk.links.public()
+
     @api.get("/history")
     async def show_history(last: Annotated[int, Query(ge=1, le=10_000)] = 50) -> list[Moment]:
         return desk.campaign.store.moments(last)
@@ -172,7 +177,8 @@ def make_api(desk: Desk) -> FastAPI:
 
     @api.post("/encounters/start")
     async def start_encounter(which: Named) -> Done:
-        return done(fights.start(desk.campaign, fights.find(desk.campaign, which.name), revision=which.revision))
+        with desk.campaign.locked(which.revision):
+            return done(fights.start(desk.campaign, fights.find(desk.campaign, which.name)))
 
     @api.post("/encounters/discard")
     async def discard_encounter(which: Named) -> list[Prepared]:
@@ -182,10 +188,9 @@ def make_api(desk: Desk) -> FastAPI:
     @api.post("/fights/resume")
     async def resume_fight(which: Named) -> Done:
         """Goes back to the unfinished fight of that name."""
-        titles = [each.title for each in desk.campaign.state.shelved]
-        return done(
-            fights.resume(desk.campaign, titles.index(which.name) + 1 if which.name in titles else 0, which.revision)
-        )
+        with desk.campaign.locked(which.revision):
+            titles = [each.title for each in desk.campaign.state.shelved]
+            return done(fights.resume(desk.campaign, titles.index(which.name) + 1 if which.name in titles else 0))
 
     @api.post("/party")
     async def add_character(keys: AnyKeys) -> Done:
@@ -195,8 +200,9 @@ def make_api(desk: Desk) -> FastAPI:
     @api.put("/journal")
     async def write_journal(page: Page) -> Keys:
         """Replaces the items or the notes that are given."""
-        owner = page.name and party.member(desk.campaign, page.name).name
-        party.write(desk.campaign, owner, items=page.items, notes=page.notes)
+        with desk.campaign.locked():
+            owner = page.name and party.member(desk.campaign, page.name).name
+            party.write(desk.campaign, owner, items=page.items, notes=page.notes)
         return party.page_of(desk.campaign, owner)
 
     @api.put("/rules")

@@ -3,24 +3,19 @@
 from __future__ import annotations
 
 import ipaddress
-import json
-import os
 import re
-import secrets
 import socket
-from contextlib import suppress
-from dataclasses import dataclass
+from collections.abc import Callable
 from urllib.parse import urlsplit
 
 from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
-from starlette.responses import JSONResponse, RedirectResponse, Response
+from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from rulewright.errors import InputError
-from rulewright.formats.bestiary import home
 from rulewright.game.library import MOST_EXPORT_BYTES
+from rulewright.web.keys import Keys, is_among
 
 MOST_REQUEST_BYTES = 2_000_000
 _UPLOADS = re.compile(r"/_nicegui/client/[\w-]+/upload/\d+|/api/campaigns/import")
@@ -28,34 +23,12 @@ _FOR_PLAYERS = re.compile(r"/players|/players/picture|/api/players|/favicon\.ico
 _SOCKET = "/_nicegui_ws/"
 _HEADERS = {"X-Frame-Options": "SAMEORIGIN", "X-Content-Type-Options": "nosniff", "Referrer-Policy": "same-origin"}
 _A_YEAR = 365 * 24 * 3600
-
-
-@dataclass(frozen=True)
-class Secrets:
-    gm: str
-    players: str
-
-    @classmethod
-    def kept(cls, renew: bool) -> Secrets:
-        """They outlast the server, so that the phones at the table carry on after a restart."""
-        path = home() / "links.json"
-        with suppress(OSError, ValueError, TypeError):
-            old = cls(**json.loads(path.read_text(encoding="utf-8")))
-            if not renew and min(len(old.gm), len(old.players)) > 20 and old.gm != old.players:
-                return old
-        new = cls(secrets.token_urlsafe(18), secrets.token_urlsafe(18))
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            with os.fdopen(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "w") as file:
-                json.dump(vars(new), file)
-        except OSError as error:
-            raise InputError(f"{path}: it cannot be written ({error.strerror}). Check the folder.") from None
-        return new
-
-    def role(self, key: str) -> str:
-        return next(
-            (role for role, own in vars(self).items() if secrets.compare_digest(key.encode(), own.encode())), ""
-        )
+_ANOTHER_CAMPAIGN = "This link is for a campaign that the GM does not have open."
+_WAITING_PAGE = (
+    '<!doctype html><meta name="viewport" content="width=device-width"><meta name="color-scheme" content="light dark">'
+    '<meta http-equiv="refresh" content="5"><title>Rulewright</title>'
+    f'<p style="font: 1.2rem sans-serif; margin: 2rem">{_ANOTHER_CAMPAIGN} This page comes back by itself.'
+)
 
 
 def _is_ours(host: str, lan: bool) -> bool:
@@ -74,15 +47,16 @@ def _refusal(status: int, text: str) -> Response:
 
 
 def _too_large(most: int) -> str:
-    return f"That is over {most // 1_000_000} MB. Check that it is the right file."
+    return f"That is over {most // 1_000_000:,} MB. Check that it is the right file."
 
 
 class Guard:
-    """With no `keys` it is for this machine alone, and all who reach it are the GM."""
+    """`players_key` gives that of the open campaign. Without `lan`, all who reach the server are the GM."""
 
-    def __init__(self, app: ASGIApp, keys: Secrets | None) -> None:
+    def __init__(self, app: ASGIApp, lan: bool, players_key: Callable[[], str]) -> None:
         self.app = app
-        self.keys = keys
+        self.lan = lan
+        self._players_key = players_key
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -121,35 +95,33 @@ class Guard:
 
     def _foreign(self, request: HTTPConnection) -> Response | None:
         host, origin = request.headers.get("host", ""), request.headers.get("origin")
-        if not _is_ours(host, self.keys is not None):
+        if not _is_ours(host, self.lan):
             return _refusal(403, "Rulewright does not answer to that name. Use the link that it printed.")
         if origin is not None and origin.lower() != f"http://{host.lower()}":
             return _refusal(403, "Another site's page may not use Rulewright.")
         return None
 
     def _stranger(self, request: HTTPConnection) -> Response | None:
-        keys, scope = self.keys, request.scope
-        if keys is None:
+        if not self.lan:
             return None
+        current, keys, scope = self._players_key(), Keys.load(), request.scope
         offered, reading = request.query_params.get("key", ""), scope.get("method", "GET") in ("GET", "HEAD")
-        if (
-            (role := keys.role(offered))
-            and reading
-            and scope["type"] == "http"
-            and not scope["path"].startswith("/api")
-        ):
+        roles = {"gm": [keys.gm], "players": list(keys.campaigns.values())}
+        role = next((role for role, own in roles.items() if is_among([offered], own)), "")
+        if role and reading and scope["type"] == "http" and not scope["path"].startswith("/api"):
             # The secret leaves the address bar, where a neighbour could read it.
             page = "/players" if role == "players" else f"/{urlsplit(scope['path']).path.lstrip('/' + chr(92))}"
             welcome = RedirectResponse(page, 303)
             welcome.set_cookie(f"rulewright-{role}", offered, _A_YEAR, httponly=True, samesite="lax")
             return welcome
         bearer = request.headers.get("authorization", "").removeprefix("Bearer ")
-        cookies = (request.cookies.get(f"rulewright-{role}", "") for role in vars(keys))
-        roles = {keys.role(key) for key in (offered, bearer, *cookies)}
-        if "gm" in roles:
+        held = [offered, bearer, *(request.cookies.get(f"rulewright-{role}", "") for role in roles)]
+        if is_among(held, roles["gm"]):
             return None
-        if "players" not in roles:
+        if not is_among(held, roles["players"]):
             return _refusal(401, "This needs the link that Rulewright printed when it started. Ask the GM for it.")
+        if not is_among(held, [current]):
+            return HTMLResponse(_WAITING_PAGE, 403) if scope["path"] == "/players" else _refusal(403, _ANOTHER_CAMPAIGN)
         # A socket reaches only a page whose id is known, and the players' page has no controls.
         if scope["path"].startswith(_SOCKET) or (reading and _FOR_PLAYERS.fullmatch(scope["path"])):
             return None

@@ -18,10 +18,11 @@ from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
 
 from rulewright.errors import InputError
+from rulewright.formats import access
 from rulewright.formats.bestiary import home
 from rulewright.web.api import make_api
-from rulewright.web.desk import Desk, Links
-from rulewright.web.guard import MOST_REQUEST_BYTES, Guard, Secrets
+from rulewright.web.desk import Desk
+from rulewright.web.guard import MOST_REQUEST_BYTES, Guard
 
 _STATIC = Path(__file__).with_name("static")
 
@@ -44,22 +45,23 @@ def _own_address() -> str:
     return f"{socket.gethostname()}"
 
 
-def links_for(listening: socket.socket, lan: bool, renew: bool) -> Links:
-    port = listening.getsockname()[1]
-    here = f"http://127.0.0.1:{port}/"
-    if not lan:
-        return Links(here, here, f"{here}players")
-    keys, there = Secrets.kept(renew), f"http://{_own_address()}:{port}/"
-    return Links(f"{here}?key={keys.gm}", f"{there}?key={keys.gm}", f"{there}players?key={keys.players}", keys)
+def set_address(desk: Desk, listening: socket.socket, lan: bool) -> None:
+    desk.port, desk.lan_address = listening.getsockname()[1], _own_address() if lan else ""
 
 
-def announce(links: Links) -> None:
-    print(f"Rulewright is running. Ctrl-C stops it; every command is saved already.\n\n  GM:      {links.gm}")
-    print(f"  Players: {links.players}\n")
-    if links.keys is not None:
+def announce(desk: Desk, browser: bool) -> None:
+    """The players look at the screen that has their code, so the GM's link is never on it."""
+    links = desk.links
+    print("Rulewright is running. Ctrl-C stops it; every command is saved already.\n")
+    if desk.lan_address and browser:
         code = io.StringIO()
         segno.make(links.players).terminal(code, compact="utf" in (sys.stdout.encoding or "").lower())
-        print(f"The players' link:\n{code.getvalue()}")
+        print("Your own link opens in your browser. To have it printed instead, start with --no-browser.\n")
+        print(f"  Players: {links.players}\n\n{code.getvalue()}")
+    else:
+        print(f"  GM:      {links.gm}\n  Players: {links.players}\n")
+        if desk.lan_address:
+            print("Keep this screen from the players. The start page has their link as a QR code.")
     sys.stdout.flush()
 
 
@@ -110,10 +112,11 @@ def make_app(desk: Desk, browser: bool = False) -> Guard:
         binding_refresh_interval=None,
         show_welcome_message=False,
     )
-    return Guard(app, desk.links.keys)
+    return Guard(app, bool(desk.lan_address), desk.players_key)
 
 
 def run(desk: Desk, listening: socket.socket, browser: bool) -> None:
+    access.confine(home(), desk.campaign_files)
     config = uvicorn.Config(
         make_app(desk, browser),
         log_level="error",

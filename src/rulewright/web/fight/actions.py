@@ -46,11 +46,11 @@ def buttons(menu: Menu, items: Sequence[Item]) -> Markup:
     return joined(_button(menu, item, item in aimed) for item in items)
 
 
-def actions(fight: Fight, creature: Creature, picked: Sequence[int]) -> Markup:
-    menu = menu_for(fight, creature.index, picked)
+def actions(fight: Fight, creature: Creature, picked: Sequence[int], area: bool) -> Markup:
+    menu = menu_for(fight, creature.index, picked, area)
     aims = (
         [fight.creatures[index].name for index in picked]
-        if len(picked) > 1
+        if len(picked) > 1 or area
         else [menu.target.name]
         if menu.target
         else []
@@ -73,7 +73,8 @@ def actions(fight: Fight, creature: Creature, picked: Sequence[int]) -> Markup:
         h(
             "div.line",
             button(creature.name, "pick", creature.index, False, style="heading.plain", title="Show its stat block"),
-            aims and h("span.dim", "against ", h("b", ", ".join(aims))),
+            (aims or area)
+            and h("span.dim", "the area catches " if area else "against ", h("b", ", ".join(aims) or "nobody")),
             h("span.grow"),
             h("span.dim", left),
         ),

@@ -6,9 +6,8 @@ from markupsafe import Markup
 
 from rulewright.engine.chooser import POLICIES
 from rulewright.engine.creature import PARTY, Creature
-from rulewright.engine.effects import is_bookkeeping
+from rulewright.engine.effects import Effect, is_bookkeeping
 from rulewright.engine.fight import Fight, Outcome
-from rulewright.game.players import is_seen
 from rulewright.rulesets import catalog
 from rulewright.table import views
 from rulewright.table.completion import conditions_of, short_name
@@ -43,20 +42,37 @@ def figures(fight: Fight, creature: Creature) -> Markup:
     )
 
 
+def _effect(effect: Effect, text: str, name: str) -> Markup:
+    sign, title, verb = (
+        ("visibility_off", f"{effect.name} is secret: show it to the players", "reveal")
+        if effect.secret
+        else ("visibility", f"Keep {effect.name} from the players", "conceal")
+    )
+    style = "chip" if effect.secret else "chip.effect"
+    return h(
+        "span.forms",
+        button(icon(sign), "line", f"{verb} {effect.name} on {name}", style=style, title=title, aria_label=title),
+        button([text, icon("close")], "line", f"clear {effect.name} from {name}", style=style, title="End it"),
+    )
+
+
 def effects(fight: Fight, creature: Creature) -> Markup:
     name, view = short_name(fight, creature), views.creature_view(fight, creature)
-    held = [effect.name for effect in creature.effects if not is_bookkeeping(effect.name)]
-    ends = [
-        button([text, icon("close")], "line", f"clear {own} from {name}", style="chip.effect", title="End it")
-        for own, text in zip(held, view.effects, strict=True)
-    ]
-    offered = [
-        button(each, "line", f"effect {each} on {name}", style="chip")
-        for each in conditions_of(fight)
-        if each not in held
-    ]
-    other = filling("anything else, or for some rounds…", "effect ", f"+2 ac on {name} for 3 rounds", style="chip")
-    return h("div.line", ends, h("details.more", h("summary", "add a condition"), h("div.line", offered, other)))
+    held = [effect for effect in creature.effects if not is_bookkeeping(effect.name)]
+    offered = [each for each in conditions_of(fight) if not creature.has(each)]
+
+    def choices(title: str, manner: str) -> Markup:
+        named = [button(each, "line", f"effect {each} on {name}{manner}", style="chip") for each in offered]
+        example = f"+2 ac on {name} for 3 rounds{manner}"
+        other = filling("anything else, or for some rounds…", "effect ", example, style="chip")
+        return h("details.more", h("summary", title), h("div.line", named, other))
+
+    return h(
+        "div.line",
+        [_effect(effect, text, name) for effect, text in zip(held, view.effects, strict=True)],
+        choices("add a condition", ""),
+        choices("in secret", " in secret"),
+    )
 
 
 def dice_choice(seating: Seating, index: int, names: str) -> Markup:
@@ -85,7 +101,7 @@ def _seat(fight: Fight, creature: Creature, seating: Seating) -> Markup:
         "tactics" if index in seating.automatic else "I play it",
     )
     sight = choice(
-        {"seen": f"reveal {name}", "unseen": f"conceal {name}"}, "seen" if is_seen(creature, seating) else "unseen"
+        {"seen": f"reveal {name}", "unseen": f"conceal {name}"}, "seen" if seating.is_visible(creature) else "unseen"
     )
     in_fight = fight.outcome is not Outcome.CAMP
     return h("div.line", dice_choice(seating, index, name), in_fight and [player, sight])

@@ -29,12 +29,18 @@ _FEET = (5, 10, 15, 20, 30, 40, 60, 100)
 
 
 class Ground:
-    """`picked` is the page's own list, and `redraw` shows a change to it."""
+    """`picked` is the page's own list, `actor` gives whose commands are on show, and `redraw` shows a change."""
 
-    def __init__(self, window: Window, bar: CommandBar, picked: list[int], redraw: Callable[[], None]) -> None:
-        self._window, self._bar, self._picked, self._redraw = window, bar, picked, redraw
+    def __init__(
+        self, window: Window, bar: CommandBar, picked: list[int], actor: Callable[[], int], redraw: Callable[[], None]
+    ) -> None:
+        self._window, self._bar, self._picked, self._actor, self._redraw = window, bar, picked, actor, redraw
         self._set: dict[str, Any] = {"tool": "Move", "brush": "wall", "shape": board.SHAPES[0], "feet": 20}
+        self._aim: int | None = None
+        """Where the template was laid."""
         self._area: list[int] = []
+        self._caught: list[int] = []
+        self._size = (0, 0)
         actions: dict[str, Any] = {"set": self._choose, "picture": self._picture, "line": bar.send}
         self._box = div("panel ground")
         with self._box:
@@ -52,8 +58,9 @@ class Ground:
         return handle_event
 
     def _choose(self, what: str, value: object) -> None:
-        self._set[what], self._area = value, []
-        self.refresh()
+        self._set[what] = value
+        self.update_area()
+        self._redraw()
 
     def _picture(self) -> None:
         ask_for_picture(self._window, lambda picture: fights.set_picture(self._window.campaign, picture))
@@ -74,22 +81,41 @@ class Ground:
 
     def _pick(self, click: dict[str, Any]) -> None:
         index = self._named(click["name"]).index
+        if not click["more"]:
+            self.forget_area()
         self._picked[:] = [*(each for each in self._picked if click["more"] and each != index), index]
         self._redraw()
 
     def _point(self, place: int) -> None:
-        fight, user = self._window.campaign.fight, self._subject()
-        if isinstance(fight.space, Grid):
-            self._area = board.template(
-                fight.space, user or fight.creatures[0], self._set["shape"], self._set["feet"], place
-            )
-            self._picked[:] = [each.index for each in board.caught_in(fight, fight.space, self._area)]
+        grid = self._window.campaign.fight.space
+        if isinstance(grid, Grid):
+            self._aim, self._size, self._caught = place, (grid.terrain.width, grid.terrain.rows), []
+            self._picked.clear()
+            self.update_area()
             self._redraw()
 
+    @property
+    def has_area(self) -> bool:
+        return self._aim is not None
+
+    def update_area(self) -> None:
+        """The template stays while creatures move, and picks those that it catches now. Ticks made since stay too."""
+        fight, user = self._window.campaign.fight, self._actor()
+        grid = fight.space
+        if self._aim is None or not isinstance(grid, Grid) or (grid.terrain.width, grid.terrain.rows) != self._size:
+            self.forget_area()
+            return
+        origin = fight.creatures[max(0, user)]
+        self._area = board.template(grid, origin, self._set["shape"], self._set["feet"], self._aim)
+        # The range is checked against the first.
+        inside = sorted(board.caught_in(fight, grid, self._area), key=lambda each: grid.distance(origin, each))
+        before, self._caught = self._caught, [each.index for each in inside]
+        kept = [index for index in self._caught if index in self._picked or index not in before]
+        self._picked[:] = dict.fromkeys([*kept, *(index for index in self._picked if index not in before)])
+
     def _subject(self) -> Creature | None:
-        fight = self._window.campaign.fight
-        index = fight.active if fight.active != NOBODY else next(iter(self._picked), NOBODY)
-        return None if index == NOBODY else fight.creatures[index]
+        index = self._actor() if self._actor() != NOBODY else next(iter(self._picked), NOBODY)
+        return None if index == NOBODY else self._window.campaign.fight.creatures[index]
 
     def _choices(self, what: str, values: Any, titles: dict[str, str] | None = None) -> str:
         return h(
@@ -108,7 +134,7 @@ class Ground:
         )
 
     def forget_area(self) -> None:
-        self._area = []
+        self._aim, self._area = None, []
 
     def refresh(self) -> None:
         campaign, tool = self._window.campaign, self._set["tool"]

@@ -10,7 +10,7 @@ from rulewright.engine.creature import PARTY, Creature, Status
 from rulewright.engine.downtime import EARNED, GOLD, XP
 from rulewright.engine.fight import Fight
 from rulewright.engine.steps import StepKind
-from rulewright.game.players import is_seen
+from rulewright.game.players import players_names
 from rulewright.table import views
 from rulewright.table.drawing import marks_for
 from rulewright.table.tape import Seating
@@ -57,14 +57,15 @@ def _counts(fight: Fight) -> dict[int, tuple[str, bool]]:
     return found
 
 
-def _row(fight: Fight, creature: Creature, seating: Seating, count: str, styles: dict[str, bool]) -> Markup:
+def _row(fight: Fight, creature: Creature, seating: Seating, count: str, alias: str, styles: dict[str, bool]) -> Markup:
     view = views.creature_view(fight, creature)
     dead = creature.status is Status.DEAD
     pools = {name: count for name, count in view.pools.items() if name not in _OUT_OF_A_FIGHT}
     # A long list of prepared spells belongs on the card.
     notes = [note for note in brief(pools) if len(note) < 24 or note.startswith("slots")][:5]
+    notes[:0] = [f"to the players, {alias}"] * (alias not in ("", creature.name))
     signs = {"smart_toy": creature.index in seating.automatic, "casino": creature.index in seating.real_dice}
-    signs["visibility_off"] = not is_seen(creature, seating)
+    signs["visibility_off"] = not seating.is_visible(creature)
     styles |= {view.side: True, "active": view.active, "out": not creature.standing}
     return h(
         f"div.creature.{'.'.join(name for name, holds in styles.items() if holds)}",
@@ -94,12 +95,13 @@ def _row(fight: Fight, creature: Creature, seating: Seating, count: str, styles:
 
 
 def rows(fight: Fight, seating: Seating, picked: Sequence[int]) -> dict[int, Markup]:
-    counts, found = _counts(fight), {}
+    counts, aliases, found = _counts(fight), players_names(fight, seating), {}
     last: tuple[str, str] | None = None
     for creature in views.in_order(fight):
         count, begun = counts.get(creature.index, ("", False))
         kind = (creature.own_sheet.name, count)
         styles = {"picked": creature.index in picked, "done": begun, "grouped": kind == last and bool(count)}
-        found[creature.index] = _row(fight, creature, seating, "" if styles["grouped"] else count, styles)
+        alias = aliases.get(creature.index, "")
+        found[creature.index] = _row(fight, creature, seating, "" if styles["grouped"] else count, alias, styles)
         last = kind
     return found

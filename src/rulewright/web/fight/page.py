@@ -67,7 +67,7 @@ class FightPage:
                 )
                 self._actions = Pane("panel actions", self._clicked)
                 self._reminders = Pane("reminders")
-                self._ground = Ground(window, self._bar, self._picked, self._redraw)
+                self._ground = Ground(window, self._bar, self._picked, self._actor, self._redraw)
             with div("side"):
                 self._card = Pane("panel card", self._clicked)
                 Log(window)
@@ -96,9 +96,14 @@ class FightPage:
 
     def _targets(self) -> list[int]:
         active = self._window.campaign.fight.active
-        return self._picked or [active] * (active != NOBODY)
+        return self._picked or [active] * (active != NOBODY and not self._ground.has_area)
+
+    def _actor(self) -> int:
+        return self._window.campaign.fight.active if self._acting == NOBODY else self._acting
 
     def _pick(self, index: int, as_well: bool) -> None:
+        if not as_well:
+            self._ground.forget_area()
         if index in self._picked and (as_well or len(self._picked) == 1):
             self._picked.remove(index)
         else:
@@ -108,6 +113,7 @@ class FightPage:
     def _act(self, index: int) -> None:
         self._acting = NOBODY if self._acting == index else index
         self._picked.clear()
+        self._ground.forget_area()
         self._redraw()
 
     def _end(self) -> None:
@@ -117,7 +123,7 @@ class FightPage:
     def _odds(self) -> None:
         campaign = self._window.campaign
         situation = Situation(campaign.stage.save(campaign.fight), campaign.folder)
-        with dialog("Odds from here", wide=True):
+        with dialog("Odds from here", wide=True, form=False):
             ui.label("Tactics play everyone from this moment on.").classes("dim")
             study = Study(self._window)
         study.run(lambda bench: odds_from(situation, bench), findings.forecast, fights=4000, seconds=6)
@@ -128,21 +134,24 @@ class FightPage:
         turn = (campaign.state.now.title, fight.round, fight.active)
         if turn != self._turn:
             self._picked.clear()
+            self._ground.forget_area()
             ui.run_javascript(
                 "setTimeout(() => document.querySelector('.creature.active')?.scrollIntoView({block: 'nearest'}), 50)"
             )
         self._turn = turn
-        self._acting = self._acting if campaign.driver.prompt and self._acting < len(fight.creatures) else NOBODY
+        if self._acting != NOBODY and not (campaign.driver.prompt and self._acting < len(fight.creatures)):
+            self._acting = NOBODY
+            self._ground.forget_area()
         here = {each.index for each in fight.creatures if each.presence is not Presence.REMOVED}
         self._picked[:] = [index for index in self._picked if index in here]
-        self._ground.forget_area()
+        self._ground.update_area()
         self._redraw()
 
     def _redraw(self) -> None:
         campaign = self._window.campaign
         fight, seating = campaign.fight, campaign.driver.seating
         in_camp = fight.outcome is Outcome.CAMP
-        actor = fight.active if self._acting == NOBODY else self._acting
+        actor, area = self._actor(), self._ground.has_area
         shown = self._picked[-1] if self._picked else actor
         self._toolbar.show(self._tools(in_camp))
         self._heading.show(not in_camp and order.heading(fight))
@@ -153,7 +162,7 @@ class FightPage:
         if in_camp:
             self._actions.show(self._between_fights())
         elif not waits:
-            self._actions.show(actor != NOBODY and actions(fight, fight.creatures[actor], self._picked))
+            self._actions.show(actor != NOBODY and actions(fight, fight.creatures[actor], self._picked, area))
         self._reminders.show([h("p", line) for line in reminders(fight)])
         self._card.show(shown != NOBODY and card(fight, fight.creatures[shown], seating))
         self._ground.refresh()

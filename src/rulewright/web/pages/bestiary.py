@@ -23,7 +23,7 @@ from rulewright.web.parts.creatures import stat_block
 from rulewright.web.parts.import_box import ImportBox, outcome_text
 from rulewright.web.parts.markup import Pane, button, h, table
 from rulewright.web.parts.sheet_form import SheetForm
-from rulewright.web.parts.window import Window, action, dialog, div, sentence
+from rulewright.web.parts.window import Window, action, confirm, dialog, div, sentence
 
 _MOST_ROWS = 300
 
@@ -133,13 +133,11 @@ class BestiaryPage:
     def _remove(self, name: str, ruleset: str) -> None:
         def remove() -> None:
             library.remove(name, ruleset)
-            box.close()
             self._card.show(h("p.dim", f"{name} is removed."))
             self._search()
 
-        with dialog(f"Remove {name}?") as box:
-            ui.label("This cannot be undone. Fights that it is in keep their own copy; prepared encounters do not.")
-            action("Remove it", self._window.safely(remove), primary=True)
+        warning = "This cannot be undone. Fights that it is in keep their own copy; prepared encounters do not."
+        confirm(self._window, f"Remove {name}?", [warning], "Remove it", remove)
 
     def _join(self, name: str, ruleset: str) -> None:
         ui.notify(party.add(self._window.campaign, {"creature": name, "rules": ruleset})[0])
@@ -158,7 +156,7 @@ class BestiaryPage:
             told.show(h("p.verdict", outcome_text(done.saved)), h("p.dim", done.notice))
             self._search()
 
-        with dialog("Install an openly licensed set"):
+        with dialog("Install an openly licensed set", form=False):
             ui.label("It is downloaded from its publisher, so this needs the internet.").classes("dim")
             for name, each in sets.SETS.items():
                 action(f"{each.title}: {each.summary}", partial(install, name))

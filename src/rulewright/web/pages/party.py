@@ -9,7 +9,7 @@ from markupsafe import Markup
 from nicegui import ui
 
 from rulewright.campaign.camp import time_of_day
-from rulewright.campaign.refitting import may_level, xp_to_leave
+from rulewright.campaign.refitting import may_level, next_level, xp_to_leave
 from rulewright.engine.creature import PARTY, Creature, Status
 from rulewright.engine.downtime import EARNED, GOLD, MINUTES, XP
 from rulewright.engine.fight import Outcome
@@ -197,6 +197,8 @@ class PartyPage:
                     "span.grow",
                     each["name"],
                     h("span.dim", " is dead" if each["status"] == Status.DEAD.value else " sits out"),
+                    " ",
+                    chips(party.page_of(campaign, each["name"])["items"]),
                 ),
                 button("Bring back", "back", at, style="chip"),
             )
@@ -242,7 +244,7 @@ class PartyPage:
 
     def _level_up(self, index: int) -> None:
         creature = self._member(index)
-        title = f"{creature.name} reaches level {creature.own_sheet.level + 1}"
+        title = f"{creature.name} reaches {next_level(creature.own_sheet)}"
         Interviewer(
             self._window,
             title,

@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 
 from markupsafe import Markup
+from nicegui import ui
 
 from rulewright.game.players import Seen, players_view
 from rulewright.web.desk import Desk
@@ -34,6 +35,7 @@ class PlayersPage:
     def __init__(self, desk: Desk) -> None:
         self._desk = desk
         self._due = False
+        self._key = desk.players_key()
         dress("Players")
         self._top = Pane("toolbar line")
         with div("players"):
@@ -51,6 +53,11 @@ class PlayersPage:
     def _refresh(self) -> None:
         self._due = False
         if self._top.is_deleted:
+            return
+        if self._key != self._desk.players_key():
+            # Another campaign is open, or the links are new: the guard decides whether this browser may go on.
+            with self._top.client:
+                ui.navigate.reload()
             return
         if self._desk.current is None:
             self._top.show(h("span.heading", "The GM has not opened a campaign yet"))

@@ -174,9 +174,9 @@ class PreparePage:
         return h(
             "div.line.tight.foe",
             h("b.grow", entry.get("name") or entry.get("creature", "")),
-            icon_button("remove", "One fewer", "count", at, -1),
+            icon_button("remove", "One fewer", "count", at, -1, data_repeats=number > 1),
             h("b.number", number),
-            icon_button("add", "One more", "count", at, 1),
+            icon_button("add", "One more", "count", at, 1, data_repeats=True),
             icon_button("edit", "Edit its figures", "edit", at),
         )
 
@@ -219,10 +219,12 @@ class PreparePage:
         SheetForm(self._window, f"{member.entry.name}, in this encounter", member.keys, rules, keep)
 
     def _ground(self, start: str) -> None:
+        keys = self._now.keys
+        drawn = keys.get("map") or keys.get(fights.SPARE_MAP)
         if start == "map":
-            self._change(map={"rows": blank_map(20, 12)}, start=None)
+            self._change(None, map=drawn or {"rows": blank_map(20, 12)}, start=None, **{fights.SPARE_MAP: None})
         else:
-            self._change(start=start, map=None)
+            self._change(None, start=start, map=None, **{fights.SPARE_MAP: drawn})
 
     def _rows(self) -> list[list[str]]:
         rows = self._now.keys["map"]["rows"]

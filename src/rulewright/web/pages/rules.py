@@ -176,7 +176,7 @@ class RulesPage:
                 self._adopt(house.from_keys(keys, place, campaign.folder), f"adopt {event.file.name}")
                 box.close()
 
-        with dialog("Adopt a house-rules file") as box:
+        with dialog("Adopt a house-rules file", form=False) as box:
             ui.label("It takes the place of the present house rules. Undo, on the party's page, brings them back.")
             ui.upload(auto_upload=True, max_file_size=MOST_BYTES, on_upload=uploaded).props("flat bordered").classes(
                 "full"

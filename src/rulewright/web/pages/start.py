@@ -9,24 +9,25 @@ from markupsafe import Markup
 from nicegui import ui
 from nicegui.events import UploadEventArguments
 
-from rulewright.campaign.backups import backups
 from rulewright.engine.fight import Outcome
-from rulewright.game import house, library
+from rulewright.game import house, library, restoring
 from rulewright.rulesets import catalog
 from rulewright.web.parts.markup import Pane, button, h, joined
-from rulewright.web.parts.window import Window, action, div, sentence
+from rulewright.web.parts.window import Window, action, confirm, dialog, div, sentence
 
 
 class StartPage:
     def __init__(self, window: Window) -> None:
         self._window, self._desk = window, window.desk
-        current = [self._desk.current.store.path] if self._desk.current else []
-        self._paths = list({path.resolve(): path for path in (*current, *library.campaigns())}.values())
+        # One that is gone is listed too, for its backups.
+        last = self._desk.current.store.path if self._desk.current else library.last_opened()
+        self._paths = list({path.resolve(): path for path in (last, *library.campaigns()) if path}.values())
         clicked = window.handler(
             {
                 "open": self._open,
                 "example": self._example,
-                "restore": self._restore,
+                "backups": self._backups,
+                "gm": self._gm_link,
                 "export": self._export,
                 "quit": self._quit,
             }
@@ -74,18 +75,10 @@ class StartPage:
                 Pane("panel stack", clicked).show(self._sharing())
 
     def _is_open(self, path: Path) -> bool:
-        return self._desk.current is not None and self._desk.current.store.path == path
+        return self._desk.current is not None and self._desk.current.store.path.resolve() == path.resolve()
 
     def _campaign(self, at: int, path: Path) -> Markup:
         found = library.glance(path)
-        copies = [
-            h(
-                "div.line",
-                h("span.grow", f"{each.made:%d %b %Y, %H:%M}, {each.reason}"),
-                button("Restore", "restore", at, each.path.name, style="chip"),
-            )
-            for each in backups(path)
-        ]
         rules = found.rules in catalog.EDITIONS and catalog.ruleset(found.rules).title
         return h(
             "div.panel.stack.campaign" + ".current" * self._is_open(path),
@@ -96,6 +89,7 @@ class StartPage:
                     h("p.heading", found.name),
                     h("p.dim", " · ".join(filter(None, (rules or "", found.party)))),
                 ),
+                button("Backups", "backups", at, style="primary" if found.problem else "quiet"),
                 self._is_open(path) and button("Export", "export", style="quiet"),
                 not found.problem
                 and button(
@@ -103,28 +97,30 @@ class StartPage:
                 ),
             ),
             found.problem and h("p.notice.bad", sentence(found.problem)),
-            h(
-                "details.more",
-                h("summary", "file and backups"),
-                h("p.dim", str(path)),
-                copies,
-                copies and h("p.dim", "The file that a backup replaces is kept too."),
-                open=bool(found.problem),
-            ),
+            h("small.dim.path", str(path)),
         )
 
     def _sharing(self) -> Markup:
-        links = self._desk.links
-        code = links.keys and h(
+        links, lan, current = self._desk.links, bool(self._desk.lan_address), self._desk.current
+        code = lan and h(
             "img.code", src=segno.make(links.players).svg_data_uri(scale=4, light="#fff"), alt="The players' link"
         )
         return joined(
-            h("p.heading", "The players' page"),
+            h("p.heading", f"The players' page of {current.store.name}" if lan and current else "The players' page"),
             h("p", h("a", links.players, href=links.players, target="_blank")),
             code
             or h("p.dim", "It opens only on this computer. For phones, start Rulewright with: rulewright serve --lan"),
-            h("div.line", button("Quit Rulewright", "quit", style="quiet")),
+            h(
+                "div.line",
+                lan and button("The GM's link", "gm", style="quiet"),
+                button("Quit Rulewright", "quit", style="quiet"),
+            ),
         )
+
+    def _gm_link(self) -> None:
+        with dialog("The GM's link", form=False):
+            ui.label("It opens everything, on a tablet for instance. Keep it from the players.")
+            ui.label(self._desk.links.gm).classes("path")
 
     def _enter(self, path: Path) -> None:
         if not self._is_open(path):
@@ -147,11 +143,31 @@ class StartPage:
     def _begin(self) -> None:
         self._create(self._name.value, self._rules.value, False)
 
-    def _restore(self, at: int, name: str) -> None:
-        for backup in backups(self._paths[at]):
-            if backup.path.name == name:
-                self._desk.restore(self._paths[at], backup)
-                ui.navigate.reload()
+    def _backups(self, at: int) -> None:
+        path = self._paths[at]
+        choices = restoring.choices(path)
+        titles = [f"{each.backup.made:%d %b %Y, %H:%M}" for each in choices]
+
+        def restore(number: int) -> None:
+            self._desk.restore(path, choices[number].backup)
+            ui.navigate.reload()
+
+        def ask(number: int) -> None:
+            now = restoring.contents(path) or "nothing that can be read"
+            lines = [f"The campaign holds: {now}.", f"The backup holds: {choices[number].holds}."]
+            lines.append("The file that it replaces is kept too.")
+            confirm(self._window, f"Go back to {titles[number]}?", lines, "Restore it", lambda: restore(number))
+
+        rows = [
+            h(
+                "div.line.tight",
+                h("div.grow", h("b", title), h("span.dim", f" {each.backup.reason}"), h("p", sentence(each.holds))),
+                button("Restore", "ask", number, style="chip"),
+            )
+            for number, (title, each) in enumerate(zip(titles, choices, strict=True))
+        ]
+        with dialog(f"Backups of {library.glance(path).name}", form=False):
+            Pane("stack", self._window.handler({"ask": ask})).show(rows or h("p.dim", "There are none yet."))
 
     def _export(self) -> None:
         campaign = self._window.campaign

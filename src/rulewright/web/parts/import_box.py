@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import asyncio
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 
 from markupsafe import Markup
-from nicegui import ui
+from nicegui import background_tasks, ui
 from nicegui.events import MultiUploadEventArguments
 
 from rulewright.engine.creature import PARTY
@@ -20,6 +20,7 @@ from rulewright.formats.importers.draft import Draft
 from rulewright.formats.importers.own_toml import from_toml, to_toml
 from rulewright.formats.importers.reading import read_import
 from rulewright.rulesets import catalog
+from rulewright.web.parts.corrections import Corrections
 from rulewright.web.parts.creatures import stat_block
 from rulewright.web.parts.markup import Pane, button, h, icon_button
 from rulewright.web.parts.window import Window, action, dialog, div, sentence
@@ -44,14 +45,16 @@ def outcome_text(saved: list[library.Saved]) -> str:
 class ImportBox:
     def __init__(self, window: Window, saved: Callable[[], None]) -> None:
         self._window, self._saved = window, saved
-        self._files: list[tuple[str, bytes]] = []
-        self._drafts: list[Draft] = []
+        self._files: dict[str, bytes] = {}
+        self._found = Corrections()
         self._bad: list[str] = []
-        self._heading, self._reading = "", 0
+        self._heading = ""
+        self._reading: asyncio.Task[None] | None = None
+        self._finishing = False
         games = {"": "detect it", **{name: catalog.ruleset(name).title for name in catalog.EDITIONS}}
         with dialog("Import creatures and characters", wide=True) as self._box, div("sheet even"):
             with div("stack"):
-                self._text = ui.textarea("Paste stat blocks here", on_change=self._pasted).classes("code")
+                self._text = ui.textarea("Paste stat blocks here", on_change=self._read).classes("code")
                 self._text.props(f"outlined autofocus rows=12 debounce=400 maxlength={_MOST_PASTED}")
                 self._upload = ui.upload(
                     label="Or drop files: text, JSON, Markdown, CSV, xlsx",
@@ -75,36 +78,57 @@ class ImportBox:
                         select.props("outlined dense options-dense").classes("grow")
             with div("stack"):
                 with div("line") as self._buttons:
-                    action("Save to the bestiary", window.safely(self._save), primary=True)
+                    action("Save to the bestiary", self._when_read(self._save), primary=True)
                     if window.desk.current is not None:
-                        action("Add to the party", window.safely(self._join))
+                        action("Add to the party", self._when_read(self._join))
                 self._preview = Pane("stack", window.handler({"correct": self._correct, "drop": self._drop}))
         self._show()
 
-    async def _pasted(self) -> None:
-        self._files = [("the paste", self._text.value.encode(errors="replace"))] * bool(self._text.value.strip())
-        await self._read()
+    @property
+    def _drafts(self) -> list[Draft]:
+        return self._found.drafts
 
     def _rejected(self) -> None:
         ui.notify(f"That is over {MOST_BYTES // 1_000_000} MB. Import fewer files at a time.", type="negative")
 
     async def _dropped(self, event: MultiUploadEventArguments) -> None:
-        self._files = [(file.name, await file.read()) for file in event.files]
+        self._files |= {file.name: await file.read() for file in event.files}
         self._upload.reset()
-        await self._read()
+        self._read()
 
-    async def _read(self) -> None:
-        self._reading += 1
-        turn, drafts, bad, heading = self._reading, list[Draft](), list[str](), ""
+    def _read(self) -> None:
+        paste = {"the paste": self._text.value.encode(errors="replace")} if self._text.value.strip() else {}
+        if self._reading is not None:
+            self._reading.cancel()
+        self._reading = background_tasks.create(self._read_files([*self._files.items(), *paste.items()]))
+
+    async def _read_files(self, files: list[tuple[str, bytes]]) -> None:
+        drafts, bad, heading = list[Draft](), list[str](), ""
         try:
-            if self._files:
-                report = await asyncio.to_thread(read_import, self._files, self._rules.value, self._format.value)
+            if files:
+                report = await asyncio.to_thread(read_import, files, self._rules.value, self._format.value)
                 drafts, bad, heading = report.drafts, report.bad, f"Read as {report.format}"
         except InputError as error:
             bad = [str(error)]
-        if turn == self._reading:
-            self._drafts, self._bad, self._heading = drafts, bad, heading
-            self._show()
+        self._bad, self._heading = bad, heading
+        self._found.take(drafts)
+        self._show()
+
+    def _when_read(self, work: Callable[[], None]) -> Callable[[], Awaitable[None]]:
+        """What is saved is what the box holds now, and not what it held before the last keystroke."""
+
+        async def run() -> None:
+            if self._finishing:
+                return
+            self._finishing = True
+            while self._reading is not None and not self._reading.done():
+                await asyncio.wait([self._reading])
+            self._finishing = False
+            if self._drafts and self._box.value:
+                with self._window.attempt():
+                    work()
+
+        return run
 
     def _draft(self, at: int, draft: Draft) -> Markup:
         ruleset = catalog.ruleset(draft.ruleset)
@@ -141,12 +165,12 @@ class ImportBox:
         )
 
     def _drop(self, at: int) -> None:
-        del self._drafts[at]
+        self._found.correct({at: None})
         self._show()
 
     def _correct(self, at: int) -> None:
         def keep() -> None:
-            self._drafts[at] = from_toml(text.value)
+            self._found.correct({at: from_toml(text.value)})
             box.close()
             self._show()
 
@@ -158,7 +182,7 @@ class ImportBox:
         saved = library.save(self._drafts, self._policy.value)
         self._saved()
         ui.notify(outcome_text(saved))
-        self._drafts = [draft for draft, each in zip(self._drafts, saved, strict=True) if each.outcome == "taken"]
+        self._found.correct({at: None for at, each in enumerate(saved) if each.outcome != "taken"})
         self._heading = "Their names are taken. Correct those, or say what to do then"
         self._show() if self._drafts else self._box.close()
 
@@ -171,4 +195,5 @@ class ImportBox:
                 campaign.run(
                     ("join", PARTY, {**draft.keys, "notes": draft.notes, "rules": draft.ruleset, "character": True})
                 )
+        self._box.close()
         ui.navigate.to("/party")

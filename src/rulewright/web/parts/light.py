@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import time
 from collections.abc import Callable
 
 from markupsafe import Markup
 
+from rulewright.engine.downtime import REAL_TIME
 from rulewright.rulesets import catalog
 from rulewright.web.parts.markup import filling, h, icon, icon_button, joined
 from rulewright.web.parts.window import Window
@@ -15,12 +15,16 @@ from rulewright.web.parts.window import Window
 class Light:
     def __init__(self, window: Window) -> None:
         self._desk = window.desk
-        self.actions: dict[str, Callable[..., object]] = {"light": self._toggle}
+        self.actions: dict[str, Callable[..., object]] = {"light": self._burn, "rounds": self._by_the_round}
 
-    def _toggle(self) -> None:
-        desk = self._desk
-        desk.burning_since = time.monotonic() if desk.burning_since is None else None
-        desk.changed()
+    def _burn(self, burning: bool) -> None:
+        if burning and not self._desk.campaign.fight.count(REAL_TIME):
+            self._desk.campaign.do("burn light in real time", ("real time", True))
+        self._desk.burn(burning)
+
+    def _by_the_round(self) -> None:
+        self._desk.campaign.do("burn light by the round", ("real time", False))
+        self._desk.burn(False)
 
     def markup(self) -> Markup:
         desk = self._desk
@@ -33,6 +37,11 @@ class Light:
             icon("local_fire_department"),
             filling(f"{desk.light_left} min", f"set gm {timer} ", desk.light_left, style="quiet", title="Correct it"),
             icon_button(
-                "pause" if burning else "play_arrow", "Pause the light" if burning else "Burn it in real time", "light"
+                "pause" if burning else "play_arrow",
+                "Pause the light" if burning else "Burn it in real time",
+                "light",
+                not burning,
             ),
+            bool(desk.campaign.fight.count(REAL_TIME))
+            and icon_button("timer_off", "Burn it by the round again", "rounds"),
         )

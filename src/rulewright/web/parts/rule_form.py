@@ -25,6 +25,8 @@ class RuleForm:
         self._rule = dict(rule)
         self._kinds = {each["kind"]: each for each in self._words["kinds"]}
         first = next((name for name, each in self._kinds.items() if each["fields"][0]["key"] in rule), "modifier")
+        self._shown = first
+        self._drafts: dict[str, Data] = {}
         with dialog("Write a rule", wide=True) as self._box, div("sheet"):
             with div("stack"):
                 with div("line"):
@@ -47,8 +49,12 @@ class RuleForm:
         return list(self._kinds[self._kind.value]["fields"])
 
     def _change_kind(self) -> None:
+        """What was filled in for a kind is there again when that kind is picked again."""
         common = {field["key"] for field in self._words["fields"]}
+        self._drafts[self._shown] = {key: value for key, value in self._rule.items() if key not in common}
+        self._shown = self._kind.value
         self._rule = {key: value for key, value in self._rule.items() if key in common}
+        self._rule |= self._drafts.get(self._shown, {})
         self._show_fields()
 
     def _show_fields(self) -> None:

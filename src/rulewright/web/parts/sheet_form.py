@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import tomllib
 from collections.abc import Callable
 from typing import Any
@@ -15,7 +16,7 @@ from rulewright.campaign.snapshots import read_sheet
 from rulewright.engine.creature import Creature
 from rulewright.engine.rulebook import Rulebook
 from rulewright.engine.sheet import ABILITIES
-from rulewright.errors import InputError, StaleError
+from rulewright.errors import InputError
 from rulewright.formats.schema import CreatureEntry
 from rulewright.game import party
 from rulewright.rulesets import catalog
@@ -25,13 +26,12 @@ from rulewright.web.parts.markup import Pane, h
 from rulewright.web.parts.window import Window, action, dialog, div, sentence
 
 _MAIN = ("name", "class", "level", "ac", "thac0", "hp", "speed", "initiative", "xp", "gold", "luck")
-_LISTS = ("attacks", "weapons", "spells", "slots", "saves", "skills", "traits")
+_LISTS = ("weapons", "spells", "slots", "saves", "skills", "traits")
 _MORE = (
     *("type", "size", "fly", "swim", "climb", "reach", "morale", "touch_ac", "flat_footed_ac", "casting", "target"),
     *("proficient", "modifiers", "immune", "resist", "vulnerable", "tallies", "short_rest"),
 )
 _HINTS = {
-    "attacks": "2 x claw +6 1d8+4 slashing\nbite +1 2d6+2 plus 1d6 fire",
     "weapons": "+1 longsword\nshortbow",
     "spells": "magic missile",
     "slots": "4, 3, 2",
@@ -43,6 +43,12 @@ _HINTS = {
     "tallies": "ki 5",
     "hp": "24, or 3d8+6",
 }
+_ATTACKS_HINT = "It picks one line a turn. For a multiattack, write 2 x claw, or join attacks on one line with 'and'."
+_ATTACKS_EXAMPLE = "longsword +5 1d8+3 slashing\n2 x claw +6 1d8+4 and bite +1 2d6+2"
+# Only before another attack's name and figures, as 'and prone' and 'and 1d6 fire' belong to the attack before.
+_AND = re.compile(
+    r"(?:,? and|;| &) (?=(?:\d+ ?x? )?(?:\+\d )?(?!dc |save |plus |crit)[^\W\d][^,;\d]*? \(?(?:[+-]\d|\d*d\d))", re.I
+)
 _ADVICE = "Copy the figures from the sheet. One left empty is worked out from the class, where the rules can."
 _LABELS = {
     "ac": "AC",
@@ -117,6 +123,39 @@ class _Field:
         return None if typed is None or str(typed).strip() == "" else self.read(typed)
 
 
+def read_attack_line(line: str) -> list[str]:
+    """The attacks of one turn."""
+    parts, start = [], 0
+    for joint in _AND.finditer(line):
+        # With no figures yet, it is within a name, as in 'ball and chain'.
+        if re.search(r"\S \(?[+-]?d?\d", line[start : joint.start()]):
+            parts.append(line[start : joint.start()].strip())
+            start = joint.end()
+    return [*parts, line[start:].strip()]
+
+
+class _Attacks:
+    """The keys `attacks` and `other_attacks`, as one field."""
+
+    def __init__(self, keys: Keys) -> None:
+        self._given: Keys = {key: keys[key] for key in ("attacks", "other_attacks") if key in keys}
+        entry = CreatureEntry.model_validate(self._given)
+        self._lines = {" and ".join(parts): parts for parts in (entry.attacks, *entry.other_attacks) if parts}
+        self._first = "\n".join(self._lines)
+        self.element = ui.textarea("Attacks, one a line", value=self._first, placeholder=_ATTACKS_EXAMPLE)
+        self.element.props("autogrow outlined dense debounce=300").classes("full").props["hint"] = _ATTACKS_HINT
+
+    @property
+    def keys(self) -> Keys:
+        if self.element.value == self._first:
+            return self._given
+        # A line that was not touched keeps its parts, however they are worded.
+        lines = [line for line in self.element.value.splitlines() if line.strip()]
+        routines = [self._lines.get(line) or read_attack_line(line) for line in lines]
+        keys = {"attacks": routines[0] if routines else [], "other_attacks": routines[1:]}
+        return {key: value for key, value in keys.items() if value}
+
+
 def _is_simple(schema: dict[str, Any]) -> bool:
     inner = schema.get("additionalProperties") or schema.get("items") or {}
     return not isinstance(inner, dict) or inner.get("type") not in ("array", "object")
@@ -146,6 +185,7 @@ class SheetForm:
                     for name in ABILITIES:
                         self._scores[name] = _Field(name.upper(), {}, keys.get("abilities", {}).get(name))
                         self._scores[name].element.label = name.upper()
+                self._attacks = _Attacks(keys)
                 fields(_LISTS)
                 with ui.expansion(
                     f"For {catalog.ruleset(keys['rules']).title}", value=not own.keys().isdisjoint(keys)
@@ -153,14 +193,15 @@ class SheetForm:
                     fields(own)
                 with ui.expansion("Movement, defences and the rest").props("dense"):
                     fields(_MORE)
-                    shown = {*self._fields, *self._fixed, "abilities", "allowed"}
+                    shown = {*self._fields, *self._fixed, "abilities", "allowed", "attacks", "other_attacks"}
                     rest = tomlkit.dumps({key: value for key, value in keys.items() if key not in shown})
                     self._rest = ui.textarea("Powers and any other keys, as in a file", value=rest)
                     self._rest.props("outlined dense autogrow debounce=300").classes("code full")
             with div("stack preview"):
                 self._preview = Pane("stack")
                 action("Save", window.safely(self._save), primary=True)
-        for element in (*(field.element for field in (*self._fields.values(), *self._scores.values())), self._rest):
+        inputs = [field.element for field in (*self._fields.values(), *self._scores.values())]
+        for element in (*inputs, self._attacks.element, self._rest):
             element.on_value_change(self._look)
         if "name" not in keys:
             self._fields["name"].element.props("autofocus")
@@ -174,14 +215,14 @@ class SheetForm:
         keys |= {key: field.value for key, field in self._fields.items() if field.value is not None}
         if scores := {name: field.value for name, field in self._scores.items() if field.value is not None}:
             keys["abilities"] = scores
-        return {**keys, **self._fixed}
+        return {**keys, **self._attacks.keys, **self._fixed}
 
     def _look(self) -> None:
         try:
             keys, warnings = party.vetted({"name": "Unnamed", **self._keys()}, self._rules)
             block = stat_block(read_sheet(keys, self._rules), self._rules.descending)
         except InputError as error:
-            begun = any(field.value is not None for field in self._fields.values())
+            begun = self._attacks.keys or any(field.value is not None for field in self._fields.values())
             self._preview.show(h("p.notice.bad", sentence(error)) if begun else h("p.dim", _ADVICE))
             return
         allowed = warnings and h(
@@ -198,14 +239,5 @@ class SheetForm:
 
 def edit_creature(window: Window, creature: Creature, keys: Keys | None = None, title: str = "") -> None:
     """`keys` are to begin from, if not its own."""
-    campaign, before = window.campaign, present_keys(creature)
-
-    def keep(edited: Keys) -> None:
-        now = next((each for each in campaign.fight.side(creature.side) if each.name == creature.name), None)
-        if now is None:
-            raise StaleError
-        # Only what the form changed, as XP or gold may have moved while it was open.
-        kept = {key: value for key, value in present_keys(now).items() if key in edited or key not in before}
-        party.edit(campaign, now, kept | {key: value for key, value in edited.items() if value != before.get(key)})
-
-    SheetForm(window, title or f"Edit {creature.name}", keys or before, campaign.fight.rules, keep)
+    keys, title = keys or present_keys(creature), title or f"Edit {creature.name}"
+    SheetForm(window, title, keys, window.campaign.fight.rules, lambda own: party.edit(window.campaign, creature, own))

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from typing import Any
 
 from nicegui import ui
@@ -94,6 +94,8 @@ class Window:
             theme_button(),
         )
         self._mark = Pane("unseen")
+        # It follows each click, so the browser learns that the click has been dealt with. See keys.js.
+        ui.on("clicked", lambda: ui.run_javascript("rw.answered()"), [])
         self._show_revision()
         # The window that opens another campaign goes on to a page of its own choosing.
         watch(desk, self._changed, lambda: None if self._acting else ui.navigate.reload())
@@ -121,20 +123,22 @@ class Window:
 
     @contextmanager
     def attempt(self, complain: Callable[[InputError], None] | None = None) -> Iterator[None]:
-        """Shows any error."""
-        # If the campaign is stale or unreadable, whatever the block does with it says so.
-        with suppress(InputError):
-            self.campaign.look()
+        """Shows any error. What the block reads of the campaign still holds when it writes."""
+        acting = self._acting
         try:
-            self._acting = True
-            yield
+            with ExitStack() as stack:
+                # If the campaign is stale or unreadable, whatever the block does with it says so.
+                with suppress(InputError):
+                    stack.enter_context(self.campaign.locked())
+                self._acting = True
+                yield
         except InputError as error:
             (complain or _notify)(error)
         except Exception:
             logging.getLogger(__name__).exception("A command failed")
             ui.notify("That went wrong, through no fault of yours. Nothing was changed.", type="negative")
         finally:
-            self._acting = False
+            self._acting = acting
 
     def check_fresh(self, click: Click) -> None:
         """Refuses a click from before another window's change. A quick hand may run ahead of its own."""
@@ -165,10 +169,10 @@ class Window:
 
 
 @contextmanager
-def dialog(title: str, wide: bool = False) -> Iterator[ui.dialog]:
-    """It opens as the block ends, and is gone once it is closed."""
+def dialog(title: str, wide: bool = False, form: bool = True) -> Iterator[ui.dialog]:
+    """It opens as the block ends, and is gone once it is closed. Esc, which also shuts a list, never shuts a `form`."""
     with ui.context.client.content:
-        box = ui.dialog().props("no-backdrop-dismiss")
+        box = ui.dialog().props("transition-duration=0 " + ("persistent no-shake" if form else "no-backdrop-dismiss"))
     with box, div("panel dialog" + " wide" * wide):
         with div("line"):
             ui.label(title).classes("heading grow")
@@ -176,6 +180,17 @@ def dialog(title: str, wide: bool = False) -> Iterator[ui.dialog]:
         yield box
     box.on("hide", box.delete)
     box.open()
+
+
+def confirm(window: Window, question: str, lines: Iterable[str], label: str, work: Callable[[], object]) -> None:
+    def agreed() -> None:
+        work()
+        box.close()
+
+    with dialog(question, form=False) as box:
+        for line in lines:
+            ui.label(line)
+        action(label, window.safely(agreed), primary=True)
 
 
 def div(classes: str) -> ui.element:

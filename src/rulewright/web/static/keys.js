@@ -45,6 +45,12 @@ const rw = {
     event.preventDefault();
   },
 
+  // The control whose click the server has yet to answer.
+  pressed: null,
+  answered() {
+    rw.pressed = null;
+  },
+
   theme() {
     Quasar.Dark.toggle();
     document.cookie = `rulewright-theme=${Quasar.Dark.isActive ? "dark" : "light"}; path=/; max-age=31536000`;
@@ -62,8 +68,38 @@ document.addEventListener("keydown", (event) => {
   else if (key === "/") return event.preventDefault(), bar.focus();
   else if (/^\d$/.test(key)) return bar.focus();
   const button = key && document.querySelector(`[data-key="${CSS.escape(key)}"]`);
-  if (button) event.preventDefault(), button.click();
+  if (!button) return;
+  event.preventDefault();
+  if (event.repeat) return;
+  // A key pressed twice is meant twice.
+  rw.answered();
+  button.click();
 });
+
+// Every control acts once: not for the second half of a double click, wherever that lands, nor again before its
+// first click is answered, nor once the page is being left. One marked data-repeats is meant to be clicked fast.
+const MAX_WAIT_MS = 10000;
+let leftAt = -Infinity;
+addEventListener("beforeunload", () => (leftAt = performance.now()));
+addEventListener("pageshow", () => (leftAt = -Infinity));
+addEventListener(
+  "click",
+  (event) => {
+    const control = event.target.closest("button, [data-do], [role=option]");
+    if (!control || control.matches("[data-repeats]")) return;
+    const now = performance.now();
+    const key = control.dataset.do ?? control;
+    const unanswered = rw.pressed?.key === key && now - rw.pressed.at < MAX_WAIT_MS;
+    if (event.detail > 1 || unanswered || now - leftAt < MAX_WAIT_MS) {
+      event.stopImmediatePropagation();
+      event.preventDefault();
+    } else if (document.querySelector("[data-revision]")) {
+      rw.pressed = { key, at: now };
+      setTimeout(() => emitEvent("clicked"));
+    }
+  },
+  true,
+);
 
 // A pane is redrawn whole, which would shut a list that the GM has opened.
 const opened = new Set();
