@@ -30,6 +30,20 @@ def test_a_fighter_mage_is_offered_the_class_that_rises_next(keys):
     assert xp_to_leave(ash.own_sheet, 2) == 8000
 
 
+def test_so_is_one_of_revised1e():
+    """Level 2 takes 2,000 as a fighter and 2,500 as a mage here too."""
+    rolls = {"fighter": [6, 6], "mage": [3]}
+    ash = {"name": "Ash", "class": "fighter/mage", "race": "elf", "level": 2, "xp": 4000, "hit_rolls": rolls}
+    campaign = new_campaign("revised1e", [{**ash, "abilities": SCORES}])
+    play(campaign, "xp 1500")
+    ash = named(campaign, "ash")
+    assert may_level(ash)
+    party.edit(campaign, ash, party.one_level_up(ash, Advised(1)))
+    ash = named(campaign, "ash")
+    assert (ash.sheet.level, len(present_keys(ash)["hit_rolls"]["mage"]), ash.count("xp")) == (2, 2, 5500)
+    assert not may_level(ash)
+
+
 def test_a_torch_on_real_time_burns_by_the_clock_alone(monkeypatch):
     now = 0
     monkeypatch.setattr(time, "monotonic", lambda: now)

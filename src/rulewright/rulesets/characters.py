@@ -54,7 +54,7 @@ class Builder(ABC):
         """The same character, a level higher in the class that rises next."""
 
     def class_levels(self, keys: Keys) -> list[int]:
-        """The key `levels`, for a character of several classes under rules that have that key."""
+        """Its level in each of several classes. `level_up` takes them as `levels`, as XP may have run ahead."""
         return []
 
     @abstractmethod

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import cast
 
 from rulewright.campaign import camp
-from rulewright.campaign.refitting import may_level
+from rulewright.campaign.refitting import may_level, next_level
 from rulewright.engine.creature import FOES, PARTY, Presence
 from rulewright.engine.downtime import EARNED, GOLD, MINUTES, XP
 from rulewright.engine.effects import SURPRISED
@@ -128,7 +128,7 @@ def _evening(fight: Fight, tokens: list[str]) -> None:
         creature.presence = Presence.HERE
     fight.tell("The evening is over")
     for creature in filter(may_level, fight.side(PARTY)):
-        fight.tell("{} has the XP for level {}", creature.name, creature.own_sheet.level + 1)
+        fight.tell("{} has the XP for {}", creature.name, next_level(creature.own_sheet))
 
 
 DOWNTIME: dict[str, Callable[[Fight, list[str]], None]] = {

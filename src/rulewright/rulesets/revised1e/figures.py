@@ -129,6 +129,8 @@ class Revised(AdndConventions):
         who = Character(keys)
         if not (who.classes and all(name in CLASSES for name in who.classes)):
             return None
+        if who.own.race and len(who.classes) > 1 and level == who.level and who.xp_to_gain() < who.xp_for(level + 1):
+            return who.xp_to_gain()
         return who.xp_for(level + 1) if level < max(CLASSES[name].highest for name in who.classes) else None
 
     def derive(self, figures: Figures) -> Keys:

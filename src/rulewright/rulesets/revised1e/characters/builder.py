@@ -217,7 +217,11 @@ class RevisedBuilder(Builder):
         return _equip(ask, _advance(ask, keys))
 
     def level_up(self, ask: Interview, keys: Keys) -> Keys:
-        who = Character(keys)
+        keys = dict(keys)
+        had, who = keys.pop("levels", None), Character(keys)
+        if had and had != self.class_levels(keys):
+            # The XP has raised a lower class, which now takes what is due to it.
+            return _advance(ask, keys)
         if not who.own.race:
             raise InputError('this character\'s figures are given, not worked out. Add a race, as in race = "human".')
         if who.level >= max(CLASSES[name].highest for name in who.classes):
@@ -226,6 +230,9 @@ class RevisedBuilder(Builder):
         if keys.get("xp", 0) < needed:
             ask.tell(f"Level {who.level + 1} takes {needed:,} XP, so XP is set to that")
         return _advance(ask, {**keys, "level": who.level + 1, "xp": max(needed, keys.get("xp", 0))})
+
+    def class_levels(self, keys: Keys) -> list[int]:
+        return list(Character(keys).levels.values()) if "race" in keys and "/" in keys.get("class", "") else []
 
     def explain(self, keys: Keys) -> list[Line]:
         return explain(Character(keys))

@@ -114,6 +114,12 @@ class Character:
             return tables.xp_for(self.classes[0], level)
         return bisect_left(range(_MOST_XP), level, key=lambda xp: max(self.levels_at(xp).values()))
 
+    def xp_to_gain(self) -> int:
+        """The least at which any of its classes rises."""
+        return bisect_left(
+            range(_MOST_XP), sum(self.levels.values()) + 1, key=lambda xp: sum(self.levels_at(xp).values())
+        )
+
     @cached_property
     def level(self) -> int:
         if "level" in self.keys or not self.own.race:
