@@ -61,7 +61,7 @@ def of_day(day: DayForecast) -> str:
 def of_sweep(sweep: Sweep) -> list[str]:
     """What must be known before its numbers are read."""
     stopped = f"It was stopped after {len(sweep.points)} of {len(sweep.points) + len(sweep.not_run)} rows"
-    return [f"{stopped}, and the last may have fewer fights."] * sweep.interrupted + sweep.party
+    return [f"{stopped}. The table says how many fights each had."] * sweep.interrupted + sweep.party
 
 
 def of_replay(replay: Replay) -> str:

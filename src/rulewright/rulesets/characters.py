@@ -62,7 +62,7 @@ class Builder(ABC):
 
     def at_level(self, ask: Interview, role: str, level: int) -> Keys:
         keys = self.new(ask, role)
-        for _ in range(keys["level"], level):
+        while keys["level"] < level:
             keys = self.level_up(ask, keys)
         return keys
 

@@ -7,7 +7,8 @@ from dataclasses import asdict
 from typing import Any
 
 from rulewright.campaign.snapshots import Data, Stage, with_only
-from rulewright.engine.effects import NOBODY
+from rulewright.engine.effects import NOBODY, is_bookkeeping
+from rulewright.engine.fight import Fight
 from rulewright.table.driver import Driver, Leave, Run
 from rulewright.table.prompts import Prompt
 from rulewright.table.tape import Pause
@@ -41,6 +42,13 @@ def save_table(driver: Driver, stage: Stage) -> Data:
     }
 
 
+def _hide_notes(fight: Fight) -> None:
+    """Release 0.1.0 did not mark the GM's own notes as secret."""
+    for effect in (effect for creature in fight.creatures for effect in creature.effects):
+        played = effect.bonuses or effect.magical or effect.name in fight.rules.conditions
+        effect.secret = effect.secret or not (played or is_bookkeeping(effect.name))
+
+
 def load_table(saved: Data, stage: Stage, seed: int | None = None) -> Driver:
     """Nothing is run again: a question that waited is asked as it was stored."""
     driver = Driver(lambda chance, chooser, log: stage.load(saved["fight"], chance, chooser), seed)
@@ -49,6 +57,8 @@ def load_table(saved: Data, stage: Stage, seed: int | None = None) -> Driver:
     driver.seating.policies = {(index, topic): policy for index, topic, policy in saved["seats"]["policies"]}
     driver.seating.shown = list(saved["seats"].get("shown", ()))
     driver.seating.note_shown(driver.fight)
+    if "shown" not in saved["seats"]:
+        _hide_notes(driver.fight)
     driver.leave = Leave(**saved["leave"])
     if waiting := saved["waiting"]:
         prompt = Prompt(**{name: _tupled(value) for name, value in waiting["prompt"].items()})
