@@ -160,3 +160,14 @@ def test_items_stay_through_sitting_out_and_a_rename():
     party.bring_back(campaign, 1)
     play(campaign, "rename hero to Wren")
     assert campaign.state.journal == {"Wren": {"items": ["ring"], "notes": ""}}
+
+
+def test_a_summoners_roster_stays_its_own_when_another_leaves():
+    wizards = [hero(name=name, level=3) for name in ("Ann", "Bo", "Cy")]
+    campaign = new_campaign("dnd35", wizards, on=["dnd35.variant.individual-summons"])
+    play(campaign, "roster bo wolf named Fang average", "remove ann")
+    assert "Fang" in play(campaign, "roster bo")
+    play(campaign, "remove bo", "new Di to party")
+    assert "Fang" not in play(campaign, "roster cy") + play(campaign, "roster di")
+    party.bring_back(campaign, 2)
+    assert "Fang" in play(campaign, "roster bo")

@@ -38,6 +38,9 @@ class Presence(Enum):
 class Creature:
     def __init__(self, index: int, name: str, side: int, sheet: Sheet, hooks: Hooks, max_hp: int) -> None:
         self.index: i64 = index
+        """Its place in this fight's list, which changes between fights."""
+        self.id: i64 = index
+        """It lasts, and is never given to another of the same campaign."""
         self.name = name
         self.side: i64 = side
         self.own_sheet = sheet
@@ -131,6 +134,7 @@ class Creature:
 
     def copy(self) -> Creature:
         twin = Creature(self.index, self.name, self.side, self.own_sheet, self.hooks, self.max_hp)
+        twin.id = self.id
         twin.form = self.form
         twin.sheet = self.sheet
         twin.hp = self.hp
@@ -192,6 +196,7 @@ class Creature:
     def saved(self) -> dict[str, Any]:
         """Everything but the sheet, as plain data."""
         data: dict[str, Any] = {name: getattr(self, name) for name in _PLAIN_FIELDS}
+        data["id"] = self.id
         data["status"] = self.status.value
         data["presence"] = self.presence.value
         data["effects"] = [effect.saved() for effect in self.effects]
@@ -201,6 +206,7 @@ class Creature:
     def load(self, saved: dict[str, Any]) -> None:
         for name in _PLAIN_FIELDS:
             setattr(self, name, saved[name])
+        self.id = saved.get("id", self.index)
         self.status = Status(saved["status"])
         self.presence = Presence(saved["presence"])
         self.effects = tuple(load_effect(effect) for effect in saved["effects"])

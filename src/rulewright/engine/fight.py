@@ -40,6 +40,7 @@ class Fight:
         self.log: list[str] | None = None
 
         self.creatures: list[Creature] = []
+        self.next_id: i64 = 0
         self._opposing: list[list[Creature]] = []
         self._sorted: i64 = -1
         self.tallies: dict[str, int] = {}
@@ -211,6 +212,7 @@ class Fight:
     def copy(self) -> Fight:
         twin = Fight(self.rules, self.space, self.chance, self.chooser)
         twin.creatures = [creature.copy() for creature in self.creatures]
+        twin.next_id = self.next_id
         twin.tallies = self.tallies.copy()
         twin.rulings = self.rulings
         twin.round = self.round
@@ -249,6 +251,7 @@ class Fight:
         """The state as plain data. The rulebook, the space and the sheets are not in it."""
         return {
             "creatures": [creature.saved() for creature in self.creatures],
+            "next_id": self.next_id,
             "tallies": dict(self.tallies),
             "rulings": [list(ruling) for ruling in self.rulings],
             "round": self.round,
@@ -271,6 +274,7 @@ class Fight:
             creature.load(data)
             creature.hooks = self.rules.hooks_under(self.rules.hooks_for(creature.sheet), creature.effects)
             self.creatures.append(creature)
+        self.next_id = saved.get("next_id", len(sheets))
         self.tallies = dict(saved["tallies"])
         self.rulings = tuple((call, ruling) for call, ruling in saved["rulings"])
         self.round = saved["round"]

@@ -49,6 +49,8 @@ class Entrant:
         if dice.count:
             max_hp = max(1, max_hp + fight.chance.total(index, HIT_POINTS, dice.count, dice.sides))
         creature = Creature(index, self.name, self.side, self.sheet, self.hooks, max_hp)
+        creature.id = fight.next_id
+        fight.next_id += 1
         creature.place = self.place
         creature.height = self.height
         creature.temp_hp = self.temp_hp

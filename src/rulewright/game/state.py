@@ -11,7 +11,7 @@ from rulewright.engine.effects import NOBODY, is_bookkeeping
 from rulewright.engine.fight import Outcome
 
 CAMP = "Between fights"
-_LASTING = ("keys", "max_hp", "hp", "temp_hp", "status")
+_LASTING = ("id", "keys", "max_hp", "hp", "temp_hp", "status")
 
 
 @dataclass(frozen=True)
@@ -84,7 +84,7 @@ def caught_up(shelved: Sitting, camp: Data) -> tuple[Sitting, list[Data]]:
                 creature = {**creature, "presence": Presence.REMOVED.value, "side": FOES, "ready": False}
         creatures.append(creature)
     fight = {**fight, "creatures": creatures, "tallies": _tallies(fight["tallies"], camp["tallies"])}
-    table = {**shelved.table, "fight": {**fight, "rulings": camp["rulings"]}}
+    table = {**shelved.table, "fight": {**fight, "rulings": camp["rulings"], "next_id": camp["next_id"]}}
     return replace(shelved, table=table), list(party.values())
 
 

@@ -162,6 +162,7 @@ def recall(fight: Fight, saved: dict[str, Any]) -> None:
     """Brings back one of the party that has sat out, as it was."""
     join(fight, PARTY, {**saved["keys"], "name": saved["name"]})
     creature = fight.creatures[-1]
+    creature.id = saved.get("id", creature.id)
     creature.max_hp, creature.hp, creature.temp_hp = saved["max_hp"], saved["hp"], saved["temp_hp"]
     creature.status, creature.tallies, creature.timing = Status(saved["status"]), dict(saved["tallies"]), True
     effects = [load_effect(effect) for effect in saved["effects"]]

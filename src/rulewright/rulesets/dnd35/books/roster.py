@@ -27,12 +27,12 @@ class Individual:
     """One slot of a caster's roster for one kind of creature. Slots count from 1."""
 
     fight: Fight
-    caster: int
+    caster: Creature
     kind: str
     slot: int
 
     def _key(self, field: str) -> str:
-        return f"roster\t{self.caster}\t{self.kind}\t{self.slot}\t{field}"
+        return f"roster\t{self.caster.id}\t{self.kind}\t{self.slot}\t{field}"
 
     def get(self, field: str) -> int:
         return self.fight.count(self._key(field))
@@ -68,12 +68,12 @@ class Individual:
         for ability, score in sheet.abilities.items():
             if ability != "int" or score > _ANIMAL_WITS:
                 # A printed score is a roll of 10 or 11, with the bonus of its kind.
-                rolled = chance.total(self.caster, _SCORE, 3, 6) + score - (10 + score % 2)
+                rolled = chance.total(self.caster.index, _SCORE, 3, 6) + score - (10 + score % 2)
                 self.set(ability, max(_ANIMAL_WITS + 1 if ability == "int" else 1, rolled) - score)
         count = sheet.hp.count or max(1, sheet.level)
         sides = sheet.hp.sides or _HIT_DIE.get(sheet.kind, 8)
         flat = sheet.hp.plus - (0 if sheet.hp.count else count * (sides + 1) // 2)
-        rolled = chance.total(self.caster, _HIT_DICE, count, sides)
+        rolled = chance.total(self.caster.index, _HIT_DICE, count, sides)
         self.set(HP, max(count, rolled + flat + from_constitution(sheet, self.get("con"))))
 
 
@@ -84,7 +84,7 @@ def from_constitution(sheet: Sheet, change: int) -> int:
 
 
 def roster_of(fight: Fight, caster: Creature) -> list[Individual]:
-    start = f"roster\t{caster.index}\t"
+    start = f"roster\t{caster.id}\t"
     slots = {tuple(tally.split("\t")[2:4]) for tally in fight.tallies if tally.startswith(start)}
-    found = [Individual(fight, caster.index, kind, int(slot)) for kind, slot in slots]
+    found = [Individual(fight, caster, kind, int(slot)) for kind, slot in slots]
     return sorted(found, key=lambda each: (each.kind, each.slot))

@@ -63,7 +63,7 @@ def _level(caster: Creature) -> int:
 
 def _last_change(caster: Creature) -> str:
     """The tally of the level at which the caster last made or changed its roster."""
-    return f"roster level\t{caster.index}"
+    return f"roster level\t{caster.id}"
 
 
 def _describe(fight: Fight, individual: Individual) -> None:
@@ -144,7 +144,7 @@ def _roster(fight: Fight, words: Words) -> None:
         kind = words.newcomers(caster.side)[0]
         filled = sum(each.kind == kind.sheet.name for each in roster_of(fight, caster))
         for slot, name in enumerate(names, filled + 1):
-            _fill(fight, caster, Individual(fight, caster.index, kind.sheet.name, slot), name, kind, average)
+            _fill(fight, caster, Individual(fight, caster, kind.sheet.name, slot), name, kind, average)
     else:
         fight.tell("{}'s roster holds {}", caster.name, len(roster_of(fight, caster)) or "nobody")
         for individual in roster_of(fight, caster):
@@ -161,7 +161,7 @@ def _summon(fight: Fight, words: Words) -> None:
     for entrant in words.newcomers(caster.side):
         kind = entrant.sheet.name
         counts[kind] = counts.get(kind, 0) + 1
-        individual = Individual(fight, caster.index, kind, counts[kind])
+        individual = Individual(fight, caster, kind, counts[kind])
         if not individual.name:
             _fill(fight, caster, individual, f"{caster.name}'s {kind} {individual.slot}", entrant, average)
         if absence := _absence(individual):
