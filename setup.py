@@ -12,17 +12,8 @@ from setuptools.command.build_py import build_py
 
 PACKAGE = Path("src/rulewright")
 GENERATED = "build/mypyc"
-HOT = (
-    "engine/*.py",
-    "space/*.py",
-    "tactics/*.py",
-    "rulesets/*/*.py",
-    "lab/branching.py",
-    "lab/chain.py",
-    "lab/trials.py",
-)
-# These run once, or need the signatures and docstrings that compiling removes. So do a ruleset's subpackages.
-COLD = ("__init__", "ruleset", "figures", "calculators", "calls", "verbs", "adnd", "weapons")
+COMPILED = ("engine", "space", "tactics", "rulesets/*/rules", "lab/drivers")
+"""The folders whose code runs in every fight."""
 EDITIONS = ("dnd35", "dnd5e", "shadowdark", "heroic2e", "revised1e")
 _CORE = ["-O2", "--param=inline-unit-growth=150", "--param=max-inline-insns-auto=40"]
 
@@ -93,7 +84,7 @@ def extensions():
         "--follow-imports=silent",
         "--ignore-missing-imports",
     ]
-    paths = sorted(str(path) for pattern in HOT for path in PACKAGE.glob(pattern) if path.stem not in COLD)
+    paths = sorted(str(path) for folder in COMPILED for path in PACKAGE.glob(f"{folder}/[!_]*.py"))
     try:
         from mypyc.build import mypycify
 

@@ -22,11 +22,11 @@ import atheris
 import openpyxl
 import pytest
 
-with atheris.instrument_imports(include=["rulewright.formats.importers"]):
+with atheris.instrument_imports(include=["rulewright.importers"]):
     from rulewright import InputError
-    from rulewright.formats.importers import reading
-    from rulewright.formats.importers.detect import formats
-    from rulewright.formats.importers.labelled import safe_yaml  # noqa: F401 - loaded here to be instrumented
+    from rulewright.importers import reading
+    from rulewright.importers.detect import formats
+    from rulewright.importers.labeled import safe_yaml  # noqa: F401 - loaded here to be instrumented
 
     NAMES = [word for word in sys.argv[1:] if word in formats()] or list(formats())
 

@@ -12,12 +12,12 @@ import atheris
 
 with atheris.instrument_imports(include=["rulewright"]):
     import rulewright as rw
-    from rulewright.formats.files import Place
-    from rulewright.formats.loading import encounter_from
-    from rulewright.formats.schema import CreatureEntry, PowerEntry
+    from rulewright.files.loading import encounter_from
+    from rulewright.files.schema import CreatureEntry, PowerEntry
+    from rulewright.files.toml import Place
     from rulewright.rulesets import catalog
-    from rulewright.table.orders import verbs_for
-    from rulewright.table.rulings import rulings_for
+    from rulewright.table.commands.actions import verbs_for
+    from rulewright.table.commands.gm import rulings_for
 
 NUMBERS = "0 1 2 6 20 -1 100 999999999 1/2 \u0663 \u00b2 1d6 0d0"
 DICE = "d d% kh kl k dl ph ro rr r ! !! e mi ma >= < = f + - * / ( ) { } , [fire] max( floor( #"

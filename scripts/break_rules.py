@@ -25,7 +25,7 @@ ROOT = Path(__file__).parent.parent
 RULESETS = Path("src/rulewright/rulesets")
 TESTS = Path("tests/rulesets")
 # Some rules are proven on a map, or through the bestiary.
-OTHER_TESTS = ("tests/space", "tests/content")
+OTHER_TESTS = ("tests/space", "tests/files/test_bestiary.py")
 MOST_SECONDS = 600
 # These guide tactics or order the hooks, and no rule text says what they should be.
 NOT_RULES = {"advise", "wards", "order"}

@@ -19,12 +19,12 @@ from functools import partial
 from pathlib import Path
 
 from rulewright import InputError, simulate
-from rulewright.formats.files import Place
-from rulewright.formats.importers.checking import build, supplied
-from rulewright.formats.importers.library import save
-from rulewright.formats.importers.reading import read_import
-from rulewright.formats.loading import encounter_from
-from rulewright.formats.phrases import read_dice
+from rulewright.files.loading import encounter_from
+from rulewright.files.phrases import read_dice
+from rulewright.files.toml import Place
+from rulewright.importers.checking import build, supplied
+from rulewright.importers.library import save
+from rulewright.importers.reading import read_import
 
 LEAST_AGREEMENT = 0.97
 PARTY_LEVELS = (1, 3, 5, 10)

@@ -1,15 +1,15 @@
 """Campaigns in the test's own data folder."""
 
 from rulewright import Campaign
+from rulewright.campaign import fights, house_rules, library, party
 from rulewright.campaign.store import Prepared
-from rulewright.game import fights, house, library, party
 from rulewright.table.names import take_creature
 from support import hero, orc
 
 
 def new_campaign(rules="dnd5e", members=None, on=(), example=False):
     path = library.free_path("Test")
-    library.create(path, "Test", house.switched(house.named(rules), on), example=example)
+    library.create(path, "Test", house_rules.switched(house_rules.named(rules), on), example=example)
     campaign = Campaign(path, seed=1)
     for keys in [] if example else members or [hero(initiative=50)]:
         party.add(campaign, keys)

@@ -2,7 +2,7 @@
 
 import json
 
-from rulewright.formats.importers.reading import read_import, summary
+from rulewright.importers.reading import read_import, summary
 
 
 def report(source, **options):

@@ -4,10 +4,10 @@ import os
 
 from rulewright import InputError
 from rulewright.engine.commands import legal_commands
-from rulewright.formats import bestiary
+from rulewright.files import bestiary
 from rulewright.rulesets.assembly import on_offer
-from rulewright.table.orders import verbs_for
-from rulewright.table.rulings import rulings_for
+from rulewright.table.commands.actions import verbs_for
+from rulewright.table.commands.gm import rulings_for
 from support import encounter
 
 GAMES = range(int(os.environ.get("RULEWRIGHT_GAMES", "2")))

@@ -10,12 +10,12 @@ from rulewright.build import VERSION
 from rulewright.errors import InputError, TooLargeError
 
 if TYPE_CHECKING:
+    from rulewright.campaign.campaign import Campaign
     from rulewright.dice.odds import Odds, odds
     from rulewright.dice.rolling import Rolled, roll
     from rulewright.engine.rule import Rule
-    from rulewright.formats.encounter import Encounter
-    from rulewright.formats.loading import load_encounter, quick_encounter
-    from rulewright.game.campaign import Campaign
+    from rulewright.files.encounter import Encounter
+    from rulewright.files.loading import load_encounter, quick_encounter
     from rulewright.lab.exact import attack_odds, duel_odds, dying_odds, turn_odds
     from rulewright.lab.simulation import Comparison, Forecast, compare, simulate
     from rulewright.lab.sweeping import Sweep, sweep
@@ -53,9 +53,9 @@ _HOMES = {
     "dice.odds": ("Odds", "odds"),
     "dice.rolling": ("Rolled", "roll"),
     "engine.rule": ("Rule",),
-    "formats.encounter": ("Encounter",),
-    "formats.loading": ("load_encounter", "quick_encounter"),
-    "game.campaign": ("Campaign",),
+    "files.encounter": ("Encounter",),
+    "files.loading": ("load_encounter", "quick_encounter"),
+    "campaign.campaign": ("Campaign",),
     "lab.exact": ("attack_odds", "duel_odds", "dying_odds", "turn_odds"),
     "lab.simulation": ("Comparison", "Forecast", "compare", "simulate"),
     "lab.sweeping": ("Sweep", "sweep"),

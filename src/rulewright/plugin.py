@@ -12,8 +12,8 @@ from rulewright.engine.rolls import Roll, Strike
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import ABILITIES, Damage, Imposed, Save
 from rulewright.engine.slots import Criticals
-from rulewright.formats import phrases
-from rulewright.rulesets.common.checks import SAVE_ABILITY
+from rulewright.files import phrases
+from rulewright.rulesets.common.rules.checks import SAVE_ABILITY
 from rulewright.text import words
 
 __all__ = [

@@ -8,8 +8,8 @@ import pytest
 from rulewright import duel_odds, simulate, turn_odds
 from rulewright.engine.fight import Outcome
 from rulewright.engine.turns import take_step
-from rulewright.lab.branching import Branching
-from rulewright.lab.trials import Trials
+from rulewright.lab.drivers.branching import Branching
+from rulewright.lab.drivers.trials import Trials
 from rulewright.tactics.automatic import Tactics
 from support import encounter, hero, orc
 

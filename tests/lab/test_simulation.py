@@ -4,7 +4,7 @@ import pytest
 
 from rulewright import InputError, compare, simulate
 from rulewright.lab import batches, intervals
-from rulewright.lab.trials import Trials
+from rulewright.lab.drivers.trials import Trials
 from support import encounter, hero, orc
 
 

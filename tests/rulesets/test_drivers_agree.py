@@ -8,7 +8,7 @@ import os
 import pytest
 
 from rulewright import InputError, dying_odds, simulate
-from rulewright.lab.chain import Chain
+from rulewright.lab.drivers.chain import Chain
 from rulewright.rulesets import catalog
 from rulewright.rulesets.assembly import on_offer
 from support import EDITIONS, encounter, hero, orc

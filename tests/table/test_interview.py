@@ -1,7 +1,7 @@
 import pytest
 
 from rulewright import InputError
-from rulewright.formats.characters import read_character, write_character
+from rulewright.files.characters import read_character, write_character
 from rulewright.table.interview import KeptInterview
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from rulewright import Table, quick_encounter
 from rulewright.engine.creature import Status
-from rulewright.formats import bestiary
+from rulewright.files import bestiary
 from rulewright.table import board
 from rulewright.table.menu import menu_for
 from support import EDITIONS, Game, hero, orc

@@ -5,7 +5,7 @@ from rulewright.engine.chance import SeededChance
 from rulewright.engine.effects import NOBODY
 from rulewright.engine.fight import Outcome
 from rulewright.engine.turns import take_step
-from rulewright.formats import bestiary
+from rulewright.files import bestiary
 from rulewright.tactics.automatic import Tactics
 from support import EDITIONS, encounter, hero, orc
 

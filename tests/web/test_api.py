@@ -10,7 +10,7 @@ import httpx
 import pytest
 
 from rulewright import Campaign
-from rulewright.game import library
+from rulewright.campaign import library
 from serving import Server
 from support import ROOT, hero, orc
 

@@ -7,10 +7,10 @@ import pytest
 
 from campaigns import begin_fight
 from rulewright import Campaign
+from rulewright.campaign import library
 from rulewright.errors import InputError
-from rulewright.game import library
 from rulewright.web import server as serving
-from rulewright.web.desk import Desk
+from rulewright.web.app_state import Desk
 from rulewright.web.keys import Keys
 from serving import Server
 from support import ROOT, hero, orc

@@ -1,1 +1,1 @@
-"""A party between fights: its clock, its rests, and what it carries from one fight to the next."""
+"""A stored campaign in play: what the command line, the pages and the HTTP API all call."""

@@ -14,8 +14,8 @@ from rulewright.cli.output import print_json, print_table, print_wrapped
 from rulewright.errors import InputError
 
 if TYPE_CHECKING:
-    from rulewright.formats.importers.draft import Draft
-    from rulewright.formats.importers.library import Backup
+    from rulewright.importers.draft import Draft
+    from rulewright.importers.library import Backup
 
 
 class _SearchesByDefault(TyperGroup):
@@ -32,8 +32,8 @@ Rules = Annotated[str, typer.Option(help="Only this ruleset's.", metavar="NAME")
 
 
 def _ruleset(name: str) -> str:
-    from rulewright.formats.files import Place
-    from rulewright.formats.loading import read_rules
+    from rulewright.files.loading import read_rules
+    from rulewright.files.toml import Place
 
     return name and read_rules(name, Place("--rules"), Path())[0]
 
@@ -51,7 +51,7 @@ def search(
     as_json: Json = False,
 ) -> None:
     """List the creatures that match. The word 'search' may be left out."""
-    from rulewright.formats.importers import browsing
+    from rulewright.importers import browsing
 
     found = browsing.search(
         " ".join(text or []), ruleset=_ruleset(rules), level=level, kind=kind, size=size, origin=origin
@@ -69,7 +69,7 @@ def search(
 
 
 def _stat_block(draft: Draft) -> list[str]:
-    from rulewright.formats.importers.checking import build
+    from rulewright.importers.checking import build
     from rulewright.rulesets import catalog
     from rulewright.table.views import stat_block
 
@@ -86,9 +86,9 @@ def _stat_block(draft: Draft) -> list[str]:
 @app.command()
 def show(name: Name, rules: Rules = "", as_json: Json = False) -> None:
     """Show one in full, with what is kept only as a reminder."""
-    from rulewright.formats.importers.browsing import one_named
-    from rulewright.formats.importers.own_toml import draft_of
-    from rulewright.formats.importers.reading import summary
+    from rulewright.importers.browsing import one_named
+    from rulewright.importers.own_toml import draft_of
+    from rulewright.importers.reading import summary
 
     listing = one_named(" ".join(name), _ruleset(rules))
     heading = f"{listing.name} ({listing.ruleset}, {listing.source or listing.origin})"
@@ -119,9 +119,9 @@ def export(
     as_json: Json = False,
 ) -> None:
     """Give one as TOML, to edit and import again."""
-    from rulewright.formats.characters import write_safely
-    from rulewright.formats.importers.browsing import one_named
-    from rulewright.formats.importers.own_toml import draft_of, to_toml
+    from rulewright.files.characters import write_safely
+    from rulewright.importers.browsing import one_named
+    from rulewright.importers.own_toml import draft_of, to_toml
 
     draft = draft_of(one_named(" ".join(name), _ruleset(rules)))
     text = to_toml(draft)
@@ -140,8 +140,8 @@ def export(
 @app.command()
 def remove(name: Name, rules: Rules = "", as_json: Json = False) -> None:
     """Remove an imported creature, or a whole installed set."""
-    from rulewright.formats.importers import library
-    from rulewright.formats.importers.sets import SETS
+    from rulewright.importers import library
+    from rulewright.importers.sets import SETS
 
     typed = " ".join(name)
     chosen = SETS.get(typed.lower())
@@ -169,7 +169,7 @@ def restore(
     as_json: Json = False,
 ) -> None:
     """Bring back an imported creature that was removed or replaced. With no name, list the backups."""
-    from rulewright.formats.importers import library
+    from rulewright.importers import library
 
     restoring = bool(name or everything or number)
     found = [library.restore(" ".join(name or []), _ruleset(rules), number)] if restoring else library.backups()
@@ -195,7 +195,7 @@ def install(
     as_json: Json = False,
 ) -> None:
     """Download an openly licensed set, and import it."""
-    from rulewright.formats.importers import sets
+    from rulewright.importers import sets
 
     done = sets.install(name, policy_for(replacing, keep_both), mirror)
     if as_json:

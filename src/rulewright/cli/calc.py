@@ -12,7 +12,7 @@ from rulewright.errors import InputError, suggest
 from rulewright.text import plain
 
 if TYPE_CHECKING:
-    from rulewright.rulesets.registry import Calculator
+    from rulewright.rulesets.calculators import Calculator
     from rulewright.rulesets.ruleset import Ruleset
 
 

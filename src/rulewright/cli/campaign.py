@@ -16,7 +16,7 @@ from rulewright.cli.play import converse, print_reply
 from rulewright.errors import InputError, suggest
 
 if TYPE_CHECKING:
-    from rulewright.game.campaign import Campaign
+    from rulewright.campaign.campaign import Campaign
 
 app = typer.Typer(help="Keep a party from evening to evening.", rich_markup_mode=None, no_args_is_help=True)
 Name = Annotated[str, typer.Argument(metavar="NAME")]
@@ -25,8 +25,8 @@ Words = Annotated[list[str] | None, typer.Argument(metavar="TEXT...")]
 
 @contextmanager
 def opened(name: str | None, seed: int | None = None) -> Iterator[Campaign]:
-    from rulewright.game import library
-    from rulewright.game.campaign import Campaign
+    from rulewright.campaign import library
+    from rulewright.campaign.campaign import Campaign
 
     with closing(Campaign(library.located(name), seed=seed)) as campaign:
         library.remember(campaign.store.path)
@@ -71,17 +71,17 @@ def new(
     as_json: Json = False,
 ) -> None:
     """Begin a campaign."""
-    from rulewright.game import house, library
+    from rulewright.campaign import house_rules, library
 
     path = library.free_path(name) if file is None else library.located(file)
-    library.create(path, name, house.named(rules), party, example)
+    library.create(path, name, house_rules.named(rules), party, example)
     print_json({"name": name, "file": str(path)}) if as_json else print(f"{name} is kept in {path}")
 
 
 @app.command("list")
 def list_campaigns(as_json: Json = False) -> None:
     """List the campaigns in your data folder, the last one opened first."""
-    from rulewright.game import library
+    from rulewright.campaign import library
 
     found = [library.glance(path) for path in library.campaigns()]
     if as_json:
@@ -95,7 +95,7 @@ def list_campaigns(as_json: Json = False) -> None:
 @app.command()
 def show(file: CampaignFile = None, as_json: Json = False) -> None:
     """Show the party, the clock, the encounters and any fight that is on."""
-    from rulewright.game.overview import overview
+    from rulewright.campaign.overview import overview
 
     with opened(file) as campaign:
         found = overview(campaign)
@@ -141,7 +141,7 @@ def prepare(
     encounter: Annotated[str, typer.Argument(metavar="FILE")], file: CampaignFile = None, as_json: Json = False
 ) -> None:
     """Keep an encounter file's foes and ground. The party and the rules are the campaign's."""
-    from rulewright.game import fights
+    from rulewright.campaign import fights
 
     with opened(file) as campaign:
         kept = fights.keep(campaign, fights.from_file(Path(encounter)))
@@ -151,7 +151,7 @@ def prepare(
 @app.command()
 def start(name: Name, file: CampaignFile = None, seed: Seed = None, as_json: Json = False) -> None:
     """Start a prepared encounter, or an encounter file. A fight that is still on is kept."""
-    from rulewright.game import fights
+    from rulewright.campaign import fights
 
     with changing(file, seed) as campaign:
         prepared = fights.from_file(Path(name)) if name.lower().endswith(".toml") else fights.find(campaign, name)
@@ -163,7 +163,7 @@ def resume(
     number: Annotated[int, typer.Argument(metavar="[N]")] = 1, file: CampaignFile = None, as_json: Json = False
 ) -> None:
     """Go back to an unfinished fight."""
-    from rulewright.game import fights
+    from rulewright.campaign import fights
 
     with opened(file) as campaign:
         _told(campaign, fights.resume(campaign, number), as_json)
@@ -172,7 +172,7 @@ def resume(
 @app.command("bring-back")
 def bring_back(name: Name, file: CampaignFile = None, as_json: Json = False) -> None:
     """Bring back a character who sits out, or is dead."""
-    from rulewright.game import party
+    from rulewright.campaign import party
 
     with changing(file) as campaign:
         names = [each["name"].lower() for each in campaign.state.benched]
@@ -190,9 +190,9 @@ def level_up(
     as_json: Json = False,
 ) -> None:
     """Raise a character by one level."""
-    from rulewright.campaign.refitting import next_level
+    from rulewright.campaign import party
     from rulewright.cli.characters import interview_at
-    from rulewright.game import party
+    from rulewright.files.sheet_changes import next_level
 
     # Questions may wait for a long time, so the file is not locked for them.
     with (changing if auto else opened)(file) as campaign:
@@ -216,7 +216,7 @@ def note(
     as_json: Json = False,
 ) -> None:
     """Add a line to the notes, or an item to the list."""
-    from rulewright.game import party
+    from rulewright.campaign import party
 
     text = " ".join(words or ())
     with changing(file) as campaign:
@@ -244,14 +244,14 @@ def rules(
     as_json: Json = False,
 ) -> None:
     """Show the house rules as a file, after any change that is given."""
-    from rulewright.game import house
+    from rulewright.campaign import house_rules
 
     with (changing if adopt or on or off else opened)(file) as campaign:
         if adopt or on or off:
-            base = campaign.state.house if adopt is None else house.named(adopt)
-            house.adopt(campaign, house.switched(base, on or (), off or ()))
+            base = campaign.state.house if adopt is None else house_rules.named(adopt)
+            house_rules.adopt(campaign, house_rules.switched(base, on or (), off or ()))
         own = campaign.state.house
-        print_json(own) if as_json else print(f"# {_heading(campaign)}\n{house.as_toml(own)}", end="")
+        print_json(own) if as_json else print(f"# {_heading(campaign)}\n{house_rules.as_toml(own)}", end="")
 
 
 @app.command()
@@ -276,8 +276,8 @@ def export(
     as_json: Json = False,
 ) -> None:
     """Write the whole campaign as readable JSON."""
-    from rulewright.formats.characters import write_safely
-    from rulewright.game import library
+    from rulewright.campaign import library
+    from rulewright.files.characters import write_safely
 
     if target is not None and Path(target).exists():
         raise InputError(f"{target}: there is a file of that name already. Give another name.")
@@ -294,7 +294,7 @@ def import_campaign(
     source: Annotated[str, typer.Argument(metavar="FILE")], file: CampaignFile = None, as_json: Json = False
 ) -> None:
     """Make a new campaign from an export."""
-    from rulewright.game import library
+    from rulewright.campaign import library
 
     try:
         library.check_export_size(Path(source).stat().st_size, source)
@@ -314,7 +314,7 @@ def restore(
     as_json: Json = False,
 ) -> None:
     """Put a backup in the campaign's place. The file that it replaces is kept too."""
-    from rulewright.game import library, restoring
+    from rulewright.campaign import library, restoring
 
     path = library.located(file)
     choices = restoring.choices(path)

@@ -58,7 +58,7 @@ def new(
     as_json: Json = False,
 ) -> None:
     """Make a character by answering questions."""
-    from rulewright.formats.characters import builder_for, write_character
+    from rulewright.files.characters import builder_for, write_character
 
     builder, role = builder_for(rules), role.lower()
     for part in role.split("/") if role else []:
@@ -80,7 +80,7 @@ def new(
 @app.command("level-up")
 def level_up(file: Sheet, auto: Auto = False, seed: Seed = None, as_json: Json = False) -> None:
     """Raise a character by one level."""
-    from rulewright.formats.characters import builder_for, read_character, write_character
+    from rulewright.files.characters import builder_for, read_character, write_character
 
     path = Path(file)
     _check(path)
@@ -94,9 +94,9 @@ def level_up(file: Sheet, auto: Auto = False, seed: Seed = None, as_json: Json =
 def _check(path: Path) -> None:
     """Reads it as an encounter would, so that a slip in a file edited by hand gets the same message."""
     from rulewright.engine.creature import PARTY
-    from rulewright.formats.characters import read_character
-    from rulewright.formats.encounter import entrants_for
-    from rulewright.formats.roster import read_file
+    from rulewright.files.characters import read_character
+    from rulewright.files.encounter import entrants_for
+    from rulewright.files.roster import read_file
     from rulewright.rulesets import catalog
     from rulewright.rulesets.assembly import assemble
 
@@ -108,7 +108,7 @@ def _check(path: Path) -> None:
 @app.command()
 def show(file: Sheet, as_json: Json = False) -> None:
     """Show a character's sheet, with where each number comes from."""
-    from rulewright.formats.characters import builder_for, read_character
+    from rulewright.files.characters import builder_for, read_character
 
     _check(Path(file))
     ruleset, keys = read_character(Path(file))

@@ -16,9 +16,9 @@ from rulewright.cli.output import print_json, print_table, print_wrapped
 from rulewright.errors import InputError, TooLargeError
 
 if TYPE_CHECKING:
-    from rulewright.formats.importers.draft import Draft
-    from rulewright.formats.importers.library import Policy, Saved
-    from rulewright.formats.importers.reading import Report
+    from rulewright.importers.draft import Draft
+    from rulewright.importers.library import Policy, Saved
+    from rulewright.importers.reading import Report
 
 Replace = Annotated[bool, typer.Option("--replace", help="Where a name is taken, replace the creature that has it.")]
 KeepBoth = Annotated[bool, typer.Option("--keep-both", help="Where a name is taken, number the new creature.")]
@@ -49,8 +49,8 @@ def _in_folder(folder: Path) -> list[Path]:
 
 def _gathered(names: list[str]) -> tuple[list[tuple[str, bytes]], list[str]]:
     """The files, and a message for each one in a folder that could not be opened."""
-    from rulewright.formats.files import read_bytes
-    from rulewright.formats.importers.documents import MOST_BYTES
+    from rulewright.files.toml import read_bytes
+    from rulewright.importers.documents import MOST_BYTES
 
     files, problems, size = [], [], 0
     for name in dict.fromkeys(names or ["-"]):
@@ -76,7 +76,7 @@ def _gathered(names: list[str]) -> tuple[list[tuple[str, bytes]], list[str]]:
 
 
 def _asked(draft: Draft) -> Draft:
-    from rulewright.formats.importers.checking import supplied
+    from rulewright.importers.checking import supplied
 
     for key in draft.missing:
         while answer := input(f"{key.upper()} of {draft.keys['name']} (Enter to leave it for later): ").strip():
@@ -127,7 +127,7 @@ def _mend(taken: list[Saved]) -> str:
 
 
 def results(report: Report, saved: list[Saved]) -> list[dict[str, Any]]:
-    from rulewright.formats.importers.reading import summary
+    from rulewright.importers.reading import summary
 
     return [
         summary(draft) | {"saved_as": None if each.outcome == "taken" else each.name, "outcome": each.outcome}
@@ -143,7 +143,7 @@ def warn(report: Report, saved: list[Saved]) -> None:
 
 def tell(report: Report, saved: list[Saved], each_one: bool = True) -> None:
     """With nothing saved, it was a dry run."""
-    from rulewright.formats.bestiary import typed_name
+    from rulewright.files.bestiary import typed_name
 
     for at, draft in enumerate(report.drafts if each_one else []):
         outcome = saved[at].outcome if saved else ""
@@ -187,10 +187,10 @@ def import_creatures(
     as_json: Json = False,
 ) -> None:
     """Bring in creatures and characters, from stat blocks and other programs' files."""
-    from rulewright.formats.importers.checking import supplied
-    from rulewright.formats.importers.detect import formats
-    from rulewright.formats.importers.library import save
-    from rulewright.formats.importers.reading import read_import, summary
+    from rulewright.importers.checking import supplied
+    from rulewright.importers.detect import formats
+    from rulewright.importers.library import save
+    from rulewright.importers.reading import read_import, summary
 
     if list_formats:
         if as_json:

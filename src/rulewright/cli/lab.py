@@ -28,7 +28,7 @@ from rulewright.cli.running import Running
 from rulewright.errors import InputError, TooLargeError, suggest
 
 if TYPE_CHECKING:
-    from rulewright.formats.encounter import Encounter
+    from rulewright.files.encounter import Encounter
 
 _QUESTIONS = ("attack", "turn", "dying", "duel")
 _OR = "Another alternative: switches with commas between and no- before those to go off, or a ruleset or its file."

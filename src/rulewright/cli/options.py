@@ -10,7 +10,7 @@ import typer
 from rulewright.errors import InputError
 
 if TYPE_CHECKING:
-    from rulewright.formats.encounter import Encounter
+    from rulewright.files.encounter import Encounter
 
 Json = Annotated[bool, typer.Option("--json", help="Print JSON, for another program.")]
 Seed = Annotated[int | None, typer.Option(help="The same seed gives the same dice.", metavar="N")]
@@ -37,8 +37,8 @@ class Source:
     foes: str | None
 
     def load(self, rules: str | None, on: list[str] | None = None, off: list[str] | None = None) -> Encounter:
-        from rulewright.formats.bestiary import READY_MADE_PARTY
-        from rulewright.formats.loading import load_encounter, quick_encounter
+        from rulewright.files.bestiary import READY_MADE_PARTY
+        from rulewright.files.loading import load_encounter, quick_encounter
 
         if self.file is not None:
             if self.party is not None or self.foes is not None:

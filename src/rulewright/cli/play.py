@@ -15,7 +15,7 @@ from rulewright.cli.output import print_json, print_table
 from rulewright.errors import InputError
 
 if TYPE_CHECKING:
-    from rulewright.game.campaign import Campaign
+    from rulewright.campaign.campaign import Campaign
     from rulewright.table.session import Reply, Table
 
 _LEAVING = ("quit", "exit")

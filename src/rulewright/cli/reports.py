@@ -6,7 +6,7 @@ import math
 from fractions import Fraction
 
 from rulewright.cli.output import bar, print_table, print_wrapped
-from rulewright.formats.encounter import Encounter
+from rulewright.files.encounter import Encounter
 from rulewright.lab import tables, verdicts
 from rulewright.lab.day import DayForecast
 from rulewright.lab.intervals import Estimate

@@ -19,9 +19,9 @@ _HELP = "A ruleset, 'house', or a file of house rules or an encounter."
 
 def _read(name: str) -> tuple[str, list[Switch], str]:
     """The ruleset, the switches and, for a file, the title of its handout."""
-    from rulewright.formats.files import Place, load_toml
-    from rulewright.formats.house_rules import read_rules, rules_from
-    from rulewright.formats.loading import encounter_from
+    from rulewright.files.house_rules import read_rules, rules_from
+    from rulewright.files.loading import encounter_from
+    from rulewright.files.toml import Place, load_toml
     from rulewright.rulesets import catalog
 
     path = Path(name)
@@ -38,7 +38,7 @@ def _read(name: str) -> tuple[str, list[Switch], str]:
 
 
 def _print_handout(title: str, ruleset: str, switches: list[Switch]) -> None:
-    from rulewright.formats.handout import handout
+    from rulewright.files.handout import handout
 
     sections = handout(ruleset, switches)
     print(f"{title}\n{'=' * len(title)}")

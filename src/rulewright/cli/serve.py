@@ -29,9 +29,9 @@ def serve(
     as_json: Json = False,
 ) -> None:
     """Open the app in a browser."""
-    from rulewright.game import house, library
+    from rulewright.campaign import house_rules, library
     from rulewright.web import server
-    from rulewright.web.desk import Desk
+    from rulewright.web.app_state import Desk
     from rulewright.web.keys import Keys
 
     if new_links:
@@ -44,7 +44,7 @@ def serve(
         else:
             path = library.located(campaign)
             if not path.exists():
-                library.create(path, path.stem, house.named(rules))
+                library.create(path, path.stem, house_rules.named(rules))
             desk.open(path)
         print_json(desk.links.public()) if as_json else server.announce(desk, browser)
         server.run(desk, listening, browser)

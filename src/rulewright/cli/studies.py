@@ -107,7 +107,7 @@ def day(
     """Run encounters in a row, carrying wounds and resources, to see where the party runs dry."""
     from rulewright.cli import reports
     from rulewright.engine.creature import PARTY
-    from rulewright.formats.files import Place
+    from rulewright.files.toml import Place
     from rulewright.lab import day as lab
     from rulewright.lab import tables, varying
 

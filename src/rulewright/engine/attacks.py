@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from rulewright.engine import rolls, working
+from rulewright.engine import breakdown, rolls
 from rulewright.engine.effects import NOBODY, Effect
 from rulewright.engine.harm import Harm, inflict, is_dead, roll_damage
 from rulewright.engine.modifiers import TO_DAMAGE
@@ -71,7 +71,7 @@ def _harm(fight: Fight, strike: Strike) -> Harm:
     # Modifiers join the weapon's own damage, so that a critical treats them as it treats that.
     plus = 0 if strike.modifiers is None else strike.sum_of(TO_DAMAGE)
     if fight.log is not None:
-        for line in working.modifiers_to(strike, TO_DAMAGE):
+        for line in breakdown.modifiers_to(strike, TO_DAMAGE):
             fight.tell("  to damage: {}", line)
     for damage in strike.attack.damage:
         _roll(fight, strike, harm, damage.raised(plus) if plus else damage)

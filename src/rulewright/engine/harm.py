@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import i64, mypyc_attr
 
-from rulewright.engine import working
+from rulewright.engine import breakdown
 from rulewright.engine.chance import DAMAGE
 from rulewright.engine.creature import Creature, Status
 from rulewright.engine.effects import NOBODY
@@ -149,7 +149,7 @@ def _die_by_die(fight: Fight, roller: Creature, damage: Damage, count: int, plus
 
 
 def _tell(fight: Fight, damage: Damage, count: int, plus: int, faces: str, total: int) -> None:
-    fight.tell("  damage: {}", f"{working.of_dice(count, damage.sides, plus, faces, total)} {damage.kind}".rstrip())
+    fight.tell("  damage: {}", f"{breakdown.of_dice(count, damage.sides, plus, faces, total)} {damage.kind}".rstrip())
 
 
 def inflict(fight: Fight, harm: Harm) -> None:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import mypyc_attr
 
-from rulewright.engine import rolls, working
+from rulewright.engine import breakdown, rolls
 from rulewright.engine.attacks import impose, strike_at
 from rulewright.engine.chance import HEALING, Purpose
 from rulewright.engine.effects import NOBODY
@@ -162,7 +162,7 @@ def _healing(fight: Fight, who: int, count: int, dice: Damage) -> int:
     if count:
         amount += fight.chance.total(who, HEALING, count, dice.sides)
     if fight.log is not None:
-        fight.tell("  healing: {}", working.of_dice(count, dice.sides, dice.plus, fight.chance.faces(), amount))
+        fight.tell("  healing: {}", breakdown.of_dice(count, dice.sides, dice.plus, fight.chance.faces(), amount))
     return amount
 
 

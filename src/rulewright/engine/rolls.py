@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from mypy_extensions import i64, mypyc_attr
 
-from rulewright.engine import working
+from rulewright.engine import breakdown
 from rulewright.engine.chance import ATTACK_ROLL, CHECK, SAVING_THROW, Purpose
 from rulewright.engine.ground import HALF_COVER, MOST_COVER
 from rulewright.engine.modifiers import TO_ROLL, TO_TARGET, Modifier
@@ -200,7 +200,7 @@ def throw(fight: Fight, roll: Roll) -> None:
         else:
             roll.show(fight.chance.die(roller.index, roll.purpose, 20))
     if fight.log is not None:
-        fight.log.append(working.of_roll(fight, roll))
+        fight.log.append(breakdown.of_roll(fight, roll))
     for rule in roller.hooks.after_roll:
         rule.after_roll(fight, roll)
     if fight.watched:
@@ -262,7 +262,7 @@ def oppose(fight: Fight, one: Roll, other: Roll) -> None:
         one.show(first)
         other.show(second)
     if fight.log is not None:
-        fight.log += [working.of_roll(fight, one), working.of_roll(fight, other)]
+        fight.log += [breakdown.of_roll(fight, one), breakdown.of_roll(fight, other)]
 
 
 def check(fight: Fight, creature: Creature, ability: str, dc: int, skill: str = "") -> Roll:

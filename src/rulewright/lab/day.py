@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from rulewright.campaign import camp
 from rulewright.engine.chance import SeededChance
 from rulewright.engine.commands import usable_form
 from rulewright.engine.creature import FOES, PARTY, Creature, Presence, Status
@@ -18,11 +17,12 @@ from rulewright.engine.powers import use_power
 from rulewright.engine.setup import Entrant, Setup
 from rulewright.engine.sheet import Tally
 from rulewright.errors import InputError, TooLargeError
-from rulewright.formats.encounter import Encounter
+from rulewright.files.encounter import Encounter
 from rulewright.lab import intervals
 from rulewright.lab.batches import Bench, Counts
+from rulewright.lab.drivers.trials import fight_out, tend_the_dying
 from rulewright.lab.intervals import Estimate
-from rulewright.lab.trials import fight_out, tend_the_dying
+from rulewright.rulesets import camp
 from rulewright.tactics.automatic import Tactics
 
 RESTS = ("none", "short", "long")

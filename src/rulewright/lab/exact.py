@@ -17,9 +17,9 @@ from rulewright.engine.setup import Entrant, Setup, square_up
 from rulewright.engine.sheet import Damage
 from rulewright.engine.steps import Step, StepKind
 from rulewright.errors import InputError
-from rulewright.formats.encounter import Encounter
-from rulewright.lab.branching import MOST_STATES, Branching, too_large
-from rulewright.lab.chain import Chain
+from rulewright.files.encounter import Encounter
+from rulewright.lab.drivers.branching import MOST_STATES, Branching, too_large
+from rulewright.lab.drivers.chain import Chain
 from rulewright.tactics.automatic import Tactics
 from rulewright.tactics.targets import ANY_DISTANCE
 

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from functools import partial
 
 from rulewright.errors import InputError, suggest
-from rulewright.formats.encounter import Encounter
+from rulewright.files.encounter import Encounter
 from rulewright.lab.batches import Bench
+from rulewright.lab.drivers.trials import MEASURES
 from rulewright.lab.simulation import Change, Forecast, Paired, changes, forecast_of, widest_change
-from rulewright.lab.trials import MEASURES
 from rulewright.rulesets import catalog
 from rulewright.rulesets.assembly import on_offer
 

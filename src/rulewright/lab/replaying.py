@@ -11,9 +11,9 @@ from rulewright.engine.effects import NOBODY
 from rulewright.engine.fight import Fight, Outcome
 from rulewright.engine.turns import take_step
 from rulewright.errors import InputError, suggest
-from rulewright.formats.encounter import SIDES, Encounter
+from rulewright.files.encounter import SIDES, Encounter
 from rulewright.lab.batches import MOST_FIGHTS, Bench, Counts
-from rulewright.lab.trials import Trials
+from rulewright.lab.drivers.trials import Trials
 
 PICKS = {
     "typical": "a typical fight",

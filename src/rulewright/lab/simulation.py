@@ -10,11 +10,11 @@ from typing import TypeVar
 
 from rulewright.build import is_compiled
 from rulewright.engine.creature import FOES, PARTY
-from rulewright.formats.encounter import SIDES, Encounter
+from rulewright.files.encounter import SIDES, Encounter
 from rulewright.lab import intervals
 from rulewright.lab.batches import Bench, Counts, Progress
+from rulewright.lab.drivers.trials import CREATURE_MEASURES, MEASURES, Trials, run_batch
 from rulewright.lab.intervals import Estimate
-from rulewright.lab.trials import CREATURE_MEASURES, MEASURES, Trials, run_batch
 from rulewright.lab.warnings import warnings_for
 
 CHANCES = MEASURES[:4]

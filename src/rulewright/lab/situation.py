@@ -6,17 +6,17 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
-from rulewright.campaign.snapshots import Data, Stage
 from rulewright.engine.chance import SeededChance
 from rulewright.engine.creature import Presence, Status
 from rulewright.engine.fight import Fight, Outcome
 from rulewright.engine.setup import Setup
 from rulewright.errors import InputError
-from rulewright.formats.files import Place
-from rulewright.formats.roster import member_from
+from rulewright.files.roster import member_from
+from rulewright.files.saved_fight import Data, Stage
+from rulewright.files.toml import Place
 from rulewright.lab.batches import Bench, Counts
+from rulewright.lab.drivers.trials import Trials
 from rulewright.lab.simulation import Forecast, counted, forecast_of, widest
-from rulewright.lab.trials import Trials
 from rulewright.tactics.automatic import Tactics
 
 

@@ -9,10 +9,10 @@ from functools import partial
 
 from rulewright.engine.creature import FOES, PARTY
 from rulewright.errors import InputError
-from rulewright.formats import bestiary
-from rulewright.formats.encounter import Encounter
-from rulewright.formats.files import Place
-from rulewright.formats.schema import CreatureEntry, checked
+from rulewright.files import bestiary
+from rulewright.files.encounter import Encounter
+from rulewright.files.schema import CreatureEntry, checked
+from rulewright.files.toml import Place
 from rulewright.lab import varying
 from rulewright.lab.batches import Bench, Progress
 from rulewright.lab.intervals import Estimate

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from rulewright.engine.creature import FOES, PARTY
 from rulewright.errors import InputError, suggest
-from rulewright.formats.encounter import Encounter
+from rulewright.files.encounter import Encounter
 from rulewright.lab import varying
 from rulewright.lab.batches import Bench
 from rulewright.lab.intervals import Estimate

@@ -11,10 +11,10 @@ from typing import Any
 from rulewright.engine.creature import FOES, PARTY
 from rulewright.engine.sheet import Sheet
 from rulewright.errors import InputError, suggest
-from rulewright.formats.encounter import Encounter, entrants_for
-from rulewright.formats.files import Place
-from rulewright.formats.roster import Member, read_side, resolve
-from rulewright.formats.schema import CreatureEntry
+from rulewright.files.encounter import Encounter, entrants_for
+from rulewright.files.roster import Member, read_side, resolve
+from rulewright.files.schema import CreatureEntry
+from rulewright.files.toml import Place
 from rulewright.rulesets import catalog
 from rulewright.text import singulars, words
 

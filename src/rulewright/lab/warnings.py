@@ -11,7 +11,7 @@ from rulewright.engine.fight import Fight
 from rulewright.engine.powers import Use, resolve
 from rulewright.engine.setup import square_up
 from rulewright.engine.sheet import Attack, Power
-from rulewright.formats.encounter import Encounter
+from rulewright.files.encounter import Encounter
 from rulewright.tactics.automatic import Tactics
 from rulewright.tactics.estimates import keeps_away
 from rulewright.tactics.regenerators import can_deal

@@ -10,9 +10,9 @@ from rulewright.engine.rulebook import Rulebook, TraitMaker
 from rulewright.engine.slots import Dying, Slot
 from rulewright.errors import InputError, suggest
 from rulewright.rulesets import catalog, plugins
-from rulewright.rulesets.common.criticals import NoCriticals
-from rulewright.rulesets.common.morale import NoMorale
-from rulewright.rulesets.common.traits import Label
+from rulewright.rulesets.common.rules.criticals import NoCriticals
+from rulewright.rulesets.common.rules.morale import NoMorale
+from rulewright.rulesets.common.rules.traits import Label
 from rulewright.rulesets.house.written.parts import Written
 from rulewright.rulesets.house.written.running import rule_for, traits_asked_about
 from rulewright.rulesets.house.written.secrets import SecretDeathSaves, in_secret

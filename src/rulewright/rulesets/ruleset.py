@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 from rulewright.engine.chooser import Topic
 from rulewright.engine.rule import Rule
 from rulewright.engine.rulebook import TraitMaker
-from rulewright.rulesets.figures import Conventions
-from rulewright.rulesets.registry import Calculator, Call
-from rulewright.rulesets.verbs import Order, Ruling
+from rulewright.rulesets.calculators import Calculator, Call
+from rulewright.rulesets.commands import Order, Ruling
+from rulewright.rulesets.statblock import Conventions
 
 
 @dataclass(frozen=True)

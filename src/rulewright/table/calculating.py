@@ -13,13 +13,13 @@ from typing import Any, Literal, get_args, get_origin, get_type_hints
 
 from rulewright.engine.sheet import Power
 from rulewright.errors import InputError, suggest
-from rulewright.formats import bestiary
-from rulewright.formats.files import load_toml
-from rulewright.formats.powers import PowerReader
-from rulewright.formats.schema import checked
-from rulewright.rulesets.figures import Caster
-from rulewright.rulesets.registry import Answer, Calculator
+from rulewright.files import bestiary
+from rulewright.files.powers import PowerReader
+from rulewright.files.schema import checked
+from rulewright.files.toml import load_toml
+from rulewright.rulesets.calculators import Answer, Calculator
 from rulewright.rulesets.ruleset import Ruleset
+from rulewright.rulesets.statblock import Caster
 from rulewright.text import without_thousands_commas
 
 _MOST_ITEMS = 1000

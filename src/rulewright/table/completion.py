@@ -6,12 +6,12 @@ from rulewright.engine.creature import Creature, Presence
 from rulewright.engine.effects import NOBODY, is_bookkeeping
 from rulewright.engine.fight import Fight
 from rulewright.engine.sheet import ABILITIES
-from rulewright.formats import bestiary
-from rulewright.formats.phrases import DAMAGE_TYPES
-from rulewright.table import orders
-from rulewright.table.asides import ASIDES
+from rulewright.files import bestiary
+from rulewright.files.phrases import DAMAGE_TYPES
+from rulewright.table.commands import actions
+from rulewright.table.commands.controls import ASIDES
+from rulewright.table.commands.gm import rulings_for
 from rulewright.table.names import begins_with_name, handle, matching, squashed
-from rulewright.table.rulings import rulings_for
 
 _MOST = 12
 _FIRST = ("attack", "damage", "heal", "next", "cast", "effect", "move", "auto", "undo", "add", "help")
@@ -22,7 +22,7 @@ def short_name(fight: Fight, creature: Creature) -> str:
     """One word that means only this creature."""
     names = [each.name for each in fight.creatures if each.presence is not Presence.REMOVED]
     word = squashed(creature.name)
-    taken = word in (*_KEYWORDS, *DAMAGE_TYPES, *ASIDES, *orders.VERBS) or word.isdecimal()
+    taken = word in (*_KEYWORDS, *DAMAGE_TYPES, *ASIDES, *actions.VERBS) or word.isdecimal()
     return word if word and not taken and len(matching(word, names)) == 1 else handle(creature)
 
 
@@ -53,11 +53,11 @@ def completions(fight: Fight, line: str) -> list[str]:
     *said, begun = line.lower().lstrip().split(" ")
     actor = None if fight.active == NOBODY else fight.creatures[fight.active]
     rest = said[said[:1] == ["force"] :]
-    verbs = [*_FIRST, *orders.verbs_for(fight, actor), *rulings_for(fight), *ASIDES, "force"]
+    verbs = [*_FIRST, *actions.verbs_for(fight, actor), *rulings_for(fight), *ASIDES, "force"]
     if rest and rest[0] not in verbs and begins_with_name(fight, rest[:1]):
         names = [each.name for each in fight.creatures]
         actor, rest = next((fight.creatures[at] for at in matching(rest[0], names)), actor), rest[1:]
-        verbs = orders.verbs_for(fight, actor)
+        verbs = actions.verbs_for(fight, actor)
     elif not rest:
         verbs += [short_name(fight, each) for each in fight.creatures if each.standing]
     words = (

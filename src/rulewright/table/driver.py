@@ -13,7 +13,7 @@ from rulewright.engine.creature import PARTY, Presence, Status
 from rulewright.engine.effects import NOBODY
 from rulewright.engine.fight import Fight, Outcome
 from rulewright.errors import InputError
-from rulewright.table.deeds import Deed, actors, do
+from rulewright.table.operations import Deed, actors, do
 from rulewright.table.prompts import Prompt
 from rulewright.table.tape import Pause, Seating, TableChooser, TableDice, Tape
 

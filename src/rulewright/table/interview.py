@@ -7,8 +7,8 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from rulewright.errors import InputError, suggest
-from rulewright.formats.characters import write_safely
-from rulewright.rulesets.characters import Advised
+from rulewright.files.characters import write_safely
+from rulewright.rulesets.builder import Advised
 from rulewright.table.names import matching
 from rulewright.table.prompts import Prompt
 

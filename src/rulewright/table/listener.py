@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from rulewright.engine.effects import NOBODY
 from rulewright.errors import InputError, suggest
-from rulewright.table import orders
-from rulewright.table.asides import ASIDES, indices
+from rulewright.table.commands import actions
+from rulewright.table.commands.controls import ASIDES, indices
+from rulewright.table.commands.gm import rulings_for
 from rulewright.table.driver import MOST_ROUNDS_UNATTENDED, Driver, Leave
 from rulewright.table.names import begins_with_name, take_creature
 from rulewright.table.prompts import Prompt
-from rulewright.table.rulings import rulings_for
 from rulewright.text import without_thousands_commas
 
 _KEEPS_CAPITALS = ("call", "new", "rename")
@@ -81,7 +81,7 @@ class Listener:
     def _order(self, tokens: list[str], forced: bool) -> None:
         driver = self._driver
         fight, named = driver.fight, None
-        verbs = orders.verbs_for(fight, None if fight.active == NOBODY else fight.creatures[fight.active])
+        verbs = actions.verbs_for(fight, None if fight.active == NOBODY else fight.creatures[fight.active])
         if tokens[0] not in verbs:
             if not begins_with_name(fight, tokens):
                 known = [*verbs, *rulings_for(fight), *ASIDES, "next", "auto", "force"]

@@ -13,7 +13,8 @@ from rulewright.engine.fight import Fight
 from rulewright.engine.movement import feet_left
 from rulewright.engine.sheet import Power
 from rulewright.errors import InputError
-from rulewright.table import orders, views
+from rulewright.table import views
+from rulewright.table.commands import actions
 from rulewright.table.names import handle
 from rulewright.table.verbs import own_orders
 from rulewright.tactics.automatic import Tactics
@@ -52,7 +53,7 @@ def _likely_target(fight: Fight, creature: Creature) -> Creature | None:
 
 def _item(fight: Fight, creature: Creature, label: str, detail: str, line: str) -> Item:
     try:
-        command = orders.read_command(fight, creature, line.lower().replace(",", " ").split())
+        command = actions.read_command(fight, creature, line.lower().replace(",", " ").split())
     except InputError as error:
         return Item(label, detail, f"{handle(creature)} {line}", str(error))
     refusal = command.refusal(fight) if fight.active == creature.index else command.obstacle(fight, creature)

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from rulewright.engine.creature import FOES, Creature
 from rulewright.engine.effects import NOBODY
 from rulewright.engine.fight import Fight, Outcome
-from rulewright.formats.encounter import ignored_of
-from rulewright.table.edits import NO_HIT_POINTS
+from rulewright.files.encounter import ignored_of
+from rulewright.table.commands.edits import NO_HIT_POINTS
 
 
 def _recharging(creature: Creature) -> Iterator[str]:

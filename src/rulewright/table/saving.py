@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
-from rulewright.campaign.snapshots import Data, Stage, with_only
 from rulewright.engine.effects import NOBODY, is_bookkeeping
 from rulewright.engine.fight import Fight
+from rulewright.files.saved_fight import Data, Stage, with_only
 from rulewright.table.driver import Driver, Leave, Run
 from rulewright.table.prompts import Prompt
 from rulewright.table.tape import Pause

@@ -6,7 +6,7 @@ import re
 
 from rulewright.engine.fight import Fight
 from rulewright.errors import InputError, suggest
-from rulewright.formats.phrases import usual
+from rulewright.files.phrases import usual
 from rulewright.table.names import begins_with_name, creatures_named
 
 _SECRET = re.compile(r" (?:in secret|secretly|secret)(?= for \d| on |$)")

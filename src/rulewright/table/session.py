@@ -12,9 +12,9 @@ from rulewright.engine.creature import PARTY
 from rulewright.engine.effects import NOBODY
 from rulewright.engine.fight import Fight
 from rulewright.errors import InputError, RefusedError, TooLargeError
-from rulewright.formats.encounter import Encounter
+from rulewright.files.encounter import Encounter
 from rulewright.table import drawing, views
-from rulewright.table.asides import ASIDES
+from rulewright.table.commands.controls import ASIDES
 from rulewright.table.driver import Driver
 from rulewright.table.listener import Listener, tokens_of
 from rulewright.text import one_line, plain

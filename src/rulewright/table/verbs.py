@@ -7,8 +7,8 @@ from typing import TypeVar
 
 from rulewright.engine.fight import Fight
 from rulewright.rulesets import catalog
+from rulewright.rulesets.commands import Order, Ruling
 from rulewright.rulesets.ruleset import Ruleset
-from rulewright.rulesets.verbs import Order, Ruling
 
 _V = TypeVar("_V", Order, Ruling)
 

@@ -8,8 +8,8 @@ from rulewright.engine.creature import PARTY, Creature, Presence
 from rulewright.engine.effects import NOBODY, Effect, is_bookkeeping
 from rulewright.engine.fight import Fight
 from rulewright.engine.sheet import ABILITIES, Attack, Ends, Power, Sheet
+from rulewright.table.commands.edits import NO_HIT_POINTS
 from rulewright.table.drawing import marks_for
-from rulewright.table.edits import NO_HIT_POINTS
 
 
 @dataclass(frozen=True)

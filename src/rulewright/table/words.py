@@ -13,11 +13,11 @@ from rulewright.engine.ground import NOWHERE
 from rulewright.engine.setup import Entrant, square_up
 from rulewright.engine.sheet import Damage
 from rulewright.errors import InputError, TooLargeError
-from rulewright.formats import phrases
-from rulewright.formats.encounter import entrants_for
-from rulewright.formats.files import Place
-from rulewright.formats.roster import read_side, resolve
-from rulewright.formats.schema import MOST_CREATURES
+from rulewright.files import phrases
+from rulewright.files.encounter import entrants_for
+from rulewright.files.roster import read_side, resolve
+from rulewright.files.schema import MOST_CREATURES
+from rulewright.files.toml import Place
 from rulewright.table.names import creatures_named, name_length, take_creature
 
 FILLERS = ("to", "on", "from", "at", "with", "for", "by", "dc", "ft", "feet", "the")

@@ -11,14 +11,14 @@ from fastapi.responses import JSONResponse
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from rulewright.build import VERSION
+from rulewright.campaign import fights, house_rules, library, party
+from rulewright.campaign.overview import Overview, overview
+from rulewright.campaign.players import PlayersView, players_view
 from rulewright.campaign.store import Moment, Prepared
 from rulewright.errors import InputError, StaleError, StorageError
-from rulewright.formats.files import Place
-from rulewright.game import fights, house, library, party
-from rulewright.game.overview import Overview, overview
-from rulewright.game.players import PlayersView, players_view
+from rulewright.files.toml import Place
 from rulewright.table.session import LONGEST_LINE, Reply, complaint, reply_of
-from rulewright.web.desk import Desk, NoCampaignError
+from rulewright.web.app_state import Desk, NoCampaignError
 
 Keys = dict[str, Any]
 Text = Annotated[str, Field(max_length=LONGEST_LINE)]
@@ -109,7 +109,7 @@ def _campaigns(api: FastAPI, desk: Desk) -> None:
     async def create_campaign(new: NewCampaign) -> Overview:
         """Makes one in the data folder, and opens it."""
         path = library.free_path(new.name)
-        library.create(path, new.name, house.named(new.rules), example=new.example)
+        library.create(path, new.name, house_rules.named(new.rules), example=new.example)
         desk.open(path)
         return overview(desk.campaign)
 
@@ -210,7 +210,7 @@ def make_api(desk: Desk) -> FastAPI:
         """The keys of a house-rules file."""
         campaign = desk.campaign
         own = {"extends": campaign.state.house["rules"], **keys}
-        house.adopt(campaign, house.from_keys(own, Place("the request"), campaign.folder))
+        house_rules.adopt(campaign, house_rules.from_keys(own, Place("the request"), campaign.folder))
         return campaign.state.house
 
     return api

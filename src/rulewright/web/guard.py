@@ -14,7 +14,7 @@ from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from rulewright.game.library import MOST_EXPORT_BYTES
+from rulewright.campaign.library import MOST_EXPORT_BYTES
 from rulewright.web.keys import Keys, is_among
 
 MOST_REQUEST_BYTES = 2_000_000

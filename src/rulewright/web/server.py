@@ -18,10 +18,10 @@ from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
 
 from rulewright.errors import InputError
-from rulewright.formats import access
-from rulewright.formats.bestiary import home
+from rulewright.files import access
+from rulewright.files.bestiary import home
 from rulewright.web.api import make_api
-from rulewright.web.desk import Desk
+from rulewright.web.app_state import Desk
 from rulewright.web.guard import MOST_REQUEST_BYTES, Guard
 
 _STATIC = Path(__file__).with_name("static")

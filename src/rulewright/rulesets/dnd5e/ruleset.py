@@ -1,42 +1,47 @@
 """The rules that make up the edition."""
 
 from rulewright.engine.rulebook import TraitMaker
-from rulewright.rulesets.common.resistance import HalveOrDouble
-from rulewright.rulesets.common.stacking import OncePerSource
-from rulewright.rulesets.common.traits import SHARED_TRAITS, Label
-from rulewright.rulesets.dnd5e import (
-    abilities,
+from rulewright.rulesets.common.rules.resistance import HalveOrDouble
+from rulewright.rulesets.common.rules.stacking import OncePerSource
+from rulewright.rulesets.common.rules.traits import SHARED_TRAITS, Label
+from rulewright.rulesets.dnd5e import commands
+from rulewright.rulesets.dnd5e.calculators import CALCULATORS, CALLS
+from rulewright.rulesets.dnd5e.characters import features as classes
+from rulewright.rulesets.dnd5e.characters import stats
+from rulewright.rulesets.dnd5e.commands.features import ORDERS as FEATURE_ORDERS
+from rulewright.rulesets.dnd5e.rules import (
+    actions,
+    attack_traits,
     auras,
     casting,
     checks,
-    circumstances,
     conditions,
-    damage,
+    criticals,
     dying,
-    figures,
+    falling,
     grappling,
     high_ground,
-    legends,
+    initiative,
+    legendary,
     monster_moves,
+    monster_powers,
     monster_traits,
+    morale,
     multiattack,
     opportunity,
     readying,
-    resting,
+    rest,
     sight,
     traits,
     traps,
-    turns,
-    verbs,
+    wounds,
 )
-from rulewright.rulesets.dnd5e.calculators import CALCULATORS, CALLS
-from rulewright.rulesets.dnd5e.classes import index as classes
-from rulewright.rulesets.dnd5e.encounters.conventions import WithMonsters
+from rulewright.rulesets.dnd5e.statblock import WithMonsters
 from rulewright.rulesets.ruleset import Preset, Ruleset
 
 _BG3 = (
     high_ground.HighGround,
-    figures.BetterThrow,
+    stats.BetterThrow,
     sight.DarknessOnlyHinders,
     traps.RolledPerception,
     traps.SleightOfHandDisarms,
@@ -44,15 +49,15 @@ _BG3 = (
 )
 _TRAITS: dict[str, TraitMaker] = {
     "absorbs": monster_traits.Absorption,
-    "advantage when": circumstances.AdvantageWhen,
+    "advantage when": attack_traits.AdvantageWhen,
     opportunity.AGILE: Label,
     "aggressive": monster_moves.Aggressive,
     "blindsight": sight.Blindsight,
     "blood frenzy": traits.BloodFrenzy,
     "charge": monster_moves.Charge,
     "darkvision": sight.Darkvision,
-    "damage adds": circumstances.DamageAdds,
-    "damage becomes": circumstances.DamageBecomes,
+    "damage adds": attack_traits.DamageAdds,
+    "damage becomes": attack_traits.DamageBecomes,
     "death burst": auras.DeathBurst,
     "escape dc": grappling.EscapeDC,
     "flight": monster_moves.Flight,
@@ -60,32 +65,32 @@ _TRAITS: dict[str, TraitMaker] = {
     "frightful presence": auras.FrightfulPresence,
     "harmful aura": auras.Aura,
     "harmful body": monster_traits.Retaliation,
-    "harmful hits": abilities.FollowsAHit,
+    "harmful hits": monster_powers.FollowsAHit,
     "harmful pulse": auras.Pulse,
-    "holds at most": circumstances.HoldsAtMost,
+    "holds at most": attack_traits.HoldsAtMost,
     "keen": monster_traits.KeenSenses,
-    "lair actions": legends.LairActions,
-    "legendary actions": legends.LegendaryActions,
-    "legendary attack": legends.LegendaryAttack,
-    "legendary resistance": legends.LegendaryResistance,
+    "lair actions": legendary.LairActions,
+    "legendary actions": legendary.LegendaryActions,
+    "legendary attack": legendary.LegendaryAttack,
+    "legendary resistance": legendary.LegendaryResistance,
     "life drain": monster_traits.LifeDrain,
     "magic resistance": traits.MagicResistance,
     "magic weapons": monster_traits.MagicWeapons,
     "martial advantage": traits.MartialAdvantage,
     "nimble escape": monster_moves.NimbleEscape,
     "note": Label,
-    "only against": circumstances.OnlyAgainst,
+    "only against": attack_traits.OnlyAgainst,
     "only the prone": monster_moves.OnlyTheProne,
     "pack tactics": traits.PackTactics,
     "parry reaction": monster_traits.Parry,
-    "picks its victims": abilities.PicksVictims,
+    "picks its victims": monster_powers.PicksVictims,
     "powers in multiattack": multiattack.PowersInMultiattack,
     "pounce": monster_moves.Charge,
     "rampage": monster_moves.Rampage,
     "relentless": monster_traits.Relentless,
-    "riders spare": circumstances.RidersSpare,
-    "riders up to": circumstances.RidersUpTo,
-    "steady when bloodied": circumstances.StubbornWhenBloodied,
+    "riders spare": attack_traits.RidersSpare,
+    "riders up to": attack_traits.RidersUpTo,
+    "steady when bloodied": attack_traits.StubbornWhenBloodied,
     "steady against": monster_traits.Steady,
     "sunlight sensitivity": monster_traits.SunlightSensitivity,
     "surprise attack": monster_traits.SurpriseAttack,
@@ -94,9 +99,9 @@ _TRAITS: dict[str, TraitMaker] = {
     "undead fortitude": traits.UndeadFortitude,
 }
 _TOPICS = (
-    legends.LAIR_ACTION,
-    legends.LEGENDARY_ACTION,
-    legends.LEGENDARY_SAVE,
+    legendary.LAIR_ACTION,
+    legendary.LEGENDARY_ACTION,
+    legendary.LEGENDARY_SAVE,
     monster_moves.FOLLOW_UP,
     monster_traits.PARRY,
     multiattack.MULTIATTACK,
@@ -107,18 +112,18 @@ RULESET = Ruleset(
     name="dnd5e",
     title="D&D 5e",
     rules=(
-        turns.DexterityOrder,
-        turns.Turn,
+        initiative.DexterityOrder,
+        actions.Turn,
         checks.ProficientChecks,
         OncePerSource,
-        damage.CriticalHits,
+        criticals.CriticalHits,
         HalveOrDouble,
-        damage.Wounds,
+        wounds.Wounds,
         dying.DeathSaves,
-        turns.Steadfast,
+        morale.Steadfast,
         casting.Spellcasting,
-        damage.Fall,
-        resting.Resting,
+        falling.Fall,
+        rest.Resting,
         conditions.Conditions,
         conditions.Range,
         sight.Light,
@@ -130,9 +135,9 @@ RULESET = Ruleset(
     presets={"bg3": Preset("The dice rules of Baldur's Gate 3 in early access.", tuple(rule.id for rule in _BG3))},
     traits={**SHARED_TRAITS, **_TRAITS, **classes.TRAITS},
     conventions=WithMonsters(),
-    calculators=(*CALCULATORS, *classes.CALCULATORS),
-    orders=(*verbs.ORDERS, *classes.ORDERS),
-    rulings=verbs.RULINGS,
+    calculators=CALCULATORS,
+    orders=(*commands.ORDERS, *FEATURE_ORDERS),
+    rulings=commands.RULINGS,
     topics=(*_TOPICS, *classes.TOPICS),
     calls=CALLS,
 )

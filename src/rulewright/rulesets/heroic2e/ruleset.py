@@ -6,62 +6,67 @@ from rulewright.engine.chooser import Topic
 from rulewright.engine.rule import Rule
 from rulewright.engine.rulebook import TraitMaker
 from rulewright.engine.slots import Casting
-from rulewright.rulesets.common.resistance import AtLeastOne
-from rulewright.rulesets.common.stacking import OncePerSource
-from rulewright.rulesets.common.traits import SHARED_TRAITS, Label
-from rulewright.rulesets.heroic2e import (
+from rulewright.rulesets.common.rules.resistance import AtLeastOne
+from rulewright.rulesets.common.rules.stacking import OncePerSource
+from rulewright.rulesets.common.rules.traits import SHARED_TRAITS, Label
+from rulewright.rulesets.heroic2e import statblock
+from rulewright.rulesets.heroic2e.calculators import CALCULATORS
+from rulewright.rulesets.heroic2e.commands import ORDERS, RULINGS
+from rulewright.rulesets.heroic2e.commands.calls import CALLS
+from rulewright.rulesets.heroic2e.rules import (
+    actions,
     archery,
-    arms,
-    casters,
+    casting,
     checks,
-    combat,
-    crowds,
-    daring,
-    defences,
+    conditions,
+    criticals,
+    daring_feats,
+    defenses,
     dying,
     encumbrance,
-    figures,
+    falling,
+    fighting_tactics,
     hands,
     initiative,
-    injury,
     luck,
-    manoeuvres,
+    maneuvers,
+    morale,
     reach,
+    rest,
     rogues,
-    tactics,
+    sweeping,
     warriors,
     weapon_effects,
+    weapons,
+    wounds,
 )
-from rulewright.rulesets.heroic2e.calculators import CALCULATORS
-from rulewright.rulesets.heroic2e.calls import CALLS
-from rulewright.rulesets.heroic2e.commands import camp, fighting, skills
 from rulewright.rulesets.ruleset import Ruleset
 
 # These four and the mishaps are only switches. Their work is done by traits, so that plain creatures pay nothing.
 
 
 class Tactics(Rule):
-    id: ClassVar[str] = figures.TACTICS
+    id: ClassVar[str] = statblock.TACTICS
     summary: ClassVar[str] = "Each round an adventurer puts the hero die on attack, damage, AC or a sweep."
 
 
 class Daring(Rule):
-    id: ClassVar[str] = figures.DARING
+    id: ClassVar[str] = statblock.DARING
     summary: ClassVar[str] = "From level 4, luck buys a daring feat with a hit."
 
 
 class Effects(Rule):
-    id: ClassVar[str] = figures.EFFECTS
+    id: ClassVar[str] = statblock.EFFECTS
     summary: ClassVar[str] = "A natural 19 or 20 adds one of the weapon's effects."
 
 
 class Length(Rule):
-    id: ClassVar[str] = figures.LENGTH
+    id: ClassVar[str] = statblock.LENGTH
     summary: ClassVar[str] = "The shorter weapon has disadvantage until it gets inside the longer."
 
 
 class Mishaps(Rule):
-    id: ClassVar[str] = arms.MISHAPS
+    id: ClassVar[str] = weapons.MISHAPS
     summary: ClassVar[str] = "On a natural 1 a weapon is dropped or broken, and a bare-handed attacker falls."
 
 
@@ -78,38 +83,38 @@ TRAITS: dict[str, TraitMaker] = {
     **SHARED_TRAITS,
     **dict.fromkeys((*_READ_BY_OTHERS, *_LEFT_TO_THE_GM), Label),
     "archery": archery.Archery,
-    "armed": arms.Armed,
+    "armed": weapons.Armed,
     "aura of protection": warriors.AuraOfProtection,
     "backstab": rogues.Backstab,
     "battle cry": warriors.BattleCry,
-    "channel": casters.Channel,
+    "channel": casting.Channel,
     "coup de grace": rogues.CoupDeGrace,
-    "dagger fighting": arms.DaggerFighting,
-    "daring feats": daring.DaringFeats,
+    "dagger fighting": weapons.DaggerFighting,
+    "daring feats": daring_feats.DaringFeats,
     "defiant spirit": warriors.DefiantSpirit,
     "divine health": warriors.DivineHealth,
     "divine strike": warriors.DivineStrike,
     encumbrance.ENCUMBERED: encumbrance.Encumbered,
-    "epic feat": daring.EpicFeat,
-    "evasion": defences.Evasion,
+    "epic feat": daring_feats.EpicFeat,
+    "evasion": defenses.Evasion,
     "favor": luck.Favor,
     encumbrance.HEAVILY_ENCUMBERED: encumbrance.HeavilyEncumbered,
-    "horde bane": crowds.HordeBane,
+    "horde bane": sweeping.HordeBane,
     "howling fury": warriors.HowlingFury,
     "lucky": luck.Lucky,
     "lucky blow": warriors.LuckyBlow,
     "marksmanship": archery.Marksmanship,
-    "memorises": casters.Memorising,
+    "memorises": casting.Memorising,
     encumbrance.OVERLOADED: encumbrance.Overloaded,
-    "rate of fire": arms.RateOfFire,
+    "rate of fire": weapons.RateOfFire,
     "reach": reach.Reach,
-    "rogue evasion": defences.RogueEvasion,
-    "shield bearer": defences.ShieldBearer,
+    "rogue evasion": defenses.RogueEvasion,
+    "shield bearer": defenses.ShieldBearer,
     "silver tongue": rogues.SilverTongue,
     "species enemy": warriors.SpeciesEnemy,
     "steely nerve": warriors.SteelyNerve,
-    "tactics": tactics.FightingTactics,
-    "turn undead": casters.TurnUndead,
+    "tactics": fighting_tactics.FightingTactics,
+    "turn undead": casting.TurnUndead,
     "uncanny agility": rogues.UncannyAgility,
     "undead slayer": warriors.UndeadSlayer,
     "viper strike": rogues.ViperStrike,
@@ -117,38 +122,50 @@ TRAITS: dict[str, TraitMaker] = {
     "weapon effects": weapon_effects.WeaponEffects,
     "weapon length": reach.WeaponLength,
 }
-_ASKING = (archery, casters, crowds, daring, defences, reach, rogues, tactics, warriors, weapon_effects)
+_ASKING = (
+    falling,
+    archery,
+    casting,
+    sweeping,
+    daring_feats,
+    defenses,
+    reach,
+    rogues,
+    fighting_tactics,
+    warriors,
+    weapon_effects,
+)
 
 RULESET = Ruleset(
     name="heroic2e",
     title="Heroic AD&D 2e",
     rules=(
         initiative.AlternatingSides,
-        combat.Round,
+        actions.Round,
         checks.SkillChecks,
         OncePerSource,
-        combat.MaximumDamage,
+        criticals.MaximumDamage,
         AtLeastOne,
-        injury.Injury,
+        wounds.Injury,
         dying.CheckAtZero,
-        combat.Bloodied,
+        morale.Bloodied,
         Casting,
-        injury.Fall,
-        injury.NightsRest,
-        injury.GreatBlow,
-        combat.Situation,
+        falling.Fall,
+        rest.NightsRest,
+        wounds.GreatBlow,
+        conditions.Situation,
         luck.LuckByDay,
         luck.Reroll,
         luck.GmPool,
         hands.Parry,
-        manoeuvres.HandToHand,
+        maneuvers.HandToHand,
         *(Tactics, Daring, Effects, Length, Mishaps),
     ),
     traits=TRAITS,
-    conventions=figures.Heroic(),
+    conventions=statblock.Heroic(),
     calculators=CALCULATORS,
     calls=CALLS,
-    orders=(*fighting.ORDERS, *skills.ORDERS),
-    rulings=(*fighting.RULINGS, *skills.RULINGS, *camp.RULINGS),
+    orders=ORDERS,
+    rulings=RULINGS,
     topics=tuple(each for module in _ASKING for each in vars(module).values() if isinstance(each, Topic)),
 )

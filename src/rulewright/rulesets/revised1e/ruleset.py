@@ -1,32 +1,35 @@
 """The rules that make up the edition."""
 
-from rulewright.rulesets.common.resistance import AtLeastOne
-from rulewright.rulesets.common.stacking import OncePerSource
-from rulewright.rulesets.common.traits import SHARED_TRAITS, Label
-from rulewright.rulesets.revised1e import (
-    armed,
+from rulewright.rulesets.common.rules.resistance import AtLeastOne
+from rulewright.rulesets.common.rules.stacking import OncePerSource
+from rulewright.rulesets.common.rules.traits import SHARED_TRAITS, Label
+from rulewright.rulesets.revised1e import commands
+from rulewright.rulesets.revised1e.calculators import CALCULATORS
+from rulewright.rulesets.revised1e.characters.finishing import SingleClassDouble
+from rulewright.rulesets.revised1e.commands.calls import CALLS
+from rulewright.rulesets.revised1e.rules import (
+    actions,
     casting,
     checks,
-    combat,
+    conditions,
     counterspells,
+    criticals,
     dying,
+    energy_drain,
+    falling,
     initiative,
-    levels,
     monk,
     morale,
     paladin,
-    situation,
+    rest,
     speeds,
     subdual,
     surprise,
     turning,
-    verbs,
+    weapons,
     wounds,
 )
-from rulewright.rulesets.revised1e.calculators import CALCULATORS
-from rulewright.rulesets.revised1e.calls import CALLS
-from rulewright.rulesets.revised1e.characters.outfit import SingleClassDouble
-from rulewright.rulesets.revised1e.figures import Revised
+from rulewright.rulesets.revised1e.statblock import Revised
 from rulewright.rulesets.ruleset import Ruleset
 
 RULESET = Ruleset(
@@ -34,22 +37,22 @@ RULESET = Ruleset(
     title="Revised AD&D 1e",
     rules=(
         initiative.Segments,
-        combat.HalfMoveAndAttack,
+        actions.HalfMoveAndAttack,
         checks.RollUnder,
         OncePerSource,
-        combat.CumulativeCriticals,
+        criticals.CumulativeCriticals,
         AtLeastOne,
         wounds.BodyAndSkill,
         dying.ShockAndBleeding,
         morale.Losses,
         casting.FlexibleCasting,
-        wounds.Fall,
-        wounds.NaturalHealing,
-        situation.Situation,
-        situation.Manoeuvres,
+        falling.Fall,
+        rest.NaturalHealing,
+        conditions.Situation,
+        conditions.Manoeuvres,
         wounds.MassiveDamage,
         subdual.Illusions,
-        levels.LostLevels,
+        energy_drain.LostLevels,
         counterspells.Disruption,
         counterspells.Counterspells,
         monk.RetryDelay,
@@ -59,24 +62,24 @@ RULESET = Ruleset(
         speeds.DrawCost,
         speeds.OpenHandCost,
         speeds.GiftCost,
-        levels.RaiseLevelLoss,
-        levels.RaiseConLoss,
-        verbs.DmgResearch,
+        energy_drain.RaiseLevelLoss,
+        energy_drain.RaiseConLoss,
+        commands.DmgResearch,
         SingleClassDouble,
     ),
     traits={
         **SHARED_TRAITS,
-        "always acts last": combat.AlwaysLast,
-        "armed": armed.Armed,
-        "backstab": armed.Backstab,
+        "always acts last": actions.AlwaysLast,
+        "armed": weapons.Armed,
+        "backstab": weapons.Backstab,
         "evil": Label,
-        "level drain": levels.LevelDrain,
+        "level drain": energy_drain.LevelDrain,
         "open hand": monk.OpenHand,
         "protection from evil": paladin.Aura,
         "shield arm": casting.ShieldArm,
         "specialist": casting.Specialist,
         "surprises": surprise.Stealth,
-        "sweep": armed.Sweep,
+        "sweep": weapons.Sweep,
         "tending": paladin.Tending,
         "turn undead": turning.TurnUndead,
         "very large": Label,
@@ -85,7 +88,7 @@ RULESET = Ruleset(
     conventions=Revised(),
     calculators=CALCULATORS,
     calls=CALLS,
-    orders=verbs.ORDERS,
-    rulings=verbs.RULINGS,
-    topics=(*armed.TOPICS, *paladin.TOPICS, *monk.TOPICS),
+    orders=commands.ORDERS,
+    rulings=commands.RULINGS,
+    topics=(*weapons.TOPICS, *paladin.TOPICS, *monk.TOPICS),
 )

@@ -1,19 +1,24 @@
 """The rules that make up the edition."""
 
 from rulewright.engine.rulebook import TraitMaker
-from rulewright.rulesets.common.resistance import HalveOrDouble
-from rulewright.rulesets.common.stacking import OncePerSource
-from rulewright.rulesets.common.traits import SHARED_TRAITS, Label
+from rulewright.rulesets.common.rules.resistance import HalveOrDouble
+from rulewright.rulesets.common.rules.stacking import OncePerSource
+from rulewright.rulesets.common.rules.traits import SHARED_TRAITS, Label
 from rulewright.rulesets.ruleset import Ruleset
-from rulewright.rulesets.shadowdark import (
+from rulewright.rulesets.shadowdark import statblock
+from rulewright.rulesets.shadowdark.calculators import CALCULATORS
+from rulewright.rulesets.shadowdark.commands import ORDERS, RULINGS
+from rulewright.rulesets.shadowdark.commands.calls import CALLS
+from rulewright.rulesets.shadowdark.rules import (
     actions,
     casting,
     checks,
     conditions,
-    damage,
+    crawling,
+    criticals,
     dying,
+    falling,
     features,
-    figures,
     gear,
     initiative,
     light,
@@ -21,11 +26,9 @@ from rulewright.rulesets.shadowdark import (
     modes,
     monsters,
     morale,
+    rest,
+    wounds,
 )
-from rulewright.rulesets.shadowdark.calculators import CALCULATORS
-from rulewright.rulesets.shadowdark.calls import CALLS
-from rulewright.rulesets.shadowdark.downtime import crawling, rest
-from rulewright.rulesets.shadowdark.typed import exploring, magic, moving, rulings
 
 _TRAITS: dict[str, TraitMaker] = {
     **SHARED_TRAITS,
@@ -60,16 +63,16 @@ RULESET = Ruleset(
         actions.ActionAndNearMove,
         checks.StatChecks,
         OncePerSource,
-        damage.CriticalHits,
+        criticals.CriticalHits,
         HalveOrDouble,
-        damage.Wounds,
+        wounds.Wounds,
         dying.DeathTimer,
         morale.HalfStrength,
         casting.SpellcastingCheck,
-        damage.Fall,
+        falling.Fall,
         rest.FullRest,
         conditions.Conditions,
-        damage.AnyKnockout,
+        wounds.AnyKnockout,
         actions.Timers,
         luck.Reroll,
         light.Light,
@@ -91,9 +94,9 @@ RULESET = Ruleset(
         modes.Hunter,
     ),
     traits=_TRAITS,
-    conventions=figures.Shadowdark(),
+    conventions=statblock.Shadowdark(),
     calculators=CALCULATORS,
     calls=CALLS,
-    orders=(*moving.ORDERS, *exploring.ORDERS),
-    rulings=(*exploring.RULINGS, *magic.RULINGS, *rulings.RULINGS),
+    orders=ORDERS,
+    rulings=RULINGS,
 )

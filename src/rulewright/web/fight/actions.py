@@ -9,7 +9,7 @@ from markupsafe import Markup
 from rulewright.engine.creature import Creature
 from rulewright.engine.fight import Fight
 from rulewright.engine.movement import feet_left
-from rulewright.lab.sighting import chance_to_hit
+from rulewright.lab.hit_chance import chance_to_hit
 from rulewright.table.completion import short_name
 from rulewright.table.menu import Item, Menu, menu_for
 from rulewright.text import percent

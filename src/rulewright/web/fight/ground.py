@@ -7,10 +7,10 @@ from typing import Any
 
 from nicegui import ui
 
+from rulewright.campaign import fights
 from rulewright.engine.creature import Creature, Presence
 from rulewright.engine.effects import NOBODY
-from rulewright.formats.maps import BRUSHES
-from rulewright.game import fights
+from rulewright.files.maps import BRUSHES
 from rulewright.space.grid import Grid
 from rulewright.table import board
 from rulewright.table.names import handle

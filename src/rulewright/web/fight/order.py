@@ -6,11 +6,11 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
+from rulewright.campaign.players import players_names
 from rulewright.engine.creature import PARTY, Creature, Status
 from rulewright.engine.downtime import EARNED, GOLD, XP
 from rulewright.engine.fight import Fight
 from rulewright.engine.steps import StepKind
-from rulewright.game.players import players_names
 from rulewright.table import views
 from rulewright.table.drawing import marks_for
 from rulewright.table.tape import Seating

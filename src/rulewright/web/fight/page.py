@@ -5,10 +5,10 @@ from __future__ import annotations
 from markupsafe import Markup
 from nicegui import ui
 
+from rulewright.campaign import fights
 from rulewright.engine.creature import FOES, PARTY, Creature, Presence
 from rulewright.engine.effects import NOBODY
 from rulewright.engine.fight import Outcome
-from rulewright.game import fights
 from rulewright.lab.situation import Situation, odds_from
 from rulewright.table.reminders import reminders
 from rulewright.web.fight import order

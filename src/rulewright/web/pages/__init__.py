@@ -8,7 +8,7 @@ from fastapi import FastAPI, Response
 from fastapi.responses import RedirectResponse
 from nicegui import ui
 
-from rulewright.web.desk import Desk
+from rulewright.web.app_state import Desk
 from rulewright.web.fight.page import FightPage
 from rulewright.web.pages import bestiary, calculators, dice, history, lab, party, players, prepare, rules, start
 from rulewright.web.parts.window import Window

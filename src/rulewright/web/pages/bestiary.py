@@ -9,16 +9,16 @@ from typing import Any
 
 from nicegui import ui
 
+from rulewright.campaign import party
 from rulewright.errors import InputError
-from rulewright.formats import bestiary
-from rulewright.formats.importers import browsing, library, sets
-from rulewright.formats.importers.checking import build, check_draft
-from rulewright.formats.importers.draft import Draft
-from rulewright.formats.importers.own_toml import draft_of, to_toml
-from rulewright.game import party
+from rulewright.files import bestiary
+from rulewright.importers import browsing, library, sets
+from rulewright.importers.checking import build, check_draft
+from rulewright.importers.draft import Draft
+from rulewright.importers.own_toml import draft_of, to_toml
 from rulewright.rulesets import catalog
 from rulewright.rulesets.assembly import assemble
-from rulewright.rulesets.characters import Keys
+from rulewright.rulesets.builder import Keys
 from rulewright.web.parts.creatures import stat_block
 from rulewright.web.parts.import_box import ImportBox, outcome_text
 from rulewright.web.parts.markup import Pane, button, h, table

@@ -9,7 +9,7 @@ from nicegui import ui
 
 from rulewright.errors import InputError
 from rulewright.rulesets import catalog
-from rulewright.rulesets.registry import Calculator
+from rulewright.rulesets.calculators import Calculator
 from rulewright.rulesets.ruleset import Ruleset
 from rulewright.table import calculating
 from rulewright.text import plain

@@ -8,10 +8,10 @@ from typing import Any
 
 from nicegui import ui
 
+from rulewright.campaign import fights
 from rulewright.campaign.store import Prepared
 from rulewright.errors import InputError
-from rulewright.formats.encounter import Encounter
-from rulewright.game import fights
+from rulewright.files.encounter import Encounter
 from rulewright.lab import day, ranking, replaying, simulation, sweeping, tables, tuning, verdicts
 from rulewright.lab.batches import Bench
 from rulewright.web.pages.prepare import switch_picker, with_switches

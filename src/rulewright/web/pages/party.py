@@ -8,16 +8,16 @@ from collections.abc import Callable
 from markupsafe import Markup
 from nicegui import ui
 
-from rulewright.campaign.camp import time_of_day
-from rulewright.campaign.refitting import may_level, next_level, xp_to_leave
+from rulewright.campaign import party
 from rulewright.engine.creature import PARTY, Creature, Status
 from rulewright.engine.downtime import EARNED, GOLD, MINUTES, XP
 from rulewright.engine.fight import Outcome
 from rulewright.engine.sheet import ABILITIES
 from rulewright.errors import InputError
-from rulewright.game import party
+from rulewright.files.sheet_changes import may_level, next_level, xp_to_leave
 from rulewright.rulesets import catalog
-from rulewright.rulesets.characters import Keys
+from rulewright.rulesets.builder import Keys
+from rulewright.rulesets.camp import time_of_day
 from rulewright.table import views
 from rulewright.table.completion import short_name
 from rulewright.table.menu import menu_for

@@ -7,8 +7,8 @@ import asyncio
 from markupsafe import Markup
 from nicegui import ui
 
-from rulewright.game.players import Seen, players_view
-from rulewright.web.desk import Desk
+from rulewright.campaign.players import Seen, players_view
+from rulewright.web.app_state import Desk
 from rulewright.web.parts.creatures import brief, chips, meter
 from rulewright.web.parts.map import Map
 from rulewright.web.parts.markup import Pane, Rows, h, icon

@@ -9,14 +9,14 @@ from typing import Any
 from markupsafe import Markup
 from nicegui import ui
 
-from rulewright.campaign.snapshots import Data, place_in
+from rulewright.campaign import fights, house_rules
 from rulewright.campaign.store import Prepared
 from rulewright.engine.creature import PARTY
 from rulewright.errors import InputError
-from rulewright.formats.maps import BRUSHES, blank_map
-from rulewright.formats.roster import OF_ONE_FIGHT, resolve
-from rulewright.formats.schema import CreatureEntry, checked
-from rulewright.game import fights, house
+from rulewright.files.maps import BRUSHES, blank_map
+from rulewright.files.roster import OF_ONE_FIGHT, resolve
+from rulewright.files.saved_fight import Data, place_in
+from rulewright.files.schema import CreatureEntry, checked
 from rulewright.lab import simulation
 from rulewright.rulesets.assembly import on_offer
 from rulewright.table import board
@@ -56,7 +56,7 @@ def switch_picker(window: Window, label: str) -> ui.select:
 
 def with_switches(rules: Data, picked: list[str]) -> Data:
     off = [each.removeprefix("no-") for each in picked if each.startswith("no-")]
-    return house.switched(rules, [each for each in picked if not each.startswith("no-")], off)
+    return house_rules.switched(rules, [each for each in picked if not each.startswith("no-")], off)
 
 
 class PreparePage:
@@ -263,7 +263,7 @@ class PreparePage:
 
     def _adopt_rules(self) -> None:
         campaign = self._window.campaign
-        ui.notify(house.adopt(campaign, with_switches(campaign.state.house, self._trying.value))[-1])
+        ui.notify(house_rules.adopt(campaign, with_switches(campaign.state.house, self._trying.value))[-1])
         self._trying.set_options(switch_choices(self._window), value=[])
 
     def _forecast(self) -> None:

@@ -6,12 +6,12 @@ from markupsafe import Markup
 from nicegui import ui
 from nicegui.events import UploadEventArguments
 
-from rulewright.campaign.snapshots import Data, place_in
-from rulewright.formats.files import MOST_BYTES, decode, parse_toml
-from rulewright.formats.handout import handout
-from rulewright.formats.loading import encounter_from
-from rulewright.formats.rule_form import describe
-from rulewright.game import house
+from rulewright.campaign import house_rules
+from rulewright.files.handout import handout
+from rulewright.files.loading import encounter_from
+from rulewright.files.rule_form import describe
+from rulewright.files.saved_fight import Data, place_in
+from rulewright.files.toml import MOST_BYTES, decode, parse_toml
 from rulewright.rulesets import catalog
 from rulewright.rulesets.assembly import Offer, Switch, assemble, is_needed, on_offer
 from rulewright.web.parts.markup import Pane, button, h, icon_button, joined
@@ -128,7 +128,7 @@ class RulesPage:
         )
 
     def _adopt(self, rules: Data, what: str) -> None:
-        log = house.adopt(self._window.campaign, rules, what)
+        log = house_rules.adopt(self._window.campaign, rules, what)
         if not self._window.campaign.state.now.in_camp:
             ui.notify(log[-1])
 
@@ -145,7 +145,7 @@ class RulesPage:
         if text.endswith("="):
             self._ask_value(text)
             return
-        rules = house.switched(self._window.campaign.state.house, [text] * on, [text] * (not on))
+        rules = house_rules.switched(self._window.campaign.state.house, [text] * on, [text] * (not on))
         self._adopt(rules, f"{'with' if on else 'without'} {text}")
 
     def _write(self, at: int | None) -> None:
@@ -166,14 +166,14 @@ class RulesPage:
         )
 
     def _save(self) -> None:
-        ui.download.content(house.as_toml(self._window.campaign.state.house), "house-rules.toml")
+        ui.download.content(house_rules.as_toml(self._window.campaign.state.house), "house-rules.toml")
 
     def _load(self) -> None:
         async def uploaded(event: UploadEventArguments) -> None:
             raw, campaign = await event.file.read(), self._window.campaign
             with self._window.attempt():
                 keys, place = parse_toml(decode(raw[: MOST_BYTES + 1]), event.file.name)
-                self._adopt(house.from_keys(keys, place, campaign.folder), f"adopt {event.file.name}")
+                self._adopt(house_rules.from_keys(keys, place, campaign.folder), f"adopt {event.file.name}")
                 box.close()
 
         with dialog("Adopt a house-rules file", form=False) as box:

@@ -9,8 +9,8 @@ from markupsafe import Markup
 from nicegui import ui
 from nicegui.events import UploadEventArguments
 
+from rulewright.campaign import house_rules, library, restoring
 from rulewright.engine.fight import Outcome
-from rulewright.game import house, library, restoring
 from rulewright.rulesets import catalog
 from rulewright.web.parts.markup import Pane, button, h, joined
 from rulewright.web.parts.window import Window, action, confirm, dialog, div, sentence
@@ -134,7 +134,7 @@ class StartPage:
 
     def _create(self, name: str, ruleset: str, example: bool) -> None:
         path = library.free_path(name)
-        library.create(path, name, house.named(ruleset), example=example)
+        library.create(path, name, house_rules.named(ruleset), example=example)
         self._enter(path)
 
     def _example(self, ruleset: str) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import secrets
 from collections.abc import Callable, Mapping, Sequence
 
-from rulewright.rulesets.characters import Advised, Interview, Keys
+from rulewright.rulesets.builder import Advised, Interview, Keys
 from rulewright.web.parts.markup import Pane, button, h
 from rulewright.web.parts.window import Window, dialog
 

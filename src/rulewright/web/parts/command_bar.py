@@ -11,7 +11,7 @@ from nicegui import ui
 
 from rulewright.engine.chooser import YES_NO
 from rulewright.errors import InputError, RefusedError
-from rulewright.formats.phrases import DAMAGE_TYPES, DICE
+from rulewright.files.phrases import DAMAGE_TYPES, DICE
 from rulewright.table import prompts
 from rulewright.table.completion import completions
 from rulewright.table.names import handle

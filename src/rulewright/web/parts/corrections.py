@@ -6,8 +6,8 @@ from collections import Counter
 from dataclasses import dataclass, replace
 
 from rulewright.errors import InputError
-from rulewright.formats.importers.checking import check_draft
-from rulewright.formats.importers.draft import Draft
+from rulewright.importers.checking import check_draft
+from rulewright.importers.draft import Draft
 
 _Key = tuple[str, int]
 """A name as it was read, and how many before it had that name."""

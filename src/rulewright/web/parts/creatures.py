@@ -9,7 +9,7 @@ from markupsafe import Markup
 from rulewright.engine.creature import Creature
 from rulewright.engine.fight import Fight
 from rulewright.engine.sheet import Sheet
-from rulewright.formats.sheets import keys_of
+from rulewright.files.sheets import keys_of
 from rulewright.table import views
 from rulewright.web.parts.markup import h, joined
 

@@ -12,13 +12,13 @@ from nicegui.events import MultiUploadEventArguments
 
 from rulewright.engine.creature import PARTY
 from rulewright.errors import InputError
-from rulewright.formats.importers import library
-from rulewright.formats.importers.checking import build
-from rulewright.formats.importers.detect import formats
-from rulewright.formats.importers.documents import MOST_BYTES
-from rulewright.formats.importers.draft import Draft
-from rulewright.formats.importers.own_toml import from_toml, to_toml
-from rulewright.formats.importers.reading import read_import
+from rulewright.importers import library
+from rulewright.importers.checking import build
+from rulewright.importers.detect import formats
+from rulewright.importers.documents import MOST_BYTES
+from rulewright.importers.draft import Draft
+from rulewright.importers.own_toml import from_toml, to_toml
+from rulewright.importers.reading import read_import
 from rulewright.rulesets import catalog
 from rulewright.web.parts.corrections import Corrections
 from rulewright.web.parts.creatures import stat_block

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from nicegui import ui
 
+from rulewright.campaign import party
 from rulewright.engine.creature import FOES, PARTY
 from rulewright.errors import InputError
-from rulewright.formats import bestiary
-from rulewright.game import party
+from rulewright.files import bestiary
 from rulewright.rulesets import catalog
 from rulewright.web.parts.window import Window, action, dialog, div
 

@@ -7,7 +7,7 @@ import re
 from markupsafe import Markup
 
 from rulewright.campaign.store import Moment
-from rulewright.engine.working import SECRET
+from rulewright.engine.breakdown import SECRET
 from rulewright.web.parts.markup import Child, Rows, h, joined
 from rulewright.web.parts.window import Window
 

@@ -8,7 +8,7 @@ from dataclasses import asdict
 from nicegui import ui
 from nicegui.events import UploadEventArguments
 
-from rulewright.game import fights
+from rulewright.campaign import fights
 from rulewright.table.board import Board, Outlook
 from rulewright.web.parts.window import Window, action, dialog
 

@@ -9,9 +9,9 @@ from typing import Any
 import tomlkit
 from nicegui import ui
 
-from rulewright.campaign.snapshots import Data
 from rulewright.errors import InputError
-from rulewright.formats.rule_form import describe, phrases_for, vocabulary
+from rulewright.files.rule_form import describe, phrases_for, vocabulary
+from rulewright.files.saved_fight import Data
 from rulewright.web.parts.markup import Pane, button, h, icon
 from rulewright.web.parts.window import Window, action, dialog, div, sentence
 

@@ -11,16 +11,16 @@ import tomlkit
 from nicegui import ui
 from pydantic import BaseModel
 
-from rulewright.campaign.refitting import present_keys
-from rulewright.campaign.snapshots import read_sheet
+from rulewright.campaign import party
 from rulewright.engine.creature import Creature
 from rulewright.engine.rulebook import Rulebook
 from rulewright.engine.sheet import ABILITIES
 from rulewright.errors import InputError
-from rulewright.formats.schema import CreatureEntry
-from rulewright.game import party
+from rulewright.files.saved_fight import read_sheet
+from rulewright.files.schema import CreatureEntry
+from rulewright.files.sheet_changes import present_keys
 from rulewright.rulesets import catalog
-from rulewright.rulesets.characters import Keys
+from rulewright.rulesets.builder import Keys
 from rulewright.web.parts.creatures import stat_block
 from rulewright.web.parts.markup import Pane, h
 from rulewright.web.parts.window import Window, action, dialog, div, sentence

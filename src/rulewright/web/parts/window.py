@@ -10,9 +10,9 @@ from typing import Any
 from nicegui import ui
 
 from rulewright.build import VERSION
+from rulewright.campaign.campaign import Campaign
 from rulewright.errors import InputError, StaleError, StorageError
-from rulewright.game.campaign import Campaign
-from rulewright.web.desk import Desk
+from rulewright.web.app_state import Desk
 from rulewright.web.parts.markup import Pane, h, icon
 
 PAGES = {

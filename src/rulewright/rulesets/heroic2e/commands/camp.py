@@ -11,14 +11,14 @@ from rulewright.engine.downtime import GOLD, MINUTES, XP
 from rulewright.engine.fight import Fight, Outcome
 from rulewright.engine.setup import GM_LUCK
 from rulewright.errors import InputError, suggest
+from rulewright.rulesets.commands import Ruling, Words
 from rulewright.rulesets.heroic2e.calculators import milestone_xp
-from rulewright.rulesets.heroic2e.casters import RESTED, memorised
-from rulewright.rulesets.heroic2e.classes.adventurer import levels_at, roles_in
+from rulewright.rulesets.heroic2e.characters.stats import levels_at, roles_in
 from rulewright.rulesets.heroic2e.commands.skills import USUAL_DC
-from rulewright.rulesets.heroic2e.luck import luck_of, roll_hero_die, spend_luck
-from rulewright.rulesets.heroic2e.terms import fact
-from rulewright.rulesets.heroic2e.warriors import DISEASED
-from rulewright.rulesets.verbs import Ruling, Words
+from rulewright.rulesets.heroic2e.rules.casting import RESTED, memorised
+from rulewright.rulesets.heroic2e.rules.luck import luck_of, roll_hero_die, spend_luck
+from rulewright.rulesets.heroic2e.rules.stats import fact
+from rulewright.rulesets.heroic2e.rules.warriors import DISEASED
 
 _NEXT_CURE = "can cure again on day"
 _MINUTES_A_DAY = 24 * 60

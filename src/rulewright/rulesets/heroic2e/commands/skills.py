@@ -15,16 +15,16 @@ from rulewright.engine.modifiers import TO_ROLL
 from rulewright.engine.rolls import Roll
 from rulewright.engine.sheet import ABILITIES, Cost, Ends
 from rulewright.errors import InputError
-from rulewright.rulesets.common.choices import foes_of
-from rulewright.rulesets.common.falling import impact
-from rulewright.rulesets.common.morale import can_break
-from rulewright.rulesets.heroic2e.abilities import outdoes, strength
-from rulewright.rulesets.heroic2e.checks import INSPIRED, SKILLS, degrees
-from rulewright.rulesets.heroic2e.combat import check_morale
-from rulewright.rulesets.heroic2e.luck import roll_hero_die
-from rulewright.rulesets.heroic2e.terms import BULK, HEAVY_ARMOUR, ROUNDS_A_MINUTE, fact, nearest_foe
-from rulewright.rulesets.heroic2e.unseen import HIDDEN
-from rulewright.rulesets.verbs import Order, Ruling, Words
+from rulewright.rulesets.commands import Order, Ruling, Words
+from rulewright.rulesets.common.rules.advice import foes_of
+from rulewright.rulesets.common.rules.falling import impact
+from rulewright.rulesets.common.rules.morale import can_break
+from rulewright.rulesets.heroic2e.rules.ability_scores import outdoes, strength
+from rulewright.rulesets.heroic2e.rules.checks import INSPIRED, SKILLS, degrees
+from rulewright.rulesets.heroic2e.rules.luck import roll_hero_die
+from rulewright.rulesets.heroic2e.rules.morale import check_morale
+from rulewright.rulesets.heroic2e.rules.sight import HIDDEN
+from rulewright.rulesets.heroic2e.rules.stats import BULK, HEAVY_ARMOUR, ROUNDS_A_MINUTE, fact, nearest_foe
 
 USUAL_DC = 11
 _DIFFICULTY = Purpose("difficulty")

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from rulewright.engine.sheet import Save
 from rulewright.errors import InputError, TooLargeError, suggest
-from rulewright.rulesets.common.checks import SAVE_ABILITY
+from rulewright.rulesets.common.rules.checks import SAVE_ABILITY
 from rulewright.rulesets.house.written.conditions import CONDITIONS, IS
 from rulewright.rulesets.house.written.modifiers import MEASURES, TALLY
 from rulewright.rulesets.house.written.parts import Amount

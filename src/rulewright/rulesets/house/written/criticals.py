@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from rulewright.engine import working
+from rulewright.engine import breakdown
 from rulewright.engine.chance import DAMAGE, Purpose
 from rulewright.engine.fight import Fight
 from rulewright.engine.harm import roll_damage
 from rulewright.engine.modifiers import TO_CONFIRM
 from rulewright.engine.rolls import Strike
 from rulewright.engine.sheet import Damage
-from rulewright.rulesets.common.criticals import takes_criticals
+from rulewright.rulesets.common.rules.criticals import takes_criticals
 from rulewright.rulesets.house.written.conditions import all_of
 from rulewright.rulesets.house.written.modifiers import Hook
 from rulewright.rulesets.house.written.parts import CriticalPart
@@ -39,7 +39,7 @@ def _exploding(fight: Fight, strike: Strike, damage: Damage, times: int) -> int:
     total = sum(map(sum, chains)) + damage.plus
     if fight.log is not None:
         shown = ", ".join("+".join(map(str, faces)) for faces in chains)
-        fight.tell("  damage: {}", f"{working.of_dice(count, damage.sides, damage.plus, shown, total)} {damage.kind}")
+        fight.tell("  damage: {}", f"{breakdown.of_dice(count, damage.sides, damage.plus, shown, total)} {damage.kind}")
     return total
 
 

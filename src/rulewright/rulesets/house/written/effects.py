@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
 
-from rulewright.engine import working
+from rulewright.engine import breakdown
 from rulewright.engine.attacks import impose
 from rulewright.engine.chance import HEALING
 from rulewright.engine.creature import Creature, Presence
@@ -45,7 +45,7 @@ def _healing(now: Moment, it: Creature, value: Value) -> int:
     total = value.number + fight.chance.total(it.index, HEALING, value.count, value.sides)
     if fight.log is not None:
         fight.tell(
-            "  healing: {}", working.of_dice(value.count, value.sides, value.number, fight.chance.faces(), total)
+            "  healing: {}", breakdown.of_dice(value.count, value.sides, value.number, fight.chance.faces(), total)
         )
     return max(0, total)
 

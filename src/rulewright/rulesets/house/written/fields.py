@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from rulewright.rulesets.common.stacking import BONUS_TYPES
+from rulewright.rulesets.common.rules.stacking import BONUS_TYPES
 from rulewright.rulesets.house.written.criticals import NO_CRITICAL, RECIPES
 from rulewright.rulesets.house.written.modifiers import MEASURES, TARGETS
 from rulewright.rulesets.house.written.running import ONCE

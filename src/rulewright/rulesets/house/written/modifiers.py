@@ -14,7 +14,7 @@ from rulewright.engine.harm import Harm
 from rulewright.engine.modifiers import TO_CONFIRM, TO_DAMAGE, TO_ROLL, TO_TARGET
 from rulewright.engine.rolls import Roll, Strike
 from rulewright.engine.sheet import ABILITIES, Damage
-from rulewright.rulesets.common.stacking import BONUS_TYPES
+from rulewright.rulesets.common.rules.stacking import BONUS_TYPES
 from rulewright.rulesets.house.written.conditions import CONDITIONS, all_of
 from rulewright.rulesets.house.written.parts import ModifierPart
 from rulewright.rulesets.house.written.triggers import AFTER_ATTACK, BEFORE_ATTACK, BEFORE_TEST, HARMED, IN_A_FIGHT

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from rulewright.errors import InputError, TooLargeError, suggest
-from rulewright.rulesets.common.stacking import BONUS_TYPES
+from rulewright.rulesets.common.rules.stacking import BONUS_TYPES
 from rulewright.rulesets.house.written.clauses import Lexicon, Phrases
 from rulewright.rulesets.house.written.effects import BECOME, CHANGES, EFFECTS
 from rulewright.rulesets.house.written.fields import KINDS, WHOLE_RULE, Field

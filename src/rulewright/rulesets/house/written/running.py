@@ -17,7 +17,7 @@ from rulewright.engine.rule import Rule
 from rulewright.engine.rulebook import Rulebook
 from rulewright.engine.sheet import Ends, Sheet
 from rulewright.engine.slots import Criticals
-from rulewright.rulesets.common.checks import SAVE_ABILITY
+from rulewright.rulesets.common.rules.checks import SAVE_ABILITY
 from rulewright.rulesets.house.written import conditions
 from rulewright.rulesets.house.written.criticals import Judging
 from rulewright.rulesets.house.written.effects import BECOME, CHANGES, EFFECTS

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, ClassVar
 
+from rulewright.engine.breakdown import SECRET
 from rulewright.engine.creature import Creature
 from rulewright.engine.fight import Fight
 from rulewright.engine.harm import Harm
@@ -12,8 +13,7 @@ from rulewright.engine.rolls import Roll
 from rulewright.engine.rule import Rule
 from rulewright.engine.rulebook import Rulebook
 from rulewright.engine.slots import Dying
-from rulewright.engine.working import SECRET
-from rulewright.rulesets.common.dying import Mortal
+from rulewright.rulesets.common.rules.dying import Mortal
 
 _ROLLS_IN = ("start_of_turn", "end_of_round", "time_passes", "drop", "hurt", "aid")
 

@@ -9,14 +9,14 @@ from functools import cache
 
 from rulewright.engine.sheet import ABILITIES
 from rulewright.errors import InputError
-from rulewright.rulesets.characters import Advised, Builder, Interview, Keys, Line, choose_legal
-from rulewright.rulesets.revised1e.characters import study, training
-from rulewright.rulesets.revised1e.characters.character import Character, class_refusal, minimums
-from rulewright.rulesets.revised1e.characters.explain import explain
-from rulewright.rulesets.revised1e.characters.tables import ARMOUR, CLASSES, RACES, SHIELDS
-from rulewright.rulesets.revised1e.speeds import OPEN_HAND
-from rulewright.rulesets.revised1e.tables import OPPOSED_SCHOOLS
-from rulewright.rulesets.revised1e.weapons import WEAPONS
+from rulewright.rulesets.builder import Advised, Builder, Interview, Keys, Line, choose_legal
+from rulewright.rulesets.revised1e.characters import proficiencies, study
+from rulewright.rulesets.revised1e.characters.breakdown import explain
+from rulewright.rulesets.revised1e.characters.classes import ARMOUR, CLASSES, RACES, SHIELDS
+from rulewright.rulesets.revised1e.characters.stats import Character, class_refusal, minimums
+from rulewright.rulesets.revised1e.characters.weapons import WEAPONS
+from rulewright.rulesets.revised1e.rules.speeds import OPEN_HAND
+from rulewright.rulesets.revised1e.rules.tables import OPPOSED_SCHOOLS
 
 
 @dataclass(frozen=True)
@@ -137,24 +137,26 @@ def _roll_hit_points(ask: Interview, keys: Keys) -> Keys:
 
 
 def _train(ask: Interview, keys: Keys) -> Keys:
-    for sort, entries in enumerate((training.WEAPON_SKILLS, training.OTHER_SKILLS)):
-        while (left := training.free_slots(who := Character(keys))[sort]) > 0:
+    for sort, entries in enumerate((proficiencies.WEAPON_SKILLS, proficiencies.OTHER_SKILLS)):
+        while (left := proficiencies.free_slots(who := Character(keys))[sort]) > 0:
 
             def why_not(entry: str, who: Character = who, left: int = left) -> str:
                 if entry == "ambidexterity" and who.level > 1:
                     return "it can be taken only when the character is made"
-                return training.refusal(who, entry) or ("it takes 2 slots" if training.cost(entry) > left else "")
+                return proficiencies.refusal(who, entry) or (
+                    "it takes 2 slots" if proficiencies.cost(entry) > left else ""
+                )
 
             wanted = _wanted(who, ("weapon_skills", "other_skills")[sort])
             fresh = [
                 each
                 for each in (*wanted, *entries)
-                if not who.slots_in(each) and (each in wanted or training.cost(each) == 1)
+                if not who.slots_in(each) and (each in wanted or proficiencies.cost(each) == 1)
             ]
             again = [each for each in wanted if each.startswith("specialize")]
             prompt = f"Which {('weapon', 'non-weapon')[sort]} proficiency ({left} to spend)?"
             # Iajitsu is reckoned against the non-weapon slots first, so it is offered with those.
-            names = [*entries, *(training.QUICK_DRAWS if sort else ())]
+            names = [*entries, *(proficiencies.QUICK_DRAWS if sort else ())]
             entry = choose_legal(ask, prompt, names, why_not, [*(e for e in fresh if e in wanted), *again, *fresh])
             keys = {**keys, "proficiencies": [*(who.own.proficiencies or []), entry]}
     return keys

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
-from rulewright.rulesets.figures import OwnKeys
+from rulewright.rulesets.statblock import OwnKeys
 from rulewright.text import words
 
 _Word = Annotated[str, Field(max_length=200), AfterValidator(words)]

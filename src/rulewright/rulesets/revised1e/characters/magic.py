@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import zip_longest
 
-from rulewright.rulesets.common.adnd_tables import MAGE_SLOTS, slots_at, with_bonus_slots
-from rulewright.rulesets.revised1e.characters.character import Character
-from rulewright.rulesets.revised1e.characters.tables import learn_chance
-from rulewright.rulesets.revised1e.tables import OPPOSED_SCHOOLS
+from rulewright.rulesets.adnd.rules.tables import MAGE_SLOTS, slots_at, with_bonus_slots
+from rulewright.rulesets.revised1e.characters.classes import learn_chance
+from rulewright.rulesets.revised1e.characters.stats import Character
+from rulewright.rulesets.revised1e.rules.tables import OPPOSED_SCHOOLS
 
 _SLOTS = {
     "mage": MAGE_SLOTS,

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from rulewright.rulesets.characters import Interview, Keys
+from rulewright.rulesets.builder import Interview, Keys
 from rulewright.rulesets.revised1e.characters import magic
-from rulewright.rulesets.revised1e.characters.character import Character
+from rulewright.rulesets.revised1e.characters.classes import most_spells
 from rulewright.rulesets.revised1e.characters.magic import MAGE_SPELLS, PRIEST_SPELLS
-from rulewright.rulesets.revised1e.characters.tables import most_spells
+from rulewright.rulesets.revised1e.characters.stats import Character
 
 _NO_MORE = "no more"
 _USUAL, _PICK = "the usual", "let me pick"

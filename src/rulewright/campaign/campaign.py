@@ -1,0 +1,290 @@
+"""A campaign in play. Each command is committed before its reply is given, and one that fails changes nothing."""
+
+from __future__ import annotations
+
+import re
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from os import PathLike
+from pathlib import Path
+
+from rulewright.campaign import journal
+from rulewright.campaign.state import CAMP, Sitting, State, is_character, is_removed
+from rulewright.campaign.store import Store, damaged
+from rulewright.engine.creature import PARTY
+from rulewright.engine.fight import Fight, Outcome
+from rulewright.errors import InputError, StaleError, StorageError
+from rulewright.files.saved_fight import Data, Stage, alone, scene_of
+from rulewright.files.sheet_changes import carry_over
+from rulewright.rulesets import camp
+from rulewright.table.driver import Driver, Leave
+from rulewright.table.listener import Listener
+from rulewright.table.operations import Deed
+from rulewright.table.saving import load_table, save_table, table_with_only
+from rulewright.table.session import Reply, cleaned, complaint, reply_of
+
+BACKUP_SECONDS = 10 * 60
+_ONLY_SHOWN = ("help", "options", "show", "map")
+_STEPS = {"undo": -1, "redo": 1}
+
+
+class Campaign:
+    """Opens a campaign's file, and backs it up. Only `send`, `reply`, `revision` and `close` are public."""
+
+    def __init__(self, path: str | PathLike[str], *, seed: int | None = None, folder: Path | None = None) -> None:
+        self.store = Store.open(Path(path))
+        self.folder = folder or self.store.path.parent
+        """Where the files that it names are looked for."""
+        self.watchers: list[Callable[[], None]] = []
+        self.warnings: list[str] = []
+        self._seed = seed
+        self._stage: Stage | None = None
+        self._backed_up = 0.0
+        self._changed_since_backup = True
+        try:
+            self._load()
+        except BaseException:
+            self.store.close()
+            raise
+        self.back_up()
+
+    def close(self) -> None:
+        self.back_up()
+        self.store.close()
+
+    def back_up(self, after_seconds: float = 0) -> None:
+        """If anything has changed, and the last backup is that old."""
+        if self._changed_since_backup and abs(time.time() - self._backed_up) >= after_seconds:
+            self._backed_up, self._changed_since_backup = time.time(), False
+            try:
+                self.store.back_up()
+            except StorageError as error:
+                self._warn(f"No backup was made. {error}")
+
+    def _warn(self, *warnings: str) -> None:
+        self.warnings += [warning for warning in warnings if warning not in self.warnings]
+
+    @property
+    def revision(self) -> int:
+        """Goes up at every change."""
+        return self.store.revision
+
+    @property
+    def fight(self) -> Fight:
+        return self.driver.fight
+
+    @property
+    def stage(self) -> Stage:
+        return self._staged(self.state.now.table["fight"])
+
+    def _staged(self, fight: Data) -> Stage:
+        if self._stage is None or not self._stage.suits(fight):
+            self._stage = Stage(fight["scene"], fight["guests"], self.folder)
+        return self._stage
+
+    def _load(self, moment: int | None = None) -> None:
+        saved = self.store.state(moment)
+        try:
+            self.state = State.loaded(saved)
+            self.sit(self.state.now)
+            self._loaded = self.store.version
+        except (LookupError, TypeError, ValueError, AttributeError, OverflowError) as error:
+            if isinstance(error, InputError):
+                raise StorageError(f"{self.store.path}: it cannot be opened, and is as it was. {error}") from None
+            raise damaged(self.store.path, repr(error)) from None
+
+    def sit(self, sitting: Sitting) -> None:
+        """Puts that table in play."""
+        old: Driver | None = getattr(self, "driver", None)
+        stage = self._staged(sitting.table["fight"])
+        self.driver: Driver = load_table(sitting.table, stage, self._seed)
+        self.state = replace(self.state, now=sitting)
+        if old is not None:
+            self.driver.dice.random, self.driver.dice.script, self.driver.log = (
+                old.dice.random,
+                old.dice.script,
+                old.log,
+            )
+        self._warn(*stage.warnings)
+
+    def sitting(self) -> Sitting:
+        """The table as it stands."""
+        return replace(self.state.now, table=save_table(self.driver, self.stage))
+
+    def restage(self, scene: Data, guests: list[str]) -> None:
+        """The same table under other rules."""
+        old, sitting = self.fight, self.sitting()
+        others = {*guests, *(creature["keys"]["rules"] for creature in sitting.table["fight"]["creatures"])}
+        fight = {**sitting.table["fight"], "scene": scene, "guests": sorted(others - {scene["rules"]})}
+        self.sit(replace(sitting, table={**sitting.table, "fight": fight}))
+        if old.rules.switches != self.fight.rules.switches:
+            for before, after in zip(old.creatures, self.fight.creatures, strict=True):
+                carry_over(before, old.rules.wounds, after, self.fight.rules.wounds)
+
+    def tidy_camp(self) -> None:
+        """Old foes are dropped, characters who have left go to the bench, and the house rules take effect."""
+        sitting = self.sitting()
+        creatures = sitting.table["fight"]["creatures"]
+        kept = [each["index"] for each in creatures if not is_removed(each)]
+        if len(kept) < len(creatures) or sitting.title != CAMP:
+            gone = [alone(self.fight.creatures[c["index"]]) for c in creatures if is_removed(c) and is_character(c)]
+            self.state = replace(self.state, benched=[*self.state.benched, *gone])
+            for each in creatures:
+                if is_removed(each) and each["side"] == PARTY and not is_character(each):
+                    self.state = journal.set_aside(self.state, each["name"])
+            self.sit(Sitting(table_with_only(sitting.table, kept)))
+        if self.stage.scene != self.state.house:
+            self.restage(scene_of(self.state.house), [])
+
+    def shelve(self) -> None:
+        """Takes the party out of an unfinished fight, which is kept."""
+        if self.state.real is not None:
+            self.leave_trial()
+        if self.fight.outcome is not Outcome.CAMP:
+            sitting = self.sitting()
+            self.state = replace(self.state, shelved=[*self.state.shelved, sitting])
+            self.driver.waiting, self.fight.log = None, None
+            camp.break_off(self.fight)
+            self.driver.log.append(f"{sitting.title} is kept, unfinished")
+            self.tidy_camp()
+
+    def leave_trial(self) -> None:
+        real, self.state = self.state.real, replace(self.state, real=None)
+        if real is not None:
+            self.driver.log = ["The simulated fight is put away, and the party is as it was before"]
+            self.sit(real)
+
+    def look(self) -> None:
+        """Takes in what another program has written to the file."""
+        self.store.reload()
+        if self.store.version != self._loaded:
+            self._load()
+            self._tell_watchers()
+
+    def changed(self) -> None:
+        """After each write of this program's."""
+        self._changed_since_backup = True
+        self.back_up(BACKUP_SECONDS)
+        self._tell_watchers()
+
+    def _tell_watchers(self) -> None:
+        for watcher in list(self.watchers):
+            watcher()
+
+    @contextmanager
+    def locked(self, revision: int | None = None) -> Iterator[None]:
+        """The block reads the campaign as it is, and no other program can write before the block has."""
+        outermost = self.store.lock()
+        try:
+            self.look()
+            if revision is not None and revision != self.revision:
+                raise StaleError
+            yield
+        finally:
+            if outermost:
+                self.store.unlock()
+
+    @contextmanager
+    def command(self, line: str, revision: int | None = None, amends: bool = False) -> Iterator[list[str]]:
+        """What the block does to the state and the table lands whole or not at all. Gives the log, once it has."""
+        with self.locked(revision):
+            before, log, chapter = self.state, list[str](), self.state.now.title
+            try:
+                yield log
+                self._settle(before)
+                log += self.driver.take_log()
+                if self.state == before:
+                    if log:
+                        self.store.amend(log, None)
+                elif amends:
+                    self.store.amend(log, self.state.saved())
+                else:
+                    chapter = chapter if self.state.now.in_camp else self.state.now.title
+                    self.store.append(chapter, line, log, self.state.saved())
+            except BaseException:
+                self.state, self.driver.log = before, []
+                self.sit(before.now)
+                raise
+        self.changed()
+
+    def _settle(self, before: State) -> None:
+        self.state = journal.follow_names(before, self.state, self.fight)
+        if self.fight.outcome is Outcome.CAMP and self.driver.waiting is None:
+            self.leave_trial() if self.state.real else self.tidy_camp()
+        elif self.state.now.title == CAMP and self.fight.outcome is not Outcome.CAMP:
+            self.state = replace(self.state, now=replace(self.state.now, title=title_for(self.fight)))
+        self.driver.seating.note_shown(self.fight)
+        sitting = self.sitting()
+        if self.stage.suits(sitting.table["fight"]):
+            self.state = replace(self.state, now=sitting)
+        else:
+            # A creature of another ruleset has joined, and brings its traits.
+            self.sit(sitting)
+
+    def run(self, deed: Deed) -> None:
+        """Inside a `command`."""
+        if self.driver.waiting is not None and not self.driver.waiting.is_step:
+            raise InputError("a question is waiting. Answer it, or undo the command that asked it.")
+        self.driver.leave = Leave()
+        self.driver.start(deed)
+
+    def do(self, line: str, deed: Deed, revision: int | None = None) -> list[str]:
+        with self.command(line, revision) as log:
+            self.run(deed)
+        return log
+
+    def obey(self, line: str, revision: int | None = None) -> list[str]:
+        """Runs a line as `play` takes it, and gives its log."""
+        line = cleaned(line)
+        word = line.lower().partition(" ")[0]
+        with self.locked(revision):
+            return [self._step(word)] if word in _STEPS else self._obey(line, word)
+
+    def _obey(self, line: str, word: str) -> list[str]:
+        prompt, waiting = self.driver.prompt, self.driver.waiting
+        if word in _ONLY_SHOWN and not (prompt and line.lower() in map(str.lower, prompt.options)):
+            Listener(self.driver).obey(line)
+            return self.driver.take_log()
+        label = re.sub(r"@(\d{1,4})\b", self._named, line)
+        if prompt is not None and waiting is not None and waiting.is_step and label != "next":
+            label = f"{prompt.who}: {label or 'as advised'}"
+        with self.command(label, amends=waiting is not None and not waiting.is_step) as log:
+            Listener(self.driver).obey(line)
+        return log
+
+    def _named(self, handle: re.Match[str]) -> str:
+        index = int(handle[1]) - 1
+        return self.fight.creatures[index].name if 0 <= index < len(self.fight.creatures) else handle[0]
+
+    def _step(self, word: str) -> str:
+        line = self.store.line_to(_STEPS[word])
+        if line is None:
+            raise InputError(f"there is nothing to {word}.")
+        try:
+            self._load(self.store.head + _STEPS[word])
+            self.store.move(_STEPS[word])
+        except InputError:
+            self._load()
+            raise
+        self.changed()
+        return f"{word.title()}ne: {line}"
+
+    def send(self, line: str, revision: int | None = None) -> Reply:
+        """As `Table.send`. With a `revision`, the line is refused if the campaign has changed since that one."""
+        try:
+            log = self.obey(line, revision)
+        except InputError as error:
+            return reply_of(self.driver, [], complaint(error))
+        return reply_of(self.driver, log)
+
+    def reply(self) -> Reply:
+        """The state now, with the log of the last command."""
+        self.look()
+        return reply_of(self.driver, self.store.moments(1)[0].log)
+
+
+def title_for(fight: Fight) -> str:
+    kinds = list(dict.fromkeys(c.own_sheet.name for c in fight.creatures if not c.sheet.character))
+    return f"The fight with {', '.join(kinds[:3])}" if kinds else "A fight"

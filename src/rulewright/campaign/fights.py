@@ -1,0 +1,172 @@
+"""A campaign's encounters: preparing them, starting them, and going back to one that was left unfinished."""
+
+from __future__ import annotations
+
+import hashlib
+from dataclasses import replace
+from pathlib import Path
+from typing import cast
+
+from rulewright.campaign.campaign import Campaign, title_for
+from rulewright.campaign.state import Sitting, caught_up
+from rulewright.campaign.store import Prepared
+from rulewright.engine.creature import FOES, PARTY
+from rulewright.engine.downtime import BANKING
+from rulewright.engine.fight import Fight
+from rulewright.errors import InputError, TooLargeError, suggest
+from rulewright.files.encounter import Encounter
+from rulewright.files.loading import encounter_from, load_encounter
+from rulewright.files.roster import OF_ONE_FIGHT, Member
+from rulewright.files.saved_fight import Data, Stage, place_in, scene_of
+from rulewright.files.toml import load_toml
+from rulewright.table.driver import Driver
+from rulewright.table.saving import save_table
+from rulewright.text import one_line
+
+MOST_PICTURE_BYTES = 8_000_000
+_OF_THE_CAMPAIGN = ("rules", "with", "without", "rule", "party", "name")
+SPARE_MAP = "spare_map"
+"""The key of a prepared encounter's map while it begins on open ground."""
+# No SVG, which can hold a script.
+_PICTURES = {b"\x89PNG\r\n": "image/png", b"\xff\xd8\xff": "image/jpeg", b"GIF8": "image/gif", b"RIFF": "image/webp"}
+
+
+def keys_for(campaign: Campaign, prepared: Prepared, house: Data | None = None) -> Data:
+    keys = {key: value for key, value in prepared.keys.items() if key != SPARE_MAP}
+    return {**keys, **(house or campaign.state.house), "name": prepared.name}
+
+
+def party_of(campaign: Campaign) -> list[Member]:
+    members = [(c.name, cast(Member, c.own_sheet.origin)) for c in campaign.fight.side(PARTY)]
+    return [replace(member, entry=member.entry.model_copy(update={"name": name})) for name, member in members]
+
+
+def encounter_for(campaign: Campaign, prepared: Prepared, house: Data | None = None) -> Encounter:
+    """Against the party when it is rested, under the campaign's house rules or those."""
+    keys = keys_for(campaign, prepared, house)
+    return encounter_from(keys, place_in(campaign.folder, keys), campaign.folder).with_party(party_of(campaign))
+
+
+def find(campaign: Campaign, name: str) -> Prepared:
+    known = {each.name.lower(): each for each in campaign.store.encounters()}
+    if name.lower() not in known:
+        raise InputError(f"there is no encounter '{name}'. {suggest(name, known) if known else 'Prepare one first.'}")
+    return known[name.lower()]
+
+
+def keep(campaign: Campaign, prepared: Prepared, instead_of: str = "") -> Prepared:
+    """A name that is taken is never overwritten."""
+    name = one_line(prepared.name)
+    if not 0 < len(name) <= 200:
+        raise InputError("an encounter needs a name of 1 to 200 letters. Give one.")
+    own = {key: value for key, value in prepared.keys.items() if key not in _OF_THE_CAMPAIGN}
+    prepared = Prepared(name, own, prepared.picture)
+    with campaign.locked():
+        if any(each.name.lower() == name.lower() and each.name != instead_of for each in campaign.store.encounters()):
+            raise InputError(f"there is an encounter called {name} already. Give another name.")
+        _ = encounter_for(campaign, prepared).built
+        campaign.store.put_encounter(prepared, instead_of)
+    campaign.changed()
+    return prepared
+
+
+def discard(campaign: Campaign, name: str) -> None:
+    with campaign.locked():
+        campaign.store.put_encounter(None, find(campaign, name).name)
+    campaign.changed()
+
+
+def as_foe(keys: Data) -> Data:
+    """A creature's own keys, as an entry of an encounter."""
+    return {"written_for" if key == "rules" else key: value for key, value in keys.items()}
+
+
+def from_file(path: Path) -> Prepared:
+    """Its foes and its scene, with the figures of any creature files that it names."""
+    encounter, keys = load_encounter(path), load_toml(path)[0]
+    foes = [
+        {**as_foe(member.keys), **member.entry.model_dump(include=OF_ONE_FIGHT, exclude_unset=True)}
+        for side, member in encounter.members
+        if side == FOES
+    ]
+    return Prepared(encounter.file.name or path.stem, {**keys, "foes": foes})
+
+
+def start(campaign: Campaign, prepared: Prepared, automatic: bool = False, revision: int | None = None) -> list[str]:
+    """A fight that is still on is kept. `automatic` leaves the foes to tactics."""
+    with campaign.command(f"start {prepared.name}", revision) as log:
+        campaign.shelve()
+        keys = keys_for(campaign, prepared)
+        guests = [member.printed for _, member in encounter_for(campaign, prepared).members]
+        campaign.restage(scene_of(keys), guests)
+        campaign.state = replace(
+            campaign.state, now=replace(campaign.state.now, title=prepared.name, picture=prepared.picture)
+        )
+        if automatic:
+            first = len(campaign.fight.creatures)
+            count = sum(
+                member.entry.count for side, member in encounter_for(campaign, prepared).members if side == FOES
+            )
+            campaign.driver.seating.automatic.update(range(first, first + count))
+        campaign.run(("engage", keys, str(campaign.folder)))
+    return log
+
+
+def _shelved(campaign: Campaign, number: int) -> Sitting:
+    shelved = campaign.state.shelved
+    if not 0 < number <= len(shelved):
+        raise InputError(f"there is no unfinished fight {number}. There are {len(shelved)}.")
+    return shelved[number - 1]
+
+
+def resume(campaign: Campaign, number: int, revision: int | None = None) -> list[str]:
+    """Takes up a shelved fight, from 1, with the party as it is now."""
+    with campaign.locked(revision), campaign.command(f"go back to {_shelved(campaign, number).title}") as log:
+        campaign.shelve()
+        state = campaign.state
+        sitting, others = caught_up(state.shelved[number - 1], campaign.sitting().table["fight"])
+        rest = [each for at, each in enumerate(state.shelved, 1) if at != number]
+        campaign.state = replace(state, shelved=rest, benched=[*state.benched, *others])
+        campaign.sit(sitting)
+        campaign.driver.log.append(f"{sitting.title} goes on")
+        campaign.driver.log += [f"{each['name']} had no part in it, and sits out" for each in others]
+    return log
+
+
+def forget(campaign: Campaign, number: int, revision: int | None = None) -> None:
+    with campaign.locked(revision), campaign.command(f"give up {_shelved(campaign, number).title}"):
+        shelved = campaign.state.shelved
+        campaign.state = replace(campaign.state, shelved=[each for at, each in enumerate(shelved, 1) if at != number])
+
+
+def try_out(campaign: Campaign, fight: Fight, scene: Data, log: list[str]) -> None:
+    """Puts a simulated fight on the table. Ending it leaves the party as it was."""
+    with campaign.command("open a simulated fight"):
+        campaign.leave_trial()
+        campaign.state = replace(campaign.state, real=campaign.sitting())
+        fight.set_count(BANKING, 1)
+        table = save_table(Driver(lambda chance, chooser, log: fight), Stage(scene_of(scene), (), campaign.folder))
+        campaign.sit(Sitting(table, f"{title_for(fight)}, simulated"))
+        campaign.driver.log += log
+        campaign.driver.flow()
+
+
+def add_picture(campaign: Campaign, data: bytes) -> str:
+    if len(data) > MOST_PICTURE_BYTES:
+        raise TooLargeError(f"the picture is over {MOST_PICTURE_BYTES // 1_000_000} MB. Save it smaller.")
+    name = hashlib.sha256(data).hexdigest()[:32]
+    with campaign.locked():
+        campaign.store.put_picture(name, picture_kind(data), data, instead_of=campaign.store.unused_pictures())
+    return name
+
+
+def picture_kind(data: bytes) -> str:
+    kind = next((kind for mark, kind in _PICTURES.items() if data.startswith(mark)), None)
+    if kind is None:
+        raise InputError("that is no picture that we read. Save it as PNG, JPEG, WebP or GIF.")
+    return kind
+
+
+def set_picture(campaign: Campaign, picture: str) -> None:
+    with campaign.command("change the map's picture"):
+        campaign.state = replace(campaign.state, now=replace(campaign.state.now, picture=picture))

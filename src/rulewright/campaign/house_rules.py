@@ -1,0 +1,109 @@
+"""A campaign's house rules: the keys `rules`, `with`, `without` and `rule` of an encounter file."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+
+import tomlkit
+
+from rulewright.campaign.campaign import Campaign
+from rulewright.engine.rule import Rule
+from rulewright.errors import InputError
+from rulewright.files.house_rules import flatten
+from rulewright.files.loading import encounter_from
+from rulewright.files.saved_fight import Data, Stage
+from rulewright.files.toml import Place
+from rulewright.rulesets import catalog
+from rulewright.rulesets.assembly import Switch, excludes, expanded, selected
+
+_LISTS = ("with", "without", "rule")
+
+
+def _tidy(ruleset: str, keys: Data) -> Data:
+    return {"rules": ruleset, **{key: keys[key] for key in _LISTS if keys.get(key)}}
+
+
+def from_keys(keys: Data, place: Place, folder: Path) -> Data:
+    """From those of a house-rules file, with all that it extends, so that the campaign needs no other file."""
+    flat = flatten(keys, place, folder)
+    return _tidy(flat["extends"], flat)
+
+
+def named(name: str) -> Data:
+    """A ruleset, or a house-rules file."""
+    return from_keys({"extends": name}, Place("--rules"), Path())
+
+
+def as_toml(house: Data) -> str:
+    return tomlkit.dumps({"extends": house["rules"], **{key: house[key] for key in _LISTS if key in house}})
+
+
+def _id(switch: str) -> str:
+    return switch.partition("=")[0].strip().lower()
+
+
+def _on(house: Data) -> dict[str, type[Rule]]:
+    return selected(catalog.ruleset(house["rules"]), encounter_from(house, Place("the rules"), Path()).switches)
+
+
+def _listing(house: Data, asked: Iterable[str], refused: Iterable[str]) -> Data:
+    """Of those `refused`, only the ones that would be on are named."""
+    house = {**house, "with": list(asked), "without": []}
+    for name in refused:
+        if name in _on(house):
+            house["without"].append(name)
+    return _tidy(house["rules"], house)
+
+
+def _switched_off(house: Data, name: str) -> Data:
+    for rule in _on(house).values():
+        if name in rule.needs:
+            house = _switched_off(house, rule.id)
+    return _listing(
+        house, [each for each in house.get("with", ()) if _id(each) != name], [*house.get("without", ()), name]
+    )
+
+
+def _switched_on(house: Data, text: str) -> Data:
+    if rule := catalog.rules().get(_id(text)):
+        for other in _on(house).values():
+            rivals = other is not rule and getattr(other, "slot", None) == getattr(rule, "slot", "")
+            if rivals or excludes(other, rule):
+                house = _switched_off(house, other.id)
+        for name in rule.needs:
+            house = house if name in _on(house) else _switched_on(house, name)
+    asked, refused = ([each for each in house.get(key, ()) if _id(each) != _id(text)] for key in _LISTS[:2])
+    unasked = _listing(house, asked, refused)
+    return unasked if text in _on(unasked) else _listing(house, [*asked, text], refused)
+
+
+def _spelt_out(texts: Iterable[str]) -> list[str]:
+    return [each.text for each in expanded([Switch(text, True, "") for text in texts])]
+
+
+def switched(house: Data, on: Iterable[str] = (), off: Iterable[str] = ()) -> Data:
+    """A rule comes on with all that it needs, in place of its rivals, and goes off with all that need it."""
+    house = {**house, **{key: _spelt_out(house[key]) for key in _LISTS[:2] if key in house}}
+    for text in _spelt_out(on):
+        house = _switched_on(house, text)
+    for text in _spelt_out(off):
+        # This refuses one that is unknown, or is not on.
+        _on({**house, "without": [*house.get("without", ()), text]})
+        house = _switched_off(house, _id(text))
+    return house
+
+
+def adopt(campaign: Campaign, house: Data, what: str = "change the house rules") -> list[str]:
+    """They take effect at once in camp, and otherwise when the fight is over."""
+    own = campaign.state.house["rules"]
+    if house["rules"] != own:
+        raise InputError(f"these rules extend {house['rules']}, and the campaign is of {own}. Make them extend {own}.")
+    house = _tidy(own, house)
+    Stage(house, (), campaign.folder)
+    with campaign.command(what) as log:
+        campaign.state = replace(campaign.state, house=house)
+        later = "" if campaign.state.now.in_camp else " They take effect when this fight is over."
+        campaign.driver.log.append(f"The house rules have changed.{later}")
+    return log

@@ -1,0 +1,241 @@
+"""The user's campaigns: making, listing, exporting and importing them."""
+
+from __future__ import annotations
+
+import base64
+import json
+import os
+import re
+import sys
+from contextlib import closing, suppress
+from dataclasses import asdict, dataclass
+from itertools import count
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from rulewright.campaign import fights
+from rulewright.campaign.backups import put_in_place
+from rulewright.campaign.campaign import Campaign
+from rulewright.campaign.state import CAMP, Sitting, State, is_character
+from rulewright.campaign.store import FORMAT_VERSION, SUFFIX, Prepared, Store
+from rulewright.engine.downtime import BANKING
+from rulewright.engine.fight import Outcome
+from rulewright.errors import InputError, StorageError, TooLargeError
+from rulewright.files import access
+from rulewright.files.bestiary import READY_MADE_PARTY, home
+from rulewright.files.saved_fight import Data, Stage
+from rulewright.files.toml import decode
+from rulewright.rulesets import catalog
+from rulewright.table.driver import Driver
+from rulewright.table.saving import save_table
+from rulewright.text import one_line
+
+MOST_EXPORT_BYTES = 2_000_000_000
+_KIND = "rulewright campaign"
+_EXAMPLES = Path(__file__).parent / "examples"
+_RESERVED = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
+
+
+def folder() -> Path:
+    return home() / "campaigns"
+
+
+def _last_opened_file() -> Path:
+    return home() / "last-campaign"
+
+
+def last_opened() -> Path | None:
+    with suppress(OSError):
+        return Path(os.fsdecode(_last_opened_file().read_bytes()))
+    return None
+
+
+def remember(path: Path) -> None:
+    """Makes it the campaign that commands work on when none is named."""
+    if last_opened() == path.resolve():
+        return
+    draft = home() / f".last-campaign.{os.getpid()}"
+    try:
+        home().mkdir(parents=True, exist_ok=True)
+        draft.write_bytes(os.fsencode(path.resolve()))
+        put_in_place(draft, _last_opened_file())
+    except OSError as error:
+        raise StorageError(f"{home()}: it cannot be written ({error.strerror}). Check the folder.") from None
+
+
+def campaigns() -> list[Path]:
+    """The last one opened, wherever it is, and then those of the data folder, the most lately changed first."""
+    last = last_opened()
+    own = sorted(folder().glob(f"[!.]*{SUFFIX}"), key=lambda path: (path.resolve() != last, -path.stat().st_mtime_ns))
+    elsewhere = last is not None and last.is_file() and last not in map(Path.resolve, own)
+    return [last, *own] if last and elsewhere else own
+
+
+@dataclass(frozen=True)
+class Glance:
+    file: Path
+    name: str
+    rules: str = ""
+    party: str = ""
+    problem: str = ""
+
+
+def glance(path: Path) -> Glance:
+    """Without building its rules, or backing it up."""
+    try:
+        with closing(Store.open(path, read_only=True)) as store:
+            state = store.state()
+            names = [each["name"] for each in state["now"]["table"]["fight"]["creatures"] if is_character(each)]
+            return Glance(path, store.name, state["house"]["rules"], ", ".join(names))
+    except (InputError, LookupError, TypeError) as error:
+        return Glance(path, path.stem, problem=str(error).removeprefix(f"{path}: "))
+
+
+def _stem(name: str) -> str:
+    encoding = sys.getfilesystemencoding()
+    stem = (
+        re.sub(r"[\W_]+", "-", name.lower().encode(encoding, "ignore").decode(encoding)).strip("-")[:60] or "campaign"
+    )
+    # Windows keeps these names for its devices.
+    return f"{stem}-campaign" if _RESERVED.fullmatch(stem) else stem
+
+
+def free_path(name: str) -> Path:
+    paths = (folder() / f"{_stem(name)}{f'-{number}' * (number > 1)}{SUFFIX}" for number in count(1))
+    return next(path for path in paths if not path.exists())
+
+
+def located(name: str | None) -> Path:
+    """A file, or a campaign of the data folder by its name; by default, the last one opened."""
+    if name is None:
+        # Even if it is gone, as a command must never fall to another campaign.
+        if last := last_opened():
+            return last
+        if not campaigns():
+            raise InputError("there is no campaign yet. Make one with: rulewright campaign new NAME")
+        return campaigns()[0]
+    return (
+        Path(name)
+        if Path(name).suffix or Path(name).name != name or Path(name).is_file()
+        else folder() / f"{_stem(name)}{SUFFIX}"
+    )
+
+
+def checked_name(name: str) -> str:
+    name = one_line(name)
+    if not 0 < len(name) <= 200:
+        raise InputError("a campaign needs a name of 1 to 200 letters. Give one.")
+    return name
+
+
+def create(path: Path, name: str, house: Data, party: str = "", example: bool = False) -> None:
+    """`party` names creatures of the bestiary. An `example` has a ready-made party and encounters."""
+    stage = Stage(house, (), path.parent)
+    driver = Driver(stage.encounter({}).built.gather)
+    driver.fight.outcome = Outcome.CAMP
+    driver.fight.set_count(BANKING, 1)
+    state = State(house, Sitting(save_table(driver, stage)))
+    title = catalog.ruleset(house["rules"]).title
+    # It is tried in a scratch folder, so that a slip in the party's names leaves no half-made campaign.
+    with TemporaryDirectory() as scratch:
+        draft = Path(scratch, path.name)
+        Store.create(
+            draft,
+            checked_name(name),
+            lambda store: store.append(CAMP, "begin", [f"A campaign of {title}"], state.saved()),
+        )
+        campaign = Campaign(draft)
+        try:
+            if party or example:
+                campaign.obey(f"add {party or READY_MADE_PARTY} to party")
+            for file in sorted(_EXAMPLES.glob(f"{house['rules']}-*.toml")) if example else ():
+                fights.keep(campaign, fights.from_file(file))
+            data = exported(campaign)
+        finally:
+            campaign.close()
+    _write(path, data)
+    remember(path)
+
+
+def exported(campaign: Campaign) -> Data:
+    """All but the states that undo goes back to, and the pictures that only those have."""
+    campaign.look()
+    store, state = campaign.store, campaign.state
+    users = (state.now, state.real, *state.shelved, *store.encounters())
+    pictures = {name: store.picture(name) for name in sorted({each.picture for each in users if each})}
+    check_export_size(sum(len(found[1]) for found in pictures.values() if found) * 3 // 2, "the export")
+    return {
+        "kind": _KIND,
+        "format": FORMAT_VERSION,
+        "name": store.name,
+        "state": store.state(),
+        "encounters": [asdict(each) for each in store.encounters()],
+        "history": [{k: v for k, v in asdict(each).items() if k != "id"} for each in store.moments(store.head)],
+        "pictures": {name: base64.b64encode(found[1]).decode() for name, found in pictures.items() if found},
+    }
+
+
+def export_text(campaign: Campaign) -> str:
+    return json.dumps(exported(campaign), indent=1, ensure_ascii=False) + "\n"
+
+
+def check_export_size(size: int, source: str) -> None:
+    if size > MOST_EXPORT_BYTES:
+        fix = "Check that it is the right file. To move so large a campaign, copy its own file."
+        raise TooLargeError(f"{source}: it is over {MOST_EXPORT_BYTES // 1_000_000:,} MB. {fix}")
+
+
+def files_named(state: Data, encounters: list[Data]) -> set[str]:
+    """Those that a campaign's fights and the keys of its prepared encounters need: tables, and creatures' files."""
+    sittings = filter(None, (state["now"], state["real"], *state["shelved"]))
+    scenes = [state["house"], *encounters, *(each["table"]["fight"]["scene"] for each in sittings)]
+    foes = (foe for scene in scenes for foe in scene.get("foes", ()) if isinstance(foe, dict))
+    creatures = {name for foe in foes if (name := str(foe.get("creature"))).lower().endswith(".toml")}
+    return creatures | {str(scene["tables"]) for scene in scenes if scene.get("tables")}
+
+
+def _write(path: Path, data: Data) -> None:
+    def fill(store: Store) -> None:
+        history = data["history"] or [{"chapter": CAMP, "line": "import", "log": [], "at": ""}]
+        for at, moment in enumerate(history, 1):
+            log = [str(line) for line in moment["log"]]
+            state = data["state"] if at == len(history) else None
+            store.append(str(moment["chapter"]), str(moment["line"]), log, state, str(moment["at"]))
+        for each in data["encounters"]:
+            store.put_encounter(Prepared(str(each["name"]), dict(each["keys"]), str(each["picture"])))
+        for name, text in data["pictures"].items():
+            picture = base64.b64decode(text, validate=True)
+            store.put_picture(name, fights.picture_kind(picture), picture)
+
+    Store.create(path, checked_name(data["name"]), fill)
+
+
+def imported(raw: bytes, source: str, path: Path | None = None) -> Path:
+    """Makes a new campaign of an export, and never touches one that exists."""
+    check_export_size(len(raw), source)
+    mend = "Give a file that 'campaign export' or the start page wrote."
+    try:
+        data = json.loads(decode(raw))
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{source}: this is not JSON ({error}). {mend}") from None
+    if not isinstance(data, dict) or data.get("kind") != _KIND or not isinstance(data.get("format"), int):
+        raise InputError(f"{source}: this is no exported campaign. {mend}")
+    if data["format"] > FORMAT_VERSION:
+        raise InputError(f"{source}: it was exported by a newer Rulewright. Update Rulewright to read it.")
+    destination = path.parent if path else folder()
+    with TemporaryDirectory() as scratch:
+        trial = Path(scratch, f"trial{SUFFIX}")
+        try:
+            # The server trusts what a stored campaign names, so a request must not store what it could not read.
+            for name in files_named(data["state"], [each["keys"] for each in data["encounters"]]):
+                access.readable(destination / name)
+            _write(trial, data)
+            with closing(Campaign(trial, folder=destination)) as campaign:
+                campaign.reply()
+        except (LookupError, TypeError, ValueError, AttributeError) as error:
+            cause = str(error).replace(f"{trial}: ", "").partition(". It has been left")[0]
+            raise InputError(f"{source}: a part is missing or wrong ({cause}). {mend}") from None
+    path = path or free_path(data["name"])
+    _write(path, data)
+    remember(path)
+    return path

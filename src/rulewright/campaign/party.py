@@ -1,0 +1,106 @@
+"""The party's members and their belongings."""
+
+from __future__ import annotations
+
+from contextlib import nullcontext
+from dataclasses import replace
+
+from rulewright.campaign.campaign import Campaign
+from rulewright.engine.creature import PARTY, Creature
+from rulewright.engine.downtime import XP
+from rulewright.engine.rulebook import Rulebook
+from rulewright.errors import InputError, StaleError, TooLargeError
+from rulewright.files.saved_fight import Data, read_sheet
+from rulewright.files.sheet_changes import present_keys, xp_to_leave
+from rulewright.files.sheets import keys_of
+from rulewright.rulesets import catalog
+from rulewright.rulesets.builder import Interview, Keys
+from rulewright.rulesets.legality import allowing
+from rulewright.table.names import take_creature
+
+LONGEST_NOTE = 100_000
+WHOLE_PARTY = ""
+
+
+def member(campaign: Campaign, name: str) -> Creature:
+    return take_creature(campaign.fight, name.lower().split())[0]
+
+
+def add(campaign: Campaign, keys: Keys, side: int = PARTY) -> list[str]:
+    return campaign.do(f"add {keys.get('name') or keys.get('creature', 'a creature')}", ("join", side, keys))
+
+
+def edit(campaign: Campaign, creature: Creature, keys: Keys, revision: int | None = None) -> list[str]:
+    """`creature` is as it was when `keys` were begun. Only what differs is changed, as XP or gold may have moved."""
+    before = present_keys(creature)
+    with campaign.command(f"edit {creature.name}", revision) as log:
+        now = next((each for each in campaign.fight.side(creature.side) if each.name == creature.name), None)
+        if now is None:
+            raise StaleError
+        kept = {key: value for key, value in present_keys(now).items() if key in keys or key not in before}
+        campaign.run(("edit", now.index, kept | {key: new for key, new in keys.items() if new != before.get(key)}))
+    return log
+
+
+def bring_back(campaign: Campaign, number: int, revision: int | None = None) -> list[str]:
+    """From the bench, counted from 1."""
+    with campaign.locked(revision):
+        benched = list(campaign.state.benched)
+        if not 0 < number <= len(benched):
+            raise InputError(f"there is nobody at place {number} of the bench. It holds {len(benched)}.")
+        saved = benched.pop(number - 1)
+        with campaign.command(f"bring back {saved['name']}") as log:
+            campaign.state = replace(campaign.state, benched=benched)
+            campaign.run(("recall", saved))
+    return log
+
+
+def vetted(keys: Keys, rules: Rulebook) -> tuple[Keys, list[str]]:
+    """With a warning for each figure that the class's rules forbid. Such a character is allowed all the same."""
+    keys = {key: value for key, value in keys.items() if key != "allowed"}
+    with allowing() as objections:
+        sheet = read_sheet({**keys, "allowed": True}, rules)
+    odd = [f"{name.upper()} {score} is unusual." for name, score in sheet.abilities.items() if not 3 <= score <= 25]
+    warnings = [*dict.fromkeys(f"{line[:1].upper()}{line[1:]}" for line in objections), *odd * sheet.character]
+    return {**keys, **({"allowed": True} if objections else {})}, warnings
+
+
+def one_level_up(creature: Creature, ask: Interview) -> Keys:
+    """Its keys a level higher: by the builder's questions if it was built, and else with only the level changed."""
+    keys, level = present_keys(creature), creature.own_sheet.level
+    conventions = catalog.ruleset(keys["rules"]).conventions
+    builder, needed = conventions.builder, xp_to_leave(creature.own_sheet, level) or 0
+    # Those of the sheet, which the XP earned since has not raised yet.
+    levels = builder.class_levels(keys_of(creature.own_sheet)) if builder else []
+    keys |= {"levels": levels} if levels else {}
+    if builder is not None and "race" in keys:
+        own = {key: value for key, value in keys.items() if key != "rules"}
+        with allowing() if keys.get("allowed") else nullcontext():
+            return {**builder.level_up(ask, own), "rules": keys["rules"]}
+    xp = 0 if conventions.xp_restarts else max(creature.count(XP), needed)
+    if builder is not None and levels and needed:
+        levels = builder.class_levels({"class": keys["class"], XP: needed})
+        return {**keys, "level": max(levels), "levels": levels, XP: xp}
+    return {**keys, "level": level + 1, XP: xp}
+
+
+def page_of(campaign: Campaign, name: str) -> Data:
+    return {"items": [], "notes": "", **campaign.state.journal.get(name, {})}
+
+
+def write(
+    campaign: Campaign,
+    name: str,
+    *,
+    items: list[str] | None = None,
+    notes: str | None = None,
+    revision: int | None = None,
+) -> None:
+    """Sets a character's items or notes, or with `WHOLE_PARTY` those that all share."""
+    with campaign.command(f"{'notes' if items is None else 'items'} of {name or 'the party'}", revision):
+        page = page_of(campaign, name)
+        page |= {} if items is None else {"items": [item.strip() for item in items if item.strip()]}
+        page |= {} if notes is None else {"notes": notes}
+        if len(page["notes"]) + sum(map(len, page["items"])) > LONGEST_NOTE:
+            raise TooLargeError(f"that is over {LONGEST_NOTE:,} letters. Keep long texts in a file of their own.")
+        campaign.state = replace(campaign.state, journal={**campaign.state.journal, name: page})

@@ -1,0 +1,129 @@
+"""What the players may see. It is made from nothing but this, so the rest never leaves the server."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+
+from rulewright.campaign.campaign import Campaign
+from rulewright.engine.creature import PARTY, Creature, Presence, Status
+from rulewright.engine.downtime import MINUTES
+from rulewright.engine.effects import is_bookkeeping
+from rulewright.engine.fight import Fight, Outcome
+from rulewright.rulesets import catalog
+from rulewright.rulesets.camp import time_of_day
+from rulewright.rulesets.house.written.secrets import SecretDeathSaves, secret_tallies
+from rulewright.space.terrain import column_name
+from rulewright.table import board, views
+from rulewright.table.commands.edits import NO_HIT_POINTS
+from rulewright.table.drawing import marks_for
+from rulewright.table.tape import Seating
+
+
+@dataclass(frozen=True)
+class Seen:
+    name: str
+    side: str
+    health: str
+    """A character's hit points, and only a word for a foe's."""
+    share: float | None
+    status: str
+    effects: list[str]
+    tallies: dict[str, int]
+    active: bool
+
+
+@dataclass(frozen=True)
+class PlayersView:
+    campaign: str
+    time: str
+    round: int
+    """0 between fights."""
+    in_fight: bool
+    creatures: list[Seen]
+    """In the order of play."""
+    question: str | None
+    light: int | None
+    board: board.Board | None
+
+
+def _kind(creature: Creature) -> str:
+    return re.sub(r" \d+$", "", creature.name)
+
+
+def _letters(fight: Fight, seating: Seating) -> dict[int, str]:
+    """Like foes are lettered in the order in which they were seen, as a number would tell of those not seen."""
+    kinds: dict[str, list[int]] = {}
+    for index in seating.shown:
+        if fight.creatures[index].side != PARTY:
+            kinds.setdefault(_kind(fight.creatures[index]), []).append(index)
+    return {
+        index: column_name(at).upper() * (len(alike) > 1) for alike in kinds.values() for at, index in enumerate(alike)
+    }
+
+
+def players_names(fight: Fight, seating: Seating) -> dict[int, str]:
+    """What the players call each foe that they have seen, by index."""
+    return {at: f"{_kind(fight.creatures[at])} {letter}".strip() for at, letter in _letters(fight, seating).items()}
+
+
+def _as_known(fight: Fight, seating: Seating) -> dict[int, Creature]:
+    """A copy of each creature that has been seen, with the players' name for it and no secret effect."""
+    names, known = players_names(fight, seating), {}
+    for index in seating.shown:
+        twin = known[index] = fight.creatures[index].copy()
+        twin.name = names.get(index, twin.name)
+        twin.effects = tuple(effect for effect in twin.effects if not effect.secret)
+    return known
+
+
+def _marks(fight: Fight, seating: Seating) -> dict[int, str]:
+    """From those seen alone, as a letter that is passed over would tell of another creature."""
+    letters, twins = _letters(fight, seating), [fight.creatures[index].copy() for index in seating.shown]
+    for twin in twins:
+        if twin.index in letters:
+            twin.name = _kind(twin) + " 1" * bool(letters[twin.index])
+    return {at: mark[0] + (letters.get(at) or mark[1:]) for at, mark in marks_for(twins).items()}
+
+
+def _in_a_word(creature: Creature) -> str:
+    if creature.status is not Status.UP:
+        return "down"
+    if creature.hp >= creature.max_hp:
+        return "unhurt"
+    return "hurt" if 2 * creature.hp > creature.max_hp or NO_HIT_POINTS in creature.sheet.traits else "badly hurt"
+
+
+def _seen(fight: Fight, creature: Creature) -> Seen:
+    view = views.creature_view(fight, creature)
+    gone = "" if creature.presence is Presence.HERE else creature.presence.value
+    if creature.side != PARTY:
+        # Only what can be told by looking: no modifiers, durations or notes of the GM's.
+        plain = [e.name for e in creature.effects if e.name in fight.rules.conditions and not is_bookkeeping(e.name)]
+        return Seen(view.name, view.side, _in_a_word(creature), None, gone, plain, {}, view.active)
+    secret = secret_tallies(fight.rules)
+    if SecretDeathSaves.id in fight.rules.switches and creature.status in (Status.DYING, Status.STABLE):
+        # Hit points below 0 and being stable would tell how the rolls have gone.
+        return Seen(view.name, view.side, "down", 0, gone, [], {}, view.active)
+    status = "" if view.status == Status.UP.value else view.status
+    pools = {name: count for name, count in view.pools.items() if name not in secret}
+    return Seen(view.name, view.side, view.health, views.share(creature), status, view.effects, pools, view.active)
+
+
+def players_view(campaign: Campaign) -> PlayersView:
+    fight, seating, prompt = campaign.fight, campaign.driver.seating, campaign.driver.prompt
+    known = _as_known(fight, seating)
+    visible = [known[creature.index] for creature in views.in_order(fight) if seating.is_visible(creature)]
+    # A question may name a foe that has not been seen, so only whose it is gets through.
+    asked = [each.name for each in visible if prompt and each.side == PARTY and each.name == prompt.who]
+    timer = catalog.ruleset(fight.rules.name).conventions.timer
+    return PlayersView(
+        campaign=campaign.store.name,
+        time=time_of_day(fight.count(MINUTES)),
+        round=fight.round,
+        in_fight=fight.outcome is not Outcome.CAMP,
+        creatures=[_seen(fight, creature) for creature in visible],
+        question=asked[0] if asked else None,
+        light=fight.count(timer) or None,
+        board=board.of(fight, visible, campaign.state.now.picture, _marks(fight, seating)),
+    )

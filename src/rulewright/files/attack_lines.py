@@ -1,0 +1,159 @@
+"""An attack on one line: `2 x claw +6 1d8+4 slashing 19-20/x2, DC 13 str or prone`."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rulewright.engine.sheet import Attack, Imposed, Rider, Save
+from rulewright.errors import InputError, TooLargeError, suggest
+from rulewright.files import phrases
+from rulewright.files.phrases import DAMAGE_TYPES, DICE, MATERIALS, SYNONYMS, number, usual
+from rulewright.text import plain
+
+MOST_ATTACKS = 50
+TAGS = (*MATERIALS, "finesse", "parry", "spell")
+BANDS = {"close": 5, "near": 30, "double near": 60, "far": 300}
+_EXAMPLE = "Write it as in '2 x claw +6 1d8+4 slashing 19-20/x2'."
+_TYPES = "|".join([*DAMAGE_TYPES, *(word for word in SYNONYMS if usual(word) in DAMAGE_TYPES)])
+_DAMAGE = rf"{DICE}(?: (?:{_TYPES}))?"
+_WORDS = "|".join([*TAGS, *BANDS, "touch", "reach weapon", *(word for word in SYNONYMS if usual(word) in TAGS)])
+_COUNT = re.compile(r"(\d+)(?: ?x |x? )", re.I | re.A)
+_FIGURES_BEGIN = re.compile(r" (?=\(?(?:[+-]\d|\d*d\d|\d+(?: |,|\)|$)))|,", re.I | re.A)
+_CLAUSES = {
+    name: re.compile(rf"[ ,;()]*(?:{pattern})(?=[ ,;()]|$)", re.A)
+    for name, pattern in {
+        "bonus": r"([+-]\d+(?:/[+-]\d+)*)(?: to hit| melee)?",
+        "critical": r"(?:crit(?:ical)? )?(?:(\d+)-20(?:/x(\d))?|(?:20/|/)?x(\d))",
+        "plus": rf"plus ({_DAMAGE})",
+        "damage": rf"({_DAMAGE})(?: damage)?(?=(/x\d|/\d+-20[/x\d]*)|[ ,;()]|$)\2?",
+        "reach": r"reach (?:(\d+)-)?(\d+)(?: ft\.?)?",
+        "range": r"range (\d+)(?:/(\d+))?(?: ft\.?)?",
+        "speed": r"speed (\d+)",
+        "rider": rf"(?:(?:dc (\d+) |save (?:vs\.? )?)([a-z]+) (or|half)|and) ({_DAMAGE}|[a-z][a-z -]*?(?= for |[,;]|$))"
+        r"(?: for (\d+) rounds?)?(,? save ends)?",
+        "word": rf"({_WORDS})",
+    }.items()
+}
+
+
+class _Line:
+    def __init__(self, name: str, tags: Sequence[str], reach: int) -> None:
+        self.tags = tags
+        self.attack = Attack(name, 0, (), reach=reach)
+        self.bonuses: list[int] = []
+
+    def set(self, **fields: object) -> None:
+        self.attack = replace(self.attack, **fields)  # type: ignore[arg-type]
+
+    def bonus(self, found: re.Match[str]) -> None:
+        if self.bonuses or self.attack.damage:
+            raise InputError(f"'{found[1]}' is a second attack bonus. {_EXAMPLE}")
+        self.bonuses = [number(bonus, 1000, "an attack bonus") for bonus in found[1].split("/")]
+
+    def critical(self, found: re.Match[str]) -> None:
+        threat, multiplier = number(found[1] or "20", 20, "a threat range"), int(found[2] or found[3] or 2)
+        if threat < 2 or multiplier < 2:
+            raise InputError(f"'{found[0].strip(' ,;()')}' is not a critical. Write it as in 19-20/x2 or x3.")
+        self.set(threat=threat, multiplier=multiplier)
+
+    def damage(self, found: re.Match[str]) -> None:
+        if self.attack.damage:
+            raise InputError(f"'{found[1]}' is a second lot of damage. Write 'plus {found[1]}'.")
+        self.set(damage=phrases.read_damage(found[1]))
+        if found[2]:
+            self.read(found[2].removeprefix("/"))
+
+    def plus(self, found: re.Match[str]) -> None:
+        extra = phrases.read_damage(found[1])
+        for part in extra:
+            part.extra = True
+        self.set(damage=self.attack.damage + extra)
+
+    def reach(self, found: re.Match[str]) -> None:
+        nearest, furthest = (number(feet or "0", 10_000, "a reach") for feet in found.groups())
+        self.set(reach=furthest, least_reach=max(0, nearest - 5))
+
+    def range(self, found: re.Match[str]) -> None:
+        normal = max(5, number(found[1], 10_000, "a range"))
+        self.set(normal_range=normal, reach=max(normal, number(found[2] or "0", 10_000, "a range")))
+
+    def speed(self, found: re.Match[str]) -> None:
+        self.set(speed=number(found[1], 100, "a speed factor"))
+
+    def rider(self, found: re.Match[str]) -> None:
+        dc, against, outcome, result, rounds, repeats = found.groups()
+        save = Save(phrases.save_name(against), number(dc or "0", 1000, "a DC"), outcome == "half") if against else None
+        if re.match(r"d?\d", result):
+            rider = Rider(save, phrases.read_damage(result))
+        else:
+            rider = Rider(save, imposed=Imposed(usual(result), number(rounds or "0", 10_000, "rounds"), bool(repeats)))
+        self.set(riders=(*self.attack.riders, rider))
+
+    def word(self, found: re.Match[str]) -> None:
+        word = usual(found[1])
+        if word in BANDS:
+            self.set(reach=BANDS[word], normal_range=0 if word == "close" else BANDS[word])
+        elif word == "reach weapon":
+            self.set(reach=max(5, 2 * self.attack.reach), least_reach=self.attack.reach)
+        elif word == "touch":
+            self.set(touch=True)
+        else:
+            self.set(tags=self.attack.tags | {word})
+
+    def read(self, text: str) -> None:
+        at = 0
+        while rest := text[at:].strip(" ,;()."):
+            own = next((tag for tag in self.tags if re.match(rf"{re.escape(tag)}(?![\w-])", rest)), "")
+            if own:
+                self.set(tags=self.attack.tags | {own})
+                at = text.index(own, at) + len(own)
+                continue
+            for name, pattern in _CLAUSES.items():
+                if found := pattern.match(text, at):
+                    getattr(self, name)(found)
+                    at = found.end()
+                    break
+            else:
+                word = rest.split()[0].strip(",;")
+                mend = suggest(
+                    word, [*DAMAGE_TYPES, *TAGS, *self.tags, "plus", "reach", "range", "speed", "touch"], _EXAMPLE
+                )
+                raise InputError(f"'{word}' is not understood. {mend}")
+
+
+def split_count(line: str) -> tuple[int | None, str]:
+    """`2 x claw` as 2 and `claw`."""
+    found = _COUNT.match(line)
+    if not found:
+        return None, line
+    count = number(found[1], MOST_ATTACKS, "a number of attacks")
+    if not count:
+        raise InputError("0 attacks are none. Give 1 or more, or leave the line out.")
+    return count, line[found.end() :]
+
+
+def read_attacks(
+    text: str, thac0: int | None = None, base: int = 0, tags: Sequence[str] = (), reach: int = 5
+) -> list[Attack]:
+    """A line's bonus adds to a THAC0. With no THAC0 it is final, and a line without one has `base`."""
+    try:
+        count, rest = split_count(" ".join(plain(text).split()).removesuffix("."))
+        figures = _FIGURES_BEGIN.search(rest)
+        if figures is None or not re.search(r"[^\W\dd]|[^\W\d]{2}", rest[: figures.start()]):
+            raise InputError(f"it needs a name, and then a bonus or damage. {_EXAMPLE}")
+        line = _Line(rest[: figures.start()].rstrip(":"), sorted(tags, key=len, reverse=True), reach)
+        line.read(rest[figures.start() :].lower())
+    except InputError as error:
+        raise type(error)(f"in '{text[:80]}', {error}") from None
+    attacks = []
+    for bonus in line.bonuses or [0 if thac0 is not None else base]:
+        if thac0 is None:
+            attacks.append(replace(line.attack, bonus=bonus))
+        else:
+            parts = ((f"THAC0 {thac0}", 20 - thac0), *([("to hit", bonus)] if bonus else []))
+            attacks.append(replace(line.attack, bonus=20 - thac0 + bonus, adjustment=bonus, parts=parts))
+    if len(attacks) * (count or 1) > MOST_ATTACKS:
+        raise TooLargeError(f"'{text[:80]}' makes over {MOST_ATTACKS} attacks. Give fewer.")
+    return attacks * (count or 1)

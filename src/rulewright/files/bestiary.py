@@ -1,0 +1,194 @@
+"""The creatures, parties and spells that come with each ruleset, and the user's own."""
+
+from __future__ import annotations
+
+import os
+import re
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any
+
+from rulewright.errors import InputError, suggest
+from rulewright.files.schema import BestiaryFile, CreatureEntry, PowerEntry, SpellsFile, checked
+from rulewright.files.toml import Place, load_toml
+from rulewright.rulesets import catalog
+from rulewright.text import words
+
+READY_MADE_PARTY = "adventurers"
+STARTER, IMPORTED, OWN = "starter", "imported", "own"
+SEPARATOR = r"[,;+&]| and "
+"""What parts one creature from the next in `--foes`."""
+_RULESETS = Path(catalog.__file__).parent
+_SHARED_FOLDER = {"heroic2e": "adnd", "revised1e": "adnd"}
+_PLURALS = (("ves", "f"), ("ies", "y"), ("men", "man"), ("es", ""), ("s", ""), ("i", "us"))
+
+
+@dataclass(frozen=True)
+class Listing:
+    """A creature's keys, checked only when it is used; or the members of a group."""
+
+    name: str
+    ruleset: str
+    place: Place
+    keys: dict[str, Any]
+    members: tuple[str, ...] = ()
+    origin: str = STARTER
+    source: str = ""
+    """The set that it was installed with."""
+
+    def entry(self) -> CreatureEntry:
+        return checked(CreatureEntry, self.keys, self.place)
+
+
+def home() -> Path:
+    if moved := os.environ.get("RULEWRIGHT_HOME"):
+        return Path(moved)
+    from platformdirs import user_data_path  # only when a name is looked up
+
+    return user_data_path("rulewright", appauthor=False)
+
+
+def imported_file() -> Path:
+    return home() / "imported.sqlite"
+
+
+def _files(ruleset: str, kind: str) -> list[Path]:
+    """Later ones override earlier ones."""
+    folders = [_RULESETS / _SHARED_FOLDER[ruleset] / "data"] if ruleset in _SHARED_FOLDER else []
+    folders += [_RULESETS / ruleset / "data", home() / ruleset]
+    return [path for folder in folders for path in sorted(folder.glob(f"{kind}*.toml"))]
+
+
+def name_key(name: str) -> str:
+    """Names that differ only in case, spaces and punctuation are the same name."""
+    return re.sub(r"[\W_]+", "", name.lower())
+
+
+@cache
+def _listings(path: Path, ruleset: str, changed: int) -> dict[str, Listing]:
+    data, place = load_toml(path)
+    book = checked(BestiaryFile, data, place)
+    origin = STARTER if path.is_relative_to(_RULESETS) else OWN
+    listings = []
+    for at, keys in enumerate(book.creature):
+        if not isinstance(keys.get("name"), str):
+            raise place.at("creature", at).error('it has no name. Add one, as in name = "Ogre".')
+        listings.append(Listing(keys["name"], ruleset, place.at("creature", at), keys, (), origin))
+    for at, group in enumerate(book.group):
+        listings.append(Listing(group.name, ruleset, place.at("group", at), {}, tuple(group.members), origin))
+    return {name_key(listing.name): listing for listing in listings}
+
+
+def written(ruleset: str) -> dict[str, Listing]:
+    """Those in TOML files: the starter bestiary, and the user's own."""
+    found: dict[str, Listing] = {}
+    for path in _files(ruleset, "creatures"):
+        found |= _listings(path, ruleset, path.stat().st_mtime_ns)
+    return found
+
+
+@lru_cache(maxsize=len(catalog.EDITIONS))
+def _imported(path: Path, ruleset: str, changed: int) -> dict[str, Listing]:
+    from rulewright.files import imported  # most commands never need SQLite
+
+    return {
+        key: Listing(keys["name"], ruleset, Place(f"the imported '{keys['name']}'"), keys, (), IMPORTED, source)
+        for key, (source, keys) in imported.read(path, ruleset).items()
+    }
+
+
+def forget_imported() -> None:
+    """After a change, which may fall in the same tick of the file's clock as the last."""
+    _imported.cache_clear()
+
+
+def creatures(ruleset: str) -> dict[str, Listing]:
+    """An imported creature stands in front of a starter one, and the user's own in front of both."""
+    found, path = written(ruleset), imported_file()
+    if not path.is_file():
+        return found
+    own = {key: listing for key, listing in found.items() if listing.origin == OWN}
+    return found | _imported(path, ruleset, path.stat().st_mtime_ns) | own
+
+
+def singulars_of(name: str) -> list[str]:
+    """Its key as typed, and what that could be the plural of."""
+    key = name_key(name)
+    return [key, *(key.removesuffix(many) + one for many, one in _PLURALS if key.endswith(many))]
+
+
+def _spellings(name: str) -> list[str]:
+    """As typed, with a comma's two halves swapped, and as singulars."""
+    typed, swapped = singulars_of(name), singulars_of(" ".join(reversed(name.split(","))))
+    return [typed[0], swapped[0], *typed[1:], *swapped[1:]]
+
+
+def names_with_separators() -> set[str]:
+    """The keys of names such as `Vampire, Bat Form`. Only the user's own creatures have any."""
+    editions = [each for each in catalog.EDITIONS if imported_file().is_file() or (home() / each).is_dir()]
+    names = (listing.name for edition in editions for listing in creatures(edition).values())
+    return {name_key(form) for name in names for form in (name, name.partition("(")[0]) if re.search(SEPARATOR, form)}
+
+
+def is_known(name: str) -> bool:
+    return any(not creatures(edition).keys().isdisjoint(singulars_of(name)) for edition in catalog.EDITIONS)
+
+
+def _by_short_name(known: dict[str, Listing]) -> dict[str, Listing]:
+    """`Bear, Black (Cub)` is also `black bear`, unless another is too."""
+    matches: dict[str, list[Listing]] = {}
+    for listing in known.values():
+        bare = listing.name.partition("(")[0]
+        if bare != listing.name or "," in bare:
+            for form in {name_key(bare), name_key(" ".join(reversed(bare.split(","))))}:
+                matches.setdefault(form, []).append(listing)
+    return {form: listings[0] for form, listings in matches.items() if len(listings) == 1}
+
+
+def typed_name(name: str) -> str:
+    """The name without the signs that part one creature from the next in `--foes`."""
+    return words(re.sub(r"[,;+&()*\"]", " ", name)).replace(" and ", "-and-")
+
+
+def _with_kin(ruleset: str) -> dict[str, Listing]:
+    """Rulesets that share a starter bestiary share the user's creatures too."""
+    found = creatures(ruleset)
+    for other, folder in _SHARED_FOLDER.items():
+        if other != ruleset and folder == _SHARED_FOLDER.get(ruleset):
+            theirs = {key: listing for key, listing in creatures(other).items() if listing.origin != STARTER}
+            found = found | theirs | {key: listing for key, listing in found.items() if listing.origin != STARTER}
+    return found
+
+
+def find(name: str, ruleset: str) -> Listing:
+    """Looks in that ruleset first, and then in the others."""
+    order = dict.fromkeys((ruleset, catalog.DEFAULT, *catalog.EDITIONS))
+    spellings = _spellings(name)
+    for edition in order:
+        known = _with_kin(edition)
+        if known.keys().isdisjoint(spellings):
+            known = _by_short_name(known)
+        for spelling in spellings:
+            if spelling in known:
+                return known[spelling]
+    names = [typed_name(listing.name) for edition in order for listing in creatures(edition).values()]
+    mend = suggest(words(name), names, f"'rulewright bestiary --rules {ruleset}' lists them.")
+    raise InputError(f"there is no creature '{name}'. {mend}")
+
+
+@cache
+def _spells(path: Path, changed: int) -> list[PowerEntry]:
+    return checked(SpellsFile, *load_toml(path)).spell
+
+
+def spells(ruleset: str) -> dict[str, PowerEntry]:
+    paths = _files(ruleset, "spells")
+    return {words(entry.name): entry for path in paths for entry in _spells(path, path.stat().st_mtime_ns)}
+
+
+def spell(name: str, ruleset: str) -> PowerEntry:
+    known = spells(ruleset)
+    if name not in known:
+        raise InputError(f"there is no spell '{name}'. {suggest(name, known, 'Give its figures under powers.')}")
+    return known[name]

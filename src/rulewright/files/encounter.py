@@ -1,0 +1,249 @@
+"""An encounter as plain data, from which a fight's setup is built."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import cast
+
+from rulewright.engine.creature import FOES, PARTY
+from rulewright.engine.effects import SURPRISED
+from rulewright.engine.ground import TOTAL_COVER
+from rulewright.engine.rule import Rule
+from rulewright.engine.rulebook import Rulebook
+from rulewright.engine.setup import GM_LUCK, GM_SEAT, SPARED, SURPRISE_TO_ROLL, Entrant, Setup
+from rulewright.engine.sheet import ABILITIES, Imposed, Sheet
+from rulewright.errors import InputError, suggest
+from rulewright.files import tags
+from rulewright.files.maps import lay_out
+from rulewright.files.phrases import usual
+from rulewright.files.powers import PowerReader, does_nothing
+from rulewright.files.roster import Member, member_from
+from rulewright.files.schema import EncounterFile, PowerEntry, checked
+from rulewright.files.sheets import SPENDING, SheetReader, file_reader
+from rulewright.files.toml import Place
+from rulewright.rulesets import catalog, plugins
+from rulewright.rulesets.assembly import Switch, assemble
+from rulewright.rulesets.house.written.running import idle_conditions, refit, words_asked_about
+from rulewright.rulesets.statblock import Caster, Scene
+
+_NO_CASTER = PowerReader(Caster("int", 0, 0, 0), 1)
+SIDES = {PARTY: "party", FOES: "foes"}
+_STYLES = {
+    "nearest": "the nearest foe, pairing off where several are as near",
+    "weakest": "the foe with the fewest hit points left",
+    "strongest": "the foe with the most hit points left",
+    "casters": "spellcasters first, and then the nearest",
+    "random": "a foe picked at random each turn",
+}
+
+
+def numbered(names: list[str], taken: Iterable[str] = ()) -> list[str]:
+    """Numbers the names that repeat, passing over those that are taken."""
+    used = {name.lower() for name in taken}
+    repeats = Counter(name.lower() for name in names)
+    alone = {name for name, count in repeats.items() if count == 1 and used.isdisjoint((name, f"{name} 1"))}
+    used |= alone
+    last: Counter[str] = Counter()
+    result = []
+    for name in names:
+        own = name
+        while name.lower() not in alone and (own == name or own.lower() in used):
+            last[name] += 1
+            own = f"{name} {last[name]}"
+        used.add(own.lower())
+        result.append(own)
+    return result
+
+
+def entrants_for(
+    members: Iterable[tuple[int, Member]], rules: Rulebook, taken: Iterable[str] = (), spending: str = ""
+) -> list[Entrant]:
+    entrants = []
+    for side, member in members:
+        reader = SheetReader(member, rules)
+        entry = reader.entry
+        sheet = reader.sheet(side == PARTY, spending)
+        effects = [*reader.each("effects", usual), *([SURPRISED] if entry.surprised else [])]
+        if entry.current_hp is not None and entry.current_hp > sheet.hp.plus + sheet.hp.count * sheet.hp.sides:
+            raise member.place.at("current_hp").error("it is more than hp. Lower it, or give the rest as temp_hp.")
+        sheet = refit(sheet, rules)
+        hooks = rules.hooks_for(sheet)
+        for number in range(entry.count):
+            entrant = Entrant(sheet.name, side, sheet, hooks)
+            entrant.current_hp = entry.current_hp
+            entrant.temp_hp = entry.temp_hp
+            entrant.height = entry.height
+            entrant.square = entry.at[number] if number < len(entry.at) else ""
+            entrant.effects = tuple(Imposed(name) for name in effects)
+            entrants.append(entrant)
+    for entrant, name in zip(entrants, numbered([entrant.name for entrant in entrants], taken), strict=True):
+        entrant.name = name
+    return entrants
+
+
+@dataclass(frozen=True)
+class Encounter:
+    """Made by `load_encounter` or `quick_encounter`. Only `switch` and `ignored` are public."""
+
+    place: Place
+    file: EncounterFile
+    members: tuple[tuple[int, Member], ...]
+    printed: str
+    ruleset: str
+    switches: tuple[Switch, ...]
+    notes: tuple[str, ...] = ()
+    loaded: tuple[plugins.Plugin, ...] = field(default_factory=plugins.loaded)
+    """The plugins go with it, to processes that have not loaded them."""
+
+    @property
+    def source(self) -> str:
+        return self.place.source
+
+    def switch(self, on: Iterable[str] = (), off: Iterable[str] = ()) -> Encounter:
+        """The same encounter, with these rules switched on and those off."""
+        more = [Switch(text, True, "--with") for text in on] + [Switch(text, False, "--without") for text in off]
+        loaded = tuple({plugin.name: plugin for plugin in (*plugins.loaded(), *self.loaded)}.values())
+        switched = replace(self, switches=(*self.switches, *more), loaded=loaded)
+        _ = switched.built  # so that a mistake is reported now
+        return switched
+
+    def with_party(self, party: Iterable[Member]) -> Encounter:
+        """The same foes and scene, for these characters as they are when fresh."""
+        fresh = [(PARTY, member_from({**m.keys, "count": m.entry.count}, m.printed, m.place)) for m in party]
+        return replace(self, members=(*fresh, *(each for each in self.members if each[0] == FOES)))
+
+    def switched(self) -> list[str]:
+        return [f"{'with' if switch.on else 'without'} {switch.text}" for switch in self.switches]
+
+    def require(self, *sides: int) -> None:
+        for side in sides:
+            if not any(each == side for each, _ in self.members):
+                mend = f"Give --{SIDES[side]}" if self.source.startswith("--") else f"Add a [[{SIDES[side]}]] table"
+                raise self.place.error(f"there is nobody among the {SIDES[side]}. {mend}.")
+
+    def setup(self, guests: Iterable[str] = ()) -> Setup:
+        """A new one each time, for the caller to change if it will. `guests` are the rulesets of others to come."""
+        file = self.file
+        host = catalog.ruleset(self.ruleset)
+        names = (*guests, *(member.printed for _, member in self.members), self.printed)
+        printed = [catalog.ruleset(name) for name in names]
+        scene = self._scene(assemble(host, self.switches, printed, loaded=self.loaded))
+        rules = assemble(host, self.switches, printed, [*self._traps(), *scene.rules], self.loaded)
+        if file.spend not in ("", *SPENDING):
+            raise self.place.at("spend").error(f"it cannot be '{file.spend}'. {suggest(file.spend, SPENDING)}")
+        entrants = entrants_for(self.members, rules, spending=file.spend)
+        for entrant in entrants:
+            if file.surprised == SIDES[entrant.side]:
+                entrant.effects = (*entrant.effects, Imposed(SURPRISED))
+        space = lay_out(file, self.place, rules, entrants)
+        return Setup(rules, space, entrants, {**scene.tallies, **self._tallies(rules, entrants)})
+
+    @cached_property
+    def built(self) -> Setup:
+        """One that is shared, for callers that only read it."""
+        return self.setup()
+
+    def __getstate__(self) -> dict[str, object]:
+        # Compiled objects cannot be pickled, so a worker builds its own.
+        return {name: value for name, value in vars(self).items() if name != "built"}
+
+    def _scene(self, rules: Rulebook) -> Scene:
+        conventions = catalog.ruleset(self.printed).conventions
+        own = checked(conventions.encounter_keys, self.file.model_extra or {}, self.place, EncounterFile)
+        return conventions.scene(own, file_reader(self.place, self.printed, rules, _NO_CASTER))
+
+    def scene_keys(self) -> dict[str, object]:
+        """Its traps, and the files that it names beside them, as keys that hold from any folder."""
+        own = self.file.model_extra or {}
+        files = {key: str(self.place.folder.resolve() / own[key]) for key in own if str(own[key]).endswith(".toml")}
+        return {
+            "traps": [trap.model_dump(exclude_unset=True) for trap in self.file.traps if self.file.map is None],
+            **files,
+        }
+
+    def _tallies(self, rules: Rulebook, entrants: list[Entrant]) -> dict[str, int]:
+        file = self.file
+        ways = ["party", "foes", *(["roll"] if rules.initiative.rolls_surprise else [])]
+        if file.surprised not in ("", "nobody", "roll", *ways):
+            raise self.place.at("surprised").error(f"it cannot be '{file.surprised}'. {suggest(file.surprised, ways)}")
+        if file.gm_seat > (seats := sum(entrant.side == PARTY for entrant in entrants) + 1):
+            raise self.place.at("gm_seat").error(f"there are {seats} seats. Give a number from 1 to {seats}.")
+        rolls = file.surprised == "roll" and rules.initiative.rolls_surprise
+        tallies = {GM_SEAT: file.gm_seat, GM_LUCK: file.gm_luck, SURPRISE_TO_ROLL: int(rolls)}
+        tallies[SPARED] = int(file.after_wipe == "spared")
+        return {name: count for name, count in tallies.items() if count}
+
+    def _traps(self) -> Iterator[Rule]:
+        for at, trap in enumerate(self.file.traps if self.file.map is None else []):
+            entry = PowerEntry.model_construct(**trap.model_dump(include={"name", "save", "damage", "condition"}))
+            try:
+                power = _NO_CASTER.read(entry)
+                yield catalog.ruleset(self.printed).conventions.trap(power, trap.at, trap.notice, trap.disarm)
+            except InputError as error:
+                raise self.place.at("traps", at).error(error) from None
+
+    def tactics(self) -> list[str]:
+        """How the creatures are played, in words."""
+        sheets = [entrant.sheet for entrant in self.built.entrants]
+        lines = ["Each takes the attack or power of most expected effect, and helps an ally who is near death."]
+        for style, meaning in _STYLES.items():
+            if names := dict.fromkeys(sheet.name for sheet in sheets if sheet.targeting == style):
+                lines.append(f"{', '.join(names)}: {meaning} ({style}).")
+        for sheet in sheets:
+            lines += [f"{sheet.name}: spends {sheet.spending}."] * (sheet.spending != "normal")
+            lines += [f"{sheet.name}: attacks the fallen too."] * sheet.attacks_fallen
+            lines += [f"{sheet.name}: {topic} {policy}." for topic, policy in sheet.policies.items()]
+        return list(dict.fromkeys(lines))
+
+    def remarks(self) -> list[str]:
+        """Where figures came from, how hard the rulebook calls the fight, and what it would take a map to play."""
+        setup = self.built
+        lines = [*self.notes, *catalog.ruleset(self.ruleset).conventions.appraise(setup.entrants)]
+        unused = [rule.id for rule in setup.rules.rules if rule.needs_map and not setup.space.is_map]
+        return lines + [f"With no map, these rules are left out: {', '.join(unused)}."] * bool(unused)
+
+    def not_played(self) -> dict[str, list[str]]:
+        """What these rules make nothing of, by the creature's name. What belongs to none is under no name."""
+        setup = self.built
+        found: dict[str, list[str]] = {}
+        for entrant in {id(each.sheet): each for each in setup.entrants}.values():
+            found.setdefault(entrant.sheet.name, []).extend(ignored_of(entrant.sheet, entrant.effects, setup.rules))
+        found[""] = idle_conditions(setup.rules)
+        if self.file.surprised == "roll" and SURPRISE_TO_ROLL not in setup.tallies:
+            found[""].append(f"the roll for surprise, which {setup.rules.initiative.id} does not have")
+        if setup.space.engaged or setup.space.is_map:
+            found[""] += [f"{trap.name}, a trap, which needs open ground and a distance" for trap in self.file.traps]
+        return {name: list(dict.fromkeys(abilities)) for name, abilities in found.items() if abilities}
+
+    def ignored(self) -> list[str]:
+        """Every trait, power and condition that these rules make nothing of."""
+        return [f"{name}: {what}" if name else what for name, own in self.not_played().items() for what in own]
+
+
+def ignored_of(sheet: Sheet, effects: tuple[Imposed, ...], rules: Rulebook) -> Iterator[str]:
+    asked_about = words_asked_about(rules)
+
+    def idle(imposed: Imposed | None) -> bool:
+        known = (*rules.conditions, TOTAL_COVER, *asked_about)
+        return imposed is not None and not imposed.bonuses and imposed.name not in known
+
+    yield from (trait for trait in sheet.traits if rules.trait(trait) is None and trait not in asked_about)
+    yield from (f"being {imposed.name}" for imposed in effects if idle(imposed))
+    printed = cast(Member, sheet.origin).printed
+    for power in sheet.powers:
+        if does_nothing(power):
+            yield power.name
+            continue
+        if power.imposed is not None and idle(power.imposed):
+            yield f"{power.imposed.name}, from {power.name}"
+        unread = [tag for tag in sorted(power.tags) if not tags.is_played(tag, printed) and tag not in asked_about]
+        yield from (f"{tag}, from {power.name}" for tag in unread)
+    for attack in (attack for routine in sheet.routines for attack in routine.attacks):
+        yield from (f"{r.imposed.name}, from {attack.name}" for r in attack.riders if r.imposed and idle(r.imposed))
+    if not rules.hooks_for(sheet).scores_changed:
+        yield from (f"{bonus.source}, on {bonus.to.upper()}" for bonus in sheet.bonuses if bonus.to in ABILITIES)
+    if any(tally.name == "luck" for tally in sheet.tallies) and not any("luck" in name for name in rules.switches):
+        yield from ["luck"] * ("luck" not in asked_about)

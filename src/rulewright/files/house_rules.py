@@ -1,0 +1,105 @@
+"""Reads a house-rules file: the ruleset that it extends, its switches and its own rules."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Any
+
+from rulewright.errors import TooLargeError, suggest
+from rulewright.files import access
+from rulewright.files.lexicon import GameWords
+from rulewright.files.schema import HouseRulesFile, Switches, checked
+from rulewright.files.toml import Place, load_toml
+from rulewright.rulesets import catalog
+from rulewright.rulesets.assembly import Switch, expanded
+from rulewright.rulesets.house.written.parts import Written
+from rulewright.rulesets.house.written.reading import MistakeError, read_rule
+
+MOST_EXTENDS = 20
+_Chain = list[tuple[HouseRulesFile, Place]]
+
+
+def written_rule(table: object, place: Place) -> Written:
+    try:
+        return read_rule(table, GameWords())
+    except MistakeError as mistake:
+        raise place.at(*mistake.steps).error(mistake.problem) from None
+
+
+def switches_in(file: Switches, place: Place) -> list[Switch]:
+    """A rule that a file writes is on, unless the file then switches it off."""
+    own: dict[str, Switch] = {}
+    for at, table in enumerate(file.rule):
+        written = written_rule(table, place.at("rule", at))
+        if written.id in own:
+            mend = "Give each its own, or put the second under [[rule.also]]."
+            raise place.at("rule", at, "id").error(f"two rules have the id '{written.id}'. {mend}")
+        own[written.id] = Switch(written.id, True, str(place.at("rule", at)), written)
+    on = [Switch(text, True, str(place.at("with"))) for text in file.on]
+    return [*own.values(), *on, *(Switch(text, False, str(place.at("without"))) for text in file.off)]
+
+
+def _chain(name: str, place: Place, folder: Path, through: tuple[Path, ...] = ()) -> tuple[str, _Chain]:
+    """The ruleset under a name, and the files on the way, the one nearest to the ruleset first."""
+    if name.strip().lower() in catalog.EDITIONS:
+        return name.strip().lower(), []
+    path = folder / name
+    if name.lower().endswith(".toml"):
+        path = access.readable(path)
+    elif access.is_confined() or not path.is_file():
+        raise place.error(f"there is no ruleset or house-rules file '{name}'. {suggest(name, catalog.EDITIONS)}")
+    if path.resolve() in through:
+        raise place.error(f"{name} extends itself in a circle. End the chain at a ruleset, such as dnd5e.")
+    if len(through) >= MOST_EXTENDS:
+        raise place.error(TooLargeError(f"house rules extend one another over {MOST_EXTENDS} deep. Merge some."))
+    if not path.exists():
+        raise place.error(f"there is no file {path}. Check the name and the folder.")
+    return _chain_from(*load_toml(path), path.parent, (*through, path.resolve()))
+
+
+def _chain_from(data: object, place: Place, folder: Path, through: tuple[Path, ...] = ()) -> tuple[str, _Chain]:
+    refuse_rules_tables(data, place)
+    file = checked(HouseRulesFile, data, place)
+    ruleset, chain = _chain(file.extends, place.at("extends"), folder, through)
+    return ruleset, [*chain, (file, place)]
+
+
+def refuse_rules_tables(data: object, place: Place) -> None:
+    if isinstance(data, dict) and isinstance(data.get("rules"), list):
+        raise place.at("rules", 0).error("begin a rule of your own with [[rule]], not [[rules]].")
+
+
+def _switches(chain: _Chain) -> list[Switch]:
+    return [switch for file, place in chain for switch in switches_in(file, place)]
+
+
+def read_rules(name: str, place: Place, folder: Path) -> tuple[str, list[Switch]]:
+    """The ruleset under a name or a house-rules file, and the switches on the way."""
+    ruleset, chain = _chain(name, place, folder)
+    return ruleset, _switches(chain)
+
+
+def rules_from(data: dict[str, Any], place: Place, folder: Path) -> tuple[str, list[Switch]]:
+    """As `read_rules`, from the keys of a house-rules file."""
+    ruleset, chain = _chain_from(data, place, folder)
+    return ruleset, _switches(chain)
+
+
+def flatten(data: dict[str, Any], place: Place, folder: Path) -> dict[str, Any]:
+    """The keys of one file that extends a ruleset, and comes to the same as this one and all that it extends."""
+    ruleset, chain = _chain_from(data, place, folder)
+    tables: dict[str, object] = {}
+    for file, _ in chain:
+        tables |= {str(table.get("id", "")).strip().lower(): table for table in file.rule}
+    on: dict[str, str] = {}
+    off: dict[str, None] = {}
+    for switch in expanded(_switches(chain)):
+        name = switch.text.partition("=")[0].strip().lower()
+        if switch.on:
+            off.pop(name, None)
+            on[name] = switch.text
+        else:
+            off[name] = None
+    title = {"name": name} if (name := chain[-1][0].name) else {}
+    switches = {"with": [text for each, text in on.items() if each not in tables], "without": list(off)}
+    return {**title, "extends": ruleset, **switches, "rule": list(tables.values())}

@@ -1,0 +1,56 @@
+"""The words of all five games, against which a written rule is checked."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from functools import cache
+
+from rulewright.engine.downtime import GOLD, XP
+from rulewright.engine.effects import is_bookkeeping
+from rulewright.engine.sheet import ABILITIES, SIZES
+from rulewright.engine.slots import Checks
+from rulewright.files import phrases
+from rulewright.rulesets import catalog
+from rulewright.rulesets.common.rules.stacking import BONUS_TYPES
+from rulewright.rulesets.house.written.clauses import Lexicon
+
+_FIXED: dict[str, tuple[str, ...]] = {
+    "ability": ABILITIES,
+    "size": SIZES,
+    "damage type": phrases.DAMAGE_TYPES,
+    "bonus type": BONUS_TYPES,
+    "bonus or damage type": (*BONUS_TYPES, *phrases.DAMAGE_TYPES),
+    "tally": ("luck", GOLD, XP),
+    "creature type": (
+        *("aberration", "animal", "beast", "celestial", "construct", "dragon", "elemental", "fey", "fiend", "giant"),
+        *("humanoid", "magical beast", "monstrosity", "monstrous humanoid", "ooze", "outsider", "plant", "undead"),
+        "vermin",
+    ),
+    "class": (
+        *("assassin", "barbarian", "bard", "cleric", "druid", "fighter", "illusionist", "mage", "magic-user", "monk"),
+        *("paladin", "priest", "ranger", "rogue", "sorcerer", "thief", "warlock", "wizard"),
+    ),
+    "weapon": (
+        *("axe", "bite", "bow", "claw", "club", "crossbow", "dagger", "flail", "hammer", "javelin", "lance", "mace"),
+        *("sling", "spear", "staff", "sword", "unarmed", "spell", *phrases.MATERIALS),
+    ),
+}
+
+
+@cache
+def _of_the_rulesets() -> dict[str, list[str]]:
+    rules = [rule() for rule in catalog.rules().values()]
+    conditions = [name for rule in rules for name in rule.conditions() if not is_bookkeeping(name)]
+    return {
+        "condition": sorted(set(conditions)),
+        "skill": sorted({"death", *(skill for rule in rules if isinstance(rule, Checks) for skill in rule.skills())}),
+        "trait": sorted({"minion", *(name for ruleset in catalog.everything() for name in ruleset.traits)}),
+    }
+
+
+class GameWords(Lexicon):
+    def usual(self, word: str) -> str:
+        return phrases.usual(word)
+
+    def known(self, sort: str) -> Collection[str]:
+        return _FIXED[sort] if sort in _FIXED else _of_the_rulesets()[sort]

@@ -1,0 +1,93 @@
+"""Gives a creature another sheet, or other rules, and keeps what has happened to it."""
+
+from __future__ import annotations
+
+from rulewright.engine.creature import Creature
+from rulewright.engine.downtime import GOLD, XP
+from rulewright.engine.fight import Fight
+from rulewright.engine.sheet import Reset, Sheet
+from rulewright.engine.slots import Wounds
+from rulewright.files.saved_fight import read_sheet
+from rulewright.files.sheets import keys_of
+from rulewright.rulesets import catalog
+from rulewright.rulesets.builder import Keys
+
+
+def present_keys(creature: Creature) -> Keys:
+    """Its sheet's keys, with the XP and gold that it has now."""
+    keys = {**keys_of(creature.own_sheet), "name": creature.name}
+    if creature.sheet.character:
+        keys |= {name: creature.count(name) for name in (XP, GOLD) if name in keys or creature.count(name)}
+    return keys
+
+
+def _unhurt(creature: Creature, wounds: Wounds) -> Creature:
+    twin = creature.copy()
+    twin.hp = twin.max_hp
+    wounds.fill(twin)
+    return twin
+
+
+def carry_over(old: Creature, old_wounds: Wounds, new: Creature, wounds: Wounds) -> None:
+    """`new` is a copy of `old` with its new sheet. It keeps the damage taken and the uses spent."""
+    before, after = old.own_sheet, new.own_sheet
+    starts = {tally.name: tally.start for tally in before.tallies}
+    for tally in after.tallies:
+        start = starts.pop(tally.name, 0)
+        if tally.start != start:
+            kept = tally.resets is Reset.NEVER
+            new.set_count(tally.name, tally.start if kept else max(0, new.count(tally.name) + tally.start - start))
+    for name in starts:
+        new.set_count(name, 0)
+    if str(before.hp) != str(after.hp):
+        new.max_hp = max(1, int(after.hp.mean()))
+    whole = _unhurt(old, old_wounds)
+    vital = old_wounds.vitality(whole) - old_wounds.vitality(old)
+    reserve = whole.hp - old.hp - vital
+    bare = old.copy()
+    bare.tallies = {}
+    for pool in _unhurt(bare, old_wounds).tallies:
+        new.set_count(pool, 0)
+    new.hp = new.max_hp
+    wounds.fill(new)
+    wounds.lose(new, max(0, reserve))
+    left = old_wounds.vitality(old)
+    # An edit neither fells a creature nor raises it.
+    wounds.set_vitality(new, max(1, wounds.vitality(new) - vital) if left > 0 else left)
+
+
+def refit(fight: Fight, creature: Creature, keys: Keys) -> None:
+    sheet = read_sheet(keys, fight.rules)
+    old = creature.copy()
+    creature.own_sheet = sheet
+    fight.transform(creature, creature.form if creature.form <= len(sheet.forms) else 0)
+    if len(sheet.routines) == len(old.own_sheet.routines) and old.routine >= 0 and not old.form:
+        if len(sheet.routines[old.routine].attacks) == len(old.own_sheet.routines[old.routine].attacks):
+            creature.routine, creature.swung = old.routine, old.swung
+    carry_over(old, fight.rules.wounds, creature, fight.rules.wounds)
+    if sheet.character:
+        for name in {XP, GOLD} & keys.keys():
+            creature.set_count(name, int(keys[name]))
+
+
+def xp_to_leave(sheet: Sheet, level: int) -> int | None:
+    keys = keys_of(sheet)
+    return catalog.ruleset(keys["rules"]).conventions.xp_to_leave(level, keys) if sheet.character else None
+
+
+def may_level(creature: Creature) -> bool:
+    needed = xp_to_leave(creature.own_sheet, creature.own_sheet.level)
+    return needed is not None and creature.count(XP) >= needed
+
+
+def next_level(sheet: Sheet) -> str:
+    """With several classes, the one that rises next need not be the highest."""
+    return "a new level" if "/" in sheet.role else f"level {sheet.level + 1}"
+
+
+def give_starting_xp(creature: Creature) -> None:
+    """One that joins above level 1 with no XP given has the least for its level."""
+    sheet = creature.own_sheet
+    restarts = catalog.ruleset(keys_of(sheet)["rules"]).conventions.xp_restarts
+    if sheet.level > 1 and not restarts and not creature.count(XP):
+        creature.set_count(XP, xp_to_leave(sheet, sheet.level - 1) or 0)

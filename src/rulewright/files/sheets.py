@@ -1,0 +1,311 @@
+"""Makes a sheet from a creature's keys, read as its own ruleset prints them."""
+
+from __future__ import annotations
+
+import re
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
+from dataclasses import replace
+from typing import TypeVar, cast
+
+from rulewright.engine.chooser import POLICIES
+from rulewright.engine.downtime import GOLD, XP
+from rulewright.engine.ground import REACH_BY_SIZE
+from rulewright.engine.rulebook import Rulebook
+from rulewright.engine.sheet import ABILITIES, SIZES, Attack, Damage, Defence, Power, Reset, Routine, Sheet, Tally
+from rulewright.errors import InputError, TooLargeError, suggest
+from rulewright.files import bestiary, phrases
+from rulewright.files.attack_lines import MOST_ATTACKS, read_attacks, split_count
+from rulewright.files.phrases import DAMAGE_TYPES, one_of, usual
+from rulewright.files.powers import PowerReader, slot_tally
+from rulewright.files.roster import Member, resolve, underlaid
+from rulewright.files.schema import CreatureEntry, PowerEntry, checked
+from rulewright.files.toml import Place, load_toml
+from rulewright.rulesets import catalog
+from rulewright.rulesets.builder import Keys
+from rulewright.rulesets.legality import allowing
+from rulewright.rulesets.statblock import Figures, Reader, Wielding
+from rulewright.space.sizes import natural_reach
+from rulewright.tactics.targets import STYLES
+from rulewright.text import words
+
+_T = TypeVar("_T")
+_SIZE_LETTERS = {"t": "tiny", "s": "small", "m": "medium", "l": "large", "h": "huge", "g": "gargantuan"}
+SPENDING = ("save", "normal", "all")
+
+
+class SheetReader:
+    """`printed` names the ruleset that the keys were written for, which need not be the one that is running."""
+
+    def __init__(self, member: Member, rules: Rulebook) -> None:
+        self.member = member
+        self.entry = member.entry
+        self.place = member.place
+        self.printed = member.printed
+        self.rules = rules
+        self.conventions = catalog.ruleset(self.printed).conventions
+        self.running = catalog.ruleset(rules.name).conventions
+        own = checked(self.conventions.creature_keys, self.entry.model_extra or {}, self.place, CreatureEntry)
+        with self.at():
+            derived = self.conventions.derive(self._figures(own))
+        if derived:
+            self.entry = underlaid(self.entry, checked(CreatureEntry, derived, self.place))
+        self.figures = self._figures(own)
+
+    def _figures(self, own: object) -> Figures:
+        entry = self.entry
+        with self.at("abilities"):
+            abilities = {one_of(name, ABILITIES, "an ability"): score for name, score in entry.abilities.items()}
+        given = entry.model_dump(by_alias=True, exclude_unset=True)
+        given |= {"level": entry.level} if "level" in given else {}
+        return Figures(int(entry.level), entry.role, abilities, self.rules.switches, given, own)
+
+    @contextmanager
+    def at(self, *steps: str | int) -> Iterator[None]:
+        try:
+            with allowing() if self.entry.allowed else nullcontext():
+                yield
+        except InputError as error:
+            if str(error).startswith(self.place.source):
+                raise
+            raise self.place.at(*steps).error(error) from None
+
+    def each(self, key: str, read: Callable[[str], _T]) -> list[_T]:
+        results = []
+        for at, text in enumerate(getattr(self.entry, key)):
+            with self.at(key, at):
+                results.append(read(text))
+        return results
+
+    def sheet(self, character: bool, spending: str = "") -> Sheet:
+        entry = self.entry
+        with self.at("spend"):
+            spending = one_of(entry.spend or spending or "normal", SPENDING, "a way to spend")
+        ac, hp = self._armour_class(), self._hit_points()
+        dex_ac = self.conventions.dex_ac(self.figures)
+        powers = self._powers()
+        with self.at("target"):
+            targeting = one_of(entry.target, STYLES, "a way to pick targets")
+        with self.at("saves"):
+            saves = {phrases.save_name(name): total for name, total in entry.saves.items()}
+        sheet = Sheet(
+            name=entry.name,
+            ac=ac,
+            hp=hp,
+            level=self.figures.level,
+            size=self._size(),
+            speed=self._speed(),
+            kind=entry.type,
+            role=entry.role,
+            character=character if entry.character is None else entry.character,
+            abilities=dict(self.figures.abilities),
+            saves=saves,
+            skills=dict(entry.skills),
+            proficient=frozenset(usual(name) for name in entry.proficient),
+            initiative=entry.initiative,
+            morale=entry.morale,
+            dex_ac=dex_ac if entry.flat_footed_ac is None else ac - entry.flat_footed_ac,
+            touch_ac=min(ac, 10 + dex_ac) if entry.touch_ac is None else entry.touch_ac,
+            routines=self._routines(),
+            powers=powers,
+            bonuses=tuple(self.each("modifiers", phrases.read_modifier)),
+            defences=self._defences(),
+            unaffected=frozenset(usual(name) for name in entry.immune if not _names_damage(name)),
+            traits=tuple(entry.traits),
+            tallies=self._tallies(),
+            targeting=targeting,
+            attacks_fallen=entry.attack_fallen,
+            policies=self._policies(),
+            spending=spending,
+            fly=entry.fly,
+            swim=entry.swim,
+            climb=entry.climb,
+            maneuverability=entry.maneuverability,
+            space=entry.space,
+            facts={XP: entry.xp},
+        )
+        self.each("traits", self.rules.trait)
+        with self.at():
+            reader = file_reader(self.place, self.printed, self.rules, self._power_reader())
+            finished = self.conventions.finish(sheet, self.figures, reader)
+        pinned = {"count": 1, "character": sheet.character, **({"spend": spending} if spending != "normal" else {})}
+        return replace(finished, origin=replace(self.member, entry=self.member.entry.model_copy(update=pinned)))
+
+    def _armour_class(self) -> int:
+        entry = self.entry
+        for key in ("thac0", "old_ac"):
+            if getattr(entry, key) is not None and not self.conventions.takes_thac0:
+                raise self.place.at(key).error(f"{self.printed} has no {key}. Give ac, and a bonus on each attack.")
+        if entry.ac is not None and entry.old_ac is not None:
+            raise self.place.at("old_ac").error("ac and old_ac are both given. Keep one.")
+        if entry.ac is not None and not self.conventions.descending:
+            return entry.ac
+        descending = entry.old_ac if entry.ac is None else entry.ac
+        if descending is None:
+            raise self.place.error(f"{entry.name} has no ac. Add one, as in ac = 13.")
+        return self.running.old_ac_from - descending
+
+    def _hit_points(self) -> Damage:
+        if not self.entry.hp:
+            raise self.place.error(f'{self.entry.name} has no hp. Add some, as in hp = 11 or hp = "2d8+2".')
+        text = words(self.entry.hp)
+        with self.at("hp"):
+            parts = () if re.fullmatch(r"-\d+|0+", text) else phrases.read_dice(text)
+            if len(parts) != 1 or (not parts[0].count and parts[0].plus < 1):
+                raise InputError(f"it cannot be {text}. Give 1 or more, or one sort of die as in 2d8+2.")
+        return parts[0]
+
+    def _size(self) -> int:
+        with self.at("size"):
+            return SIZES.index(one_of(_SIZE_LETTERS.get(self.entry.size, self.entry.size), SIZES, "a size"))
+
+    def _reach(self) -> int:
+        if self.entry.reach is not None:
+            return self.entry.reach
+        return natural_reach(self._size(), self.entry.long) if REACH_BY_SIZE in self.rules.map_rules else 5
+
+    def _speed(self) -> int:
+        if self.entry.speed is not None:
+            # One that cannot walk has its move counted in feet of flight.
+            return self.entry.speed or self.entry.fly
+        return (
+            self.running.speed
+            if self.entry.move is None
+            else int(self.entry.move * self.running.feet_per_inch) // 5 * 5
+        )
+
+    def _routines(self) -> tuple[Routine, ...]:
+        def read(text: str) -> list[Attack]:
+            return read_attacks(
+                text,
+                self.entry.thac0,
+                self.conventions.base_attack(self.figures),
+                self.conventions.attack_tags,
+                self._reach(),
+            )
+
+        routines = [[attack for line in self.each("attacks", read) for attack in line]]
+        routines += [routine for weapon in self.each("weapons", self._weapon) for routine in weapon]
+        for at, lines in enumerate(self.entry.other_attacks):
+            with self.at("other_attacks", at):
+                routines.append([attack for line in lines for attack in read(line)])
+        if any(len(attacks) > MOST_ATTACKS for attacks in routines):
+            raise self.place.at("attacks").error(TooLargeError(f"that is over {MOST_ATTACKS} attacks. Give fewer."))
+        return tuple(Routine(tuple(attacks)) for attacks in routines if attacks)
+
+    def _weapon(self, text: str) -> list[list[Attack]]:
+        """`2 x +1 longsword, two-handed`."""
+        count, rest = split_count(text)
+        name, *ways = (part.strip() for part in rest.split(","))
+        known = self.conventions.weapon_ways
+        magic = re.search(r"^\+(\d) | \+(\d)$", name)
+        wielding = Wielding(
+            name.replace(magic[0], "") if magic else name,
+            int(magic[1] or magic[2]) if magic else 0,
+            frozenset(way if way in known else one_of(way, known, "a way to use a weapon") for way in ways),
+        )
+        attacks = self.conventions.arm(wielding, self.figures)
+        return [self.conventions.routine(attack, count, self.figures) for attack in attacks]
+
+    def _casting_ability(self) -> str:
+        with self.at("casting"):
+            ability = self.entry.casting and one_of(self.entry.casting, ABILITIES, "an ability")
+        return ability or self.conventions.casting_abilities.get(self.entry.role, "")
+
+    def _power_reader(self) -> PowerReader:
+        caster = self.conventions.caster(self._casting_ability() or "int", self.figures)
+        return PowerReader(
+            caster, self.figures.level if caster.level is None else caster.level, self.conventions.specials
+        )
+
+    def _powers(self) -> tuple[Power, ...]:
+        entry = self.entry
+        if entry.spells and not self._casting_ability():
+            mend = suggest(entry.role, self.conventions.casting_abilities, 'Add a class, or casting = "int".')
+            raise self.place.at("spells").error(f"it is not known which ability {entry.name} casts with. {mend}")
+        reader = self._power_reader()
+        powers = []
+        for at, power in enumerate(entry.powers):
+            with self.at("powers", at):
+                powers.append(self._power(reader, power))
+        powers += self.each("spells", lambda name: self._power(reader, bestiary.spell(name, self.printed)))
+        return tuple(powers)
+
+    def _power(self, reader: PowerReader, entry: PowerEntry) -> Power:
+        power, slots = reader.read(entry), self.entry.slots
+        if entry.spends and power.spends not in {tally.name for tally in self._tallies()}:
+            raise InputError(
+                f"nothing called '{entry.spends}' is there to spend. Add tallies = {{ '{entry.spends}' = 3 }}."
+            )
+        if power.level < 1 or power.spends or "at will" in power.tags or not (self.conventions.spell_slots or slots):
+            return power
+        if len(slots) < power.level:
+            example = [4, 3, 3, 3, 2, 1, 1, 1, 1][: power.level]
+            raise InputError(f"{power.name} needs a slot of level {power.level}. Give them, as in slots = {example}.")
+        forms = [
+            replace(
+                replace(reader, slot=form.slot, level=form.level).read(entry),
+                spends=slot_tally(form.slot),
+                label=form.label,
+            )
+            for form in self.conventions.spell_forms(power.level, slots, self.figures)
+        ]
+        return replace(power, spends=slot_tally(power.level), forms=tuple(forms))
+
+    def _tallies(self) -> tuple[Tally, ...]:
+        entry = self.entry
+        counts = {slot_tally(level): count for level, count in enumerate(entry.slots, 1)}
+        short = {*entry.short_rest, *(counts if "slots" in entry.short_rest else ())}
+        for power in (*entry.powers, *self.each("spells", lambda name: bestiary.spell(name, self.printed))):
+            if power.recharge or power.uses:
+                counts[power.name] = 1 if power.recharge else power.uses
+                short |= {power.name.lower()} if power.recharge else set()
+        counts |= entry.tallies
+        tallies = [
+            Tally(sys.intern(name), n, Reset.SHORT_REST if name.lower() in short else Reset.LONG_REST)
+            for name, n in counts.items()
+        ]
+        kept = {"luck": entry.luck, GOLD: entry.gold, XP: entry.xp if entry.role else 0}
+        return (*tallies, *(Tally(name, count, Reset.NEVER) for name, count in kept.items() if count))
+
+    def _defences(self) -> tuple[Defence, ...]:
+        def immunity(text: str) -> Defence | None:
+            return phrases.read_defence("immune", text) if _names_damage(text) else None
+
+        defences = self.each("immune", immunity)
+        defences += self.each("resist", lambda text: phrases.read_defence("resist", text))
+        defences += self.each("vulnerable", lambda text: phrases.read_defence("vulnerable", text))
+        return tuple(defence for defence in defences if defence is not None)
+
+    def _policies(self) -> dict[str, str]:
+        topics = catalog.decisions()
+        with self.at("policies"):
+            return {
+                one_of(topic, topics, "a decision"): one_of(policy, POLICIES, "a policy")
+                for topic, policy in self.entry.policies.items()
+            }
+
+
+def keys_of(sheet: Sheet) -> Keys:
+    """Those that it was read from."""
+    return cast(Member, sheet.origin).keys
+
+
+def _names_damage(text: str) -> bool:
+    """Whether an immunity is to damage, and not to a condition."""
+    return usual(text.split()[0]) in (*DAMAGE_TYPES, "physical", "all")
+
+
+def file_reader(place: Place, printed: str, rules: Rulebook, powers: PowerReader) -> Reader:
+    folder = place.folder
+
+    def sheet(keys: Keys) -> Sheet:
+        member = resolve(checked(CreatureEntry, keys, place), place, printed, folder)[0]
+        return SheetReader(member, rules).sheet(character=False)
+
+    return Reader(
+        sheet,
+        lambda keys: powers.read(checked(PowerEntry, keys, place)),
+        lambda name, model: checked(model, *load_toml(folder / name)),
+    )

@@ -1,1 +1,0 @@
-"""A stored campaign in play: what the command line, the pages and the HTTP API all call."""

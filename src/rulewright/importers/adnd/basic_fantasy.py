@@ -1,0 +1,65 @@
+"""Basic Fantasy's bestiary as JSON. Its AC ascends, and its moves are in feet a round."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from rulewright.files.phrases import usual
+from rulewright.importers.adnd.block import drafts
+from rulewright.importers.adnd.stats import hit_dice
+from rulewright.importers.draft import Document, Draft
+from rulewright.importers.prose import damage
+from rulewright.importers.records import Record, list_at, record_format, text_at
+from rulewright.importers.sketch import Sketch
+
+_PARTS = {
+    **{"name": "name", "ac": "armorclass", "hit_dice": "hitdice", "bonus": "attackbonus", "attacks": "noattacks"},
+    **{"damage": "damage", "move": "movement", "saves": "saveas", "morale": "morale", "xp": "xp"},
+}
+
+
+def _dragon(record: Record, sketch: Sketch) -> None:
+    """Its breath deals a d8 for each Hit Die, as many times a day. The table's column is that of its Hit Dice."""
+    rows = {
+        str(row[0]).lower(): [str(cell).lower() for cell in row[1:]]
+        for row in list_at(record, "dragontable")
+        if isinstance(row, list) and row
+    }
+    dice, ages = hit_dice(sketch), rows.get("hit dice", [])
+    age = ages.index(str(dice)) if str(dice) in ages else len(ages) // 2
+    weapon, length = (
+        " ".join(rows.get("breath weapon", [])),
+        re.match(r"[1-9]\d{0,2}", "".join(rows.get("length", [])[age : age + 1])),
+    )
+    shape, kind = re.search(r"cone|line|cloud", weapon), re.search(damage.KIND, weapon)
+    if shape and length:
+        hurt = damage.Hurt(f"{dice}d8", usual(kind[0]) if kind else "")
+        area = f"{length[0]} ft {shape[0].replace('cloud', 'cube')}"
+        powers = [power for power in sketch.keys.get("powers", []) if power["name"] != "breath"]
+        sketch.keys["powers"] = [
+            *powers,
+            {"name": "breath", "area": area, "damage": str(hurt), "save": "breath half", "uses": dice},
+        ]
+        sketch.skipped[:] = [name for name in sketch.skipped if "breath" not in name]
+        sketch.skip("the round's pause between breaths")
+    if "".join(rows.get("level 1", [])[age : age + 1]).isdecimal():
+        sketch.skip("spells")
+
+
+def _fits(record: Record) -> bool:
+    return (
+        sum(key in map(str.lower, record) for key in ("armorclass", "hitdice", "saveas", "noattacks", "noappearing"))
+        > 2
+    )
+
+
+def _read(record: Record, document: Document) -> Iterator[Draft]:
+    parts = {part: text_at(record, key) for part, key in _PARTS.items()}
+    parts["description"] = text_at(record, "description") or "\n".join(map(str, list_at(record, "description")))
+    for sketch in drafts(parts, document.ruleset, by_the_round=True):
+        _dragon(record, sketch)
+        yield sketch
+
+
+FORMAT = record_format("basic-fantasy", "Basic Fantasy's bestiary, as JSON", _fits, _read)

@@ -1,0 +1,59 @@
+"""A monster's description, cut into the passages that may each hold a rule."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rulewright.importers.prose.wording import rejoin, sentences
+
+_LONGEST = 12_000
+_LONGEST_PARAGRAPH = 2000
+_LONGEST_SENTENCE = 500
+_LORE = r"languages?|communication|treasure|leaders?(?: and .*)?|encounters?|description|(?:habitat/society|ecology):.*"
+_SECTION = re.compile(
+    rf"immunities and resistances|special \w+|surprise and initiative|armou?r class|spell\w*|(?P<lore>{_LORE})", re.I
+)
+_WORD = r"(?:[A-Z+][\w'-]*,?|\([^()]{1,30}\)|\d/[Dd]ay)"
+_HEADED = re.compile(rf"[^\w\s(]? ?({_WORD}(?: (?:{_WORD}|to|of|and|as|in|or|be|will)){{0,8}})[.:](?: |$)")
+
+
+@dataclass
+class Passage:
+    title: str
+    """Empty for running text."""
+    text: str
+    read: bool = False
+
+
+def _paragraphs(description: str) -> list[tuple[str, list[str]]]:
+    paragraphs: list[tuple[str, list[str]]] = [("", [])]
+    lore, ended, shouts = False, True, description.isupper()
+    for line in filter(None, (" ".join(line.split()) for line in description[:_LONGEST].split("\n"))):
+        # A PDF may leave a space ahead of the hyphen that breaks a word.
+        line = re.sub(r"(?<=[a-z]) -$", "-", line)
+        if section := _SECTION.fullmatch(line):
+            paragraphs.append(("", []))
+            lore = bool(section["lore"]) and line.lower() != "description"
+        elif re.fullmatch(r"[A-Z][A-Z ,()'-]{3,40}", line) and ended and not shouts and paragraphs != [("", [])]:
+            # The next monster's name.
+            break
+        elif lore:
+            continue
+        elif (ended or not line[0].isalnum()) and (head := _HEADED.match(line)) and head[1].lower() != "combat":
+            paragraphs.append((head[1].lower(), [line[head.end() :]]))
+        else:
+            paragraphs[-1][1].append(line)
+        ended = bool(section) or line[-1] in '.)"'
+    return paragraphs
+
+
+def passages(description: str) -> Iterator[Passage]:
+    """A headed paragraph is one, and so is each sentence of the rest. All are in lower case."""
+    for title, lines in _paragraphs(description):
+        text = re.sub(r"\b(i\.e|e\.g)\.", r"\1", rejoin(lines).lower())
+        if title:
+            yield Passage(title, text[:_LONGEST_PARAGRAPH])
+        else:
+            yield from (Passage("", each[:_LONGEST_SENTENCE]) for each in sentences(text))

@@ -1,0 +1,194 @@
+"""A 3.5 stat block's parts, as named texts, into a draft."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from rulewright.engine.sheet import SIZES
+from rulewright.files.phrases import usual
+from rulewright.importers.dnd35 import qualities
+from rulewright.importers.dnd35.attacks import Blow, read_routines
+from rulewright.importers.dnd35.magic import read_magic
+from rulewright.importers.dnd35.special_attacks import Special, read_special_attack
+from rulewright.importers.prose.effects import ABILITY, FEET
+from rulewright.importers.prose.layout import LONGEST_FIELD, cut, listed, proper, unbracketed
+from rulewright.importers.prose.wording import singular
+from rulewright.importers.sketch import Sketch
+from rulewright.rulesets.common.rules.checks import ability_modifier
+from rulewright.rulesets.dnd35.rules.checks import SKILLS
+from rulewright.space.sizes import natural_reach
+
+PARTS = (
+    *("type", "hit_dice", "hp", "initiative", "speed", "ac", "bab", "grapple", "attack", "full_attack", "melee"),
+    *("ranged", "space", "reach", "special_attacks", "special_qualities", "saves", "abilities", "skills", "feats"),
+    *("cr", "alignment", "level_adjustment"),
+)
+"""Beside `name`. `bab` may hold `+5/+14`, and `space` may hold `10 ft./5 ft.`."""
+TYPE_LINE = re.compile(
+    rf"\b({'|'.join(SIZES)})(?:-size)? (aberration|animal|construct|deathless|dragon|elemental|fey|giant|humanoid"
+    r"|magical beast|monstrous humanoid|ooze|outsider|plant|undead|vermin|beast|shapechanger)\b"
+    r"(?: ?\(([^()]{0,150})\))?",
+    re.I,
+)
+MAGIC_TITLE = r"(?:spell-?like abilities|psionics|(?:typical )?(?:\w{1,20} )?spells(?: known| prepared)?)"
+SAME_AS_THE_FIRST = re.compile(r"\(?same as \w+ form", re.I)
+"""What a shapechanger's other forms give for their feats."""
+_ALIGNED = ("good", "evil", "lawful", "chaotic")
+Paragraph = tuple[str, str]
+"""A heading without its `(Ex)`, and the text."""
+
+
+def _number(pattern: str, text: str) -> int | None:
+    found = re.search(pattern, text)
+    return int(found[1].replace(" ", "")) if found else None
+
+
+def _hit_points(part: Mapping[str, str]) -> dict[str, Any]:
+    text = f"{part['hit_dice']} {part['hp']}"
+    dice = re.findall(r"(?<![\d/])(\d{1,3}|1/\d) ?d(\d\d?)", text)
+    level = _number(r"\b(\d{1,3}) hd\b", text) or sum(int(count) for count, _ in dice if count.isdecimal())
+    hp = _number(r"^(\d{1,5})\b(?! ?[d/])", part["hp"]) or _number(r"\b(\d{1,5}) ?(?:hp|hit points)", text)
+    rolled = re.match(r"\d{1,3}d\d\d?(?:[+-]\d{1,4})?$", part["hit_dice"].replace(" ", ""))
+    return {
+        "hp": hp or _number(r"\bhp (\d{1,5})", text) or _number(r"\((\d{1,5})\)", text) or (rolled and rolled[0]),
+        "level": level or (dice[0][0] if dice else _number(r"^(\d\d?)\b", part["hit_dice"])),
+    }
+
+
+def _movement(text: str) -> dict[str, Any]:
+    keys: dict[str, Any] = {}
+    for way in cut(text.partition("; base")[0], r"[,;]"):
+        if found := re.match(rf"(?:(fly|swim|climb) )?(\d{{1,4}})(?:{FEET}|$)", way):
+            keys.setdefault(found[1] or "speed", int(found[2]))
+    if agility := re.search(r"\b(perfect|good|average|poor|clumsy)\b", text):
+        keys["maneuverability"] = agility[1]
+    if keys and "speed" not in keys:
+        keys["speed"] = 0 if "fly" in keys else keys.get("swim", 0)
+    return keys
+
+
+def _figures(part: Mapping[str, str]) -> dict[str, Any]:
+    signed = r"([+-]? ?\d{1,3})"
+    scores = re.findall(rf"\b({ABILITY})[ :]*(\d{{1,3}})", part["abilities"].replace("_", " "))
+    saves = re.findall(rf"\b(fort|ref|will)[a-z]*[ :]*{signed}", unbracketed(part["saves"]))
+    skills = re.findall(r"([a-z][a-z ]{2,30}?) ([+-]\d\d?)", unbracketed(part["skills"]))
+    rating = re.match(r"\d\d?(?:/\d\d?)?", part["cr"])
+    return {
+        "ac": _number(r"^(?:ac )?(\d\d?)\b", part["ac"]),
+        "touch_ac": _number(r"touch (-?\d\d?)", part["ac"]),
+        "flat_footed_ac": _number(r"flat[- ]*footed (\d\d?)", part["ac"]),
+        **_hit_points(part),
+        "cr": rating and (int(rating[0]) if rating[0].isdecimal() else rating[0]),
+        "level_adjustment": _number(r"^\+(\d\d?)", part["level_adjustment"]) or None,
+        "initiative": _number(f"^{signed}", part["initiative"]),
+        **_movement(part["speed"]),
+        "abilities": {usual(name): int(score) for name, score in scores},
+        "saves": {usual(name): int(bonus.replace(" ", "")) for name, bonus in saves},
+        "skills": {name: int(bonus) for name, bonus in skills if name in SKILLS},
+        "bab": _number(f"^{signed}", part["bab"]),
+        "grapple": _number(f"^{signed}", part["grapple"] or part["bab"].partition("/")[2].strip()),
+    }
+
+
+def _reach(part: Mapping[str, str], size: int, blows: Sequence[Blow]) -> dict[str, Any]:
+    text = part["reach"] or re.split(r"(?<=[^\d])/", part["space"], maxsplit=1)[-1].strip() * ("/" in part["space"])
+    feet = _number(r"^(\d{1,3})\b(?!-)", text)
+    if longer := re.search(rf"\((\d{{1,3}}){FEET} with ([^)]*)", text):
+        for blow in (blow for blow in blows if singular(blow.word) in longer[2] and not blow.ranged):
+            blow.clauses.append(f"reach {longer[1]}")
+    if not feet or feet == natural_reach(size, False):
+        return {}
+    return {"long": True} if feet == natural_reach(size, True) else {"reach": feet}
+
+
+def _routines(part: Mapping[str, str], sketch: Sketch) -> list[list[Blow]]:
+    full = part["full_attack"] if part["full_attack"].strip("- ") else part["attack"]
+    routines = read_routines(full, sketch)
+    for key in ("melee", "ranged"):
+        routines += read_routines(part[key], sketch, key == "ranged")
+    return routines
+
+
+def _stem(name: str) -> str:
+    """What a special's listing, its heading and its mention on an attack have in common."""
+    name = re.sub(r"^[\dd]+ |[ +]+\d.*", "", unbracketed(name.lower()))
+    return re.sub(rf"^({ABILITY})(?: damage| drain|$)", lambda found: f"{usual(found[1])} damage", name)
+
+
+def _rescaled(text: str, keys: Mapping[str, Any]) -> str:
+    """A table's paragraphs give the first column's DCs, and the score from which the others' follow."""
+    based = re.search(rf"({ABILITY})-based", text)
+    if not based or not isinstance(keys.get("level"), int):
+        return text
+    racial = _number(r"includes a \+(\d) racial", text) or 0
+    dc = 10 + keys["level"] // 2 + ability_modifier(keys["abilities"].get(usual(based[1]), 10)) + racial
+    return re.sub(r"\bdc \d+", f"dc {dc}", text)
+
+
+def _specials(names: list[str], paragraphs: Sequence[Paragraph], blows: list[Blow], sketch: Sketch, own: bool) -> None:
+    texts = {_stem(title): text for title, text in reversed(paragraphs)}
+    read = set()
+    for title, text in paragraphs:
+        if re.fullmatch(MAGIC_TITLE, title.lower()) and (own or {"spells", title.lower()} & set(names)):
+            if read_magic(title.lower(), text.lower(), sketch):
+                read |= {_stem(title), "spells" if "spells" in title.lower() else "spell-like abilities"}
+    on_attacks = [name for blow in blows for name in blow.specials]
+    for name in dict.fromkeys([*on_attacks, *names, *(title.lower() for title, _ in paragraphs if own)]):
+        stem = _stem(name)
+        pointer = re.fullmatch(r"(?:also )?see (?:text|below)", name)
+        if pointer and not (own and paragraphs):
+            sketch.skip("special abilities that are described elsewhere")
+        if pointer or stem in read or name == "as spell":
+            continue
+        if qualities.read_quality(name, sketch):
+            read |= {stem} if ":" not in name else set()
+            continue
+        read.add(stem)
+        text = texts.get(stem, "")
+        carriers = [blow for blow in blows if stem in map(_stem, blow.specials)]
+        if not read_special_attack(Special(name, text.lower(), carriers, blows, sketch)):
+            sketch.skip(name, text)
+
+
+def unlisted(paragraphs: Sequence[Paragraph], lists: str) -> list[Paragraph]:
+    """Those that none of these lists of attacks, qualities and feats names."""
+    return [each for each in paragraphs if _stem(each[0]).rpartition("typical ")[2][:5] not in lists.lower()]
+
+
+def draft(
+    parts: Mapping[str, str], paragraphs: Sequence[Paragraph] = (), own: bool = True, first: bool = True
+) -> Sketch:
+    """Unless the paragraphs are its `own`, only those that it lists apply. Their DCs are for a table's `first`."""
+    part = {key: " ".join(parts.get(key, "")[:LONGEST_FIELD].lower().split()) for key in PARTS}
+    sketch = Sketch("dnd35", {"name": proper(parts.get("name", "")[:LONGEST_FIELD])})
+    keys = sketch.keys
+    keys |= {key: value for key, value in _figures(part).items() if value is not None}
+    kind = TYPE_LINE.search(part["type"])
+    subtypes = listed(kind[3] or "") if kind else []
+    if kind:
+        keys |= {"size": kind[1], "type": kind[2]}
+        qualities.read_type(kind[2], subtypes, sketch)
+    if re.search(r"^(?!often|any)[a-z ]*\bevil|\b[lnc]e\b", part["alignment"]):
+        sketch.add("traits", "evil")
+    if re.search(r"\bint[a-z]*[ :]*-(?!\d)", part["abilities"]):
+        sketch.add("traits", "mindless")
+    if "burrow" in part["speed"]:
+        sketch.skip("burrowing")
+    routines = _routines(part, sketch)
+    blows = [blow for routine in routines for blow in routine]
+    keys |= _reach(part, SIZES.index(keys.get("size", "medium")), blows)
+    names = [name for key in ("special_attacks", "special_qualities", "feats") for name in qualities.items(part[key])]
+    if not first:
+        paragraphs = [(title, _rescaled(text.lower(), keys)) for title, text in paragraphs]
+    _specials(names, paragraphs, blows, sketch, own)
+    if any(blow.ranged and blow.bonuses[1:2] == blow.bonuses[:1] for blow in blows):
+        # The extra shot is printed.
+        keys["traits"] = [trait for trait in keys.get("traits", []) if trait != "rapid shot"]
+    # Its alignment and its own damage reduction get its blows past those of others.
+    magic = any(each.endswith(("/magic", "/epic")) for each in keys.get("resist", []))
+    for blow in blows:
+        blow.clauses += [word for word in _ALIGNED if word in subtypes] + ["magic"] * (magic and not blow.weapon)
+    sketch.set_routines([blow.line() for blow in routine] for routine in routines)
+    return sketch

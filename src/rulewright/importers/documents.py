@@ -1,0 +1,203 @@
+"""From the bytes of a file or a paste to documents: decoding, tidying and the limits."""
+
+from __future__ import annotations
+
+import io
+import json
+import math
+import re
+import unicodedata
+import warnings
+import zipfile
+from datetime import date
+from typing import Any
+
+from rulewright.errors import InputError, TooLargeError
+from rulewright.files.toml import decode_lines
+from rulewright.importers.draft import Document
+from rulewright.importers.prose.meters import in_feet
+from rulewright.importers.prose.wiki import as_markdown
+from rulewright.text import plain_signs, repair
+
+MOST_BYTES = 20_000_000
+MOST_UNPACKED = 50_000_000
+MOST_DEPTH = 60
+MOST_CELLS = 1_000_000
+MOST_DRAFTS = 20_000
+MAX_JSON5_LENGTH = 500_000
+"""The reader that forgives slips takes seconds for this much."""
+
+_FRACTION = re.compile(r"(\d?)([\u00bc-\u00be\u2150-\u215e])")
+_NOT_TEXT = {
+    b"%PDF": "this is a PDF. Copy the stat block out of it, and paste that or save it as text.",
+    b"\xd0\xcf\x11\xe0": "this is an old Office file, or one with a password. Save it as plain .xlsx, .csv or text.",
+    b"{\\rtf": "this is rich text. Save it as plain text.",
+    b"\x89PNG": "this is a picture. Paste the stat block as text.",
+    b"\xff\xd8\xff": "this is a picture. Paste the stat block as text.",
+    b"\x1f\x8b": "this is a packed file. Unpack it, and import what it holds.",
+}
+_FENCED = re.compile(r"(\s*+)```(?!statblock)\w*+ *+(\n.*)```", re.S | re.I)
+_ABOVE_JSON = re.compile(r"^(?:(?!/\*)[^\n{}\[\]=]{1,200}\n\s*+)?(?:(?://[^\n]*|/\*(?s:.*?)\*/)\s*+)*+")
+"""A title, and comments."""
+_LOOKS_LIKE_JSON = re.compile(
+    r"""(?:\[\s*+(?://.*\s*+)*+)*+\{\s*+(?:["'\u201c\u201e}]|/[/*]|\w+ *:)|\[\s*+\]\s*+$|(?:\[\s*+){3}"""
+)
+
+
+def tidy(text: str) -> str:
+    """Typeset signs, quotes, ligatures and spaces as plain ones, and meters as feet. Tabs and newlines stay."""
+    text = repair(text).replace("\f", "\n")
+    if not text.isascii():
+        text = _FRACTION.sub(lambda found: f"{found[1]} {unicodedata.normalize('NFKC', found[2])}".lstrip(), text)
+        text = plain_signs(text).replace("\u2026", "...")
+    return in_feet(text)
+
+
+def tidy_data(value: Any, source: str, depth: int = 0) -> Any:
+    if isinstance(value, str):
+        return tidy(value)
+    if isinstance(value, dict | list) and depth >= MOST_DEPTH:
+        raise too_deep(source)
+    if isinstance(value, dict):
+        return {tidy(str(key)): tidy_data(item, source, depth + 1) for key, item in value.items()}
+    if isinstance(value, list):
+        return [tidy_data(item, source, depth + 1) for item in value]
+    return None if isinstance(value, float) and not math.isfinite(value) else value
+
+
+def too_deep(source: str) -> TooLargeError:
+    return TooLargeError(f"{source}: it is nested over {MOST_DEPTH} deep. Check that it is the right file.")
+
+
+def too_many_cells(source: str) -> TooLargeError:
+    return TooLargeError(f"{source}: it has over {MOST_CELLS:,} cells. Copy the creatures to a new file.")
+
+
+def too_many_creatures() -> TooLargeError:
+    return TooLargeError(f"that is over {MOST_DRAFTS:,} creatures. Import fewer at a time.")
+
+
+def _whole(digits: str) -> int | None:
+    return int(digits) if len(digits) < 20 else None
+
+
+def _values(text: str) -> Any:
+    """One value, or a list of those that follow one another, as in a Foundry pack."""
+    decoder = json.JSONDecoder(parse_int=_whole, strict=False)
+    gap = re.compile(r"[\s,]*")
+    values, at = [], 0
+    while at < len(text):
+        value, at = decoder.raw_decode(text, at)
+        values.append(value)
+        at = between.end() if (between := gap.match(text, at)) else at
+    return values[0] if len(values) == 1 else values
+
+
+def read_json(text: str, source: str) -> Any:
+    """None if the text is not meant as JSON. What is typed by hand is read as JSON5."""
+    body = _ABOVE_JSON.sub("", text.lstrip("\ufeff").strip())
+    if not _LOOKS_LIKE_JSON.match(body[:10_000]):
+        return None
+    try:
+        return tidy_data(_json(body), source)
+    except RecursionError:
+        raise too_deep(source) from None
+    except json.JSONDecodeError as error:
+        line = error.lineno + text.count("\n", 0, text.find(body[:100]))
+        fix = "Check the quotes, commas and brackets."
+        if not body.endswith(("]", "}")):
+            fix = "It is cut short, or has words after it: export or copy it again."
+        raise InputError(
+            f"{source}, line {line}: the JSON is broken ({error.msg.removesuffix(' at')}). {fix}"
+        ) from None
+
+
+def _json(text: str) -> Any:
+    try:
+        return _values(text)
+    except json.JSONDecodeError:
+        if len(text) > MAX_JSON5_LENGTH:
+            raise
+    import json5
+
+    # One record a line, as in a Foundry pack, is a list.
+    listed, gaps = re.subn(r"\},? *\n(?=\{)", "},\n", text)
+    text = f"[{listed}]" if gaps and text.startswith("{") else text
+    stops = []
+    # A typeset quote may be part of a text, or stand for a straight one.
+    for attempt in dict.fromkeys((text, plain_signs(repair(text)))):
+        value, problem, at = json5.parse(attempt, strict=False)
+        if not problem:
+            return value
+        stops.append(json.JSONDecodeError(problem.partition(" ")[2], attempt, at or 0))
+    raise max(stops, key=lambda each: each.lineno)
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, date):
+        return value.isoformat()[:10]
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return "" if value is None else tidy(str(value)).strip()
+
+
+def _sheets(raw: bytes, source: str) -> dict[str, list[list[str]]]:
+    import openpyxl  # slow to load, and seldom needed
+
+    with zipfile.ZipFile(io.BytesIO(raw)) as archive:
+        if sum(member.file_size for member in archive.infolist()) > MOST_UNPACKED:
+            raise TooLargeError(f"{source}: it unpacks to over {MOST_UNPACKED // 1_000_000} MB. Split it up.")
+        if "xl/workbook.xml" not in archive.namelist():
+            raise InputError(f"{source}: this is no .xlsx workbook. Unpack it, or save it as .xlsx, .csv or text.")
+    sheets: dict[str, list[list[str]]] = {}
+    cells = 0
+    for sheet in openpyxl.load_workbook(io.BytesIO(raw), read_only=True, data_only=True).worksheets:
+        # Some programs state a sheet's size wrongly.
+        sheet.reset_dimensions()
+        rows = sheets[sheet.title] = []
+        for row in sheet.iter_rows(values_only=True):
+            cells += len(row) or 1
+            if cells > MOST_CELLS:
+                raise too_many_cells(source)
+            rows.append([_cell(value) for value in row])
+    return {title: rows for title, rows in sheets.items() if any(map(any, rows))}
+
+
+def _workbook(raw: bytes, source: str, ruleset: str) -> list[Document]:
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # about styles, which we do not read
+            sheets = _sheets(raw, source)
+    except InputError:
+        raise
+    except Exception:  # a damaged workbook fails in zipfile, zlib, the XML parser or openpyxl, each in its own way
+        raise InputError(f"{source}: the workbook is damaged. Save it again, as .xlsx or .csv.") from None
+    if not sheets:
+        raise InputError(f"{source}: it is empty. Check that it is the right file.")
+    return [
+        Document(f"{source}, sheet {title}" if len(sheets) > 1 else source, rows=rows, ruleset=ruleset)
+        for title, rows in sheets.items()
+    ]
+
+
+def open_documents(source: str, raw: bytes, ruleset: str = "") -> list[Document]:
+    """One for a file, or one for each sheet of a workbook."""
+    if len(raw) > MOST_BYTES:
+        raise TooLargeError(f"{source}: it is over {MOST_BYTES // 1_000_000} MB. Split it up.")
+    if raw.startswith(b"PK\x03\x04"):
+        return _workbook(raw, source, ruleset)
+    for start, problem in _NOT_TEXT.items():
+        if raw.startswith(start):
+            raise InputError(f"{source}: {problem}")
+    typed = decode_lines(raw).lstrip("\ufeff").rstrip("\0")
+    if "\0" in typed:
+        raise InputError(f"{source}: this is not text. Give text, JSON, Markdown, TOML, .csv or .xlsx.")
+    # A chat fences what it shows. The blank line keeps the others' numbers.
+    if (fenced := _FENCED.fullmatch(typed.rstrip())) and "```" not in fenced[2]:
+        typed = fenced[1] + fenced[2]
+    data = read_json(typed, source)
+    typed = as_markdown(typed) if data is None else typed
+    text = tidy(typed) if data is None else typed
+    if not text.strip():
+        raise InputError(f"{source}: it is empty. Check that it is the right file.")
+    return [Document(source, text.removesuffix("\n") + "\n", data, ruleset=ruleset, typed=typed)]

@@ -1,0 +1,1 @@
+"""The loops of exact odds and simulation. All of it is compiled."""

@@ -1,0 +1,1 @@
+"""What the two AD&D systems share."""

@@ -1,0 +1,1 @@
+"""The procedures, one topic a file. All of it is compiled."""

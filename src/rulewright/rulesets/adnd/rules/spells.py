@@ -1,0 +1,122 @@
+"""The conditions that AD&D spells leave."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from rulewright.engine.commands import Command, MakeAttack
+from rulewright.engine.creature import Creature
+from rulewright.engine.effects import NOBODY, Effect
+from rulewright.engine.fight import Fight
+from rulewright.engine.harm import Harm
+from rulewright.engine.powers import Special
+from rulewright.engine.rolls import Strike
+from rulewright.engine.rule import Rule
+from rulewright.engine.sheet import Attack, Cost, Power, Routine
+from rulewright.rulesets.common.rules.spells import (
+    ASLEEP,
+    HASTED,
+    SLOWED,
+    Dispel,
+    Haste,
+    Silence,
+    Sleep,
+    cancel_haste_and_slow,
+)
+
+SILENCED: Final = "silenced"
+_SECOND_ROUTINE: Final = "_second routine"
+_LAG: Final = "_lag"
+
+
+class Asleep(Rule):
+    def incapacitates(self) -> bool:
+        return True
+
+    def before_attacked(self, fight: Fight, strike: Strike) -> None:
+        if strike.melee:
+            strike.certain = ASLEEP
+
+    def after_damage(self, fight: Fight, harm: Harm) -> None:
+        fight.remove_effect(harm.target, ASLEEP)
+        if harm.target.standing:
+            fight.tell("{} wakes", harm.target.name)
+
+
+class Hasted(Rule):
+    """Twice the speed and twice the attacks, but no more spells."""
+
+    def imposed(self, fight: Fight, creature: Creature) -> None:
+        cancel_haste_and_slow(fight, creature)
+
+    def lifted(self, fight: Fight, creature: Creature, effect: Effect) -> None:
+        creature.set_count(_SECOND_ROUTINE, 0)
+
+    def speed(self, creature: Creature, feet: int) -> int:
+        return feet * 2
+
+    def after_command(self, fight: Fight, creature: Creature, command: Command) -> None:
+        if isinstance(command, MakeAttack) and creature.routine == NOBODY and not creature.count(_SECOND_ROUTINE):
+            creature.set_count(_SECOND_ROUTINE, 1)
+            creature.actions += 1
+
+    def forbids(self, fight: Fight, creature: Creature, action: Routine | Power, attack: Attack | None) -> str:
+        if isinstance(action, Power) and action.cost is Cost.ACTION and creature.count(_SECOND_ROUTINE):
+            return "haste gives more attacks, and nothing else"
+        return ""
+
+    def end_of_round(self, fight: Fight, creature: Creature) -> None:
+        creature.set_count(_SECOND_ROUTINE, 0)
+
+
+class Slowed(Rule):
+    """Half the speed, and attacks only every other round."""
+
+    def imposed(self, fight: Fight, creature: Creature) -> None:
+        cancel_haste_and_slow(fight, creature)
+
+    def lifted(self, fight: Fight, creature: Creature, effect: Effect) -> None:
+        creature.set_count(_LAG, 0)
+
+    def speed(self, creature: Creature, feet: int) -> int:
+        return feet // 10 * 5
+
+    def after_attack(self, fight: Fight, strike: Strike) -> None:
+        strike.roller.set_count(_LAG, 2)
+
+    def forbids(self, fight: Fight, creature: Creature, action: Routine | Power, attack: Attack | None) -> str:
+        return (
+            "it is slowed, and attacked last round" if isinstance(action, Routine) and creature.count(_LAG) == 1 else ""
+        )
+
+    def end_of_round(self, fight: Fight, creature: Creature) -> None:
+        creature.set_count(_LAG, max(0, creature.count(_LAG) - 1))
+
+
+class Silenced(Rule):
+    def forbids(self, fight: Fight, creature: Creature, action: Routine | Power, attack: Attack | None) -> str:
+        return "it is silenced" if isinstance(action, Power) and action.level >= 0 else ""
+
+
+class Fatal(Rule):
+    """Deadly poison, or being turned to stone, which counts as death until it is undone."""
+
+    def incapacitates(self) -> bool:
+        return True
+
+    def imposed(self, fight: Fight, creature: Creature) -> None:
+        fight.rules.dying.kill(fight, creature)
+
+
+def spell_conditions() -> dict[str, Rule]:
+    return {
+        "slain": Fatal(),
+        "petrified": Fatal(),
+        ASLEEP: Asleep(),
+        HASTED: Hasted(),
+        SLOWED: Slowed(),
+        SILENCED: Silenced(),
+    }
+
+
+SPECIALS: Final[dict[str, Special]] = {"sleep": Sleep(2, 4), "dispel": Dispel(), "haste": Haste(), "silence": Silence()}

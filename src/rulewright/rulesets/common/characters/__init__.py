@@ -1,0 +1,1 @@
+"""Classes, weapons and armor, and the stats that follow from them."""

@@ -1,0 +1,101 @@
+"""A condition that can be told as data."""
+
+from __future__ import annotations
+
+from rulewright.engine.bonuses import apply_to_attack, apply_to_check, apply_to_defence
+from rulewright.engine.creature import Creature
+from rulewright.engine.effects import PRONE, SURPRISED, UNCONSCIOUS, Effect
+from rulewright.engine.fight import Fight
+from rulewright.engine.ground import DIFFICULT_TERRAIN
+from rulewright.engine.rolls import Roll, Strike
+from rulewright.engine.rule import Rule
+from rulewright.engine.sheet import Bonus, Ends
+from rulewright.rulesets.adnd.rules.spells import spell_conditions
+
+
+def plus(value: int, to: str, only: str = "") -> Bonus:
+    return Bonus(to, value, only=only)
+
+
+def advantage(to: str, only: str = "") -> Bonus:
+    return Bonus(to, edge=1, only=only)
+
+
+def disadvantage(to: str, only: str = "") -> Bonus:
+    return Bonus(to, edge=-1, only=only)
+
+
+class Condition(Rule):
+    """`fails` names the abilities whose saves fail. An `exposed` creature is hit in melee without fail."""
+
+    def __init__(
+        self,
+        name: str,
+        *bonuses: Bonus,
+        inert: bool = False,
+        slowness: int = 1,
+        off_guard: bool = False,
+        exposed: bool = False,
+        fails: tuple[str, ...] = (),
+    ) -> None:
+        self.name = name
+        self.bonuses = tuple([Bonus(b.to, b.value, b.sides, b.edge, b.kind, b.only, name) for b in bonuses])
+        self.inert = inert
+        self.slowness = slowness
+        self.off_guard = off_guard
+        self.exposed = exposed
+        self.fails = fails
+
+    def incapacitates(self) -> bool:
+        return self.inert
+
+    def slows(self) -> int:
+        return self.slowness
+
+    def before_attack(self, fight: Fight, strike: Strike) -> None:
+        apply_to_attack(fight, strike, self.bonuses)
+
+    def before_attacked(self, fight: Fight, strike: Strike) -> None:
+        apply_to_defence(fight, strike, self.bonuses)
+        if self.off_guard:
+            strike.lose_dexterity(self.name)
+        if self.exposed and strike.melee:
+            strike.certain = self.name
+
+    def before_check(self, fight: Fight, roll: Roll) -> None:
+        apply_to_check(fight, roll, self.bonuses)
+        if roll.kind == "save" and roll.ability in self.fails:
+            roll.doomed = self.name
+
+
+def by_name(*conditions: Condition) -> dict[str, Rule]:
+    return {condition.name: condition for condition in conditions}
+
+
+def adnd_conditions() -> dict[str, Rule]:
+    return spell_conditions() | by_name(
+        Condition(PRONE, plus(4, "attackers", "melee"), slowness=2),
+        Condition("stunned", plus(4, "attackers"), inert=True),
+        Condition("off balance", plus(2, "attackers")),
+        Condition("invisible", plus(-4, "attackers")),
+        Condition("blinded", plus(-4, "attack")),
+        Condition(DIFFICULT_TERRAIN, slowness=2),
+        Condition("entangled", slowness=0),
+        *[Condition(name, plus(2, "attackers"), inert=True, off_guard=True) for name in ("nauseated", "webbed")],
+        *[Condition(name, inert=True, exposed=True) for name in (UNCONSCIOUS, "held", "paralyzed")],
+    )
+
+
+def adnd_surprise() -> dict[str, Rule]:
+    return by_name(Condition(SURPRISED, plus(1, "attackers"), inert=True, off_guard=True))
+
+
+def lose_first_round(fight: Fight, creature: Creature) -> None:
+    fight.add_effect(creature, Effect(SURPRISED, ends=Ends.ROUND_END))
+
+
+def hold_the_surprised(fight: Fight) -> None:
+    """As a fight opens."""
+    for creature in fight.creatures:
+        if creature.has(SURPRISED):
+            lose_first_round(fight, creature)

@@ -1,1 +1,0 @@
-"""The GM's bookkeeping: experience, challenge ratings, wealth, and the judgements that are the GM's."""

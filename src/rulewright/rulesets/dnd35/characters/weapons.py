@@ -1,0 +1,275 @@
+"""The weapon table, and the attacks that are worked out from it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, cast
+
+from rulewright.engine.rule import Rule
+from rulewright.engine.sheet import SIZES, Attack, Damage, Routine
+from rulewright.errors import InputError, suggest
+from rulewright.rulesets.dnd35.calculators import weapons
+from rulewright.rulesets.dnd35.rules.stacking import enhancement_tag
+from rulewright.rulesets.dnd35.rules.stats import SIZE_MODIFIERS, strength_to_damage
+from rulewright.rulesets.statblock import Wielding
+
+_HANDS = ("light", "one-handed", "two-handed")
+_KINDS = {"b": "bludgeoning", "p": "piercing", "s": "slashing"}
+_NATURAL = {
+    **dict.fromkeys(("bite", "gore", "horn", "sting", "talon", "tusk", "beak"), "piercing"),
+    **dict.fromkeys(("claw", "rake", "pincer"), "slashing"),
+    **dict.fromkeys(("slam", "hoof", "hooves", "tail", "wing", "tentacle", "butt", "stamp", "touch"), "bludgeoning"),
+}
+
+
+class Equivalencies(Rule):
+    id: ClassVar[str] = "dnd35.variant.weapon-equivalencies"
+    summary: ClassVar[str] = "A weapon of another size counts as its equivalent, where it has one, with no penalty."
+
+
+@dataclass(frozen=True)
+class Weapon:
+    dice: str
+    kind: str
+    threat: int
+    multiplier: int
+    increment: int
+    tags: frozenset[str]
+
+    @property
+    def hands(self) -> int:
+        return next((at for at, word in enumerate(_HANDS) if word in self.tags), 1)
+
+
+def _row(line: str) -> tuple[str, Weapon]:
+    name, _, rest = line.strip().partition(": ")
+    dice, kind, threat, multiplier, increment, *tags = rest.split()
+    return name, Weapon(dice, _KINDS.get(kind, kind), int(threat), int(multiplier), int(increment), frozenset(tags))
+
+
+# Medium damage, type, threat, multiplier, range increment. One that is `shot` has no use in melee.
+WEAPONS = dict(
+    map(
+        _row,
+        """unarmed strike: 1d3 b 20 2 0 light unarmed nonlethal
+        dagger: 1d4 p 19 2 10 light thrown
+        light mace: 1d6 b 20 2 0 light
+        sickle: 1d6 s 20 2 0 light trip
+        club: 1d6 b 20 2 10 thrown
+        heavy mace: 1d8 b 20 2 0
+        morningstar: 1d8 b 20 2 0
+        shortspear: 1d6 p 20 2 20 thrown
+        longspear: 1d8 p 20 3 0 two-handed reach brace
+        quarterstaff: 1d6 b 20 2 0 two-handed
+        spear: 1d8 p 20 3 20 two-handed thrown brace
+        handaxe: 1d6 s 20 3 0 light
+        throwing axe: 1d6 s 20 2 10 light thrown
+        light hammer: 1d4 b 20 2 20 light thrown
+        kukri: 1d4 s 18 2 0 light
+        light pick: 1d4 p 20 4 0 light
+        sap: 1d6 b 20 2 0 light nonlethal
+        short sword: 1d6 p 19 2 0 light
+        battleaxe: 1d8 s 20 3 0
+        light flail: 1d8 b 20 2 0 trip
+        longsword: 1d8 s 19 2 0
+        heavy pick: 1d6 p 20 4 0
+        rapier: 1d6 p 18 2 0 finesse
+        scimitar: 1d6 s 18 2 0
+        trident: 1d8 p 20 2 10 thrown brace
+        warhammer: 1d8 b 20 3 0
+        bastard sword: 1d10 s 19 2 0
+        dwarven waraxe: 1d10 s 20 3 0
+        falchion: 2d4 s 18 2 0 two-handed
+        glaive: 1d10 s 20 3 0 two-handed reach
+        greataxe: 1d12 s 20 3 0 two-handed
+        greatclub: 1d10 b 20 2 0 two-handed
+        heavy flail: 1d10 b 19 2 0 two-handed trip
+        greatsword: 2d6 s 19 2 0 two-handed
+        guisarme: 2d4 s 20 3 0 two-handed reach trip
+        halberd: 1d10 s 20 3 0 two-handed brace trip
+        lance: 1d8 p 20 3 0 two-handed reach lance
+        ranseur: 2d4 p 20 3 0 two-handed reach
+        scythe: 2d4 s 20 4 0 two-handed trip
+        dart: 1d4 p 20 2 20 shot thrown
+        javelin: 1d6 p 20 2 30 shot thrown
+        shuriken: 1d2 p 20 2 10 shot thrown
+        sling: 1d4 b 20 2 50 shot composite loading
+        shortbow: 1d6 p 20 3 60 two-handed shot
+        longbow: 1d8 p 20 3 100 two-handed shot
+        composite shortbow: 1d6 p 20 3 70 two-handed shot composite
+        composite longbow: 1d8 p 20 3 110 two-handed shot composite
+        hand crossbow: 1d4 p 19 2 30 shot crossbow loading
+        light crossbow: 1d8 p 19 2 80 two-handed shot crossbow loading
+        heavy crossbow: 1d10 p 19 2 120 two-handed shot crossbow loading
+        acid: 1d6 acid 20 2 10 shot thrown splash loading
+        alchemist's fire: 1d6 fire 20 2 10 shot thrown splash loading""".splitlines(),
+    )
+)
+WAYS = ("two-handed", "off-hand", "untrained", "masterwork", "silver", "adamantine", "cold iron", *SIZES)
+
+
+@dataclass(frozen=True)
+class Wielder:
+    base_attack: int
+    strength: int
+    dexterity: int
+    size: int
+    reach: int
+    traits: Sequence[str]
+    equivalencies: bool
+
+    def has(self, trait: str) -> bool:
+        return trait in self.traits
+
+    def parts(self, name: str, ranged: bool, deft: bool) -> dict[str, int]:
+        """`deft` is whether Weapon Finesse could apply."""
+        by_dex = ranged or (deft and self.has("weapon finesse") and self.dexterity > self.strength)
+        return {
+            "BAB": self.base_attack,
+            **({"DEX": self.dexterity} if by_dex else {"STR": self.strength}),
+            "size": SIZE_MODIFIERS[self.size],
+            "weapon focus": int(self.has(f"weapon focus {name}")),
+        }
+
+
+def _look_up(name: str) -> str:
+    spelled = {known.replace(" ", ""): known for known in WEAPONS} | {"flail": "light flail", "mace": "heavy mace"}
+    if name.replace(" ", "") not in spelled:
+        raise InputError(f"there is no weapon '{name}'. {suggest(name, WEAPONS)}")
+    return spelled[name.replace(" ", "")]
+
+
+def _dice(text: str, plus: int, kind: str) -> Damage:
+    count, _, sides = text.partition("d")
+    return Damage(int(count), int(sides), plus, kind) if sides else Damage(0, 0, int(count) + plus, kind)
+
+
+def _equivalent(name: str, size: int, wielder: Wielder) -> str:
+    try:
+        return str(weapons.equivalent(name, cast(Any, SIZES[size]), cast(Any, SIZES[wielder.size]))["equivalent"])
+    except InputError:
+        return "none"
+
+
+def _built(name: str, parts: dict[str, int], **fields: Any) -> Attack:
+    terms = tuple((source, value) for source, value in parts.items() if value)
+    return Attack(name, sum(parts.values()), ability="dex" if "DEX" in parts else "str", parts=terms, **fields)
+
+
+def arm(wielding: Wielding, wielder: Wielder) -> list[Attack]:
+    name = _look_up(wielding.name)
+    size = next((SIZES.index(way) for way in wielding.ways if way in SIZES), wielder.size)
+    kept = WEAPONS[name].tags & {"nonlethal"}
+    if wielder.equivalencies and size != wielder.size and _equivalent(name, size, wielder) != "none":
+        name, size = _equivalent(name, size, wielder), wielder.size
+    weapon = WEAPONS[name]
+    hands = weapon.hands + size - wielder.size
+    dice = str(weapons.resize_damage(weapon.dice, cast(Any, SIZES[size]))["damage"])
+    if not 0 <= hands <= 2 or dice == "none":
+        too = "large" if hands > 2 else "small"
+        raise InputError(f"a {SIZES[size]} {name} is too {too} for a {SIZES[wielder.size]} wielder. Give another.")
+    if "off-hand" in wielding.ways and (hands == 2 or wielding.two_handed or "shot" in weapon.tags):
+        raise InputError(f"the {name} cannot be an off-hand weapon. Give a light or one-handed melee weapon.")
+    hands = 2 if wielding.two_handed and hands else hands
+    tags = (weapon.tags - {*_HANDS, "finesse"}) | kept | {_HANDS[hands]} | (wielding.ways - {*SIZES, "two-handed"})
+    tags |= {"magic", enhancement_tag(wielding.plus)} if wielding.plus else set()
+    attacks = []
+    for ranged in (True,) if "shot" in tags else (False, True) if "thrown" in tags else (False,):
+        if ranged and "off-hand" in tags:
+            continue
+        parts = wielder.parts(name, ranged, hands == 0 or "finesse" in weapon.tags) | {
+            "enhancement": wielding.plus or int("masterwork" in tags),
+            "untrained": -4 * wielding.untrained,
+            "wrong size": -2 * abs(size - wielder.size),
+        }
+        long = "reach" in tags
+        attacks.append(
+            _built(
+                f"thrown {name}" if ranged and "shot" not in tags else name,
+                parts,
+                damage=(_dice(dice, strength_to_damage(tags, ranged, wielder.strength) + wielding.plus, weapon.kind),),
+                threat=weapon.threat,
+                multiplier=weapon.multiplier,
+                reach=longest_range(weapon.increment, tags) if ranged else max(5 * long, wielder.reach * (1 + long)),
+                least_reach=wielder.reach * long,
+                normal_range=weapon.increment * ranged,
+                tags=tags,
+                touch="splash" in tags,
+            )
+        )
+    return attacks
+
+
+def longest_range(increment: int, tags: frozenset[str]) -> int:
+    return increment * (5 if "thrown" in tags or "splash" in tags else 10)
+
+
+def penalised(attack: Attack, penalty: int, why: str) -> Attack:
+    parts = attack.parts or (("printed", attack.bonus),)
+    return replace(attack, bonus=attack.bonus + penalty, parts=(*parts, (why, penalty))) if penalty else attack
+
+
+def iteratives(attack: Attack, base_attack: int) -> list[Attack]:
+    count = 1 if attack.tags & {"loading", "off-hand"} else max(1, min(4, (base_attack + 4) // 5))
+    return [penalised(attack, -5 * later, "later attack") for later in range(count)]
+
+
+def with_two_weapons(routines: Sequence[Routine], feat: bool) -> list[Routine]:
+    """An off-hand weapon joins the first one-handed one, in a routine that comes before that weapon's own."""
+    second = next((each.attacks[0] for each in routines if "off-hand" in each.attacks[0].tags), None)
+    rest = [each for each in routines if "off-hand" not in each.attacks[0].tags]
+    if second is None or not second.ability:
+        return list(routines)
+    main = next((r for r in rest if not r.attacks[0].normal_range and "two-handed" not in r.attacks[0].tags), None)
+    if main is None:
+        raise InputError(f"the off-hand {second.name} has no main weapon. Add a light or one-handed one before it.")
+    ease = 2 * ("light" in second.tags)
+    pair = [penalised(attack, (-4 if feat else -6) + ease, "two weapons") for attack in main.attacks]
+    pair.append(penalised(replace(second, name=f"off-hand {second.name}"), (-4 if feat else -10) + ease, "two weapons"))
+    alone = Routine(tuple(replace(attack, name=f"single {attack.name}") for attack in main.attacks))
+    return [Routine(tuple(pair)), *(alone if each is main else each for each in rest)]
+
+
+def with_rapid_shot(routines: Sequence[Routine]) -> list[Routine]:
+    bows = [r.attacks for r in routines if r.attacks[0].normal_range and "loading" not in r.attacks[0].tags]
+    rapid = [[replace(attack, name=f"rapid {attack.name}") for attack in (bow[0], *bow)] for bow in bows]
+    return [*routines, *(Routine(tuple(penalised(each, -2, "rapid shot") for each in bow)) for bow in rapid)]
+
+
+def natural_routine(lines: Sequence[str], wielder: Wielder) -> Routine:
+    """`2 x claw 1d6`, then `bite 1d8 piercing`: the first line is primary."""
+    attacks: list[Attack] = []
+    for at, line in enumerate(lines):
+        found = re.fullmatch(
+            r"(?:([1-9]\d?) ?x? )?([a-z][a-z -]*) ([1-9]\d?(?:d[1-9]\d?)?)(?: ([bps])[a-z]+ing)?", line
+        )
+        if not found:
+            raise InputError(f"natural_attacks: '{line}' is not understood. Write it as in '2 x claw 1d6'.")
+        count, name = int(found[1] or 1), found[2]
+        tags = frozenset(["natural", *(["secondary"] if at else ["sole"] if count == len(lines) == 1 else [])])
+        kind = _KINDS.get(found[4]) or next((kind for word, kind in _NATURAL.items() if word in name), "")
+        parts = wielder.parts(name, False, True) | {"secondary": bool(at) * (-2 if wielder.has("multiattack") else -5)}
+        damage = _dice(found[3], strength_to_damage(tags, False, wielder.strength), kind)
+        attacks += [_built(name, parts, damage=(damage,), reach=wielder.reach, tags=tags)] * count
+    return Routine(tuple(attacks))
+
+
+def recognised(attack: Attack, routine: Routine, beast: bool) -> Attack:
+    """A printed attack, with the tags that its name implies. Its figures stay as they are."""
+    if attack.ability:
+        return attack
+    name, tags = attack.name.lower(), set(attack.tags)
+    known = max((each for each in WEAPONS if each.replace(" ", "") in name.replace(" ", "")), key=len, default="")
+    if "natural" in tags or any(re.search(rf"\b{word}", name) for word in _NATURAL) or (beast and not known):
+        lesser = attack.bonus < routine.attacks[0].bonus
+        tags |= {"natural", *(["sole"] if len(routine.attacks) == 1 else ["secondary"] * lesser)}
+    elif known and "splash" not in WEAPONS[known].tags:
+        tags |= WEAPONS[known].tags - {"finesse", "nonlethal", "unarmed"}
+    tags |= {"crossbow"} if "crossbow" in name else set()
+    if magic := re.match(r"\+([1-9]) ", name):
+        tags |= {"magic", enhancement_tag(int(magic[1]))}
+    found = frozenset(tags)
+    reach = longest_range(attack.reach, found) if 0 < attack.reach == attack.normal_range else attack.reach
+    return replace(attack, tags=found, reach=reach, touch=attack.touch or "splash" in tags)

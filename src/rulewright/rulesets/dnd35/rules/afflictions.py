@@ -1,0 +1,176 @@
+"""Poison, ability damage and energy drain."""
+
+from __future__ import annotations
+
+import re
+from typing import Final
+
+from rulewright.engine import rolls
+from rulewright.engine.attacks import impose
+from rulewright.engine.creature import Creature
+from rulewright.engine.effects import Effect
+from rulewright.engine.fight import Fight
+from rulewright.engine.harm import grant_temporary, is_dead, roll_damage
+from rulewright.engine.rolls import Roll, Strike
+from rulewright.engine.rule import Rule
+from rulewright.engine.sheet import Damage, Imposed, Save
+from rulewright.errors import InputError
+from rulewright.rulesets.common.rules.traits import figure
+from rulewright.rulesets.dnd35.rules.ability_scores import damage_ability, shift_hit_points
+from rulewright.rulesets.dnd35.rules.stats import UNLIVING, is_named
+
+NEGATIVE_LEVELS: Final = "negative levels"
+DRAINED: Final = "energy drained"
+_LOSS: Final = r"(?:(\d{1,2})d)?([1-9]\d?) (str|dex|con|int|wis|cha)"
+_UNPOISONABLE: Final = UNLIVING | frozenset(("elemental", "ooze", "plant"))
+_MOST_DOSES: Final = 10
+_A_MINUTE: Final = 10
+_AN_HOUR: Final = 600
+
+
+class Ailment:
+    """`1d6 str`, a condition, or `none`."""
+
+    def __init__(self, text: str, example: str) -> None:
+        self.text = text
+        found = re.fullmatch(_LOSS, text)
+        if found is None and text not in ("none", "paralyzed", "unconscious"):
+            raise InputError(f"'{text}' is not ability damage. Write it as in '{example}'.")
+        self.ability = "" if found is None else str(found[3])
+        self.dice = Damage(0, 0)
+        if found is not None:
+            self.dice = Damage(int(found[1]), int(found[2])) if found[1] else Damage(0, 0, int(found[2]))
+
+    def befall(self, fight: Fight, source: Creature | None, victim: Creature, times: int = 1) -> None:
+        if self.ability:
+            damage_ability(fight, victim, self.ability, roll_damage(fight, source, self.dice, times, times))
+        elif self.text != "none":
+            impose(fight, None, victim, Imposed(self.text, _AN_HOUR))
+
+
+def _resists(fight: Fight, victim: Creature, dc: int, source: Creature | None, at_stake: str) -> bool:
+    return rolls.make(fight, rolls.saving(fight, victim, Save("fortitude", dc), source, at_stake)).success
+
+
+class Dose(Rule):
+    """Poison in the blood. The effect's value is the rounds until its second save."""
+
+    def __init__(self, name: str, dc: int, ailment: Ailment) -> None:
+        self.name = name
+        self.dc = dc
+        self.ailment = ailment
+
+    def start_of_turn(self, fight: Fight, creature: Creature) -> None:
+        effect = creature.effect(self.name)
+        if effect is not None and effect.value > 1:
+            fight.add_effect(creature, Effect(self.name, value=effect.value - 1))
+        else:
+            self.time_passes(fight, creature, 1)
+
+    def time_passes(self, fight: Fight, creature: Creature, minutes: int) -> None:
+        fight.remove_effect(creature, self.name)
+        fight.tell("The poison in {} takes hold", creature.name)
+        if not _resists(fight, creature, self.dc, None, "poison"):
+            self.ailment.befall(fight, None, creature)
+
+
+def _is_proof_against_poison(creature: Creature) -> bool:
+    sheet = creature.sheet
+    return sheet.kind in _UNPOISONABLE or any([d.how == "immune" and d.kind == "poison" for d in sheet.defences])
+
+
+class Poison(Rule):
+    def __init__(self, words: list[str]) -> None:
+        example = "poison bite dc 14 1d6 str then 2d6 str"
+        found = re.fullmatch(r"(.*?) ?dc (\d{1,3}) (.+?)(?: then (.+))?", " ".join(words).replace(",", ""))
+        if found is None:
+            raise InputError(f"it needs a DC and its damage, as in '{example}'.")
+        self.attack = str(found[1])
+        self.dc = int(found[2])
+        self.first = Ailment(found[3], example)
+        second = Ailment(found[4] or found[3], example)
+        name = f"poisoned: dc {self.dc} or {second.text}"
+        names = [name] + [f"{name} (dose {dose})" for dose in range(2, _MOST_DOSES + 1)]
+        self.doses = [] if second.text == "none" else [Dose(each, self.dc, second) for each in names]
+
+    def conditions(self) -> dict[str, Rule]:
+        return {dose.name: dose for dose in self.doses}
+
+    def after_attack(self, fight: Fight, strike: Strike) -> None:
+        victim = strike.target
+        if not (strike.success and is_named(strike.attack, self.attack)) or is_dead(victim):
+            return
+        if (strike.attack.damage and not strike.dealt) or _is_proof_against_poison(victim):
+            return
+        fight.tell("  poison")
+        for dose in self.doses:
+            if not victim.has(dose.name):
+                fight.add_effect(victim, Effect(dose.name, value=_A_MINUTE))
+                break
+        if self.first.text != "none" and not _resists(fight, victim, self.dc, strike.roller, "poison"):
+            self.first.befall(fight, strike.roller, victim)
+
+
+class AbilityDamage(Rule):
+    def __init__(self, words: list[str]) -> None:
+        example = "ability damage touch 1d6 str"
+        text = " ".join(words).replace(",", "")
+        save = re.search(r"\bdc (\d{1,3})", text)
+        self.dc = 0 if save is None else int(save[1])
+        self.fatal = "fatal" in words
+        rest = re.sub(r"\bdc \d{1,3}|\bfatal\b", "", text).split()
+        self.attack = " ".join(rest[:-2])
+        self.ailment = Ailment(" ".join(rest[-2:]), example)
+
+    def after_attack(self, fight: Fight, strike: Strike) -> None:
+        victim = strike.target
+        if strike.success and is_named(strike.attack, self.attack) and not is_dead(victim):
+            if not (self.dc and _resists(fight, victim, self.dc, strike.roller, "ability damage")):
+                self.ailment.befall(fight, strike.roller, victim, 2 if strike.critical else 1)
+                if self.fatal and not victim.score(self.ailment.ability) and not is_dead(victim):
+                    fight.rules.dying.kill(fight, victim)
+
+
+class Drained(Rule):
+    def before_attack(self, fight: Fight, strike: Strike) -> None:
+        self.before_check(fight, strike)
+
+    def before_check(self, fight: Fight, roll: Roll) -> None:
+        roll.add(-roll.roller.count(NEGATIVE_LEVELS), NEGATIVE_LEVELS)
+
+    def lifted(self, fight: Fight, creature: Creature, effect: Effect) -> None:
+        creature.set_count(NEGATIVE_LEVELS, 0)
+        if effect.value and not is_dead(creature):
+            shift_hit_points(fight, creature, effect.value)
+
+
+def drain_energy(fight: Fight, victim: Creature, levels: int) -> bool:
+    """Whether it took. The effect's value is the hit points that it has cost."""
+    if victim.sheet.kind in UNLIVING or "energy drain" in victim.sheet.unaffected:
+        fight.tell("{} cannot be drained", victim.name)
+        return False
+    victim.add_count(NEGATIVE_LEVELS, levels)
+    fight.tell("{}, negative levels: {}", victim.name, victim.count(NEGATIVE_LEVELS))
+    before, lost = victim.effect(DRAINED), min(5 * levels, victim.max_hp - 1)
+    fight.add_effect(victim, Effect(DRAINED, value=lost + (0 if before is None else before.value)))
+    if victim.count(NEGATIVE_LEVELS) >= victim.sheet.level:
+        fight.rules.dying.kill(fight, victim)
+    elif lost:
+        shift_hit_points(fight, victim, -lost)
+    return True
+
+
+class EnergyDrain(Rule):
+    def __init__(self, words: list[str]) -> None:
+        counted = bool(words) and words[0].isdecimal()
+        self.levels = figure(words, "energy drain 1 slam") if counted else 1
+        self.attack = " ".join(words[int(counted) :])
+
+    def conditions(self) -> dict[str, Rule]:
+        return {DRAINED: Drained()}
+
+    def after_attack(self, fight: Fight, strike: Strike) -> None:
+        if strike.success and is_named(strike.attack, self.attack) and not is_dead(strike.target):
+            levels = self.levels * (2 if strike.critical else 1)
+            if drain_energy(fight, strike.target, levels):
+                grant_temporary(fight, strike.roller, 5 * levels)

@@ -1,0 +1,149 @@
+"""Variants on the attack roll, and attacks that depend on how it is made."""
+
+from __future__ import annotations
+
+from typing import ClassVar, Final
+
+from rulewright.engine.attacks import land
+from rulewright.engine.chance import Purpose
+from rulewright.engine.chooser import Topic
+from rulewright.engine.creature import Creature
+from rulewright.engine.effects import Effect
+from rulewright.engine.fight import Fight
+from rulewright.engine.ground import HALF_COVER, MOST_COVER
+from rulewright.engine.modifiers import TO_TARGET
+from rulewright.engine.rolls import Strike
+from rulewright.engine.rule import Rule
+from rulewright.engine.sheet import Damage, Ends
+from rulewright.rulesets.common.rules.traits import dice_figure
+from rulewright.rulesets.dnd35.rules.criticals import has_vitals
+from rulewright.rulesets.dnd35.rules.opportunity import GRAPPLED
+from rulewright.rulesets.dnd35.rules.sight import miss_chance
+from rulewright.rulesets.dnd35.rules.stats import has_trait
+
+TAKE_THE_SHOT: Final = Topic("take the shot", "Stand firm, and take the shot that was meant for another?")
+_DEFENCE: Final = Purpose("defence roll")
+
+
+class NoAutomaticHits(Rule):
+    id: ClassVar[str] = "dnd35.variant.automatic-hits"
+    summary: ClassVar[str] = "No automatic hits or misses: a natural 1 counts as -10, and a natural 20 as 30."
+
+    def before_attack(self, fight: Fight, strike: Strike) -> None:
+        strike.twenty_passes = False
+        strike.one_fails = False
+        strike.twenty_counts = 30
+        strike.one_counts = -10
+
+
+class DefenceRoll(Rule):
+    id: ClassVar[str] = "dnd35.variant.defense-roll"
+    summary: ClassVar[str] = "A d20 takes the place of the 10 in AC, rolled for each attack or once a round."
+    settings: ClassVar[tuple[str, ...]] = ("attack", "round")
+
+    def __init__(self) -> None:
+        self.lasts_the_round = False
+
+    def bind(self, switches: dict[str, str]) -> None:
+        self.lasts_the_round = switches[self.id] == "round"
+
+    def before_attacked(self, fight: Fight, strike: Strike) -> None:
+        target = strike.target
+        kept = target.effect(_DEFENCE.label)
+        face = fight.chance.die(target.index, _DEFENCE, 20) if kept is None else kept.value
+        if self.lasts_the_round and kept is None:
+            fight.add_effect(target, Effect(_DEFENCE.label, value=face, ends=Ends.ROUND_END))
+        fight.tell("{}, defence roll: d20 {}", target.name, face)
+        strike.add(face - 10, _DEFENCE.label, to=TO_TARGET)
+
+
+def _is_in_melee(fight: Fight, shooter: Creature, target: Creature) -> bool:
+    for ally in fight.creatures:
+        if ally.side == shooter.side and ally is not shooter and ally is not target and ally.standing:
+            space = fight.space
+            if (
+                target.has(GRAPPLED)
+                or space.threat(ally, target, target.place)
+                or space.threat(target, ally, ally.place)
+            ):
+                return True
+    return False
+
+
+class RangeAndHeight(Rule):
+    id: ClassVar[str] = "dnd35.base.ranged"
+    summary: ClassVar[str] = "A shot takes -2 a range increment, and -4 into a melee. Higher ground is +1 in melee."
+
+    def before_attack(self, fight: Fight, strike: Strike) -> None:
+        attacker, target = strike.roller, strike.target
+        if strike.melee:
+            if attacker.height > target.height:
+                strike.add(1, "higher ground")
+            return
+        if "spell" not in strike.attack.tags:
+            strike.add(-2 * (fight.space.distance(attacker, target) // strike.attack.normal_range), "range")
+        if not fight.space.engaged and target is not attacker and _is_in_melee(fight, attacker, target):
+            strike.add(0 if has_trait(attacker, "precise shot") else -4, "into a melee")
+
+
+class SneakAttack(Rule):
+    def __init__(self, words: list[str]) -> None:
+        self.count, self.sides = dice_figure(words, "sneak attack 2d6")
+
+    def on_hit(self, fight: Fight, strike: Strike) -> None:
+        attacker, target, attack = strike.roller, strike.target, strike.attack
+        if not (strike.off_guard or (strike.melee and fight.space.flanks(fight, attacker, target))):
+            return
+        if not attack.damage or "splash" in attack.tags or not has_vitals(target) or miss_chance(attacker, target):
+            return
+        if fight.space.distance(attacker, target) <= 30:
+            strike.add_damage(Damage(self.count, self.sides, 0, attack.damage[0].kind, True))
+            fight.tell("  sneak attack")
+
+
+def _armour_class(fight: Fight, strike: Strike) -> int:
+    """For a strike that is only set up."""
+    for rule in strike.target.hooks.before_attacked:
+        rule.before_attacked(fight, strike)
+    if strike.modifiers is not None:
+        fight.rules.stacking.stack(strike, strike.modifiers)
+    return strike.dc + strike.sum_of(TO_TARGET)
+
+
+class StrikingCover(Rule):
+    id: ClassVar[str] = "dnd35.variant.strike-cover"
+    summary: ClassVar[str] = (
+        "A shot that misses only because of cover strikes it, and may hurt a creature that gave it."
+    )
+    asks: ClassVar[tuple[Topic, ...]] = (TAKE_THE_SHOT,)
+    # Before the rules that follow up a hit, as this may make one.
+    order: ClassVar[int] = -5
+
+    def after_attack(self, fight: Fight, strike: Strike) -> None:
+        if strike.success or strike.melee or strike.natural == 1 or strike.modifiers is None:
+            return
+        cover = sum([m.value for m in strike.modifiers if m.counted and m.source in (HALF_COVER, MOST_COVER)])
+        if not strike.dc - cover <= strike.total < strike.dc:
+            return
+        screen = fight.space.screen(fight, strike.roller, strike.target)
+        if screen is None:
+            fight.tell("  it strikes the cover")
+            return
+        alert, still = Strike(strike.roller, screen, strike.attack), Strike(strike.roller, screen, strike.attack)
+        still.lose_dexterity("standing firm")
+        if strike.total >= _armour_class(fight, alert):
+            self._strike(fight, strike, screen)
+        elif strike.total < _armour_class(fight, still):
+            fight.tell("  it glances off {}", screen.name)
+        elif fight.offer(screen, TAKE_THE_SHOT, False):
+            self._strike(fight, strike, screen)
+        else:
+            fight.tell("  {} dodges aside", screen.name)
+            self._strike(fight, strike, strike.target)
+
+    def _strike(self, fight: Fight, strike: Strike, struck: Creature) -> None:
+        fight.tell("  it strikes {}", struck.name)
+        strike.off_guard = strike.off_guard and struck is strike.target
+        strike.target = struck
+        strike.success = True
+        land(fight, strike)

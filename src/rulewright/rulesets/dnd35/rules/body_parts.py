@@ -1,0 +1,75 @@
+"""The variant in which a hurt hand, eye or leg hinders what it is used for."""
+
+from __future__ import annotations
+
+from typing import ClassVar, Final
+
+from rulewright.engine.creature import Creature
+from rulewright.engine.downtime import MINUTES
+from rulewright.engine.effects import Effect
+from rulewright.engine.fight import Fight
+from rulewright.engine.rolls import Roll, Strike
+from rulewright.engine.rule import Rule
+from rulewright.rulesets.dnd35.rules.rest import RESTING
+
+# A save or a skill goes by its name, and a bare ability check by the ability's.
+HINDERS: Final = {
+    "hand": "melee, ranged, climb, craft, disable device, escape artist, forgery, heal, open lock, sleight of hand,"
+    " use rope",
+    "arm": "melee, ranged, str, climb, swim",
+    "head": "everything",
+    "eye": "ranged, reflex, initiative, dex, appraise, craft, decipher script, disable device, forgery, open lock,"
+    " search, sense motive, spellcraft, spot, survival",
+    "ear": "initiative, listen",
+    "leg": "reflex, dex, balance, climb, jump, move silently, ride, swim, tumble",
+}
+_A_DAY: Final = 24 * 60
+
+
+def hurt(part: str) -> str:
+    return f"hurt {part}"
+
+
+def wound(fight: Fight, creature: Creature, part: str) -> None:
+    """The effect's value is when it happened."""
+    fight.add_effect(creature, Effect(hurt(part), value=fight.count(MINUTES)))
+    fight.tell("{} has a {}", creature.name, hurt(part))
+
+
+class HurtPart(Rule):
+    def __init__(self, part: str) -> None:
+        self.name = hurt(part)
+        self.rolls = frozenset(HINDERS[part].split(", "))
+
+    def _hinder(self, roll: Roll, what: str) -> None:
+        if what in self.rolls or "everything" in self.rolls:
+            # One type for them all, so that no roll takes more than -2.
+            roll.add(-2, self.name, "injury")
+
+    def before_attack(self, fight: Fight, strike: Strike) -> None:
+        self._hinder(strike, "melee" if strike.melee else "ranged")
+
+    def before_check(self, fight: Fight, roll: Roll) -> None:
+        self._hinder(roll, roll.skill or roll.ability)
+
+    def _mend(self, fight: Fight, creature: Creature) -> None:
+        fight.remove_effect(creature, self.name)
+        fight.tell("{}: {} ends", creature.name, self.name)
+
+    def before_healing(self, fight: Fight, creature: Creature, amount: int, temporary: bool) -> int:
+        if amount > 0 and not temporary and not creature.has(RESTING):
+            self._mend(fight, creature)
+        return amount
+
+    def time_passes(self, fight: Fight, creature: Creature, minutes: int) -> None:
+        effect = creature.effect(self.name)
+        if effect is not None and fight.count(MINUTES) - effect.value >= _A_DAY:
+            self._mend(fight, creature)
+
+
+class SpecificAreas(Rule):
+    id: ClassVar[str] = "dnd35.variant.specific-areas"
+    summary: ClassVar[str] = "The GM may hurt a body part, for -2 on the rolls that use it."
+
+    def conditions(self) -> dict[str, Rule]:
+        return {hurt(part): HurtPart(part) for part in HINDERS}

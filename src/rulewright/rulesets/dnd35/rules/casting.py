@@ -1,0 +1,121 @@
+"""Casting under threat, spell resistance, evasion and rolled save DCs."""
+
+from __future__ import annotations
+
+from typing import ClassVar, Final
+
+from rulewright.engine import rolls
+from rulewright.engine.chance import Purpose
+from rulewright.engine.chooser import Topic
+from rulewright.engine.creature import Creature
+from rulewright.engine.fight import Fight
+from rulewright.engine.harm import Harm
+from rulewright.engine.modifiers import TO_ROLL
+from rulewright.engine.powers import Use
+from rulewright.engine.rule import Rule
+from rulewright.engine.sheet import Cost, Power, Save
+from rulewright.rulesets.common.rules.traits import figure
+from rulewright.rulesets.dnd35.rules.opportunity import GRAPPLED, provoke, would_provoke
+from rulewright.rulesets.dnd35.rules.stats import is_careful
+
+DEFENSIVE_CASTING: Final = Topic("defensive casting", "Cast defensively, so as not to provoke?")
+_CASTER_LEVEL: Final = Purpose("caster level check")
+_SPELL_ROLL: Final = Purpose("spell roll")
+_WORST_FACE_WORTH_NEEDING: Final = 10
+
+
+def is_spell_like(power: Power) -> bool:
+    return power.level >= 0 or "spell-like" in power.tags
+
+
+def concentrate(fight: Fight, use: Use, caster: Creature, dc: int, why: str) -> None:
+    """The spell's level is added to the DC."""
+    if use.foiled:
+        return
+    fight.tell("{} must concentrate: {}", caster.name, why)
+    if not (caster.able and rolls.check(fight, caster, "con", dc + max(0, use.power.level), "concentration").success):
+        use.foiled = True
+        fight.tell("{} loses the spell", caster.name)
+
+
+class Concentration(Rule):
+    id: ClassVar[str] = "dnd35.base.concentration"
+    summary: ClassVar[str] = "A spell that is cast defensively, in a grapple or through a wound needs a check."
+    asks: ClassVar[tuple[Topic, ...]] = (DEFENSIVE_CASTING,)
+
+    def before_power(self, fight: Fight, use: Use) -> None:
+        caster = use.user
+        if caster is None or not is_spell_like(use.power):
+            return
+        if use.power.cost is Cost.ACTION and would_provoke(fight, caster):
+            bonus = fight.rules.checks.check(caster, "con", 0, "concentration").sum_of(TO_ROLL)
+            likely = 15 + max(0, use.power.level) - bonus <= _WORST_FACE_WORTH_NEEDING
+            if fight.offer(caster, DEFENSIVE_CASTING, likely and is_careful(caster)):
+                concentrate(fight, use, caster, 15, "casting defensively")
+            else:
+                for wound in provoke(fight, caster, "casting"):
+                    concentrate(fight, use, caster, 10 + wound, "hurt while casting")
+        if caster.has(GRAPPLED):
+            concentrate(fight, use, caster, 20, "grappled")
+
+
+class SpellResistance(Rule):
+    def __init__(self, words: list[str]) -> None:
+        self.rating = figure(words, "spell resistance 21")
+
+    def shrugs_off(self, fight: Fight, use: Use, target: Creature) -> bool:
+        caster, power = use.user, use.power
+        if caster is None or not is_spell_like(power) or "no sr" in power.tags:
+            return False
+        if caster is target or (power.helpful and caster.side == target.side):
+            return False
+        level = power.caster_level
+        face = fight.chance.banded(caster.index, _CASTER_LEVEL, 20, (self.rating - level,))
+        resisted = face + level < self.rating
+        fight.tell(
+            "{}, caster level check: d20 {} {:+} = {} against {}'s spell resistance {}: {}",
+            *(caster.name, face, level, face + level, target.name, self.rating),
+            "resisted" if resisted else "overcome",
+        )
+        return resisted
+
+    def wards(self, power: Power) -> float:
+        if not is_spell_like(power) or "no sr" in power.tags:
+            return 0.0
+        return max(0, min(20, self.rating - power.caster_level - 1)) / 20
+
+
+class Evasion(Rule):
+    improved: ClassVar[bool] = False
+
+    def __init__(self, words: list[str]) -> None:
+        pass
+
+    def before_damage(self, fight: Fight, harm: Harm) -> None:
+        save = harm.save
+        if save is None or save.ability != "dex" or not harm.target.able:
+            return
+        if save.success:
+            fight.tell("  evasion")
+            harm.negate()
+        elif self.improved:
+            fight.tell("  improved evasion")
+            harm.halve()
+
+
+class ImprovedEvasion(Evasion):
+    improved: ClassVar[bool] = True
+
+
+class SpellRoll(Rule):
+    id: ClassVar[str] = "dnd35.variant.spell-roll"
+    summary: ClassVar[str] = "A d20 takes the place of the 10 in a spell's save DC, rolled once for each casting."
+    order: ClassVar[int] = 9
+
+    def before_power(self, fight: Fight, use: Use) -> None:
+        save, caster = use.save, use.user
+        if save is not None and caster is not None and use.power.level >= 0 and not use.foiled:
+            face = fight.chance.die(caster.index, _SPELL_ROLL, 20)
+            # A DC of 0 would mean that none is printed.
+            use.save = Save(save.against, (save.dc - 10 + face) or -1, save.half)
+            fight.tell("{}, spell roll: d20 {} {:+} = DC {}", caster.name, face, save.dc - 10, save.dc - 10 + face)

@@ -1,0 +1,187 @@
+"""Conditions, position and cover."""
+
+from __future__ import annotations
+
+from typing import ClassVar, Final
+
+from rulewright.engine.chance import Purpose
+from rulewright.engine.commands import END_TURN, Command, Dash, Move, StandUp
+from rulewright.engine.creature import Creature
+from rulewright.engine.effects import NOBODY, PRONE, UNCONSCIOUS, Effect
+from rulewright.engine.fight import Fight
+from rulewright.engine.ground import DIFFICULT_TERRAIN, HALF_COVER, MOST_COVER
+from rulewright.engine.harm import Harm
+from rulewright.engine.movement import feet_left
+from rulewright.engine.powers import Use
+from rulewright.engine.rolls import Strike
+from rulewright.engine.rule import Rule
+from rulewright.engine.sheet import Attack, Bonus, Power, Routine
+from rulewright.rulesets.common.rules.advice import foes_of
+from rulewright.rulesets.common.rules.conditions import Condition, by_name, plus
+from rulewright.rulesets.common.rules.spells import ASLEEP, HASTED, SLOWED, cancel_haste_and_slow
+from rulewright.rulesets.dnd35.rules.ability_scores import ENTANGLED, EXHAUSTED, FATIGUED, HELPLESS, modifier
+from rulewright.rulesets.dnd35.rules.actions import value_of
+from rulewright.rulesets.dnd35.rules.afflictions import DRAINED, Drained
+from rulewright.rulesets.dnd35.rules.disarm import DISARMED, Disarmed, drop_weapon
+from rulewright.rulesets.dnd35.rules.haste import Hasted
+from rulewright.rulesets.dnd35.rules.nonlethal import take_stock
+from rulewright.rulesets.dnd35.rules.opportunity import provoke
+from rulewright.rulesets.dnd35.rules.sight import BLINDED
+from rulewright.rulesets.dnd35.rules.stats import lie_open
+
+FOR_THE_FIGHT: Final = 1
+"""The value of a fatigue that ends with the fight."""
+_SPELL_FAILURE: Final = Purpose("spell failure")
+
+
+def _halved(feet: int) -> int:
+    return min(feet, max(5, feet // 10 * 5))
+
+
+class HalfSpeed(Condition):
+    def speed(self, creature: Creature, feet: int) -> int:
+        return _halved(feet)
+
+
+class OffGuard(Condition):
+    def before_attacked(self, fight: Fight, strike: Strike) -> None:
+        super().before_attacked(fight, strike)
+        # Under the condition's own name it would not add to that condition's penalty.
+        strike.lose_dexterity("no DEX bonus")
+
+
+class Helpless(Condition):
+    def before_attacked(self, fight: Fight, strike: Strike) -> None:
+        lie_open(strike, HELPLESS, modifier(strike.target, "dex"))
+
+
+class Unconscious(Helpless):
+    def lifted(self, fight: Fight, creature: Creature, effect: Effect) -> None:
+        # A borrowed rule for dying wakes it with no thought of nonlethal damage.
+        take_stock(fight, creature)
+
+
+class Asleep(Helpless):
+    def after_damage(self, fight: Fight, harm: Harm) -> None:
+        fight.remove_effect(harm.target, self.name)
+        fight.tell("{} is no longer asleep", harm.target.name)
+
+
+class Prone(Condition):
+    def forbids(self, fight: Fight, creature: Creature, action: Routine | Power, attack: Attack | None) -> str:
+        if attack is None or not attack.normal_range or "crossbow" in attack.tags or "shuriken" in attack.name:
+            return ""
+        return "only a crossbow or shuriken can be used while prone"
+
+    def before_command(self, fight: Fight, creature: Creature, command: Command) -> None:
+        # With no positions, only the one that put it down is known to be beside it.
+        effect = creature.effect(PRONE)
+        if isinstance(command, StandUp) and fight.space.engaged and effect is not None and effect.source != NOBODY:
+            if effect.value:
+                provoke(fight, creature, "standing up", fight.creatures[effect.source])
+
+
+class Stunned(OffGuard):
+    def imposed(self, fight: Fight, creature: Creature) -> None:
+        drop_weapon(fight, creature)
+
+
+class Nauseated(Condition):
+    def start_of_turn(self, fight: Fight, creature: Creature) -> None:
+        creature.actions = creature.bonus_actions = 0
+
+    def forbids(self, fight: Fight, creature: Creature, action: Routine | Power, attack: Attack | None) -> str:
+        return f"{creature.name} is nauseated, and can only move"
+
+
+class Deafened(Condition):
+    def before_power(self, fight: Fight, use: Use) -> None:
+        if use.user is not None and use.power.level >= 0 and "silent" not in use.power.tags and not use.foiled:
+            face = fight.chance.banded(use.user.index, _SPELL_FAILURE, 100, (21,))
+            use.foiled = face <= 20
+            fight.tell("  deafened, 20% failure: d100 {}: {}", face, "the spell is lost" if use.foiled else "it works")
+
+
+def run_from(fight: Fight, creature: Creature, name: str) -> Command | None:
+    """Away from whoever put that condition on it, or else from some foe. Nothing, if it is cornered."""
+    effect = creature.effect(name)
+    foes = foes_of(fight, creature)
+    feared = [foe for foe in foes if effect is not None and foe.index == effect.source] or foes
+    if not feared:
+        return END_TURN
+    place = fight.space.away(fight, creature, feared[0], feet_left(fight, creature))
+    command = Move(creature.index, place) if place != creature.place else Dash(creature.index)
+    if (place != creature.place or creature.moved) and not command.obstacle(fight, creature):
+        return command
+    return END_TURN if creature.moved else None
+
+
+class Frightened(Condition):
+    order: ClassVar[int] = -2
+
+    def advise(self, fight: Fight, creature: Creature, planned: Command) -> Command | None:
+        return planned if isinstance(planned, StandUp) else run_from(fight, creature, self.name)
+
+
+class Fatigued(Condition):
+    def end_of_fight(self, fight: Fight, creature: Creature) -> None:
+        if value_of(creature, FATIGUED) == FOR_THE_FIGHT:
+            fight.remove_effect(creature, FATIGUED)
+
+
+class Slowed(HalfSpeed):
+    def imposed(self, fight: Fight, creature: Creature) -> None:
+        cancel_haste_and_slow(fight, creature)
+
+    def start_of_turn(self, fight: Fight, creature: Creature) -> None:
+        creature.limited = True
+
+
+class SingleActions(Rule):
+    def __init__(self, words: list[str]) -> None:
+        pass
+
+    def start_of_turn(self, fight: Fight, creature: Creature) -> None:
+        creature.limited = True
+
+
+def _on_all_rolls(kind: str) -> list[Bonus]:
+    return [Bonus(to, -2, kind=kind) for to in ("attack", "save", "check")]
+
+
+class Conditions(Rule):
+    id: ClassVar[str] = "dnd35.conditions"
+    summary: ClassVar[str] = "What prone, stunned, shaken, cover and the like do."
+
+    def conditions(self) -> dict[str, Rule]:
+        dodging = [Bonus("ac", 1, kind="dodge"), Bonus("save", 1, kind="dodge", only="reflex")]
+        low = [plus(-2, "ac", "melee"), plus(2, "ac", "ranged")]
+        conditions = by_name(
+            Prone(PRONE, plus(-4, "attack", "melee"), plus(-4, "ac", "melee"), plus(4, "ac", "ranged"), slowness=6),
+            Condition("kneeling", *low),
+            Condition("sitting", *low),
+            Condition("higher ground", plus(1, "attack", "melee")),
+            OffGuard(BLINDED, plus(-2, "ac"), slowness=2),
+            Deafened("deafened", plus(-4, "check", "initiative")),
+            Stunned("stunned", plus(-2, "ac"), inert=True),
+            Condition("dazed", inert=True),
+            Nauseated("nauseated"),
+            Condition("shaken", *_on_all_rolls("fear")),
+            Frightened("frightened", *_on_all_rolls("fear")),
+            Condition("sickened", plus(-2, "damage"), *_on_all_rolls("")),
+            HalfSpeed(ENTANGLED, plus(-2, "attack")),
+            Fatigued(FATIGUED),
+            HalfSpeed(EXHAUSTED),
+            Helpless(HELPLESS, inert=True),
+            Helpless("paralyzed", inert=True),
+            Unconscious(UNCONSCIOUS, inert=True),
+            Asleep(ASLEEP, inert=True),
+            Hasted(HASTED, plus(1, "attack"), *dodging),
+            Slowed(SLOWED, plus(-1, "attack"), plus(-1, "ac"), plus(-1, "save", "reflex")),
+            Condition(HALF_COVER, plus(4, "ac"), plus(2, "save", "reflex")),
+            Condition(MOST_COVER, plus(8, "ac"), plus(4, "save", "reflex")),
+            Condition(DIFFICULT_TERRAIN, slowness=2),
+        )
+        conditions[DISARMED] = Disarmed()
+        conditions[DRAINED] = Drained()
+        return conditions

@@ -1,0 +1,101 @@
+"""Threats, confirmation, and the variants on them."""
+
+from __future__ import annotations
+
+from typing import ClassVar, Final
+
+from rulewright.engine import breakdown, rolls
+from rulewright.engine.chance import Purpose
+from rulewright.engine.creature import Creature
+from rulewright.engine.effects import NOBODY, Effect
+from rulewright.engine.fight import Fight
+from rulewright.engine.harm import roll_damage
+from rulewright.engine.modifiers import TO_CONFIRM
+from rulewright.engine.rolls import Strike
+from rulewright.engine.rule import Rule
+from rulewright.engine.sheet import Damage
+from rulewright.engine.slots import Criticals
+from rulewright.rulesets.common.rules.criticals import takes_criticals
+from rulewright.rulesets.dnd35.rules.stats import has_trait
+
+_CONFIRMATION: Final = Purpose("roll to confirm")
+_NO_VITALS: Final = frozenset(("construct", "elemental", "ooze", "plant", "undead"))
+FUMBLED: Final = "fumbled"
+
+
+def has_vitals(creature: Creature) -> bool:
+    return (
+        creature.sheet.kind not in _NO_VITALS and takes_criticals(creature) and not has_trait(creature, "incorporeal")
+    )
+
+
+def _hits_again(fight: Fight, strike: Strike, why: str) -> bool:
+    """One more roll at the same bonus, against the same AC."""
+    face = strike.confirmation = fight.chance.die(strike.roller.index, _CONFIRMATION, 20)
+    extra = strike.sum_of(TO_CONFIRM)
+    strike.bonus += extra
+    hit, total = strike.passes(face), strike.total_with(face)
+    strike.bonus -= extra
+    if fight.log is not None:
+        terms = " ".join([f"{strike.bonus:+}", *breakdown.modifiers_to(strike, TO_CONFIRM)])
+        fight.tell("  {}: d20 {} {} = {}: {}", why, face, terms, total, "confirmed" if hit else "not confirmed")
+    return hit
+
+
+class ConfirmedCriticals(Criticals):
+    id: ClassVar[str] = "dnd35.criticals"
+    summary: ClassVar[str] = "A threat is confirmed by a second roll, and multiplies the weapon's dice and bonuses."
+
+    def judge(self, fight: Fight, strike: Strike) -> None:
+        if strike.natural >= strike.threat and strike.success and has_vitals(strike.target):
+            strike.critical = int(_hits_again(fight, strike, "a threat"))
+
+    def damage(self, fight: Fight, strike: Strike, damage: Damage) -> int:
+        times = 1 if damage.extra else strike.multiplier
+        return roll_damage(fight, strike.roller, damage, times, times)
+
+
+class InstantKill(Rule):
+    id: ClassVar[str] = "dnd35.variant.instant-kill"
+    summary: ClassVar[str] = "A natural 20, a second to confirm it, and a third roll that hits: the target dies."
+    needs: ClassVar[tuple[str, ...]] = ("dnd35.criticals",)
+
+    def on_hit(self, fight: Fight, strike: Strike) -> None:
+        if strike.critical and strike.natural == 20 and strike.confirmation == 20:
+            strike.slays = _hits_again(fight, strike, "an instant kill")
+
+
+class SofterCriticals(Rule):
+    id: ClassVar[str] = "dnd35.variant.softer-criticals"
+    summary: ClassVar[str] = "Each weapon's critical drops a step, and 20/x2 has none."
+    order: ClassVar[int] = -1
+
+    def before_attack(self, fight: Fight, strike: Strike) -> None:
+        if strike.threat == 20 and strike.multiplier > 2:
+            strike.multiplier -= 1
+        else:
+            strike.threat += 1
+
+
+class LostTurn(Rule):
+    def start_of_turn(self, fight: Fight, creature: Creature) -> None:
+        creature.ready = False
+        fight.remove_effect(creature, FUMBLED)
+        fight.tell("{} loses this turn to the fumble", creature.name)
+
+
+class Fumbles(Rule):
+    id: ClassVar[str] = "dnd35.variant.fumbles"
+    summary: ClassVar[str] = "On a natural 1, a DC 10 Dexterity check or lose the rest of this turn and the next."
+
+    def conditions(self) -> dict[str, Rule]:
+        return {FUMBLED: LostTurn()}
+
+    def after_attack(self, fight: Fight, strike: Strike) -> None:
+        attacker = strike.roller
+        if strike.natural == 1 and not rolls.check(fight, attacker, "dex", 10).success:
+            attacker.ready = False
+            attacker.routine = NOBODY
+            attacker.swung = 0
+            fight.add_effect(attacker, Effect(FUMBLED))
+            fight.tell("{} fumbles", attacker.name)

@@ -1,0 +1,127 @@
+"""Disarming, and weapons on the ground."""
+
+from __future__ import annotations
+
+from typing import ClassVar, Final
+
+from rulewright.engine import rolls
+from rulewright.engine.chooser import Topic
+from rulewright.engine.commands import Command, StandUp
+from rulewright.engine.creature import Creature
+from rulewright.engine.effects import Effect
+from rulewright.engine.fight import Fight
+from rulewright.engine.rolls import Strike
+from rulewright.engine.rule import Rule
+from rulewright.engine.sheet import Attack, Power, Routine
+from rulewright.rulesets.dnd35.rules.actions import lacks_move_action, spend_move_action
+from rulewright.rulesets.dnd35.rules.contests import InPlaceOfAttack, attack_roll, wins
+from rulewright.rulesets.dnd35.rules.opportunity import GRAPPLED, provoke
+from rulewright.rulesets.dnd35.rules.stats import has_trait
+
+DISARMED: Final = "disarmed"
+COUNTER: Final = Topic("counter", "The attempt has failed. Try the same in return?")
+
+
+def _is_weapon(attack: Attack) -> bool:
+    return "natural" not in attack.tags and "unarmed" not in attack.tags and not attack.touch and bool(attack.damage)
+
+
+def main_weapon(creature: Creature) -> Attack | None:
+    """What it holds: the weapon of its first routine."""
+    for routine in creature.sheet.routines[:1]:
+        for attack in routine.attacks:
+            if _is_weapon(attack):
+                return attack
+    return None
+
+
+def drop_weapon(fight: Fight, creature: Creature) -> None:
+    weapon = main_weapon(creature)
+    if weapon is not None and not creature.has(DISARMED):
+        fight.add_effect(creature, Effect(DISARMED))
+        fight.tell("{} drops its {}", creature.name, weapon.name)
+
+
+class PickUp(Command):
+    def hindrance(self, fight: Fight, creature: Creature) -> str:
+        if creature.has(GRAPPLED):
+            return f"{creature.name} is grappling"
+        return lacks_move_action(fight, creature)
+
+    def run(self, fight: Fight) -> None:
+        creature = fight.creatures[self.actor]
+        spend_move_action(fight, creature)
+        provoke(fight, creature, "picking up a weapon")
+        if creature.able:
+            fight.remove_effect(creature, DISARMED)
+            fight.tell("{} picks up its weapon", creature.name)
+
+    def words(self, fight: Fight) -> str:
+        return "pick up"
+
+
+class Disarmed(Rule):
+    order: ClassVar[int] = -1
+
+    def forbids(self, fight: Fight, creature: Creature, action: Routine | Power, attack: Attack | None) -> str:
+        weapon = main_weapon(creature)
+        if weapon is None or attack is None or not attack.name.endswith(weapon.name):
+            return ""
+        return f"{creature.name}'s {weapon.name} is on the ground: 'pick up' takes a move action"
+
+    def commands(self, fight: Fight, creature: Creature) -> list[Command]:
+        return [PickUp(creature.index)]
+
+    def advise(self, fight: Fight, creature: Creature, planned: Command) -> Command | None:
+        command = PickUp(creature.index)
+        return None if isinstance(planned, StandUp) or command.obstacle(fight, creature) else command
+
+    def end_of_fight(self, fight: Fight, creature: Creature) -> None:
+        fight.remove_effect(creature, DISARMED)
+
+
+def _grip(fight: Fight, creature: Creature, other: Creature, weapon: Attack, attempting: bool) -> Strike:
+    strike = attack_roll(fight, creature, other, weapon)
+    strike.ranked = True
+    if weapon.normal_range:
+        strike.add(-4, "no melee weapon")
+    elif "two-handed" in weapon.tags:
+        strike.add(4, "two hands")
+    elif "light" in weapon.tags or not _is_weapon(weapon):
+        strike.add(-4, "light weapon")
+    strike.add(4 * max(0, creature.sheet.size - other.sheet.size), "size")
+    if attempting and has_trait(creature, "improved disarm"):
+        strike.add(4, "improved disarm")
+    rolls.throw(fight, strike)
+    return strike
+
+
+def _wrests(fight: Fight, creature: Creature, own: Attack, target: Creature, theirs: Attack) -> bool:
+    fight.tell("{} tries to disarm {}", creature.name, target.name)
+    won = wins(fight, _grip(fight, creature, target, own, True), _grip(fight, target, creature, theirs, False))
+    if won:
+        drop_weapon(fight, target)
+    return won
+
+
+class Disarm(InPlaceOfAttack):
+    def hindrance(self, fight: Fight, creature: Creature) -> str:
+        target = fight.creatures[self.target]
+        if main_weapon(target) is None or target.has(DISARMED):
+            return f"{target.name} holds no weapon"
+        return self.unready(fight, creature, self.weapon(fight, creature))
+
+    def run(self, fight: Fight) -> None:
+        creature, target = fight.creatures[self.actor], fight.creatures[self.target]
+        own, theirs = self.weapon(fight, creature), main_weapon(target)
+        self.pay(fight, creature)
+        skilled = has_trait(creature, "improved disarm")
+        if theirs is None or (not skilled and provoke(fight, creature, "trying to disarm", target)):
+            fight.tell("The attempt fails")
+        elif not _wrests(fight, creature, own, target, theirs):
+            fight.tell("{} keeps its {}", target.name, theirs.name)
+            if not skilled and target.able and _is_weapon(own) and fight.offer(target, COUNTER, True):
+                _wrests(fight, target, theirs, creature, own)
+
+    def words(self, fight: Fight) -> str:
+        return f"disarm {fight.creatures[self.target].name}"

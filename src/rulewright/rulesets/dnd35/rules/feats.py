@@ -1,0 +1,244 @@
+"""Feats and class features that are used by choice."""
+
+from __future__ import annotations
+
+from typing import ClassVar, Final
+
+from rulewright.engine.attacks import strike_at
+from rulewright.engine.chooser import Topic
+from rulewright.engine.commands import Command, MakeAttack, can_be_targeted, next_attack
+from rulewright.engine.creature import Creature
+from rulewright.engine.effects import Effect
+from rulewright.engine.fight import Fight, Outcome
+from rulewright.engine.modifiers import TO_DAMAGE
+from rulewright.engine.rolls import Strike
+from rulewright.engine.rule import Rule
+from rulewright.engine.sheet import Attack, Bonus, Cost, Ends, Power, Routine, mean_of
+from rulewright.rulesets.common.rules.advice import foes_of, if_legal
+from rulewright.rulesets.dnd35.rules.ability_scores import EXHAUSTED, FATIGUED, modifier
+from rulewright.rulesets.dnd35.rules.actions import until_next_turn, value_of
+from rulewright.rulesets.dnd35.rules.conditions import FOR_THE_FIGHT
+from rulewright.rulesets.dnd35.rules.stances import Styled
+from rulewright.rulesets.dnd35.rules.stats import base_attack, has_trait, is_named
+
+CLEAVE: Final = Topic("cleave", "Cleave into whom?")
+RAGE: Final = "rage"
+SMITE: Final = "smite evil"
+_RAGING: Final = "raging"
+_POWER_ATTACK: Final = "power attack"
+_WAS_STANDING: Final = "_its target stood"
+_CLEAVED: Final = "_cleaved"
+_RAGED: Final = "_raged"
+
+
+def _first_blow(creature: Creature, planned: Command) -> MakeAttack | None:
+    """The command, if it begins a routine in melee."""
+    if isinstance(planned, MakeAttack) and planned.cost(creature) is Cost.ACTION:
+        return None if creature.sheet.routines[planned.routine].attacks[0].normal_range else planned
+    return None
+
+
+def _weight(attack: Attack) -> int:
+    """The damage that each point of Power Attack buys."""
+    return 2 if "two-handed" in attack.tags else 0 if "light" in attack.tags else 1
+
+
+class SetPowerAttack(Command):
+    def __init__(self, actor: int, points: int) -> None:
+        super().__init__(actor)
+        self.points = points
+
+    def hindrance(self, fight: Fight, creature: Creature) -> str:
+        if not has_trait(creature, _POWER_ATTACK):
+            return f"{creature.name} does not have Power Attack"
+        if not 0 < self.points <= base_attack(creature):
+            return f"Power Attack trades from 1 to the base attack bonus, which is {base_attack(creature)}"
+        if creature.has(_POWER_ATTACK) or not creature.actions:
+            return "Power Attack is chosen once, before the turn's attacks"
+        return ""
+
+    def run(self, fight: Fight) -> None:
+        creature = fight.creatures[self.actor]
+        until_next_turn(fight, creature, _POWER_ATTACK, self.points)
+        fight.tell("{} trades {} of its attack bonus for damage", creature.name, self.points)
+
+    def words(self, fight: Fight) -> str:
+        return f"power attack {self.points}"
+
+
+class Powering(Rule):
+    def before_attack(self, fight: Fight, strike: Strike) -> None:
+        if strike.melee and "spell" not in strike.attack.tags:
+            points = value_of(strike.roller, _POWER_ATTACK)
+            strike.add(-points, _POWER_ATTACK)
+            strike.add(points * _weight(strike.attack), _POWER_ATTACK, to=TO_DAMAGE)
+
+
+class PowerAttack(Rule):
+    def __init__(self, words: list[str]) -> None:
+        pass
+
+    def conditions(self) -> dict[str, Rule]:
+        return {_POWER_ATTACK: Powering()}
+
+    def commands(self, fight: Fight, creature: Creature) -> list[Command]:
+        return [SetPowerAttack(creature.index, points) for points in range(1, base_attack(creature) + 1)]
+
+    def advise(self, fight: Fight, creature: Creature, planned: Command) -> Command | None:
+        blow = _first_blow(creature, planned)
+        if blow is None or creature.has(_POWER_ATTACK):
+            return None
+        attacks = creature.sheet.routines[blow.routine].attacks
+        if not fight.rules.actions.allows(creature, Cost.FURTHER_ATTACK):
+            attacks = attacks[:1]
+        target = fight.creatures[blow.target]
+        best, most = 0, 0.0
+        for points in range(base_attack(creature) + 1):
+            worth = 0.0
+            for attack in attacks:
+                damage = mean_of(attack.damage) + points * _weight(attack)
+                worth += max(1, min(19, 21 + attack.bonus - points - target.sheet.ac)) * min(damage, target.hp + 1.0)
+            if worth > most:
+                best, most = points, worth
+        return SetPowerAttack(creature.index, best) if best else None
+
+
+class Cleave(Rule):
+    great: ClassVar[bool] = False
+    # After whatever else the blow does, which may be what fells the foe.
+    order: ClassVar[int] = 8
+
+    def __init__(self, words: list[str]) -> None:
+        pass
+
+    def on_hit(self, fight: Fight, strike: Strike) -> None:
+        if strike.target.standing and strike.melee and "spell" not in strike.attack.tags:
+            strike.roller.set_count(_WAS_STANDING, 1)
+
+    def after_attack(self, fight: Fight, strike: Strike) -> None:
+        creature = strike.roller
+        if not creature.count(_WAS_STANDING):
+            return
+        creature.set_count(_WAS_STANDING, 0)
+        unlimited = self.great or has_trait(creature, "great cleave")
+        if strike.target.standing or not creature.able or (creature.has(_CLEAVED) and not unlimited):
+            return
+        foes = [
+            foe
+            for foe in fight.creatures
+            if foe.side != creature.side and foe.standing and can_be_targeted(foe)
+            if fight.space.reaches(creature, creature.place, foe, strike.attack)
+        ]
+        choice = fight.choose(creature, CLEAVE, tuple([foe.name for foe in foes] + ["nobody"]), 0)
+        if choice < len(foes):
+            until_next_turn(fight, creature, _CLEAVED)
+            fight.tell("{} cleaves", creature.name)
+            strike_at(fight, creature, foes[choice], strike.attack, strike.occasion)
+
+
+class GreatCleave(Cleave):
+    great: ClassVar[bool] = True
+
+
+class ImprovedCritical(Rule):
+    def __init__(self, words: list[str]) -> None:
+        self.attack = " ".join(words)
+
+    def before_attack(self, fight: Fight, strike: Strike) -> None:
+        if is_named(strike.attack, self.attack):
+            strike.threat = 21 - 2 * (21 - strike.threat)
+
+
+class FlyIntoRage(Command):
+    def hindrance(self, fight: Fight, creature: Creature) -> str:
+        if creature.count(_RAGED) or creature.has(FATIGUED) or creature.has(EXHAUSTED):
+            return "a creature rages once in a fight, and not while fatigued"
+        return "" if creature.count(RAGE) else f"{creature.name} has no rage left today"
+
+    def run(self, fight: Fight) -> None:
+        creature = fight.creatures[self.actor]
+        creature.set_count(RAGE, max(0, creature.count(RAGE) - 1))
+        creature.set_count(_RAGED, 1)
+        rounds = max(1, 3 + modifier(creature, "con") + 2)
+        bonuses = (
+            Bonus("str", 4, source=RAGE),
+            Bonus("con", 4, source=RAGE),
+            Bonus("save", 2, kind="morale", only="will", source=RAGE),
+            Bonus("ac", -2, source=RAGE),
+        )
+        fight.tell("{} rages, for {} rounds", creature.name, rounds)
+        fight.add_effect(creature, Effect(_RAGING, self.actor, 0, Ends.TURN_START, self.actor, rounds, bonuses=bonuses))
+
+    def words(self, fight: Fight) -> str:
+        return RAGE
+
+
+class Raging(Rule):
+    def forbids(self, fight: Fight, creature: Creature, action: Routine | Power, attack: Attack | None) -> str:
+        return "no spell can be cast in a rage" if isinstance(action, Power) and action.level >= 0 else ""
+
+    def lifted(self, fight: Fight, creature: Creature, effect: Effect) -> None:
+        if fight.outcome is not Outcome.CAMP and not creature.has(FATIGUED):
+            fight.add_effect(creature, Effect(FATIGUED, value=FOR_THE_FIGHT))
+
+
+class Rage(Rule):
+    order: ClassVar[int] = -1
+
+    def __init__(self, words: list[str]) -> None:
+        pass
+
+    def conditions(self) -> dict[str, Rule]:
+        return {_RAGING: Raging()}
+
+    def commands(self, fight: Fight, creature: Creature) -> list[Command]:
+        return [FlyIntoRage(creature.index)]
+
+    def advise(self, fight: Fight, creature: Creature, planned: Command) -> Command | None:
+        if _first_blow(creature, planned) is None or creature.sheet.spending == "save":
+            return None
+        return if_legal(fight, creature, FlyIntoRage(creature.index))
+
+
+class Smite(Styled):
+    def hindrance(self, fight: Fight, creature: Creature) -> str:
+        if creature.sheet.routines[self.attack.routine].attacks[self.attack.attack].normal_range:
+            return "a smite is a melee attack"
+        return "" if creature.count(SMITE) else f"{creature.name} has no smite left today"
+
+    def run(self, fight: Fight) -> None:
+        creature = fight.creatures[self.actor]
+        creature.set_count(SMITE, max(0, creature.count(SMITE) - 1))
+        if has_trait(fight.creatures[self.attack.target], "evil"):
+            fight.add_effect(creature, Effect(SMITE))
+        else:
+            fight.tell("The smite is wasted on one that is not evil")
+        self.attack.perform(fight)
+        fight.remove_effect(creature, SMITE)
+
+    def words(self, fight: Fight) -> str:
+        return f"smite {fight.creatures[self.attack.target].name}"
+
+
+class SmiteEvil(Rule):
+    order: ClassVar[int] = 1
+
+    def __init__(self, words: list[str]) -> None:
+        pass
+
+    def before_attack(self, fight: Fight, strike: Strike) -> None:
+        creature = strike.roller
+        if creature.has(SMITE):
+            fight.remove_effect(creature, SMITE)
+            strike.add(max(0, modifier(creature, "cha")), SMITE)
+            strike.add(creature.sheet.level, SMITE, to=TO_DAMAGE)
+
+    def commands(self, fight: Fight, creature: Creature) -> list[Command]:
+        attacks = [next_attack(creature, foe) for foe in foes_of(fight, creature)]
+        return [Smite(attack) for attack in attacks if attack is not None]
+
+    def advise(self, fight: Fight, creature: Creature, planned: Command) -> Command | None:
+        blow = _first_blow(creature, planned)
+        if blow is None or not creature.count(SMITE) or creature.sheet.spending == "save":
+            return None
+        return Smite(blow) if has_trait(fight.creatures[blow.target], "evil") else None

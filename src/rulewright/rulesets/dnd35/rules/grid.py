@@ -1,0 +1,128 @@
+"""What standing, moving and flying on a map do."""
+
+from __future__ import annotations
+
+from typing import ClassVar, Final
+
+from rulewright.engine import rolls
+from rulewright.engine.creature import Creature
+from rulewright.engine.effects import Effect
+from rulewright.engine.fight import Fight
+from rulewright.engine.ground import (
+    DIAGONALS,
+    FLANKED,
+    FLANKING,
+    FLYING,
+    MANEUVERABILITY,
+    REACH_BY_SIZE,
+    SQUEEZING,
+    STOOPING,
+)
+from rulewright.engine.rolls import Strike
+from rulewright.engine.rule import Rule
+from rulewright.engine.sheet import Save
+from rulewright.rulesets.common.rules.conditions import Condition, by_name, plus
+from rulewright.space.flight import FLOWN, WINGS
+from rulewright.space.grid import Grid
+
+STALLED: Final = "stalled"
+
+
+class Diagonals(Rule):
+    id: ClassVar[str] = "dnd35.move.diagonal"
+    summary: ClassVar[str] = "On a map, diagonal steps cost 5 and 10 ft in turn."
+    needs_map: ClassVar[bool] = True
+    on_map: ClassVar[str] = DIAGONALS
+
+
+class ReachBySize(Rule):
+    id: ClassVar[str] = "dnd35.size.reach"
+    summary: ClassVar[str] = "An attack with no reach written has that of the creature's size."
+    on_map: ClassVar[str] = REACH_BY_SIZE
+
+
+class Flanking(Rule):
+    id: ClassVar[str] = "dnd35.base.flanking"
+    summary: ClassVar[str] = "+2 in melee with an ally opposite. With no map, put the effect 'flanked' on the target."
+    needs_map: ClassVar[bool] = True
+    on_map: ClassVar[str] = FLANKING
+
+    def conditions(self) -> dict[str, Rule]:
+        return by_name(Condition(FLANKED))
+
+    def before_attack(self, fight: Fight, strike: Strike) -> None:
+        if strike.melee and fight.space.flanks(fight, strike.roller, strike.target):
+            strike.add(2, "flanking")
+
+
+class Squeezing(Rule):
+    id: ClassVar[str] = "dnd35.size.squeeze"
+    summary: ClassVar[str] = "A narrow gap and a low ceiling each give -4 to attack and AC."
+    needs_map: ClassVar[bool] = True
+
+    def conditions(self) -> dict[str, Rule]:
+        return by_name(*[Condition(name, plus(-4, "attack"), plus(-4, "ac")) for name in (SQUEEZING, STOOPING)])
+
+
+def _above_ground(fight: Fight, creature: Creature) -> int:
+    grid = fight.space
+    return creature.height - grid.terrain.squares[creature.place].floor if isinstance(grid, Grid) else creature.height
+
+
+def _sink(fight: Fight, creature: Creature, feet: int) -> None:
+    creature.height -= feet
+    fight.space.put(fight, creature, creature.place)
+
+
+def _drop(fight: Fight, creature: Creature, most: int) -> None:
+    """The effect's value is how far it has fallen so far."""
+    stalled = creature.effect(STALLED)
+    feet = min(most, _above_ground(fight, creature))
+    fallen = feet + (0 if stalled is None else stalled.value)
+    _sink(fight, creature, feet)
+    fight.tell("{} falls {} ft", creature.name, feet)
+    if _above_ground(fight, creature):
+        fight.add_effect(creature, Effect(STALLED, value=fallen))
+    else:
+        fight.remove_effect(creature, STALLED)
+        fight.rules.falling.fall(fight, creature, fallen)
+
+
+class Flying(Rule):
+    def start_of_turn(self, fight: Fight, creature: Creature) -> None:
+        creature.set_count(FLOWN, 0)
+        if not creature.has(STALLED):
+            return
+        creature.ready = False
+        if creature.able and rolls.save(fight, creature, Save("reflex", 20)).success:
+            fight.remove_effect(creature, STALLED)
+            creature.set_count(FLOWN, creature.sheet.fly)
+            fight.tell("{} pulls out of the fall", creature.name)
+        else:
+            _drop(fight, creature, 300)
+
+    def end_of_turn(self, fight: Fight, creature: Creature) -> None:
+        sheet = creature.sheet
+        hovers = WINGS[sheet.maneuverability].hovers and creature.standing
+        if hovers or creature.has(STALLED) or 2 * creature.count(FLOWN) >= sheet.fly:
+            return
+        # It comes down at double speed, on the movement that it has left.
+        if creature.able and _above_ground(fight, creature) * max(5, sheet.speed) <= 2 * creature.movement * sheet.fly:
+            _sink(fight, creature, _above_ground(fight, creature))
+            fight.tell("{} is too slow to stay up, and lands", creature.name)
+        else:
+            fight.tell("{} stalls", creature.name)
+            _drop(fight, creature, 150)
+
+
+class Maneuverability(Rule):
+    id: ClassVar[str] = "dnd35.fly.maneuverability"
+    summary: ClassVar[str] = "A flier's class limits its turns, climbs and dives, and one that is too slow stalls."
+    needs_map: ClassVar[bool] = True
+    on_map: ClassVar[str] = MANEUVERABILITY
+
+    def conditions(self) -> dict[str, Rule]:
+        return {FLYING: Flying()}
+
+
+GRID_RULES: Final[tuple[type[Rule], ...]] = (Diagonals, ReachBySize, Flanking, Squeezing, Maneuverability)

@@ -1,0 +1,111 @@
+"""Miss chances, and attackers that cannot be seen."""
+
+from __future__ import annotations
+
+from typing import ClassVar, Final
+
+from rulewright.engine.chance import Purpose
+from rulewright.engine.creature import Creature
+from rulewright.engine.fight import Fight
+from rulewright.engine.ground import IN_DARKNESS
+from rulewright.engine.harm import Harm
+from rulewright.engine.rolls import Strike
+from rulewright.engine.rule import Rule
+from rulewright.engine.sheet import Power
+from rulewright.rulesets.common.rules.traits import figure, trait_of
+from rulewright.rulesets.dnd35.rules.stats import has_trait
+
+BLINDED: Final = "blinded"
+INVISIBLE: Final = "invisible"
+CONCEALED: Final = "concealed"
+TOTALLY_CONCEALED: Final = "totally concealed"
+UNTIL_IT_ATTACKS: Final = 1
+"""The value of an invisibility that an attack ends."""
+_MISS_CHANCE: Final = Purpose("miss chance")
+
+
+def is_hidden_from(viewer: Creature, other: Creature) -> bool:
+    if not (viewer.effects or other.effects) or has_trait(viewer, "blindsight"):
+        return False
+    return (
+        viewer.has(BLINDED)
+        or other.has(TOTALLY_CONCEALED)
+        or (other.has(INVISIBLE) and not has_trait(viewer, "see invisibility"))
+        or (other.has(IN_DARKNESS) and not has_trait(viewer, "darkvision"))
+    )
+
+
+class Blurred(Rule):
+    """The trait `concealment 20`."""
+
+    def __init__(self, words: list[str]) -> None:
+        self.percent = min(100, figure(words, "concealment 20", 20))
+
+
+def miss_chance(attacker: Creature, target: Creature) -> int:
+    """In percent: the greatest that applies."""
+    blurred = trait_of(target, Blurred) if has_trait(target, "concealment") else None
+    chance = 50 if is_hidden_from(attacker, target) else 20 if target.has(CONCEALED) else 0
+    chance = chance if blurred is None else max(chance, blurred.percent)
+    return 0 if chance and has_trait(attacker, "blindsight") else chance
+
+
+def _goes_astray(fight: Fight, roller: Creature, chance: int) -> bool:
+    face = fight.chance.banded(roller.index, _MISS_CHANCE, 100, (chance + 1,))
+    fight.tell("  {}% miss chance: d100 {}: {}", chance, face, "it misses" if face <= chance else "it lands")
+    return face <= chance
+
+
+class Unseen(Rule):
+    def before_attack(self, fight: Fight, strike: Strike) -> None:
+        target = strike.target
+        if is_hidden_from(target, strike.roller) and not target.has(BLINDED):
+            strike.add(2, "unseen")
+            if not has_trait(target, "uncanny dodge"):
+                strike.lose_dexterity("unseen attacker")
+
+
+class Invisible(Unseen):
+    def after_attack(self, fight: Fight, strike: Strike) -> None:
+        self._appear(fight, strike.roller)
+
+    def after_power(self, fight: Fight, creature: Creature, power: Power) -> None:
+        if not power.helpful:
+            self._appear(fight, creature)
+
+    def _appear(self, fight: Fight, creature: Creature) -> None:
+        effect = creature.effect(INVISIBLE)
+        if effect is not None and effect.value == UNTIL_IT_ATTACKS:
+            fight.remove_effect(creature, INVISIBLE)
+            fight.tell("{} can be seen again", creature.name)
+
+
+class Concealment(Rule):
+    id: ClassVar[str] = "dnd35.base.concealment"
+    summary: ClassVar[str] = "A hit on a concealed creature misses 20% of the time, and on an unseen one 50%."
+
+    def conditions(self) -> dict[str, Rule]:
+        return {CONCEALED: Rule(), TOTALLY_CONCEALED: Unseen(), IN_DARKNESS: Unseen(), INVISIBLE: Invisible()}
+
+    def when_hit(self, fight: Fight, strike: Strike) -> None:
+        attacker, target = strike.roller, strike.target
+        if attacker.effects or target.effects or target.sheet.traits:
+            chance = miss_chance(attacker, target)
+            if chance and _goes_astray(fight, attacker, chance):
+                strike.success = False
+                strike.critical = 0
+
+
+class Incorporeal(Rule):
+    def __init__(self, words: list[str]) -> None:
+        pass
+
+    def before_damage(self, fight: Fight, harm: Harm) -> None:
+        source = harm.source
+        if source is None or has_trait(source, "incorporeal") or harm.includes(frozenset(("force", "radiant"))):
+            return
+        if "magic" not in harm.tags and harm.power is None:
+            fight.tell("  only magic touches {}", harm.target.name)
+            harm.negate()
+        elif _goes_astray(fight, source, 50):
+            harm.negate()

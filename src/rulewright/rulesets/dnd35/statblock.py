@@ -1,0 +1,277 @@
+"""The figures that a 3.5 sheet may leave to be worked out: AC, saves, skills, speed and save DCs."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from rulewright.engine.fight import Fight
+from rulewright.engine.powers import Special
+from rulewright.engine.sheet import MEDIUM, SIZES, Attack, Damage, Power, Reset, Routine, Sheet, Tally
+from rulewright.errors import InputError, suggest
+from rulewright.rulesets.builder import Keys
+from rulewright.rulesets.common.rules.checks import SAVE_ABILITY, ability_modifier
+from rulewright.rulesets.common.rules.spells import Dispel, Haste, Sleep
+from rulewright.rulesets.common.rules.stacking import BONUS_TYPES
+from rulewright.rulesets.dnd35.calculators.distances import reduced_speed
+from rulewright.rulesets.dnd35.calculators.experience import least_xp
+from rulewright.rulesets.dnd35.characters import weapons
+from rulewright.rulesets.dnd35.characters.armor import Gear
+from rulewright.rulesets.dnd35.characters.keys import Keys35
+from rulewright.rulesets.dnd35.commands.experience import award
+from rulewright.rulesets.dnd35.rules import stats
+from rulewright.rulesets.dnd35.rules.ability_scores import FROM_CON, stacked
+from rulewright.rulesets.dnd35.rules.checks import SKILLS
+from rulewright.rulesets.dnd35.rules.feats import RAGE, SMITE
+from rulewright.rulesets.dnd35.rules.sight import UNTIL_IT_ATTACKS
+from rulewright.rulesets.dnd35.rules.stacking import WORN
+from rulewright.rulesets.dnd35.rules.stances import TUMBLE_RANKS
+from rulewright.rulesets.dnd35.rules.turning import TURN_UNDEAD
+from rulewright.rulesets.legality import object_to
+from rulewright.rulesets.statblock import Caster, Conventions, Figures, Reader, SpellForm, Wielding
+from rulewright.space.sizes import natural_reach
+
+_HAMPERED_SKILLS = ("balance", "climb", "escape artist", "hide", "jump", "move silently", "sleight of hand", "tumble")
+# Quarters of a level, by class or else by type. All others have three.
+_ATTACK_RATES = {
+    **dict.fromkeys(("barbarian", "fighter", "paladin", "ranger", "warrior"), 4),
+    **dict.fromkeys(("dragon", "magical beast", "monstrous humanoid", "outsider"), 4),
+    **dict.fromkeys(("adept", "commoner", "sorcerer", "wizard", "fey", "undead"), 2),
+}
+_GOOD_SAVES = {
+    **dict.fromkeys(("barbarian", "fighter", "paladin", "warrior"), ("fortitude",)),
+    **dict.fromkeys(("adept", "aristocrat", "expert", "sorcerer", "wizard"), ("will",)),
+    **dict.fromkeys(("cleric", "druid"), ("fortitude", "will")),
+    "bard": ("reflex", "will"),
+    "commoner": (),
+    "monk": ("fortitude", "reflex", "will"),
+    "ranger": ("fortitude", "reflex"),
+    "rogue": ("reflex",),
+}
+_BEASTS = ("animal", "dragon", "elemental", "magical beast", "ooze", "plant", "vermin")
+_DISCERNING = 7
+
+
+def _size(figures: Figures) -> int:
+    word = figures.keys.get("size", "medium")
+    return next((at for at, size in enumerate(SIZES) if word == size or (word == size[0] and at > 1)), MEDIUM)
+
+
+def _base_attack(figures: Figures) -> int:
+    own: Keys35 = figures.own
+    rate = _ATTACK_RATES.get(figures.role or figures.keys.get("type", ""), 3)
+    return figures.level * rate // 4 if own.bab is None else own.bab
+
+
+def _wielder(figures: Figures) -> weapons.Wielder:
+    size, keys = _size(figures), figures.keys
+    by_size = natural_reach(size, keys.get("long", False)) if "dnd35.size.reach" in figures.switches else 5
+    return weapons.Wielder(
+        _base_attack(figures),
+        figures.modifier("str"),
+        figures.modifier("dex"),
+        size,
+        by_size if keys.get("reach") is None else keys["reach"],
+        keys.get("traits", ()),
+        weapons.Equivalencies.id in figures.switches,
+    )
+
+
+def _saves(figures: Figures) -> dict[str, int]:
+    bases: dict[str, int] = {}
+    if figures.role in _GOOD_SAVES:
+        good, level = _GOOD_SAVES[figures.role], figures.level
+        bases = {save: 2 + level // 2 if save in good else level // 3 for save in ("fortitude", "reflex", "will")}
+    bases |= figures.own.base_saves
+    return {save: base + figures.modifier(SAVE_ABILITY[save]) for save, base in bases.items()}
+
+
+def _skills(figures: Figures, penalty: int) -> dict[str, int]:
+    ranks = {name.lower(): count for name, count in figures.own.ranks.items()}
+    for name in ranks.keys() - SKILLS.keys():
+        raise InputError(f"ranks: '{name}' is not a skill. {suggest(name, SKILLS)}")
+    penalties = {**dict.fromkeys(_HAMPERED_SKILLS, penalty), "swim": 2 * penalty} if penalty else {}
+    return {
+        name: ranks.get(name, 0) + figures.modifier(SKILLS[name]) - penalties.get(name, 0) for name in ranks | penalties
+    }
+
+
+def _routines(sheet: Sheet, figures: Figures) -> tuple[Routine, ...]:
+    routines = [
+        Routine(tuple(weapons.recognised(attack, routine, sheet.kind in _BEASTS) for attack in routine.attacks))
+        for routine in sheet.routines
+    ]
+    if figures.own.natural_attacks:
+        lines = [" ".join(line.lower().split()) for line in figures.own.natural_attacks]
+        routines.append(weapons.natural_routine(lines, _wielder(figures)))
+    routines = weapons.with_two_weapons(routines, "two-weapon fighting" in sheet.traits)
+    return tuple(weapons.with_rapid_shot(routines) if "rapid shot" in sheet.traits else routines)
+
+
+def _uses(sheet: Sheet, figures: Figures) -> list[Tally]:
+    """Of the traits that run out, unless `tallies` gives them."""
+    counts: dict[str, int] = {}
+    for trait in sheet.traits:
+        if found := re.fullmatch(rf"({RAGE}|{SMITE})(?: (\d{{1,3}}).*)?", trait, re.A):
+            counts[found[1]] = int(found[2] or 1)
+        elif trait.startswith(TURN_UNDEAD):
+            counts[TURN_UNDEAD] = max(0, 3 + figures.modifier("cha"))
+    return [Tally(name, count) for name, count in counts.items() if all(name != each.name for each in sheet.tallies)]
+
+
+def _power(power: Power, figures: Figures) -> Power:
+    if power.imposed is not None and "ends on attack" in power.tags:
+        power = replace(power, imposed=replace(power.imposed, value=UNTIL_IT_ATTACKS))
+    if power.attack is not None:
+        # A touch is made with Strength, where a ray is aimed with Dexterity.
+        touch = power.level >= 0 and not power.attack.normal_range and power.attack.bonus == _ray_bonus(figures)
+        bonus = power.attack.bonus + (figures.modifier("str") - figures.modifier("dex")) * touch
+        power = replace(power, attack=replace(power.attack, bonus=bonus))
+    return replace(power, forms=tuple(_power(form, figures) for form in power.forms))
+
+
+def _ray_bonus(figures: Figures) -> int:
+    return _base_attack(figures) + figures.modifier("dex") + stats.SIZE_MODIFIERS[_size(figures)]
+
+
+def _prepared(sheet: Sheet, own: Keys35) -> Sheet:
+    """Each prepared spell has uses of its own, in place of its level's slots."""
+    counts = {name.lower(): count for name, count in own.prepared.items()}
+    spells = {power.name.lower(): power for power in sheet.powers if power.level > 0 and power.spends.endswith("slots")}
+    for name in counts.keys() - spells.keys():
+        raise InputError(f"prepared: '{name}' is not among its spells. {suggest(name, spells, 'Add it to spells.')}")
+    pools = {spell.spends for spell in spells.values()}
+    for slots in sheet.tallies:
+        used = sum(counts.get(name, 0) for name, spell in spells.items() if spell.spends == slots.name)
+        if used > slots.start:
+            object_to(f"prepared: that is {used} spells for its {slots.start} {slots.name}. Prepare fewer.")
+    return replace(
+        sheet,
+        powers=tuple(replace(p, spends=p.name, forms=()) if p.name.lower() in spells else p for p in sheet.powers),
+        tallies=(
+            *(tally for tally in sheet.tallies if tally.name not in pools),
+            *(Tally(spell.name, counts.get(name, 0)) for name, spell in spells.items()),
+        ),
+    )
+
+
+def _with_constitution(sheet: Sheet) -> Sheet:
+    """A bonus that it always has gives its hit points from the start."""
+    usual = sheet.abilities.get("con", 10)
+    raised = usual + stacked([bonus for bonus in sheet.bonuses if bonus.to == "con"])
+    points = max(1, sheet.level) * (ability_modifier(raised) - ability_modifier(usual))
+    if points <= 0 or sheet.kind in stats.UNLIVING:
+        return sheet
+    return replace(sheet, hp=sheet.hp.raised(points), tallies=(*sheet.tallies, Tally(FROM_CON, points, Reset.NEVER)))
+
+
+def _menace(sheet: Sheet) -> int:
+    """Roughly, the most damage that it deals in a turn."""
+
+    def mean(parts: Sequence[Damage]) -> float:
+        return sum(part.mean() for part in parts)
+
+    blows = [sum(mean(attack.damage) for attack in routine.attacks) for routine in sheet.routines]
+    spells = [mean(p.attack.damage if p.attack else p.damage) * p.volleys * min(3, p.targets) for p in sheet.powers]
+    return int(max([0, *blows, *spells]))
+
+
+def _facts(sheet: Sheet, figures: Figures, gear: Gear) -> dict[str, Any]:
+    own: Keys35 = figures.own
+    melee = [attack.reach for routine in sheet.routines for attack in routine.attacks if not attack.normal_range]
+    return {
+        **sheet.facts,
+        **own.ratings(),
+        **gear.bonuses,
+        **({} if own.grapple is None else {stats.GRAPPLE: own.grapple}),
+        TUMBLE_RANKS: {name.lower(): count for name, count in own.ranks.items()}.get("tumble", 0),
+        stats.BASE_ATTACK: _base_attack(figures),
+        stats.MOST_DEX: gear.most_dex,
+        stats.HEAVILY_LADEN: int(gear.weight == 2),
+        stats.LONGEST_REACH: max([0, *melee]),
+        stats.NATURAL_REACH: _wielder(figures).reach,
+        stats.MENACE: _menace(sheet),
+        stats.DISCERNING: int(sheet.abilities.get("int", 0) >= _DISCERNING and "target" not in figures.keys),
+    }
+
+
+class ThirdEdition(Conventions):
+    casting_abilities: Mapping[str, str] = {
+        "wizard": "int",
+        **dict.fromkeys(("adept", "cleric", "druid", "paladin", "ranger"), "wis"),
+        **dict.fromkeys(("bard", "sorcerer"), "cha"),
+    }
+    specials: Mapping[str, Special] = {"sleep": Sleep(4, 1), "dispel": Dispel(most_levels=10), "haste": Haste()}
+    creature_keys = Keys35
+    weapon_ways = weapons.WAYS
+    power_tags = ("ends on attack", "no sr", "nonlethal", "silent", "spell-like")
+    attack_tags = (
+        "nonlethal",
+        "natural",
+        "unarmed",
+        "light",
+        "two-handed",
+        "thrown",
+        "splash",
+        "trip",
+        "brace",
+        "lance",
+    )
+
+    def derive(self, figures: Figures) -> Keys:
+        gear, keys = Gear(figures.own), figures.keys
+        derived: Keys = {"saves": _saves(figures), "skills": _skills(figures, gear.penalty)}
+        touch = 10 + min(gear.most_dex, figures.modifier("dex")) + stats.SIZE_MODIFIERS[_size(figures)]
+        if keys.get("ac") is not None:
+            return {**derived, "touch_ac": min(touch, keys["ac"])}
+        if figures.own.model_fields_set & {"armor", "shield", "natural_armor"}:
+            return {**derived, "touch_ac": touch, "ac": touch + sum(gear.bonuses.values())}
+        return derived
+
+    def finish(self, sheet: Sheet, figures: Figures, reader: Reader) -> Sheet:
+        for bonus in sheet.bonuses:
+            if bonus.kind and bonus.kind not in (*BONUS_TYPES, *WORN):
+                raise InputError(f"modifiers: '{bonus.kind}' is not a bonus type. {suggest(bonus.kind, BONUS_TYPES)}")
+        gear, routines = Gear(figures.own), _routines(sheet, figures)
+        splashes = any("splash" in attack.tags for routine in routines for attack in routine.attacks)
+        slowed = gear.weight and "unhindered" not in sheet.traits
+        sheet = replace(
+            sheet,
+            speed=int(str(reduced_speed(sheet.speed)["feet"])) if slowed else sheet.speed,
+            routines=routines,
+            powers=tuple(_power(power, figures) for power in sheet.powers),
+            traits=(*sheet.traits, *["splash weapons"] * splashes),
+            tallies=(*sheet.tallies, *_uses(sheet, figures)),
+        )
+        sheet = _prepared(sheet, figures.own) if figures.own.prepared else sheet
+        return replace(_with_constitution(sheet), facts=_facts(sheet, figures, gear))
+
+    def dex_ac(self, figures: Figures) -> int:
+        return max(0, min(Gear(figures.own).most_dex, figures.modifier("dex")))
+
+    def arm(self, wielding: Wielding, figures: Figures) -> list[Attack]:
+        return weapons.arm(wielding, _wielder(figures))
+
+    def routine(self, attack: Attack, count: int | None, figures: Figures) -> list[Attack]:
+        return [attack] * count if count else weapons.iteratives(attack, _base_attack(figures))
+
+    def caster(self, ability: str, figures: Figures) -> Caster:
+        modifier = figures.modifier(ability)
+        own_power = modifier if figures.keys.get("casting") else figures.modifier("con")
+        level, power_dc = figures.own.caster_level, 10 + figures.level // 2 + own_power
+        return Caster(ability, modifier, _ray_bonus(figures), 10 + modifier, 1, level, power_dc)
+
+    def spell_forms(self, spell_level: int, slots: Sequence[int], figures: Figures) -> list[SpellForm]:
+        own: Keys35 = figures.own
+        if not (figures.role in ("bard", "sorcerer") if own.spontaneous is None else own.spontaneous):
+            return []
+        level = figures.level if own.caster_level is None else own.caster_level
+        return [SpellForm(f"level {slot} slot", slot, level) for slot in range(spell_level + 1, len(slots) + 1)]
+
+    def award(self, fight: Fight) -> Mapping[int, int]:
+        return award(fight)
+
+    def xp_to_leave(self, level: int, keys: Keys) -> int | None:
+        return least_xp(level + 1)

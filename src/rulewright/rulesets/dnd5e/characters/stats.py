@@ -1,0 +1,53 @@
+"""How a 5e creature's figures follow from its ability scores, class and level."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+
+from rulewright.engine.powers import Special
+from rulewright.engine.rule import Rule
+from rulewright.engine.sheet import Attack, Power, Sheet
+from rulewright.rulesets.builder import Keys
+from rulewright.rulesets.dnd5e.characters import finishing, ready_made, weapons
+from rulewright.rulesets.dnd5e.characters.classes import CLASSES
+from rulewright.rulesets.dnd5e.characters.features import SPECIALS
+from rulewright.rulesets.dnd5e.characters.weapons import BetterThrow
+from rulewright.rulesets.dnd5e.rules.checks import proficiency_bonus
+from rulewright.rulesets.dnd5e.rules.traps import Trap
+from rulewright.rulesets.statblock import Caster, Conventions, Figures, OwnKeys, Reader, SpellForm, Wielding
+
+__all__ = ["BetterThrow", "FifthEdition"]
+
+
+class FifthEdition(Conventions):
+    casting_abilities: Mapping[str, str] = {name: each.casts_with for name, each in CLASSES.items() if each.casts_with}
+    specials: Mapping[str, Special] = SPECIALS
+    creature_keys: type[OwnKeys] = ready_made.CharacterKeys
+
+    def ready_made(self, name: str, level: int) -> Keys | None:
+        return ready_made.named(name, level)
+
+    def derive(self, figures: Figures) -> Keys:
+        return ready_made.derive(figures)
+
+    def finish(self, sheet: Sheet, figures: Figures, reader: Reader) -> Sheet:
+        return finishing.finish(sheet, figures, reader)
+
+    def arm(self, wielding: Wielding, figures: Figures) -> list[Attack]:
+        return weapons.arm(wielding, figures)
+
+    def routine(self, attack: Attack, count: int | None, figures: Figures) -> list[Attack]:
+        return super().routine(attack, count or finishing.attacks_a_turn(figures), figures)
+
+    def caster(self, ability: str, figures: Figures) -> Caster:
+        own, modifier = figures.own, figures.modifier(ability)
+        dc = own.spell_dc or 8 + modifier + proficiency_bonus(figures.level)
+        attack = dc - 8 if own.spell_attack is None else own.spell_attack
+        return Caster(ability, modifier, attack, dc, level=own.caster_level)
+
+    def spell_forms(self, spell_level: int, slots: Sequence[int], figures: Figures) -> list[SpellForm]:
+        higher = [slot for slot, count in enumerate(slots, 1) if count and slot > spell_level]
+        return [SpellForm(f"level {slot}", slot, figures.own.caster_level or figures.level) for slot in higher]
+
+    def trap(self, power: Power, place: int, notice_dc: int, disarm_dc: int) -> Rule:
+        return Trap(power, place, notice_dc, disarm_dc)

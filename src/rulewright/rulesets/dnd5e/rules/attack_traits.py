@@ -1,0 +1,200 @@
+"""Traits that limit an attack, or improve it, by the state of the attacker or its target."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import Final
+
+from rulewright.engine.commands import Command, MakeAttack
+from rulewright.engine.creature import Creature
+from rulewright.engine.effects import SURPRISED
+from rulewright.engine.fight import Fight
+from rulewright.engine.rolls import Roll, Strike
+from rulewright.engine.rule import Rule
+from rulewright.engine.sheet import SIZES, Attack, Damage
+from rulewright.errors import InputError, suggest
+from rulewright.rulesets.common.rules.traits import dice_figure, figure
+from rulewright.rulesets.common.rules.wounds import is_bloodied
+from rulewright.rulesets.dnd5e.rules.grappling import holds
+
+HELD: Final = "held"
+_WHEN: Final = (
+    *("advantage", "bloodied", "first round"),
+    *("target bloodied", "target held", "target surprised", "target wounded"),
+)
+
+
+def size_named(words: list[str], example: str) -> int:
+    if len(words) != 1 or words[0] not in SIZES:
+        raise InputError(f"it needs a size, as in '{example}'.")
+    return SIZES.index(words[0])
+
+
+class Victims:
+    """Whom a thing can be used on: `large` or smaller, and with any one of the conditions named, or `held` by it."""
+
+    def __init__(self, words: list[str]) -> None:
+        self.largest = min([SIZES.index(word) for word in words if word in SIZES] + [len(SIZES)])
+        self.states = [word for word in words if word not in SIZES and word != "or"]
+
+    def excludes(self, user: Creature, target: Creature) -> str:
+        if target.sheet.size > self.largest:
+            return f"a target that is {SIZES[self.largest]} or smaller"
+        for state in self.states:
+            if target.has(state) or (state == HELD and holds(user, target)):
+                return ""
+            if state == "incapacitated" and not target.able and not target.has(SURPRISED):
+                return ""
+        return f"a target that is {' or '.join(self.states)}" if self.states else ""
+
+
+class ForAnAttack(Rule):
+    """Its words may end `with bite`; without that it is for every attack."""
+
+    def __init__(self, words: list[str]) -> None:
+        at = words.index("with") if "with" in words else len(words)
+        self.words = words[:at]
+        self.weapon = " ".join(words[at + 1 :])
+
+    def suits(self, attack: Attack) -> bool:
+        return not self.weapon or attack.name.lower() == self.weapon
+
+    def aimed(self, creature: Creature, command: MakeAttack) -> Attack:
+        return creature.sheet.routines[command.routine].attacks[command.attack]
+
+
+class OnlyAgainst(ForAnAttack):
+    """`only against medium with constrict`, `only against held restrained with bite`."""
+
+    def __init__(self, words: list[str]) -> None:
+        super().__init__(words)
+        self.victims = Victims(self.words)
+
+    def objects(self, fight: Fight, creature: Creature, command: Command) -> str:
+        if not isinstance(command, MakeAttack) or not self.suits(self.aimed(creature, command)):
+            return ""
+        wanted = self.victims.excludes(creature, fight.creatures[command.target])
+        return f"{self.aimed(creature, command).name} is only for {wanted}" if wanted else ""
+
+
+class HoldsAtMost(ForAnAttack):
+    """`holds at most 2 with pincer`. It drops the fallen."""
+
+    def __init__(self, words: list[str]) -> None:
+        super().__init__(words)
+        self.most = figure(self.words, "holds at most 2 with pincer")
+
+    def objects(self, fight: Fight, creature: Creature, command: Command) -> str:
+        if not isinstance(command, MakeAttack) or not self.suits(self.aimed(creature, command)):
+            return ""
+        held = [each for each in fight.creatures if each.standing and holds(creature, each)]
+        if len(held) < self.most or fight.creatures[command.target] in held:
+            return ""
+        return f"{self.aimed(creature, command).name} is busy holding {' and '.join([each.name for each in held])}"
+
+
+class RidersUpTo(ForAnAttack):
+    """`riders up to large with bite`: a larger target takes the damage, and none of the conditions."""
+
+    def __init__(self, words: list[str]) -> None:
+        super().__init__(words)
+        self.largest = size_named(self.words, "riders up to large with bite")
+
+    def on_hit(self, fight: Fight, strike: Strike) -> None:
+        attack = strike.attack
+        if strike.target.sheet.size > self.largest and self.suits(attack):
+            strike.attack = replace(attack, riders=tuple([each for each in attack.riders if each.imposed is None]))
+
+
+class RidersSpare(ForAnAttack):
+    """`riders spare undead with claws`."""
+
+    def on_hit(self, fight: Fight, strike: Strike) -> None:
+        if (strike.target.sheet.kind or "humanoid") in self.words and self.suits(strike.attack):
+            strike.attack = replace(strike.attack, riders=())
+
+
+def _circumstance(words: list[str]) -> str:
+    when = " ".join(words)
+    if when not in _WHEN:
+        raise InputError(f"'{when}' is not a circumstance. {suggest(when, _WHEN)}")
+    return when
+
+
+def _is_so(fight: Fight, when: str, strike: Strike) -> bool:
+    target = strike.target
+    if when == "advantage":
+        return strike.edge > 0
+    if when == "bloodied":
+        return is_bloodied(strike.roller)
+    if when == "first round":
+        return fight.round == 1
+    if when == "target bloodied":
+        return is_bloodied(target)
+    if when == "target held":
+        return holds(strike.roller, target)
+    if when == "target surprised":
+        return target.has(SURPRISED)
+    return target.hp < target.max_hp
+
+
+class Circumstantial(ForAnAttack):
+    when = ""
+
+    def last_round_read(self) -> int:
+        return int(self.when == "first round")
+
+
+class AdvantageWhen(Circumstantial):
+    """`advantage when target held with bite`."""
+
+    def __init__(self, words: list[str]) -> None:
+        super().__init__(words)
+        self.when = _circumstance(self.words)
+
+    def before_attack(self, fight: Fight, strike: Strike) -> None:
+        if self.suits(strike.attack) and _is_so(fight, self.when, strike):
+            strike.advantage(self.when)
+
+
+class StubbornWhenBloodied(Rule):
+    def __init__(self, words: list[str]) -> None:
+        pass
+
+    def before_check(self, fight: Fight, roll: Roll) -> None:
+        if roll.kind == "save" and is_bloodied(roll.roller):
+            roll.advantage("bloodied")
+
+
+class DamageAdds(Circumstantial):
+    """`damage adds 1d4 when advantage with scimitar`."""
+
+    def __init__(self, words: list[str]) -> None:
+        super().__init__(words)
+        example = "damage adds 1d4+1 when advantage with bite"
+        if self.words[1:2] != ["when"]:
+            raise InputError(f"it needs dice and a circumstance, as in '{example}'.")
+        dice, minus, less = self.words[0].partition("-")
+        dice, _, more = dice.partition("+")
+        self.count, self.sides = dice_figure([dice], example)
+        self.plus = -figure([less], example) if minus else figure([more or "0"], example)
+        self.when = _circumstance(self.words[2:])
+
+    def on_hit(self, fight: Fight, strike: Strike) -> None:
+        if strike.attack.damage and self.suits(strike.attack) and _is_so(fight, self.when, strike):
+            kind = strike.attack.damage[0].kind
+            if self.sides > 1:
+                self.change(strike, Damage(self.count, self.sides, self.plus, kind))
+            else:
+                self.change(strike, Damage(0, 0, self.count + self.plus, kind))
+
+    def change(self, strike: Strike, damage: Damage) -> None:
+        damage.extra = True
+        strike.add_damage(damage)
+
+
+class DamageBecomes(DamageAdds):
+    """Its dice take the place of the attack's first."""
+
+    def change(self, strike: Strike, damage: Damage) -> None:
+        strike.attack = replace(strike.attack, damage=(damage, *strike.attack.damage[1:]))

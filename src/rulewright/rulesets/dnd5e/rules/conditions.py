@@ -1,0 +1,164 @@
+"""Conditions and cover."""
+
+from __future__ import annotations
+
+from typing import ClassVar, Final
+
+from rulewright.engine import rolls
+from rulewright.engine.attacks import impose
+from rulewright.engine.creature import Creature
+from rulewright.engine.effects import NOBODY, PRONE, UNCONSCIOUS, Effect
+from rulewright.engine.fight import Fight
+from rulewright.engine.ground import DIFFICULT_TERRAIN, HALF_COVER, IN_DARKNESS, MOST_COVER, SQUEEZING
+from rulewright.engine.harm import Harm
+from rulewright.engine.rolls import Roll, Strike
+from rulewright.engine.rule import Rule
+from rulewright.engine.sheet import Defence, Ends, Imposed
+from rulewright.rulesets.common.rules.conditions import Condition, advantage, by_name, disadvantage, plus
+from rulewright.rulesets.common.rules.criticals import takes_criticals
+from rulewright.rulesets.dnd5e.rules import exhaustion, monster_conditions
+from rulewright.rulesets.dnd5e.rules.actions import EMPTY_HANDED
+from rulewright.rulesets.dnd5e.rules.charm_and_fear import CHARMED, FRIGHTENED, Charmed, Frightened
+from rulewright.rulesets.dnd5e.rules.grappling import GRAPPLED, GRAPPLING, RESTRAINED, Grappled, Grappling, Restrained
+from rulewright.rulesets.dnd5e.rules.monster_powers import AFFLICTED, Afflicted
+from rulewright.rulesets.dnd5e.rules.sight import (
+    BLINDED,
+    DEAFENED,
+    HIDDEN,
+    INVISIBLE,
+    PETRIFIED,
+    Blinded,
+    Darkness,
+    Deafened,
+    Hidden,
+    Invisible,
+    sees,
+)
+
+_PHYSICAL_SAVES: Final = ("str", "dex")
+_HAVE_HANDS: Final = ("humanoid", "giant")
+_STONE: Final = (Defence("resist", "all"), Defence("immune", "poison"))
+
+
+def _point_blank(fight: Fight, strike: Strike) -> bool:
+    near = fight.space.distance(strike.roller, strike.target) <= 5
+    return near and (strike.melee or fight.space.hemmed_in(fight, strike.target))
+
+
+class Prone(Condition):
+    def before_attacked(self, fight: Fight, strike: Strike) -> None:
+        if _point_blank(fight, strike):
+            strike.advantage("target prone")
+        else:
+            strike.disadvantage("target prone")
+
+
+class Helpless(Condition):
+    def when_hit(self, fight: Fight, strike: Strike) -> None:
+        if not strike.critical and _point_blank(fight, strike) and takes_criticals(strike.target):
+            strike.critical = 1
+
+
+class Unconscious(Helpless):
+    def imposed(self, fight: Fight, creature: Creature) -> None:
+        fight.add_effect(creature, Effect(PRONE))
+
+    def lifted(self, fight: Fight, creature: Creature, effect: Effect) -> None:
+        if creature.sheet.character or creature.sheet.kind in _HAVE_HANDS:
+            fight.add_effect(creature, Effect(EMPTY_HANDED, ends=Ends.TURN_END, clock=creature.index))
+
+
+class Petrified(Condition):
+    def lulls(self) -> bool:
+        return True
+
+    def before_damage(self, fight: Fight, harm: Harm) -> None:
+        harm.defences = (*harm.defences, *_STONE)
+
+
+class Petrifying(Condition):
+    """Restrained until the end of its next turn, when a second save frees it or leaves it stone."""
+
+    def end_of_turn(self, fight: Fight, creature: Creature) -> None:
+        effect = creature.effect(self.name)
+        if effect is None or effect.save is None:
+            return
+        source = None if effect.source == NOBODY else fight.creatures[effect.source]
+        fight.remove_effect(creature, self.name)
+        if not rolls.make(fight, rolls.saving(fight, creature, effect.save, source, PETRIFIED)).success:
+            impose(fight, source, creature, Imposed(PETRIFIED))
+
+
+class Sickness(Condition):
+    def imposed(self, fight: Fight, creature: Creature) -> None:
+        if creature.has(PETRIFIED):
+            fight.remove_effect(creature, self.name)
+            fight.tell("{} is stone, and cannot be {}", creature.name, self.name)
+
+
+class HalfCover(Condition):
+    """Only the best cover counts."""
+
+    def before_attacked(self, fight: Fight, strike: Strike) -> None:
+        if not strike.target.has(MOST_COVER):
+            super().before_attacked(fight, strike)
+
+    def before_check(self, fight: Fight, roll: Roll) -> None:
+        if not roll.roller.has(MOST_COVER):
+            super().before_check(fight, roll)
+
+
+class Conditions(Rule):
+    id: ClassVar[str] = "dnd5e.conditions"
+    summary: ClassVar[str] = "What blinded, prone, restrained, cover and the like do."
+
+    def conditions(self) -> dict[str, Rule]:
+        open_to_attack = advantage("attackers")
+        bound = (disadvantage("attack"), disadvantage("save", "dex"), open_to_attack)
+        others = {**exhaustion.conditions(), **monster_conditions.conditions(), AFFLICTED: Afflicted()}
+        return others | by_name(
+            Blinded(BLINDED),
+            Charmed(CHARMED),
+            Deafened(DEAFENED),
+            Frightened(FRIGHTENED),
+            Grappled(GRAPPLED, slowness=0),
+            Grappling(GRAPPLING),
+            Condition("incapacitated", inert=True),
+            Invisible(INVISIBLE),
+            Hidden(HIDDEN, advantage("attack"), disadvantage("attackers")),
+            Helpless("paralyzed", open_to_attack, inert=True, fails=_PHYSICAL_SAVES),
+            Petrified(PETRIFIED, open_to_attack, inert=True, fails=_PHYSICAL_SAVES),
+            Petrifying("petrifying", *bound, slowness=0),
+            Sickness("poisoned", disadvantage("attack"), disadvantage("check")),
+            Sickness("diseased"),
+            Prone(PRONE, disadvantage("attack"), slowness=2),
+            Restrained(RESTRAINED, *bound, slowness=0),
+            Condition("stunned", open_to_attack, inert=True, fails=_PHYSICAL_SAVES),
+            Unconscious(UNCONSCIOUS, open_to_attack, inert=True, fails=_PHYSICAL_SAVES),
+            HalfCover(HALF_COVER, plus(2, "ac"), plus(2, "save", "dex")),
+            Condition(MOST_COVER, plus(5, "ac"), plus(5, "save", "dex")),
+            Condition(DIFFICULT_TERRAIN, slowness=2),
+            Condition(SQUEEZING, *bound),
+            Darkness(IN_DARKNESS),
+        )
+
+
+def _watched_closely(fight: Fight, shooter: Creature) -> bool:
+    for foe in fight.creatures:
+        if foe.side != shooter.side and foe.able and fight.space.distance(foe, shooter) <= 5:
+            if sees(fight, foe, shooter):
+                return True
+    return False
+
+
+class Range(Rule):
+    id: ClassVar[str] = "dnd5e.base.range"
+    summary: ClassVar[str] = "A ranged attack has disadvantage beyond normal range, or with a foe beside the attacker."
+
+    def before_attack(self, fight: Fight, strike: Strike) -> None:
+        if strike.melee:
+            return
+        if fight.space.distance(strike.roller, strike.target) > strike.attack.normal_range:
+            strike.disadvantage("long range")
+        if fight.space.hemmed_in(fight, strike.roller) and _watched_closely(fight, strike.roller):
+            strike.disadvantage("foe within 5 ft")

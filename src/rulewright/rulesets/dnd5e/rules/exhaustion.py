@@ -1,0 +1,83 @@
+"""The six levels of exhaustion, each a condition of its own."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from rulewright.engine.creature import Creature
+from rulewright.engine.effects import Effect
+from rulewright.engine.fight import Fight
+from rulewright.engine.rule import Rule
+from rulewright.rulesets.common.rules.conditions import Condition, disadvantage
+
+EXHAUSTION: Final = "exhaustion"
+_LEVELS: Final = tuple([f"{EXHAUSTION} {level}" for level in range(1, 7)])
+_HP_LOST: Final = "maximum hp lost to exhaustion"
+
+
+def exhaustion_of(creature: Creature) -> int:
+    for at, name in enumerate(_LEVELS):
+        if creature.has(name):
+            return at + 1
+    return 0
+
+
+def exhaust(fight: Fight, creature: Creature, levels: int) -> None:
+    """Adds levels or, below 0, takes them away."""
+    before = exhaustion_of(creature)
+    after = min(before + levels, len(_LEVELS))
+    if after > 0:
+        fight.tell("{}: {}", creature.name, _LEVELS[after - 1])
+        fight.add_effect(creature, Effect(_LEVELS[after - 1]))
+    elif before:
+        fight.tell("{}: exhaustion ends", creature.name)
+        fight.remove_effect(creature, _LEVELS[before - 1])
+
+
+def lower_maximum(fight: Fight, creature: Creature, points: int) -> None:
+    excess = creature.hp - (creature.max_hp - points)
+    if excess > 0:
+        fight.rules.wounds.lose(creature, excess)
+    creature.max_hp -= points
+
+
+class _OneMore(Rule):
+    """Plain `exhaustion` is never borne: it becomes the next level."""
+
+    def imposed(self, fight: Fight, creature: Creature) -> None:
+        fight.remove_effect(creature, EXHAUSTION)
+        exhaust(fight, creature, 1)
+
+
+class _Level(Condition):
+    def __init__(self, level: int) -> None:
+        hindered = ("check", "attack", "save") if level >= 3 else ("check",)
+        super().__init__(_LEVELS[level - 1], *[disadvantage(roll) for roll in hindered], slowness=int(level < 5))
+        self.level = level
+
+    def speed(self, creature: Creature, feet: int) -> int:
+        return feet // 2 if self.level >= 2 else feet
+
+    def imposed(self, fight: Fight, creature: Creature) -> None:
+        immune = EXHAUSTION in creature.sheet.unaffected
+        for name in _LEVELS:
+            if immune or name != self.name:
+                fight.remove_effect(creature, name)
+        if immune:
+            return
+        if self.level >= 4 and not creature.count(_HP_LOST):
+            creature.set_count(_HP_LOST, creature.max_hp - max(1, creature.max_hp // 2))
+            lower_maximum(fight, creature, creature.count(_HP_LOST))
+        if self.level == 6:
+            fight.rules.dying.kill(fight, creature)
+
+    def lifted(self, fight: Fight, creature: Creature, effect: Effect) -> None:
+        creature.max_hp += creature.count(_HP_LOST)
+        creature.set_count(_HP_LOST, 0)
+
+
+def conditions() -> dict[str, Rule]:
+    rules: dict[str, Rule] = {EXHAUSTION: _OneMore()}
+    for at, name in enumerate(_LEVELS):
+        rules[name] = _Level(at + 1)
+    return rules

@@ -1,0 +1,23 @@
+"""Falls."""
+
+from __future__ import annotations
+
+from typing import ClassVar
+
+from rulewright.engine.creature import Creature
+from rulewright.engine.effects import PRONE, Effect
+from rulewright.engine.fight import Fight
+from rulewright.engine.harm import inflict
+from rulewright.rulesets.common.rules.falling import DiePerTenFeet, impact
+
+
+class Fall(DiePerTenFeet):
+    id: ClassVar[str] = "dnd5e.falling"
+    summary: ClassVar[str] = "1d6 for each 10 ft, at most 20d6. One that is hurt lands prone."
+
+    def fall(self, fight: Fight, creature: Creature, feet: int) -> None:
+        harm = impact(fight, creature, self.dice(feet), 6)
+        inflict(fight, harm)
+        if harm.amount and creature.standing:
+            fight.add_effect(creature, Effect(PRONE))
+            fight.tell("{} lands prone", creature.name)

@@ -1,0 +1,46 @@
+"""The halfling and the half-orc."""
+
+from __future__ import annotations
+
+from typing import ClassVar, Final
+
+from rulewright.engine import breakdown
+from rulewright.engine.creature import Creature
+from rulewright.engine.fight import Fight
+from rulewright.engine.harm import Harm
+from rulewright.engine.rolls import Roll
+from rulewright.rulesets.dnd5e.rules.features import Feature
+
+ENDURANCE: Final = "relentless endurance"
+
+
+class Lucky(Feature):
+    """Of two dice, one is rerolled."""
+
+    # Before anything is spent on the roll.
+    order: ClassVar[int] = -1
+
+    def reads_both_dice(self, fight: Fight, roller: Creature) -> bool:
+        return True
+
+    def after_roll(self, fight: Fight, roll: Roll) -> None:
+        if roll.natural == 1 or roll.other == 1:
+            kept = roll.other if roll.natural == 1 else roll.natural
+            roll.show(fight.chance.die(roll.roller.index, roll.purpose, 20), kept)
+            if fight.log is not None:
+                fight.tell("  lucky, the 1 is rerolled: {}", breakdown.of_roll(fight, roll))
+
+
+class Brave(Feature):
+    def before_check(self, fight: Fight, roll: Roll) -> None:
+        if roll.at_stake == "frightened":
+            roll.advantage("brave")
+
+
+class RelentlessEndurance(Feature):
+    def when_felled(self, fight: Fight, harm: Harm) -> None:
+        creature, wounds = harm.target, fight.rules.wounds
+        if creature.count(ENDURANCE) and -wounds.vitality(creature) < creature.max_hp:
+            creature.add_count(ENDURANCE, -1)
+            wounds.set_vitality(creature, 1)
+            fight.tell("{} stays up with 1 hit point: relentless endurance", creature.name)

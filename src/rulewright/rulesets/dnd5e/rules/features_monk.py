@@ -1,0 +1,121 @@
+"""The monk."""
+
+from __future__ import annotations
+
+from typing import ClassVar, Final
+
+from rulewright.engine import rolls
+from rulewright.engine.attacks import impose
+from rulewright.engine.chooser import Topic
+from rulewright.engine.commands import END_TURN, Command, unaffordable
+from rulewright.engine.creature import Creature
+from rulewright.engine.fight import Fight
+from rulewright.engine.rolls import Strike
+from rulewright.engine.sheet import Cost, Imposed, Save, Sheet
+from rulewright.rulesets.common.rules.advice import foes_of, if_legal
+from rulewright.rulesets.dnd5e.rules.checks import proficiency_bonus
+from rulewright.rulesets.dnd5e.rules.features import (
+    ExtraAttack,
+    Feature,
+    has_attacked,
+    is_melee_weapon,
+    mark_for_the_turn,
+    next_target,
+)
+from rulewright.tactics.estimates import fail_chance, threat
+from rulewright.tactics.options import worth_spending
+
+KI: Final = "ki"
+UNARMED: Final = "unarmed strike"
+STUNNING_STRIKE: Final = Topic("stunning-strike", "Spend 1 ki on a stunning strike?")
+_SECOND_BLOW: Final = "_flurry under way"
+_STUN: Final = Imposed("stunned", 1, through_turn=True)
+
+
+def unarmed_routine(sheet: Sheet) -> int:
+    """Or -1."""
+    for number, routine in enumerate(sheet.routines):
+        if routine.attacks[0].name == UNARMED:
+            return number
+    return -1
+
+
+class BonusStrike(ExtraAttack):
+    verb: ClassVar[str] = "strike"
+
+    def bar(self, fight: Fight, creature: Creature) -> str:
+        if not has_attacked(creature):
+            return f"{creature.name} must take the Attack action first"
+        return unaffordable(fight, creature, Cost.BONUS)
+
+    def prepare(self, fight: Fight, strike: Strike) -> None:
+        fight.rules.actions.spend(strike.roller, Cost.BONUS)
+
+
+class Flurry(BonusStrike):
+    """Given twice, so that each blow may have its own target. The first pays for both."""
+
+    verb: ClassVar[str] = "flurry"
+
+    def bar(self, fight: Fight, creature: Creature) -> str:
+        if creature.has(_SECOND_BLOW):
+            return ""
+        return super().bar(fight, creature) or ("" if creature.count(KI) else f"{creature.name} has no ki left")
+
+    def prepare(self, fight: Fight, strike: Strike) -> None:
+        monk = strike.roller
+        if monk.has(_SECOND_BLOW):
+            fight.remove_effect(monk, _SECOND_BLOW)
+            return
+        super().prepare(fight, strike)
+        monk.set_count(KI, max(0, monk.count(KI) - 1))
+        mark_for_the_turn(fight, monk, _SECOND_BLOW)
+        fight.tell("{} spends 1 ki on a flurry of two blows", monk.name)
+
+
+class MartialArts(Feature):
+    # After ki, whose flurry is the better use of the bonus action.
+    order: ClassVar[int] = 1
+
+    def blow(self, monk: Creature, routine: int, target: Creature) -> Command:
+        return BonusStrike(monk.index, routine, 0, target.index)
+
+    def is_wise(self, fight: Fight, monk: Creature) -> bool:
+        return monk.bonus_actions > 0
+
+    def commands(self, fight: Fight, creature: Creature) -> list[Command]:
+        routine = unarmed_routine(creature.sheet)
+        return [self.blow(creature, routine, foe) for foe in foes_of(fight, creature) if routine >= 0]
+
+    def advise(self, fight: Fight, creature: Creature, planned: Command) -> Command | None:
+        if planned is not END_TURN or not has_attacked(creature) or not self.is_wise(fight, creature):
+            return None
+        routine, target = unarmed_routine(creature.sheet), next_target(fight, creature, 5)
+        if routine < 0 or target is None:
+            return None
+        return if_legal(fight, creature, self.blow(creature, routine, target))
+
+
+class Ki(MartialArts):
+    order: ClassVar[int] = 0
+
+    def blow(self, monk: Creature, routine: int, target: Creature) -> Command:
+        return Flurry(monk.index, routine, 0, target.index)
+
+    def is_wise(self, fight: Fight, monk: Creature) -> bool:
+        return monk.has(_SECOND_BLOW) or (monk.bonus_actions > 0 and monk.count(KI) > 0 and worth_spending(fight, monk))
+
+
+class StunningStrike(Feature):
+    def after_attack(self, fight: Fight, strike: Strike) -> None:
+        monk, target = strike.roller, strike.target
+        if not strike.success or not is_melee_weapon(strike.attack) or not monk.count(KI) or not target.standing:
+            return
+        save = Save("con", 8 + proficiency_bonus(monk.sheet.level) + fight.rules.checks.modifier(monk, "wis"))
+        wise = target.able and _STUN.name not in target.sheet.unaffected and target.hp > 2 * threat(monk)
+        wise = wise and fail_chance(fight, target, save) >= 0.25 and worth_spending(fight, monk)
+        if fight.offer(monk, STUNNING_STRIKE, wise):
+            monk.add_count(KI, -1)
+            fight.tell("{} spends 1 ki on a stunning strike", monk.name)
+            if not rolls.make(fight, rolls.saving(fight, target, save, monk, _STUN.name)).success:
+                impose(fight, monk, target, _STUN)

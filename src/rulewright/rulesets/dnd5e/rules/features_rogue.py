@@ -1,0 +1,83 @@
+"""The rogue."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from rulewright.engine import commands
+from rulewright.engine.chooser import Topic
+from rulewright.engine.commands import Command
+from rulewright.engine.creature import Creature
+from rulewright.engine.fight import Fight
+from rulewright.engine.harm import Harm
+from rulewright.engine.rolls import Strike
+from rulewright.engine.rule import Rule
+from rulewright.engine.sheet import Attack, Cost, Damage
+from rulewright.rulesets.common.rules.advice import if_legal
+from rulewright.rulesets.common.rules.traits import dice_figure
+from rulewright.rulesets.dnd5e.rules.actions import Dash, can_react, spend_reaction
+from rulewright.rulesets.dnd5e.rules.features import Feature, is_weapon, mark_for_the_turn
+from rulewright.rulesets.dnd5e.rules.monster_moves import NimbleEscape
+from rulewright.rulesets.dnd5e.rules.sight import sees
+from rulewright.rulesets.dnd5e.rules.traits import ally_beside
+
+SNEAK_ATTACK: Final = Topic("sneak-attack", "Add the sneak attack to this hit?")
+UNCANNY_DODGE: Final = Topic("uncanny-dodge", "Spend the reaction to halve this damage?")
+_SNEAKED: Final = "_sneak attack used"
+
+
+def _is_subtle(attack: Attack) -> bool:
+    """A printed attack is taken on trust; one worked out from a weapon must be finesse or ranged."""
+    ranged_weapon = attack.normal_range > 0 and "thrown" not in attack.tags
+    return is_weapon(attack) and (not attack.ability or "finesse" in attack.tags or ranged_weapon)
+
+
+class SneakAttack(Rule):
+    """With no dice after its name, they go by level."""
+
+    def __init__(self, words: list[str]) -> None:
+        self.count, self.sides = dice_figure(words, "sneak attack 2d6") if words else (0, 6)
+
+    def on_hit(self, fight: Fight, strike: Strike) -> None:
+        rogue = strike.roller
+        if strike.edge < 0 or rogue.has(_SNEAKED) or not _is_subtle(strike.attack):
+            return
+        if (strike.edge > 0 or ally_beside(fight, strike)) and fight.offer(rogue, SNEAK_ATTACK, True, False):
+            mark_for_the_turn(fight, rogue, _SNEAKED)
+            count = self.count or (rogue.sheet.level + 1) // 2
+            strike.add_damage(Damage(count, self.sides, 0, strike.attack.damage[0].kind, True))
+            fight.tell("  sneak attack")
+
+
+class CunningAction(NimbleEscape):
+    def commands(self, fight: Fight, creature: Creature) -> list[Command]:
+        dash: list[Command] = [Dash(creature.index, Cost.BONUS)]
+        return dash + super().commands(fight, creature)
+
+    def advise(self, fight: Fight, creature: Creature, planned: Command) -> Command | None:
+        if isinstance(planned, commands.Dash) and creature.bonus_actions > 0:
+            return if_legal(fight, creature, Dash(creature.index, Cost.BONUS))
+        return super().advise(fight, creature, planned)
+
+
+class UncannyDodge(Feature):
+    def before_damage(self, fight: Fight, harm: Harm) -> None:
+        rogue, strike = harm.target, harm.strike
+        if strike is None or not can_react(rogue) or not sees(fight, rogue, strike.roller):
+            return
+        if fight.offer(rogue, UNCANNY_DODGE, harm.total() > 1):
+            spend_reaction(rogue)
+            harm.halve()
+            fight.tell("  uncanny dodge: {} halves it", rogue.name)
+
+
+class Evasion(Feature):
+    def before_damage(self, fight: Fight, harm: Harm) -> None:
+        save = harm.save
+        if save is None or save.ability != "dex":
+            return
+        if save.success:
+            harm.negate()
+        else:
+            harm.halve()
+        fight.tell("  evasion: {} takes {}", harm.target.name, "none of it" if save.success else "half")

@@ -1,0 +1,216 @@
+"""The barbarian, the fighter and the ranger."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from rulewright.engine import breakdown, rolls
+from rulewright.engine.chooser import Topic
+from rulewright.engine.commands import END_TURN, Command, MakeAttack
+from rulewright.engine.creature import Creature
+from rulewright.engine.effects import NOBODY, UNCONSCIOUS, Effect
+from rulewright.engine.fight import Fight
+from rulewright.engine.harm import Harm
+from rulewright.engine.modifiers import TO_DAMAGE
+from rulewright.engine.movement import feet_left
+from rulewright.engine.rolls import Roll, Strike
+from rulewright.engine.rule import Rule
+from rulewright.engine.sheet import Attack, Damage, Defence, Ends, Power, Reset, Routine, Save
+from rulewright.rulesets.common.rules.advice import foes_of, if_legal
+from rulewright.rulesets.dnd5e.rules.casting import Spell, stop_concentrating
+from rulewright.rulesets.dnd5e.rules.features import (
+    Feature,
+    has_attacked,
+    is_melee_weapon,
+    is_weapon,
+    mark_for_the_turn,
+    next_target,
+)
+from rulewright.tactics.options import worth_spending
+
+RAGING: Final = "raging"
+RECKLESS: Final = "reckless"
+ACTION_SURGE: Final = "action surge"
+INDOMITABLE: Final = "indomitable"
+HEAVY_ARMOR: Final = "heavy armor"
+"""A fact of the sheet."""
+REROLL_SAVE: Final = Topic(INDOMITABLE, "Reroll the failed save, with Indomitable?")
+_FURY: Final = "_fury fed"
+_REFUSALS: Final = "relentless rage saves"
+_SURGED: Final = "_surged"
+_SLAIN: Final = "_colossus slayer used"
+_TOUGHNESS: Final = (Defence("resist", "physical"),)
+
+
+def _by_strength(attack: Attack) -> bool:
+    """A printed attack names no ability, and is taken on trust."""
+    return is_melee_weapon(attack) and attack.ability != "dex"
+
+
+def _unburdened(creature: Creature) -> bool:
+    return HEAVY_ARMOR not in creature.sheet.facts
+
+
+class Raging(Rule):
+    def imposed(self, fight: Fight, creature: Creature) -> None:
+        stop_concentrating(fight, creature)
+
+    def forbids(self, fight: Fight, creature: Creature, action: Routine | Power, attack: Attack | None) -> str:
+        return "there is no casting in a rage" if isinstance(action, Power) and action.level >= 0 else ""
+
+    def before_check(self, fight: Fight, roll: Roll) -> None:
+        if roll.ability == "str" and _unburdened(roll.roller):
+            roll.advantage("rage")
+
+    def before_attack(self, fight: Fight, strike: Strike) -> None:
+        barbarian = strike.roller
+        if _by_strength(strike.attack) and _unburdened(barbarian):
+            level = barbarian.sheet.level
+            strike.add(4 if level >= 16 else 3 if level >= 9 else 2, "rage", to=TO_DAMAGE)
+
+    def before_damage(self, fight: Fight, harm: Harm) -> None:
+        if _unburdened(harm.target):
+            harm.defences = harm.defences + _TOUGHNESS
+
+    def when_stopped(self, fight: Fight, creature: Creature) -> None:
+        if not creature.standing or creature.has(UNCONSCIOUS):
+            fight.remove_effect(creature, RAGING)
+
+
+class Rage(Feature):
+    """Notes what feeds a rage, which may have come before the rage began."""
+
+    def conditions(self) -> dict[str, Rule]:
+        return {RAGING: Raging()}
+
+    def after_attack(self, fight: Fight, strike: Strike) -> None:
+        if strike.target.side != strike.roller.side:
+            strike.roller.set_count(_FURY, 1)
+
+    def after_damage(self, fight: Fight, harm: Harm) -> None:
+        harm.target.set_count(_FURY, 1)
+
+    def end_of_turn(self, fight: Fight, creature: Creature) -> None:
+        if creature.has(RAGING) and not creature.count(_FURY) and "persistent rage" not in creature.sheet.traits:
+            fight.remove_effect(creature, RAGING)
+            fight.tell("{} has neither attacked nor been hurt, and the rage ends", creature.name)
+        creature.set_count(_FURY, 0)
+
+
+class BeginRage(Spell):
+    def worth(self, fight: Fight, user: Creature, power: Power, targets: list[Creature], plain: float) -> float:
+        """Only with a foe to strike, or it would end at once."""
+        feet = 5 + feet_left(fight, user)
+        return plain if any([fight.space.distance(user, foe) <= feet for foe in foes_of(fight, user)]) else 0.0
+
+
+class RelentlessRage(Feature):
+    def when_felled(self, fight: Fight, harm: Harm) -> None:
+        barbarian = harm.target
+        if not barbarian.has(RAGING) or -fight.rules.wounds.vitality(barbarian) >= barbarian.max_hp:
+            return
+        dc = 10 + 5 * barbarian.count(_REFUSALS)
+        barbarian.add_count(_REFUSALS, 1)
+        if rolls.save(fight, barbarian, Save("con", dc)).success:
+            fight.rules.wounds.set_vitality(barbarian, 1)
+            fight.tell("{} stays up with 1 hit point: relentless rage", barbarian.name)
+
+    def after_rest(self, fight: Fight, creature: Creature, rest: Reset) -> None:
+        creature.set_count(_REFUSALS, 0)
+
+
+class Reckless(Rule):
+    def before_attack(self, fight: Fight, strike: Strike) -> None:
+        if fight.active == strike.roller.index and _by_strength(strike.attack):
+            strike.advantage("reckless attack")
+
+    def before_attacked(self, fight: Fight, strike: Strike) -> None:
+        strike.advantage("target reckless")
+
+
+class GoReckless(Command):
+    def hindrance(self, fight: Fight, creature: Creature) -> str:
+        if creature.has(RECKLESS):
+            return f"{creature.name} is reckless already"
+        return "that is decided before the turn's first attack" if has_attacked(creature) else ""
+
+    def run(self, fight: Fight) -> None:
+        creature = fight.creatures[self.actor]
+        fight.add_effect(creature, Effect(RECKLESS, ends=Ends.TURN_START, clock=creature.index))
+        fight.tell("{} attacks recklessly", creature.name)
+
+    def words(self, fight: Fight) -> str:
+        return "reckless"
+
+
+class RecklessAttack(Feature):
+    def conditions(self) -> dict[str, Rule]:
+        return {RECKLESS: Reckless()}
+
+    def commands(self, fight: Fight, creature: Creature) -> list[Command]:
+        return [GoReckless(creature.index)]
+
+    def advise(self, fight: Fight, creature: Creature, planned: Command) -> Command | None:
+        if not isinstance(planned, MakeAttack) or has_attacked(creature) or 2 * creature.hp <= creature.max_hp:
+            return None
+        # Against a crowd it gives away more than it gains.
+        crowd = [foe for foe in foes_of(fight, creature) if foe.able]
+        if len(crowd) > 2 * len(fight.side(creature.side)):
+            return None
+        attack = creature.sheet.routines[planned.routine].attacks[planned.attack]
+        return if_legal(fight, creature, GoReckless(creature.index)) if _by_strength(attack) else None
+
+
+class Surge(Command):
+    def hindrance(self, fight: Fight, creature: Creature) -> str:
+        if not creature.count(ACTION_SURGE):
+            return f"{creature.name} has no action surge left before a rest"
+        return f"{creature.name} has surged already this turn" if creature.has(_SURGED) else ""
+
+    def run(self, fight: Fight) -> None:
+        creature = fight.creatures[self.actor]
+        creature.set_count(ACTION_SURGE, max(0, creature.count(ACTION_SURGE) - 1))
+        mark_for_the_turn(fight, creature, _SURGED)
+        creature.actions += 1
+        fight.tell("{} takes one more action: action surge", creature.name)
+
+    def words(self, fight: Fight) -> str:
+        return "surge"
+
+
+class ActionSurge(Feature):
+    def commands(self, fight: Fight, creature: Creature) -> list[Command]:
+        return [Surge(creature.index)]
+
+    def advise(self, fight: Fight, creature: Creature, planned: Command) -> Command | None:
+        if planned is not END_TURN or not creature.count(ACTION_SURGE) or creature.actions or creature.limited:
+            return None
+        if not has_attacked(creature) or creature.routine != NOBODY or not worth_spending(fight, creature):
+            return None
+        reach = max(5, creature.sheet.routines[0].attacks[0].normal_range)
+        if next_target(fight, creature, reach + feet_left(fight, creature)) is None:
+            return None
+        return if_legal(fight, creature, Surge(creature.index))
+
+
+class Indomitable(Feature):
+    def after_roll(self, fight: Fight, roll: Roll) -> None:
+        fighter = roll.roller
+        if roll.kind != "save" or roll.success or roll.doomed or not fighter.count(INDOMITABLE):
+            return
+        serious = bool(roll.at_stake) or roll.power is not None or not fighter.standing
+        if fight.offer(fighter, REROLL_SAVE, serious and roll.passes(16)):
+            fighter.add_count(INDOMITABLE, -1)
+            first = fight.chance.die(fighter.index, roll.purpose, 20)
+            roll.show(first, fight.chance.die(fighter.index, roll.purpose, 20) if roll.edge else 0)
+            if fight.log is not None:
+                fight.tell("  indomitable: {}", breakdown.of_roll(fight, roll))
+
+
+class ColossusSlayer(Feature):
+    def on_hit(self, fight: Fight, strike: Strike) -> None:
+        ranger, target = strike.roller, strike.target
+        if is_weapon(strike.attack) and target.hp < target.max_hp and not ranger.has(_SLAIN):
+            mark_for_the_turn(fight, ranger, _SLAIN)
+            strike.add_damage(Damage(1, 8, 0, strike.attack.damage[0].kind, True))
+            fight.tell("  colossus slayer")

@@ -1,0 +1,169 @@
+"""Two weapons, heavy weapons, ammunition, great weapons and better critical hits."""
+
+from __future__ import annotations
+
+from typing import ClassVar, Final
+
+from rulewright.engine import breakdown
+from rulewright.engine.chance import DAMAGE
+from rulewright.engine.commands import END_TURN, Command, unaffordable
+from rulewright.engine.creature import Creature
+from rulewright.engine.fight import Fight
+from rulewright.engine.harm import Harm, roll_damage
+from rulewright.engine.modifiers import TO_DAMAGE
+from rulewright.engine.rolls import Roll, Strike
+from rulewright.engine.rule import Rule
+from rulewright.engine.sheet import Attack, Cost, Damage, Power, Routine, Sheet
+from rulewright.rulesets.common.rules.advice import foes_of, if_legal
+from rulewright.rulesets.common.rules.traits import figure
+from rulewright.rulesets.dnd5e.rules.features import (
+    ExtraAttack,
+    Feature,
+    is_melee_weapon,
+    is_weapon,
+    mark_for_the_turn,
+    next_target,
+)
+
+AMMUNITION: Final = "ammunition"
+TWO_HANDED: Final = "two-handed"
+GREAT_WEAPON_STYLE: Final = "great weapon fighting"
+TWO_WEAPON_STYLE: Final = "two-weapon fighting"
+_MAIN_HAND: Final = "_main hand"
+_SHOTS: Final = "_shots loosed"
+_GREAT_BLOW: Final = "_great weapon hit"
+
+
+def light_weapons(sheet: Sheet) -> list[int]:
+    """The routines that are made with a light weapon in melee."""
+    firsts = [routine.attacks[0] for routine in sheet.routines]
+    return [number for number, attack in enumerate(firsts) if "light" in attack.tags and not attack.normal_range]
+
+
+class OffHand(ExtraAttack):
+    verb: ClassVar[str] = "offhand"
+
+    def bar(self, fight: Fight, creature: Creature) -> str:
+        main = creature.effect(_MAIN_HAND)
+        if main is None or main.value == self.routine:
+            return f"{creature.name} must first attack with another light weapon"
+        return unaffordable(fight, creature, Cost.BONUS)
+
+    def prepare(self, fight: Fight, strike: Strike) -> None:
+        attacker = strike.roller
+        fight.rules.actions.spend(attacker, Cost.BONUS)
+        if TWO_WEAPON_STYLE not in attacker.sheet.traits:
+            strike.add(-max(0, fight.rules.checks.modifier(attacker, strike.attack.ability)), "off hand", to=TO_DAMAGE)
+
+
+class TwoWeapons(Feature):
+    def after_attack(self, fight: Fight, strike: Strike) -> None:
+        attacker = strike.roller
+        if fight.active == attacker.index and not strike.occasion and not attacker.has(_MAIN_HAND):
+            for number in light_weapons(attacker.sheet):
+                if attacker.sheet.routines[number].attacks[0] is strike.attack:
+                    mark_for_the_turn(fight, attacker, _MAIN_HAND, number)
+
+    def commands(self, fight: Fight, creature: Creature) -> list[Command]:
+        weapons = light_weapons(creature.sheet)
+        return [OffHand(creature.index, each, 0, foe.index) for foe in foes_of(fight, creature) for each in weapons]
+
+    def advise(self, fight: Fight, creature: Creature, planned: Command) -> Command | None:
+        target = next_target(fight, creature, 5) if planned is END_TURN and creature.has(_MAIN_HAND) else None
+        if target is not None:
+            for number in light_weapons(creature.sheet):
+                command = if_legal(fight, creature, OffHand(creature.index, number, 0, target.index))
+                if command is not None:
+                    return command
+        return None
+
+
+class TooSmall(Feature):
+    def before_attack(self, fight: Fight, strike: Strike) -> None:
+        if "heavy" in strike.attack.tags:
+            strike.disadvantage("heavy weapon")
+
+
+class CountsAmmunition(Feature):
+    def forbids(self, fight: Fight, creature: Creature, action: Routine | Power, attack: Attack | None) -> str:
+        if attack is not None and AMMUNITION in attack.tags and not creature.count(AMMUNITION):
+            return f"{creature.name} has no ammunition left"
+        return ""
+
+    def after_attack(self, fight: Fight, strike: Strike) -> None:
+        shooter = strike.roller
+        if AMMUNITION in strike.attack.tags and shooter.count(AMMUNITION):
+            shooter.add_count(AMMUNITION, -1)
+            shooter.add_count(_SHOTS, 1)
+
+    def end_of_fight(self, fight: Fight, creature: Creature) -> None:
+        found = creature.count(_SHOTS) // 2
+        if found:
+            creature.add_count(AMMUNITION, found)
+            fight.tell("{} recovers {} ammunition", creature.name, found)
+
+
+def _expect_weapon_dice(strike: Strike) -> None:
+    """Has the next roll of damage made die by die, if the style applies. A printed attack is taken on trust."""
+    attack = strike.attack
+    if GREAT_WEAPON_STYLE in strike.roller.sheet.traits and is_melee_weapon(attack) and attack.damage[0].count:
+        strike.roller.set_count(_GREAT_BLOW, int(TWO_HANDED in attack.tags or not attack.ability))
+
+
+class GreatWeaponFighting(Feature):
+    """As few dice as may be are asked for singly, or exact odds would have too many branches."""
+
+    def on_hit(self, fight: Fight, strike: Strike) -> None:
+        _expect_weapon_dice(strike)
+
+    def wants_damage_dice(self, fight: Fight, roller: Creature) -> bool:
+        return roller.count(_GREAT_BLOW) > 0
+
+    def on_damage_dice(self, fight: Fight, roller: Creature, sides: int, faces: list[int], extra: bool) -> None:
+        if extra or not roller.count(_GREAT_BLOW):
+            return
+        roller.set_count(_GREAT_BLOW, 0)
+        low = [face for face in faces if face <= 2]
+        if low:
+            for face in low:
+                faces.remove(face)
+            faces.append(fight.chance.total(roller.index, DAMAGE, len(low), sides))
+            if fight.log is not None:
+                anew = breakdown.of_dice(len(low), sides, 0, fight.chance.faces(), faces[-1])
+                fight.tell("  great weapon fighting, each 1 and 2 is rerolled: {}", anew)
+
+
+class ImprovedCritical(Rule):
+    def __init__(self, words: list[str]) -> None:
+        self.threat = figure(words, "improved critical 19", 19)
+
+    def before_attack(self, fight: Fight, strike: Strike) -> None:
+        if is_weapon(strike.attack):
+            strike.threat = min(strike.threat, self.threat)
+
+    def after_roll(self, fight: Fight, roll: Roll) -> None:
+        if not roll.success and isinstance(roll, Strike) and roll.natural >= roll.threat and not roll.doomed:
+            roll.success = True
+            fight.tell("  improved critical: it hits all the same")
+
+
+class BrutalCritical(Rule):
+    """Further weapon dice on a critical hit in melee."""
+
+    name: ClassVar[str] = "brutal critical"
+
+    def __init__(self, words: list[str]) -> None:
+        self.dice = figure(words, f"{self.name} 2", 1)
+
+    def before_dealing(self, fight: Fight, harm: Harm) -> None:
+        strike = harm.strike
+        if strike is not None and strike.critical and is_melee_weapon(strike.attack):
+            weapon = strike.attack.damage[0]
+            if weapon.count:
+                fight.tell("  {}", self.name)
+                _expect_weapon_dice(strike)
+                harm.add(roll_damage(fight, harm.source, Damage(self.dice, weapon.sides, 0, weapon.kind)), weapon.kind)
+
+
+class SavageAttacks(BrutalCritical):
+    name: ClassVar[str] = "savage attacks"

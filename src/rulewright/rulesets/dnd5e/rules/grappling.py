@@ -1,0 +1,277 @@
+"""Grappling, shoving, and breaking free."""
+
+from __future__ import annotations
+
+from typing import ClassVar, Final
+
+from rulewright.engine import rolls
+from rulewright.engine.attacks import impose
+from rulewright.engine.commands import Command, EndTurn, Move, next_attack, out_of_reach, unaffordable
+from rulewright.engine.creature import Creature
+from rulewright.engine.effects import NOBODY, PRONE, Effect
+from rulewright.engine.fight import Fight, Outcome
+from rulewright.engine.modifiers import TO_ROLL
+from rulewright.engine.movement import feet_left, push, shift
+from rulewright.engine.rule import Rule
+from rulewright.engine.sheet import Cost, Imposed
+from rulewright.engine.turns import expire
+from rulewright.rulesets.common.rules.advice import if_legal
+from rulewright.rulesets.common.rules.conditions import Condition
+from rulewright.rulesets.common.rules.traits import figure, trait_of
+from rulewright.rulesets.dnd5e.rules.checks import SKILLS, contest, rival_check
+
+GRAPPLED: Final = "grappled"
+GRAPPLING: Final = "_grappling"
+RESTRAINED: Final = "restrained"
+_DRAGGING: Final = "_dragging"
+
+
+class EscapeDC(Rule):
+    """`escape dc 13`: the creature's hold is broken by a check, and not by a contest."""
+
+    def __init__(self, words: list[str]) -> None:
+        self.dc = figure(words, "escape dc 13")
+
+
+def _defence(fight: Fight, creature: Creature) -> str:
+    """The better of its Athletics and Acrobatics."""
+    strength = rival_check(fight, creature, "athletics", None).sum_of(TO_ROLL)
+    agility = rival_check(fight, creature, "acrobatics", None).sum_of(TO_ROLL)
+    return "acrobatics" if agility > strength else "athletics"
+
+
+class Manoeuvre(Command):
+    """A contest in place of one attack."""
+
+    verb: ClassVar[str] = ""
+
+    def __init__(self, actor: int, target: int) -> None:
+        self.actor = actor
+        self.target = target
+
+    def hindrance(self, fight: Fight, creature: Creature) -> str:
+        target = fight.creatures[self.target]
+        if target is creature:
+            return f"{creature.name} cannot {self.verb} itself"
+        if target.sheet.size > creature.sheet.size + 1:
+            return f"{target.name} is too large for {creature.name} to {self.verb}"
+        attack = next_attack(creature, target)
+        cost = Cost.ACTION if attack is None else attack.cost(creature)
+        return unaffordable(fight, creature, cost) or out_of_reach(fight, creature, target, 5)
+
+    def run(self, fight: Fight) -> None:
+        creature, target = fight.creatures[self.actor], fight.creatures[self.target]
+        attack = next_attack(creature, target)
+        if attack is None:
+            fight.rules.actions.spend(creature, Cost.ACTION)
+        else:
+            attack.pay(fight, creature)
+        fight.tell("{} tries to {} {}", creature.name, self.verb, target.name)
+        if contest(fight, creature, "athletics", target, _defence(fight, target)) > 0:
+            self.win(fight, creature, target)
+        else:
+            fight.tell("{} holds its own", target.name)
+
+    def win(self, fight: Fight, creature: Creature, target: Creature) -> None:
+        raise NotImplementedError
+
+    def words(self, fight: Fight) -> str:
+        return f"{self.verb} {fight.creatures[self.target].name}"
+
+
+class Grapple(Manoeuvre):
+    verb: ClassVar[str] = "grapple"
+
+    def win(self, fight: Fight, creature: Creature, target: Creature) -> None:
+        impose(fight, creature, target, Imposed(GRAPPLED))
+
+
+class Shove(Manoeuvre):
+    verb: ClassVar[str] = "shove"
+
+    def __init__(self, actor: int, target: int, away: bool) -> None:
+        super().__init__(actor, target)
+        self.away = away
+
+    def win(self, fight: Fight, creature: Creature, target: Creature) -> None:
+        if not self.away:
+            impose(fight, creature, target, Imposed(PRONE))
+        elif fight.space.engaged:
+            # Nobody has a place to be pushed from, but a hold on it is broken.
+            fight.tell("{} is pushed back 5 ft", target.name)
+            for hold in target.effects_named(GRAPPLED):
+                expire(fight, target, hold)
+        else:
+            push(fight, creature, target, 5)
+
+    def words(self, fight: Fight) -> str:
+        return f"shove {fight.creatures[self.target].name} {'away' if self.away else 'prone'}"
+
+
+def _holder(fight: Fight, creature: Creature, hold: Effect) -> Creature | None:
+    return None if hold.source in (NOBODY, creature.index) else fight.creatures[hold.source]
+
+
+def holds(holder: Creature, held: Creature) -> bool:
+    return holder is not held and held.effect_from(GRAPPLED, holder.index) is not None
+
+
+def _let_go(fight: Fight, holder: Creature, held: Creature) -> None:
+    expire(fight, held, Effect(GRAPPLED, holder.index))
+
+
+def _is_in_reach(fight: Fight, holder: Creature, held: Creature) -> bool:
+    reach = 5
+    for routine in holder.sheet.routines:
+        for attack in routine.attacks:
+            if any([rider.imposed is not None and rider.imposed.name == GRAPPLED for rider in attack.riders]):
+                reach = max(reach, attack.reach)
+    for power in holder.sheet.powers:
+        if power.imposed is not None and power.imposed.name == GRAPPLED:
+            reach = max(reach, power.reach)
+    return fight.space.distance(holder, held) <= reach
+
+
+def _held_by(fight: Fight, holder: Creature) -> list[Creature]:
+    return [held for held in fight.creatures if holds(holder, held)]
+
+
+def is_dragging(fight: Fight, holder: Creature, held: Creature) -> bool:
+    return holder.count(_DRAGGING) > 0 and holds(holder, held)
+
+
+def _is_burdened(fight: Fight, holder: Creature) -> bool:
+    return any([held.sheet.size > holder.sheet.size - 2 for held in _held_by(fight, holder)])
+
+
+def _pull_along(fight: Fight, holder: Creature, held: Creature) -> None:
+    """To the free place beside the holder that is nearest to where it was."""
+    places = [(fight.space.distance_at(held, at, held), at) for at in fight.space.beside(fight, held, holder)]
+    if places:
+        shift(fight, held, min(places)[1])
+
+
+class Drag(Move):
+    """A move that brings the held along, at half speed unless they are two sizes smaller."""
+
+    def hindrance(self, fight: Fight, creature: Creature) -> str:
+        if not _held_by(fight, creature):
+            return f"{creature.name} is not grappling anyone"
+        feet, most = fight.space.feet_to(fight, creature, self.place), feet_left(fight, creature) // 2
+        if feet > most and _is_burdened(fight, creature):
+            return f"that is {feet} ft, and {creature.name} can drag {most} ft more this turn"
+        return super().hindrance(fight, creature)
+
+    def run(self, fight: Fight) -> None:
+        creature = fight.creatures[self.actor]
+        burdened, moved = _is_burdened(fight, creature), creature.moved
+        creature.set_count(_DRAGGING, 1)
+        super().run(fight)
+        creature.set_count(_DRAGGING, 0)
+        if burdened:
+            creature.movement = max(0, creature.movement - (creature.moved - moved))
+
+    def words(self, fight: Fight) -> str:
+        return f"drag to {fight.space.name(self.place)}"
+
+
+class Escape(Command):
+    """From a grapple, or from a restraint whose effect has a DC as its value."""
+
+    def __init__(self, actor: int, bond: str) -> None:
+        self.actor = actor
+        self.bond = bond
+
+    def hindrance(self, fight: Fight, creature: Creature) -> str:
+        return unaffordable(fight, creature, Cost.ACTION)
+
+    def run(self, fight: Fight) -> None:
+        creature = fight.creatures[self.actor]
+        fight.rules.actions.spend(creature, Cost.ACTION)
+        fight.tell("{} tries to break free", creature.name)
+        bond = creature.effect(GRAPPLED) if self.bond == GRAPPLED else _burstable(creature)
+        if bond is not None and self._succeeds(fight, creature, bond):
+            expire(fight, creature, bond)
+
+    def _succeeds(self, fight: Fight, creature: Creature, bond: Effect) -> bool:
+        if self.bond != GRAPPLED:
+            return rolls.check(fight, creature, "str", bond.value).success
+        skill, holder = _defence(fight, creature), _holder(fight, creature, bond)
+        grip = None if holder is None else trait_of(holder, EscapeDC)
+        dc = bond.value or (0 if grip is None else grip.dc)
+        if holder is not None and not dc:
+            return contest(fight, creature, skill, holder, "athletics") > 0
+        return rolls.check(fight, creature, SKILLS[skill], dc or 10, skill).success
+
+    def words(self, fight: Fight) -> str:
+        return "escape"
+
+
+def _if_idle(fight: Fight, creature: Creature, planned: Command, bond: str) -> Command | None:
+    """Tactics break free only when the action would go unused."""
+    if not isinstance(planned, EndTurn) or fight.outcome is not Outcome.UNDECIDED:
+        return None
+    return if_legal(fight, creature, Escape(creature.index, bond))
+
+
+class Grappled(Condition):
+    def binds_to_source(self) -> bool:
+        return True
+
+    def imposed(self, fight: Fight, creature: Creature) -> None:
+        for hold in creature.effects_named(GRAPPLED):
+            holder = _holder(fight, creature, hold)
+            if holder is not None:
+                fight.add_effect(holder, Effect(GRAPPLING))
+
+    def lifted(self, fight: Fight, creature: Creature, effect: Effect) -> None:
+        # A restraint that came with the hold goes with it.
+        bond = creature.effect_from(RESTRAINED, effect.source)
+        if bond is not None and not (bond.value or bond.magical):
+            expire(fight, creature, bond)
+
+    def after_move(self, fight: Fight, creature: Creature, origin: int) -> None:
+        for hold in creature.effects_named(GRAPPLED):
+            holder = _holder(fight, creature, hold)
+            if holder is not None and not _is_in_reach(fight, holder, creature):
+                expire(fight, creature, hold)
+
+    def commands(self, fight: Fight, creature: Creature) -> list[Command]:
+        return [Escape(creature.index, GRAPPLED)]
+
+    def advise(self, fight: Fight, creature: Creature, planned: Command) -> Command | None:
+        return _if_idle(fight, creature, planned, GRAPPLED)
+
+
+class Grappling(Condition):
+    def when_stopped(self, fight: Fight, creature: Creature) -> None:
+        for held in _held_by(fight, creature):
+            _let_go(fight, creature, held)
+
+    def after_move(self, fight: Fight, creature: Creature, origin: int) -> None:
+        for held in _held_by(fight, creature):
+            if creature.count(_DRAGGING) and not _is_in_reach(fight, creature, held):
+                _pull_along(fight, creature, held)
+            if not _is_in_reach(fight, creature, held):
+                _let_go(fight, creature, held)
+
+    def end_of_fight(self, fight: Fight, creature: Creature) -> None:
+        self.when_stopped(fight, creature)
+
+
+def _burstable(creature: Creature) -> Effect | None:
+    for bond in creature.effects_named(RESTRAINED):
+        if bond.value > 0:
+            return bond
+    return None
+
+
+class Restrained(Condition):
+    def binds_to_source(self) -> bool:
+        return True
+
+    def commands(self, fight: Fight, creature: Creature) -> list[Command]:
+        return [Escape(creature.index, RESTRAINED)] if _burstable(creature) is not None else []
+
+    def advise(self, fight: Fight, creature: Creature, planned: Command) -> Command | None:
+        return _if_idle(fight, creature, planned, RESTRAINED) if _burstable(creature) is not None else None

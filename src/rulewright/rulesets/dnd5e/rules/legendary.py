@@ -1,0 +1,245 @@
+"""Legendary actions, legendary resistance and lair actions."""
+
+from __future__ import annotations
+
+from typing import ClassVar, Final
+
+from rulewright.engine.attacks import strike_at
+from rulewright.engine.chooser import Topic
+from rulewright.engine.commands import can_be_targeted, forbidden, out_of_reach, unusable
+from rulewright.engine.creature import Creature
+from rulewright.engine.effects import PRONE, Effect
+from rulewright.engine.fight import Fight, Outcome
+from rulewright.engine.ground import NOWHERE
+from rulewright.engine.movement import speed_of
+from rulewright.engine.powers import use_power
+from rulewright.engine.rolls import Roll
+from rulewright.engine.rule import Rule
+from rulewright.engine.sheet import Attack, Cost, Ends, Power, Reset, mean_of
+from rulewright.errors import InputError
+from rulewright.rulesets.common.rules.traits import figure
+from rulewright.rulesets.dnd5e.rules.attack_traits import OnlyAgainst
+from rulewright.rulesets.dnd5e.rules.charm_and_fear import may_harm
+from rulewright.rulesets.dnd5e.rules.monster_moves import nearer, stride
+from rulewright.tactics import estimates
+from rulewright.tactics.targets import pick_among
+
+LEGENDARY_ACTION: Final = Topic("legendary-action", "Take a legendary action?")
+LEGENDARY_SAVE: Final = Topic("legendary-resistance", "Use legendary resistance, and succeed instead?")
+LAIR_ACTION: Final = Topic("lair-action", "Initiative 20: take a lair action?")
+
+POOL: Final = "legendary actions"
+RESISTANCES_USED: Final = "legendary resistance used"
+AWAY_FROM_LAIR: Final = "away from the lair"
+ONCE_A_ROUND: Final = "once a round"
+_LAIR_COUNT: Final = 20
+_LAIR_DONE: Final = "_lair done"
+_AHEAD_OF_LAIR: Final = "_ahead of the lair"
+
+
+class Deed:
+    """An attack or a power, aimed."""
+
+    def __init__(self, what: Attack | Power, targets: list[Creature], points: int, worth: float) -> None:
+        self.what = what
+        self.targets = targets
+        self.points = points
+        self.worth = worth
+        self.place = NOWHERE
+        """Where it moves to first, if anywhere."""
+
+    def is_for_one_foe(self, creature: Creature) -> bool:
+        what = self.what
+        single = isinstance(what, Attack) or (not what.shape and what.targets == 1)
+        return single and self.targets[0].side != creature.side
+
+    def label(self) -> str:
+        return f"{self.what.name} on {', '.join([target.name for target in self.targets])}"
+
+    def do(self, fight: Fight, creature: Creature) -> None:
+        what = self.what
+        if isinstance(what, Attack):
+            if self.place != NOWHERE:
+                stride(fight, creature, self.place, speed_of(creature) // 2)
+            if creature.able and not out_of_reach(fight, creature, self.targets[0], what.reach, what):
+                strike_at(fight, creature, self.targets[0], what, "legendary")
+        else:
+            if ONCE_A_ROUND in what.tags:
+                fight.add_effect(creature, Effect(_just_used(what), ends=Ends.TURN_START, clock=creature.index))
+            use_power(fight, creature, what, self.targets)
+
+
+def _foes(fight: Fight, creature: Creature) -> list[Creature]:
+    return [c for c in fight.creatures if c.side != creature.side and c.standing and may_harm(fight, creature, c)]
+
+
+def around(fight: Fight, creature: Creature, feet: int) -> list[Creature]:
+    """Its foes within that many feet."""
+    return [foe for foe in _foes(fight, creature) if not out_of_reach(fight, creature, foe, feet)]
+
+
+def _aimings(fight: Fight, creature: Creature, power: Power) -> list[list[Creature]]:
+    if power.helpful:
+        return [[creature]]
+    near = around(fight, creature, power.reach)
+    if "self" in power.tags:
+        near = near[:1]
+    return [fight.space.caught(fight, creature, power, foe) for foe in near]
+
+
+def _just_used(power: Power) -> str:
+    return f"_has used {power.name}"
+
+
+def power_deeds(fight: Fight, creature: Creature, cost: Cost, tag: str = "") -> list[Deed]:
+    deeds: list[Deed] = []
+    for power in creature.sheet.powers:
+        if power.cost is not cost or (tag and tag not in power.tags) or unusable(fight, creature, power):
+            continue
+        if ONCE_A_ROUND in power.tags and creature.has(_just_used(power)):
+            continue
+        for targets in _aimings(fight, creature, power):
+            friends = [target for target in targets if target.side == creature.side]
+            if power.helpful:
+                worth = estimates.of_helpful(fight, power, friends)
+            else:
+                worth = estimates.of_harmful(fight, power, [target for target in targets if target not in friends])
+                worth -= 2 * estimates.of_harmful(fight, power, friends)
+            if power.special is not None:
+                worth = power.special.worth(fight, creature, power, targets, worth)
+            deeds.append(Deed(power, targets, max(1, power.points), worth))
+    return deeds
+
+
+def pick(fight: Fight, creature: Creature, topic: Topic, deeds: list[Deed]) -> Deed | None:
+    """The advice is what does most for its cost. What takes one foe goes for the one that its `target` picks."""
+    picked: dict[int, Creature | None] = {}
+    advice, most = 0, 0.0
+    for at, deed in enumerate(deeds):
+        if deed.is_for_one_foe(creature):
+            if id(deed.what) not in picked:
+                foes = [each.targets[0] for each in deeds if each.what is deed.what and each.worth > 0]
+                picked[id(deed.what)] = pick_among(fight, creature, foes)
+            if deed.targets[0] is not picked[id(deed.what)]:
+                continue
+        if deed.worth / deed.points > most:
+            advice, most = at + 1, deed.worth / deed.points
+    chosen = fight.choose(creature, topic, tuple(["no"] + [deed.label() for deed in deeds]), advice)
+    return deeds[chosen - 1] if chosen else None
+
+
+class LegendaryAttack(Rule):
+    """`legendary attack tail`, or with its cost `legendary attack bite 2`. A last word `moving` adds half its speed."""
+
+    def __init__(self, words: list[str]) -> None:
+        self.moves = words[-1:] == ["moving"]
+        words = words[:-1] if self.moves else words
+        priced = len(words) > 1 and words[-1].isdecimal()
+        self.points = max(1, figure(words[-1:], "legendary attack bite 2")) if priced else 1
+        self.name = " ".join(words[:-1] if priced else words)
+        if not self.name:
+            raise InputError("it needs the name of an attack, as in 'legendary attack tail'.")
+
+    def deeds(self, fight: Fight, creature: Creature) -> list[Deed]:
+        for routine in creature.sheet.routines:
+            for attack in routine.attacks:
+                if attack.name.lower() == self.name and not forbidden(fight, creature, routine, attack):
+                    aimed = [self._aim(fight, creature, attack, foe) for foe in _foes(fight, creature)]
+                    return [deed for deed in aimed if deed is not None]
+        return []
+
+    def _aim(self, fight: Fight, creature: Creature, attack: Attack, foe: Creature) -> Deed | None:
+        for rule in creature.hooks.objects:
+            if isinstance(rule, OnlyAgainst) and rule.suits(attack) and rule.victims.excludes(creature, foe):
+                return None
+        deed = Deed(attack, [foe], self.points, estimates.of_attack(fight, attack, foe))
+        if not out_of_reach(fight, creature, foe, attack.reach, attack):
+            return deed
+        if not self.moves or not can_be_targeted(foe):
+            return None
+        deed.place = nearer(fight, creature, foe, speed_of(creature) // 2)
+        return deed if fight.space.reaches(creature, deed.place, foe, attack) else None
+
+
+class LegendaryActions(Rule):
+    def __init__(self, words: list[str]) -> None:
+        self.count = figure(words, "legendary actions 3", 3)
+
+    def start_of_fight(self, fight: Fight, creature: Creature) -> None:
+        creature.set_count(POOL, self.count)
+
+    def start_of_turn(self, fight: Fight, creature: Creature) -> None:
+        creature.set_count(POOL, self.count)
+
+    def end_of_nearby_turn(self, fight: Fight, bystander: Creature, creature: Creature) -> None:
+        left = bystander.count(POOL)
+        if bystander is creature or not left or not bystander.able or fight.outcome is not Outcome.UNDECIDED:
+            return
+        deeds: list[Deed] = []
+        for rule in bystander.hooks.rules:
+            if isinstance(rule, LegendaryAttack):
+                deeds += rule.deeds(fight, bystander)
+        deeds += power_deeds(fight, bystander, Cost.LEGENDARY)
+        deed = pick(fight, bystander, LEGENDARY_ACTION, [deed for deed in deeds if deed.points <= left])
+        if deed is not None:
+            bystander.set_count(POOL, left - deed.points)
+            fight.tell("{} takes a legendary action, and has {} left", bystander.name, left - deed.points)
+            deed.do(fight, bystander)
+
+
+class LegendaryResistance(Rule):
+    # After any reroll.
+    order: ClassVar[int] = 90
+
+    def __init__(self, words: list[str]) -> None:
+        self.count = figure(words, "legendary resistance 3", 3)
+
+    def after_roll(self, fight: Fight, roll: Roll) -> None:
+        creature = roll.roller
+        if roll.kind != "save" or roll.success or creature.count(RESISTANCES_USED) >= self.count:
+            return
+        if fight.offer(creature, LEGENDARY_SAVE, _is_dire(roll)):
+            creature.add_count(RESISTANCES_USED, 1)
+            roll.doomed, roll.certain, roll.success = "", "legendary resistance", True
+            left = self.count - creature.count(RESISTANCES_USED)
+            fight.tell("{} succeeds instead: legendary resistance, with {} left", creature.name, left)
+
+    def after_rest(self, fight: Fight, creature: Creature, rest: Reset) -> None:
+        if rest is Reset.LONG_REST:
+            creature.set_count(RESISTANCES_USED, 0)
+
+
+def _is_dire(roll: Roll) -> bool:
+    """Any condition but prone, or damage of a third of what it has left."""
+    power = roll.power
+    if power is None or power.imposed is not None:
+        return roll.at_stake not in ("", PRONE) or roll.roller.hp <= 0
+    return 3 * mean_of(power.damage) >= roll.roller.hp
+
+
+class LairActions(Rule):
+    def __init__(self, words: list[str]) -> None:
+        pass
+
+    def after_nearby_roll(self, fight: Fight, bystander: Creature, roll: Roll) -> None:
+        # Exact odds merge fights whose turns are in one order, so where count 20 falls has to be in the state.
+        if roll.skill == "initiative" and roll.total >= _LAIR_COUNT:
+            bystander.add_count(_AHEAD_OF_LAIR, 1)
+
+    def start_of_nearby_turn(self, fight: Fight, bystander: Creature, creature: Creature) -> None:
+        for step in fight.steps:
+            if step.who == creature.index and step.starts_turn and step.moment < _LAIR_COUNT:
+                self._act(fight, bystander)
+
+    def end_of_round(self, fight: Fight, creature: Creature) -> None:
+        self._act(fight, creature)
+
+    def _act(self, fight: Fight, creature: Creature) -> None:
+        if creature.has(_LAIR_DONE) or fight.count(AWAY_FROM_LAIR) or not fight.round:
+            return
+        fight.add_effect(creature, Effect(_LAIR_DONE, ends=Ends.ROUND_END))
+        if creature.able and fight.outcome is Outcome.UNDECIDED:
+            deed = pick(fight, creature, LAIR_ACTION, power_deeds(fight, creature, Cost.LAIR))
+            if deed is not None:
+                fight.tell("{} takes a lair action", creature.name)
+                deed.do(fight, creature)

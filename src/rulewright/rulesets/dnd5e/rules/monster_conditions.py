@@ -1,0 +1,117 @@
+"""The lesser conditions that monsters' abilities leave."""
+
+from __future__ import annotations
+
+from typing import ClassVar, Final
+
+from rulewright.engine.attacks import impose
+from rulewright.engine.commands import Command, Dash, EndTurn
+from rulewright.engine.creature import Creature
+from rulewright.engine.effects import NOBODY, Effect
+from rulewright.engine.fight import Fight
+from rulewright.engine.powers import Use
+from rulewright.engine.rolls import Strike
+from rulewright.engine.rule import Rule
+from rulewright.engine.sheet import Attack, Imposed, Power, Routine
+from rulewright.rulesets.common.rules.conditions import Condition, by_name
+from rulewright.rulesets.dnd5e.rules.actions import Action, spend_reaction
+from rulewright.rulesets.dnd5e.rules.sight import INVISIBLE
+
+BURNING: Final = "burning"
+
+
+class NoReactions(Condition):
+    def imposed(self, fight: Fight, creature: Creature) -> None:
+        spend_reaction(creature)
+
+    def start_of_turn(self, fight: Fight, creature: Creature) -> None:
+        spend_reaction(creature)
+
+    def lifted(self, fight: Fight, creature: Creature, effect: Effect) -> None:
+        creature.reactions_used = max(0, creature.reactions_used - 1)
+
+
+class HalfSpeed(Condition):
+    def speed(self, creature: Creature, feet: int) -> int:
+        return feet // 2
+
+
+class OneAction(Condition):
+    """An action or a bonus action, and never both."""
+
+    def after_command(self, fight: Fight, creature: Creature, command: Command) -> None:
+        if creature.actions <= 0 or creature.bonus_actions <= 0:
+            creature.actions = creature.bonus_actions = 0
+
+
+class OneAttack(Condition):
+    def forbids(self, fight: Fight, creature: Creature, action: Routine | Power, attack: Attack | None) -> str:
+        return f"{creature.name} makes one attack a turn" if attack is not None and creature.routine != NOBODY else ""
+
+
+class Douse(Action):
+    verb: ClassVar[str] = "douse"
+
+    def take(self, fight: Fight, creature: Creature) -> None:
+        fight.remove_effect(creature, BURNING)
+        self.announce(fight, creature, "puts out the flames")
+
+
+class Burning(Condition):
+    """The power that lit it says how much it hurts."""
+
+    def commands(self, fight: Fight, creature: Creature) -> list[Command]:
+        return [Douse(creature.index)]
+
+    def advise(self, fight: Fight, creature: Creature, planned: Command) -> Command | None:
+        douse = Douse(creature.index)
+        idle = isinstance(planned, (EndTurn, Dash))
+        return douse if idle and not douse.obstacle(fight, creature) else None
+
+
+class Vanished(Condition):
+    """Invisible until it attacks or casts."""
+
+    def imposed(self, fight: Fight, creature: Creature) -> None:
+        fight.add_effect(creature, Effect(INVISIBLE))
+
+    def lifted(self, fight: Fight, creature: Creature, effect: Effect) -> None:
+        fight.remove_effect(creature, INVISIBLE)
+
+    def after_attack(self, fight: Fight, strike: Strike) -> None:
+        fight.remove_effect(strike.roller, self.name)
+
+    def before_power(self, fight: Fight, use: Use) -> None:
+        if use.user is not None and (use.power.level >= 0 or not use.power.helpful):
+            fight.remove_effect(use.user, self.name)
+
+
+class Worsening(Condition):
+    """Incapacitated until its turn ends. Failing the save then leaves the worse condition, for `value` rounds."""
+
+    def __init__(self, name: str, worse: str, save_ends: bool) -> None:
+        super().__init__(name, inert=True)
+        self.worse = worse
+        self.save_ends = save_ends
+
+    def end_of_nearby_turn(self, fight: Fight, bystander: Creature, creature: Creature) -> None:
+        # This hook comes after the saves that end effects.
+        effect = creature.effect(self.name)
+        if creature is bystander and effect is not None and effect.save is not None:
+            source = None if effect.source == NOBODY else fight.creatures[effect.source]
+            fight.remove_effect(creature, self.name)
+            impose(fight, source, creature, Imposed(self.worse, effect.value, self.save_ends), effect.save)
+
+
+def conditions() -> dict[str, Rule]:
+    return by_name(
+        Burning(BURNING),
+        HalfSpeed("half speed"),
+        NoReactions("no reactions"),
+        Condition("no speed", slowness=0),
+        OneAction("one action"),
+        OneAttack("one attack"),
+        Vanished("vanished"),
+        Worsening("drowsy", "asleep", False),
+        Worsening("stiffening", "paralyzed", True),
+    )

@@ -1,0 +1,11 @@
+"""Morale."""
+
+from __future__ import annotations
+
+from typing import ClassVar
+
+from rulewright.rulesets.common.rules.morale import NoMorale
+
+
+class Steadfast(NoMorale):
+    id: ClassVar[str] = "dnd5e.morale"

@@ -1,0 +1,94 @@
+"""Short and long rests."""
+
+from __future__ import annotations
+
+from typing import ClassVar, Final
+
+from rulewright.engine.chance import HEALING
+from rulewright.engine.chooser import Topic
+from rulewright.engine.creature import Creature, Status
+from rulewright.engine.downtime import refresh
+from rulewright.engine.fight import Fight
+from rulewright.engine.harm import heal
+from rulewright.engine.slots import Rest
+from rulewright.rulesets.dnd5e.rules.exhaustion import exhaust, lower_maximum
+
+HIT_DIE: Final = Topic("hit-die", "Spend a Hit Die?")
+SPENT: Final = "hit dice spent"
+DRAINED: Final = "maximum hp drained"
+_TOO_SOON: Final = "minutes until another long rest"
+_BEGAN_DOWN: Final = "_began down"
+_DAY: Final = 24 * 60
+_NIGHT: Final = 8 * 60
+
+
+def _hit_dice(creature: Creature) -> tuple[int, int]:
+    """How many it has when rested, and their sides."""
+    sheet = creature.own_sheet
+    sides = sheet.facts.get("hit die", 0)
+    if not sides and sheet.hp.count:
+        return sheet.hp.count, sheet.hp.sides
+    return max(1, sheet.level), sides or 8
+
+
+class Resting(Rest):
+    id: ClassVar[str] = "dnd5e.rest"
+    summary: ClassVar[str] = "A short rest heals by Hit Dice. A long rest, once a day, restores hit points and uses."
+    asks: ClassVar[tuple[Topic, ...]] = (HIT_DIE,)
+    manners: ClassVar[tuple[str, ...]] = ("hungry", "interrupted")
+    # It has to see who is down before the hours that pass wake them.
+    order: ClassVar[int] = -1
+
+    def time_passes(self, fight: Fight, creature: Creature, minutes: int) -> None:
+        creature.set_count(_BEGAN_DOWN, int(minutes >= _NIGHT and creature.status is not Status.UP))
+        creature.set_count(_TOO_SOON, max(0, creature.count(_TOO_SOON) - minutes))
+
+    def short(self, fight: Fight, creature: Creature) -> None:
+        count, sides = _hit_dice(creature)
+        constitution = fight.rules.checks.modifier(creature, "con")
+        while creature.count(SPENT) < count and creature.hp < creature.max_hp:
+            missing = creature.max_hp - creature.hp
+            if not fight.offer(creature, HIT_DIE, missing >= sides // 2 + constitution or missing >= creature.hp):
+                return
+            creature.add_count(SPENT, 1)
+            face = fight.chance.die(creature.index, HEALING, sides)
+            left = count - creature.count(SPENT)
+            fight.tell("{} spends a Hit Die, with {} left: d{} {} {:+}", creature.name, left, sides, face, constitution)
+            heal(fight, creature, face + constitution)
+
+    def night(self, fight: Fight, creature: Creature, manner: str) -> None:
+        spoiler = self._spoiler(creature, manner)
+        if spoiler:
+            fight.tell("{} gains nothing by it: {}", creature.name, spoiler)
+            return
+        creature.set_count(_TOO_SOON, _DAY)
+        creature.set_count(SPENT, max(0, creature.count(SPENT) - max(1, _hit_dice(creature)[0] // 2)))
+        creature.max_hp += creature.count(DRAINED)
+        creature.set_count(DRAINED, 0)
+        if manner != "hungry":
+            exhaust(fight, creature, -1)
+        refresh(fight, creature)
+        heal(fight, creature, creature.max_hp - creature.hp)
+
+    def _spoiler(self, creature: Creature, manner: str) -> str:
+        if manner == "interrupted":
+            return "an hour of exertion spoils a long rest"
+        if creature.count(_BEGAN_DOWN):
+            return "a long rest has to begin with at least 1 hit point"
+        minutes = creature.count(_TOO_SOON)
+        if not minutes:
+            return ""
+        hours = -((_NIGHT - minutes) // 60)
+        mend = f"'wait {hours} hours', and then 'rest'" if hours > 0 else "'rest' once more"
+        return f"only one long rest counts in 24 hours. Type {mend}"
+
+
+def drain(fight: Fight, target: Creature, points: int) -> None:
+    """Lowers its hit point maximum until a long rest."""
+    if points >= target.max_hp:
+        fight.tell("{} is drained of all life", target.name)
+        fight.rules.dying.kill(fight, target)
+        return
+    target.add_count(DRAINED, points)
+    lower_maximum(fight, target, points)
+    fight.tell("{} is drained: maximum {} hp until a long rest", target.name, target.max_hp)

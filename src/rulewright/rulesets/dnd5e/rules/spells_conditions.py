@@ -1,0 +1,202 @@
+"""The conditions that spells leave, and the ways out of them."""
+
+from __future__ import annotations
+
+from typing import ClassVar, Final
+
+from rulewright.engine import rolls
+from rulewright.engine.commands import END_TURN, Command, Dash, out_of_reach, unaffordable
+from rulewright.engine.creature import Creature, Status
+from rulewright.engine.effects import NOBODY, PRONE, UNCONSCIOUS, Effect
+from rulewright.engine.fight import Fight
+from rulewright.engine.ground import TOTAL_COVER
+from rulewright.engine.harm import Harm
+from rulewright.engine.powers import Use
+from rulewright.engine.rolls import Strike
+from rulewright.engine.rule import Rule
+from rulewright.engine.sheet import Attack, Cost, Defence, Power, Routine
+from rulewright.engine.turns import expire
+from rulewright.rulesets.common.rules.advice import if_legal
+from rulewright.rulesets.common.rules.conditions import Condition, advantage, by_name, disadvantage, plus
+from rulewright.rulesets.dnd5e.rules import spells_haste, spells_lasting
+from rulewright.rulesets.dnd5e.rules.actions import spend_reaction
+from rulewright.rulesets.dnd5e.rules.monster_conditions import OneAction
+
+ASLEEP: Final = "asleep"
+ENTRANCED: Final = "entranced"
+ENSNARED: Final = "_ensnared"
+RESTRAINED: Final = "restrained"
+_STONE: Final = (Defence("resist", "physical", 0, frozenset(("magic",))),)
+
+
+class BreakFree(Command):
+    def hindrance(self, fight: Fight, creature: Creature) -> str:
+        return unaffordable(fight, creature, Cost.ACTION) if creature.has(RESTRAINED) else f"{creature.name} is free"
+
+    def run(self, fight: Fight) -> None:
+        creature = fight.creatures[self.actor]
+        fight.rules.actions.spend(creature, Cost.ACTION)
+        snare = creature.effect(ENSNARED)
+        if snare is not None and rolls.check(fight, creature, "str", snare.value).success:
+            fight.lift(creature, snare)
+            fight.lift(creature, Effect(RESTRAINED, snare.source))
+            fight.tell("{} breaks free", creature.name)
+
+    def words(self, fight: Fight) -> str:
+        return "break free"
+
+
+class Ensnared(Rule):
+    """The effect's value is the DC."""
+
+    def commands(self, fight: Fight, creature: Creature) -> list[Command]:
+        return [BreakFree(creature.index)]
+
+    def advise(self, fight: Fight, creature: Creature, planned: Command) -> Command | None:
+        idle = planned is END_TURN or isinstance(planned, Dash)
+        return if_legal(fight, creature, BreakFree(creature.index)) if idle else None
+
+
+class Wake(Command):
+    def __init__(self, actor: int, sleeper: int) -> None:
+        self.actor = actor
+        self.sleeper = sleeper
+
+    def hindrance(self, fight: Fight, creature: Creature) -> str:
+        sleeper = fight.creatures[self.sleeper]
+        if not sleeper.has(ASLEEP) and not sleeper.has(ENTRANCED):
+            return f"{sleeper.name} is neither asleep nor entranced"
+        return unaffordable(fight, creature, Cost.ACTION) or out_of_reach(fight, creature, sleeper, 5)
+
+    def run(self, fight: Fight) -> None:
+        creature, sleeper = fight.creatures[self.actor], fight.creatures[self.sleeper]
+        fight.rules.actions.spend(creature, Cost.ACTION)
+        fight.tell("{} shakes {} awake", creature.name, sleeper.name)
+        fight.remove_effect(sleeper, ASLEEP)
+        fight.remove_effect(sleeper, ENTRANCED)
+
+    def words(self, fight: Fight) -> str:
+        return f"wake {fight.creatures[self.sleeper].name}"
+
+
+def _end(fight: Fight, creature: Creature, name: str) -> None:
+    for effect in creature.effects_named(name):
+        expire(fight, creature, effect)
+
+
+class Entranced(Condition):
+    def lulls(self) -> bool:
+        return True
+
+    def after_damage(self, fight: Fight, harm: Harm) -> None:
+        _end(fight, harm.target, self.name)
+
+
+class Asleep(Entranced):
+    def imposed(self, fight: Fight, creature: Creature) -> None:
+        fight.add_effect(creature, Effect(UNCONSCIOUS))
+
+    def lifted(self, fight: Fight, creature: Creature, effect: Effect) -> None:
+        if creature.status is Status.UP:
+            fight.remove_effect(creature, UNCONSCIOUS)
+
+
+class Banished(Condition):
+    def lulls(self) -> bool:
+        return True
+
+    def imposed(self, fight: Fight, creature: Creature) -> None:
+        fight.add_effect(creature, Effect(TOTAL_COVER))
+
+    def lifted(self, fight: Fight, creature: Creature, effect: Effect) -> None:
+        fight.remove_effect(creature, TOTAL_COVER)
+
+    def shrugs_off(self, fight: Fight, use: Use, target: Creature) -> bool:
+        return True
+
+
+class Laughing(Condition):
+    def imposed(self, fight: Fight, creature: Creature) -> None:
+        fight.add_effect(creature, Effect(PRONE))
+
+    def after_damage(self, fight: Fight, harm: Harm) -> None:
+        creature = harm.target
+        fit = creature.effect(self.name)
+        if fit is not None and fit.save is not None and creature.standing:
+            roll = rolls.saving(fight, creature, fit.save, None, self.name)
+            roll.magical = True
+            roll.advantage("hurt")
+            if rolls.make(fight, roll).success:
+                expire(fight, creature, fit)
+
+
+class Shocked(Condition):
+    def imposed(self, fight: Fight, creature: Creature) -> None:
+        spend_reaction(creature)
+
+
+class Slowed(OneAction):
+    def imposed(self, fight: Fight, creature: Creature) -> None:
+        spend_reaction(creature)
+
+    def speed(self, creature: Creature, feet: int) -> int:
+        return feet // 2
+
+    def start_of_turn(self, fight: Fight, creature: Creature) -> None:
+        spend_reaction(creature)
+
+    def forbids(self, fight: Fight, creature: Creature, action: Routine | Power, attack: Attack | None) -> str:
+        further = attack is not None and creature.routine != NOBODY
+        return f"{creature.name} is slowed, and makes one attack a turn" if further else ""
+
+
+class Chilled(Condition):
+    def speed(self, creature: Creature, feet: int) -> int:
+        return max(0, feet - 10)
+
+
+class Withered(Condition):
+    def before_healing(self, fight: Fight, creature: Creature, amount: int, temporary: bool) -> int:
+        if not temporary:
+            fight.tell("{} is withered, and regains nothing", creature.name)
+        return amount if temporary else 0
+
+
+class Mocked(Condition):
+    def after_attack(self, fight: Fight, strike: Strike) -> None:
+        fight.remove_effect(strike.roller, self.name)
+
+
+class Illuminated(Condition):
+    def after_attacked(self, fight: Fight, strike: Strike) -> None:
+        fight.remove_effect(strike.target, self.name)
+
+
+class Stoneskin(Condition):
+    def before_damage(self, fight: Fight, harm: Harm) -> None:
+        harm.defences = harm.defences + _STONE
+
+
+class SpellConditions(Rule):
+    id: ClassVar[str] = "dnd5e.spells"
+    summary: ClassVar[str] = "What the conditions that spells leave do: asleep, hasted, slowed and the like."
+
+    def conditions(self) -> dict[str, Rule]:
+        conditions = by_name(
+            Asleep(ASLEEP, inert=True),
+            Banished("banished", inert=True, slowness=0),
+            Chilled("chilled"),
+            Entranced(ENTRANCED, inert=True, slowness=0),
+            Illuminated("illuminated", advantage("attackers")),
+            Laughing("laughing", inert=True),
+            Mocked("mocked", disadvantage("attack")),
+            Shocked("shocked"),
+            Slowed("slowed", plus(-2, "ac"), plus(-2, "save", "dex")),
+            Stoneskin("stoneskin"),
+            Withered("withered"),
+        )
+        conditions[ENSNARED] = Ensnared()
+        conditions[spells_lasting.GUARDED] = spells_lasting.Guarded()
+        conditions[spells_haste.HASTED] = spells_haste.Hasted()
+        conditions[spells_haste.LETHARGIC] = spells_haste.Lethargic()
+        return conditions

@@ -1,0 +1,133 @@
+"""Spells that hold, lull or fell by more than a save."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from rulewright.engine import breakdown
+from rulewright.engine.attacks import impose
+from rulewright.engine.chance import Purpose
+from rulewright.engine.creature import Creature, Status
+from rulewright.engine.effects import NOBODY, UNCONSCIOUS, Effect
+from rulewright.engine.fight import Fight
+from rulewright.engine.powers import Use, resolve_plainly
+from rulewright.engine.sheet import Power
+from rulewright.rulesets.common.rules.advice import foes_of
+from rulewright.rulesets.dnd5e.rules.casting import Spell
+from rulewright.rulesets.dnd5e.rules.spells_conditions import ASLEEP, ENSNARED, RESTRAINED
+from rulewright.tactics.estimates import threat
+
+_SLEEP: Final = Purpose("sleep")
+
+
+class Control(Spell):
+    """It passes by creatures of the type `spares`, those immune to `as_if`, and those of less INT than `wits`."""
+
+    def __init__(self, spares: str = "", as_if: str = "", wits: int = 0) -> None:
+        self.spares = spares
+        self.as_if = as_if
+        self.wits = wits
+
+    def works_on(self, target: Creature) -> bool:
+        sheet = target.sheet
+        spared = bool(self.spares) and sheet.kind == self.spares
+        return not spared and self.as_if not in sheet.unaffected and target.score("int") >= self.wits
+
+    def sift(self, fight: Fight, use: Use) -> None:
+        for target in use.targets:
+            if not self.works_on(target):
+                fight.tell("{} is not affected by {}", target.name, use.power.name)
+        use.targets = [target for target in use.targets if self.works_on(target)]
+
+    def resolve(self, fight: Fight, use: Use) -> None:
+        self.sift(fight, use)
+        resolve_plainly(fight, use)
+
+    def worth(self, fight: Fight, user: Creature, power: Power, targets: list[Creature], plain: float) -> float:
+        """It lasts, and so is worth more against a foe that will last too."""
+        pace = sum([threat(ally) for ally in fight.side(user.side) if ally.able or ally is user], 0.0)
+        lasting = sum([min(1.0, each.hp * len(targets) / (2 * pace)) for each in targets if self.works_on(each)], 0.0)
+        # Holding the last foe in a trance, or away, only puts off the end.
+        rule = None if power.imposed is None else fight.rules.conditions.get(power.imposed.name)
+        if rule is not None and rule.lulls() and len(foes_of(fight, user)) < 2:
+            return 0.0
+        return 2 * plain * lasting / len(targets)
+
+
+def _hit_points(creature: Creature) -> int:
+    return creature.hp
+
+
+class Sleep(Control):
+    """The condition's `value` is the number of d8s."""
+
+    def works_on(self, target: Creature) -> bool:
+        return ASLEEP not in target.sheet.unaffected and super().works_on(target)
+
+    def sleepers(self, targets: list[Creature], points: int) -> list[Creature]:
+        found: list[Creature] = []
+        for target in sorted(targets, key=_hit_points):
+            if target.standing and not target.has(UNCONSCIOUS) and self.works_on(target) and target.hp <= points:
+                points -= target.hp
+                found.append(target)
+        return found
+
+    def resolve(self, fight: Fight, use: Use) -> None:
+        imposed = use.imposed
+        if imposed is None:
+            return
+        self.sift(fight, use)
+        points = fight.chance.total(NOBODY if use.user is None else use.user.index, _SLEEP, imposed.value, 8)
+        if fight.log is not None:
+            fight.tell(
+                "  hit points of sleep: {}", breakdown.of_dice(imposed.value, 8, 0, fight.chance.faces(), points)
+            )
+        for target in self.sleepers(use.targets, points):
+            impose(fight, use.user, target, imposed, None, use.power)
+
+    def worth(self, fight: Fight, user: Creature, power: Power, targets: list[Creature], plain: float) -> float:
+        """One asleep is as good as felled."""
+        sleepers = self.sleepers(targets, 0 if power.imposed is None else 4 * power.imposed.value)
+        return 0.9 * sum([each.hp * (-2 if each.side == user.side else 1) for each in sleepers])
+
+
+class Snare(Control):
+    """Those that it restrains may break free."""
+
+    def resolve(self, fight: Fight, use: Use) -> None:
+        super().resolve(fight, use)
+        for target in use.targets:
+            held = target.effect(RESTRAINED)
+            if held is not None and held.magical and use.save is not None:
+                snare = Effect(ENSNARED, held.source, use.save.dc, held.ends, held.clock, held.left)
+                snare.sustained = held.sustained
+                fight.add_effect(target, snare)
+
+
+class PowerWord(Spell):
+    """With no save, it leaves its condition on a creature of at most so many hit points; with none, it kills."""
+
+    def __init__(self, most: int) -> None:
+        self.most = most
+
+    def resolve(self, fight: Fight, use: Use) -> None:
+        for target in use.targets:
+            if target.hp > self.most:
+                fight.tell("{} has over {} hit points, and is not affected", target.name, self.most)
+            elif use.imposed is None:
+                fight.rules.dying.kill(fight, target)
+            else:
+                impose(fight, use.user, target, use.imposed, use.save, use.power)
+
+    def worth(self, fight: Fight, user: Creature, power: Power, targets: list[Creature], plain: float) -> float:
+        target = targets[0]
+        if target.hp > self.most:
+            return 0.0
+        return float(target.hp) if power.imposed is None else min(2 * plain, target.hp)
+
+
+class Stabilize(Spell):
+    def resolve(self, fight: Fight, use: Use) -> None:
+        for target in use.targets:
+            if target.status is Status.DYING:
+                fight.rules.dying.knock_out(fight, target)

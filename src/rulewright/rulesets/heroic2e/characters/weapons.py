@@ -1,0 +1,240 @@
+"""The weapon and armour tables, and the attacks that a weapon gives."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from rulewright.engine.sheet import Attack
+from rulewright.errors import InputError, suggest
+from rulewright.rulesets.heroic2e.rules.ability_scores import attack_modifier, damage_with
+from rulewright.rulesets.heroic2e.rules.stats import UNARMOURED_AC
+from rulewright.rulesets.statblock import Wielding
+
+WAYS = ("two-handed", "untrained", "poor", "fine", "silver")
+UNARMED = "unarmed"
+SOUND_IN_SILVER = ("dagger", "spear", "mace", "bow")
+"""A word of the weapon's name. A bow's silver is in its arrows or bolts."""
+_TOP_RUNG = 4
+
+
+@dataclass(frozen=True)
+class Weapon:
+    """A die of 0 sides: it cannot be used that way."""
+
+    one_hand: int
+    two_hands: int
+    kind: str
+    words: str
+    """Its effects and traits."""
+    attack: int = 0
+    guard: int = 0
+    bulk: int = 0
+    yards: int = 0
+    """Short range, if it is shot or thrown. Long range is three times that."""
+    rate: str = ""
+
+    def has(self, word: str) -> bool:
+        return word in self.words.split(", ")
+
+    @property
+    def shoots(self) -> bool:
+        return self.has("bow") or self.has("crossbow")
+
+
+def _family(names: str, die: int, kind: str, effects: str, bulks: tuple[int, int, int]) -> dict[str, Weapon]:
+    """For one hand, for one or two, and for two."""
+    small, middling, great = names.split(", ")
+    return {
+        small: Weapon(die, 0, kind, f"{effects}, parry", 1, 1, bulks[0]),
+        middling: Weapon(die, die + 2, kind, f"{effects}, sweep", 0, 1, bulks[1]),
+        great: Weapon(0, die + 4, kind, f"{effects}, sweep", 0, 0, bulks[2]),
+    }
+
+
+_BLUNT, _EDGED, _POINTED = "bludgeoning", "slashing", "piercing"
+WEAPONS = {
+    **_family("hand axe, battle axe, two-handed axe", 6, _EDGED, "rend, trip", (0, 1, 2)),
+    "rapier": Weapon(6, 0, _POINTED, "bonus, dex, parry", 1, 1, 1),
+    "short sword": Weapon(4, 0, _POINTED, "rend, bonus, dex, parry, short", 1, 1),
+    "broad sword": Weapon(6, 0, _EDGED, "rend, bonus, parry, sweep", 0, 1),
+    "long sword": Weapon(6, 8, _EDGED, "rend, bonus, sweep", 0, 1, 1),
+    "two-handed sword": Weapon(0, 10, _EDGED, "rend, bonus, sweep", 0, 0, 1),
+    **_family("club, heavy club, two-handed club", 4, _BLUNT, "knockback, bonus", (0, 1, 2)),
+    **_family("mace, heavy mace, two-handed mace", 6, _BLUNT, "knockback, bonus", (0, 1, 2)),
+    "flail": Weapon(6, 0, _BLUNT, "knockback, trip, no shield", 1, 0, 1),
+    "heavy flail": Weapon(6, 8, _BLUNT, "knockback, trip, no shield, sweep", 0, 0, 2),
+    "two-handed flail": Weapon(0, 10, _BLUNT, "knockback, trip, no shield, sweep", 0, 0, 2),
+    **_family("warhammer, heavy warhammer, two-handed warhammer", 6, _BLUNT, "knockback, rend", (0, 1, 2)),
+    **_family("pick, heavy pick, two-handed pick", 6, _POINTED, "bonus, trip", (1, 1, 2)),
+    "dagger": Weapon(4, 0, _POINTED, "bonus, dex or str, short", 0, 1, 0, 10, "2"),
+    "spear": Weapon(6, 8, _POINTED, "bonus, reach, dex or str, long", 1, 1, 1, 10, "3/2"),
+    "quarterstaff": Weapon(0, 4, _BLUNT, "knockback, parry, dex", 0, 1, 1),
+    "staff": Weapon(0, 6, _BLUNT, "knockback, parry, reach", 0, 2, 1),
+    "bec-de-corbin": Weapon(0, 8, _POINTED, "knockback, trip, bonus, reach, sweep", bulk=2),
+    "pole-axe": Weapon(0, 8, _EDGED, "rend, bonus, knockback, reach, sweep", bulk=2),
+    "halberd": Weapon(0, 8, _EDGED, "rend, bonus, trip, reach, sweep", bulk=2),
+    "long bow": Weapon(0, 6, _POINTED, "bonus, dex, bow", bulk=1, yards=70, rate="2"),
+    "short bow": Weapon(0, 4, _POINTED, "bonus, dex, bow", bulk=1, yards=50, rate="2"),
+    "latchet crossbow": Weapon(0, 4, _POINTED, "bonus, dex, crossbow", bulk=1, yards=20, rate="1"),
+    "light crossbow": Weapon(0, 6, _POINTED, "bonus, dex, crossbow, reload 1", bulk=2, yards=60, rate="1/2"),
+    "heavy crossbow": Weapon(0, 8, _POINTED, "bonus, dex, crossbow, reload 2", bulk=2, yards=80, rate="1/3"),
+}
+WEAPONS |= {
+    "scimitar": WEAPONS["broad sword"],
+    "cutlass": WEAPONS["broad sword"],
+    "knife": WEAPONS["dagger"],
+    "hatchet": replace(WEAPONS["hand axe"], yards=10, rate="1"),
+}
+_KNIVES = ("dagger", "knife")
+
+ARMOURS = {
+    "none": UNARMOURED_AC,
+    **{"padded": 9, "leather": 9, "studded leather": 10, "ring mail": 10},
+    **{"brigandine": 11, "scale mail": 11, "hide": 11, "chain mail": 12},
+    **{"splint mail": 13, "banded mail": 13, "bronze plate mail": 13, "plate mail": 14, "plate": 16},
+}
+SHIELDS = {"none": 0, "small": 2, "large": 3}
+"""What each adds to AC. Its bulk is 1 less."""
+
+
+def armour_bulk(armour: str) -> int:
+    return (ARMOURS[armour] >= 12) + (ARMOURS[armour] >= 14)
+
+
+def _squashed(name: str) -> str:
+    return name.replace(" ", "").replace("-", "")
+
+
+def named(text: str, table: Mapping[str, object], what: str) -> str:
+    for name in table:
+        if _squashed(name) == _squashed(text):
+            return name
+    raise InputError(f"there is no {what} '{text}'. {suggest(text, table)}")
+
+
+def weapon_named(text: str) -> str:
+    return named(text, WEAPONS, "weapon")
+
+
+@dataclass(frozen=True)
+class Fighter:
+    """What of its wielder bears on a weapon."""
+
+    base: int
+    strength: int
+    dexterity: int
+    traits: Sequence[str]
+    skills: frozenset[str]
+    proficiencies: Sequence[str] | None
+    """None for all."""
+    unskilled: int
+    light: bool
+
+    def specializes(self, name: str) -> bool:
+        return _squashed(f"weapon specialization {name}") in map(_squashed, self.traits)
+
+    @property
+    def multiple_attack(self) -> int:
+        return (
+            2 if "multiple attack 2" in self.traits else int(any(t.startswith("multiple attack") for t in self.traits))
+        )
+
+    def knows(self, name: str, thrown: bool) -> bool:
+        if self.proficiencies is None or name in self.proficiencies:
+            return True
+        return thrown and name in _KNIVES and "dagger fighting" in self.traits
+
+
+def _attack(name: str, wielding: Wielding, fighter: Fighter, ranged: bool) -> Attack:
+    weapon = WEAPONS[name]
+    thrown = ranged and not weapon.shoots
+    both_hands = not thrown and (wielding.two_handed or not weapon.one_hand)
+    nimble = weapon.has("dex") or (weapon.has("dex or str") and fighter.dexterity > fighter.strength)
+    ability, score = ("dex", fighter.dexterity) if nimble else ("str", fighter.strength)
+    untrained = wielding.untrained or not fighter.knows(name, thrown)
+    mastery = 2 * (not ranged and fighter.specializes(name))
+    juggles = thrown and name != "spear" and "knife throwing" in fighter.skills and fighter.light
+    parts = {
+        "level": fighter.base,
+        ability.upper(): attack_modifier(score),
+        name: 0 if ranged else weapon.attack,
+        "specialization": mastery,
+        "knife throwing": 3 * juggles,
+        "unskilled": fighter.unskilled * untrained,
+        "magic": wielding.plus,
+    }
+    tags = {"weapon", *wielding.ways} - {"two-handed"}
+    if thrown:
+        tags |= {"bonus", "thrown"}
+    else:
+        tags |= {*weapon.words.split(", "), f"guard {weapon.guard}"}
+    if not ranged and tags.isdisjoint(("short", "long")):
+        tags.add("medium" if weapon.one_hand else "long")
+    if "silver" in tags and not any(word in name for word in SOUND_IN_SILVER):
+        tags.add("poor")
+    flags = {"two-handed": both_hands, "untrained": untrained, "magic": wielding.plus > 0}
+    return Attack(
+        name=f"thrown {name}" if thrown else name,
+        bonus=sum(parts.values()),
+        damage=damage_with(
+            weapon.two_hands if both_hands else weapon.one_hand, wielding.plus + mastery, weapon.kind, score
+        ),
+        reach=9 * weapon.yards if ranged else 5,
+        normal_range=3 * weapon.yards if ranged else 0,
+        tags=frozenset(tags | {word for word, holds in flags.items() if holds}),
+        ability=ability,
+        parts=tuple((source, value) for source, value in parts.items() if value),
+    )
+
+
+def attacks_with(wielding: Wielding, fighter: Fighter) -> list[Attack]:
+    name = weapon_named(wielding.name)
+    weapon = WEAPONS[name]
+    if wielding.two_handed and not weapon.two_hands:
+        raise InputError(f"a {name} is for one hand. Leave out 'two-handed'.")
+    uses = (True,) if weapon.shoots else (False, True) if weapon.yards else (False,)
+    return [_attack(name, wielding, fighter, ranged) for ranged in uses]
+
+
+def bare_hands(fighter: Fighter) -> Attack:
+    brawler = "brawling" in fighter.skills
+    parts = {"level": fighter.base, "STR": attack_modifier(fighter.strength)}
+    return Attack(
+        UNARMED,
+        sum(parts.values()),
+        damage_with(6 if brawler else 2, 0, _BLUNT, fighter.strength),
+        tags=frozenset(["weapon", UNARMED, "short"] + ["brawling"] * brawler),
+        ability="str",
+        parts=tuple((source, value) for source, value in parts.items() if value),
+    )
+
+
+def tagged(attack: Attack, *tags: str) -> Attack:
+    return replace(attack, tags=attack.tags | set(tags))
+
+
+def ladder(attack: Attack, fighter: Fighter, count: int | None = None) -> list[Attack]:
+    """Every other rung adds an attack at disadvantage, and the next makes it a normal one."""
+    name = attack.name.removeprefix("thrown ")
+    rate = WEAPONS[name].rate if attack.normal_range else "2" if "brawling" in attack.tags else "1"
+    rung = 2 * (rate == "2") + (not attack.normal_range and fighter.specializes(name))
+    rung = 0 if "crossbow" in attack.tags else min(_TOP_RUNG, rung + fighter.multiple_attack)
+    if count is not None:
+        rung = 2 * (count - 1)
+    later = tagged(attack, "later shot") if attack.normal_range else attack
+    attacks = [attack] + [later] * (rung // 2) + [tagged(later, "extra")] * (rung % 2)
+    if rate == "3/2" and count is None:
+        return [tagged(attack, "three in two"), *attacks[1:], tagged(later, "alternate")]
+    return attacks
+
+
+def with_dagger(attacks: Sequence[Attack], dagger: Attack) -> list[Attack]:
+    """The pair guards as well as the better of the two."""
+    both = ["paired daggers"] * (attacks[0].name in _KNIVES)
+    second = replace(tagged(dagger, "off-hand", *both), name=f"off-hand {dagger.name}")
+    return [*(tagged(attack, "guard 1", *both) for attack in attacks), second]
+
+
+def is_knife(attack: Attack) -> bool:
+    return attack.name in _KNIVES and "weapon" in attack.tags

@@ -1,0 +1,166 @@
+"""Cantrips, the wizard's channel, memorised spells and turning undead."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from rulewright.engine import rolls
+from rulewright.engine.chance import Purpose
+from rulewright.engine.chooser import Topic
+from rulewright.engine.commands import Command, GiveAid, UsePower, unaffordable
+from rulewright.engine.creature import Creature
+from rulewright.engine.effects import Effect
+from rulewright.engine.fight import Fight
+from rulewright.engine.powers import Special, Use
+from rulewright.engine.rule import Rule
+from rulewright.engine.sheet import Attack, Cost, Power, Reset, Routine
+from rulewright.rulesets.common.rules.advice import foes_of
+from rulewright.rulesets.common.rules.morale import flee
+from rulewright.rulesets.common.rules.traits import Label, figure
+from rulewright.rulesets.heroic2e.rules.stats import fact, hit_dice
+
+TURN: Final = Topic("turn-undead", "Try to turn the undead?")
+NO_CHANNEL: Final = "no channel"
+RESTED: Final = "_rested"
+
+UNDEAD: Final = (
+    *("skeleton", "zombie", "ghoul", "shadow", "wight", "ghast", "wraith"),
+    *("mummy", "spectre", "vampire", "ghost", "lich", "special"),
+)
+_RANK_BY_HIT_DICE: Final = (0, 2, 3, 3, 4, 6, 7, 8, 9, 10, 11)
+_NEEDED: Final = (4, 7, 10, 13, 16, 19, 20)
+TURNED: Final = 0
+DESTROYED: Final = -1
+DESTROYED_AND_MORE: Final = -2
+BEYOND: Final = 21
+_TRIED: Final = "_has tried turning"
+_HOW_MANY: Final = Purpose("undead affected")
+_TURNING_RANGE: Final = 60
+
+
+class Cantrip(Special):
+    def resolve(self, fight: Fight, use: Use) -> None:
+        fight.tell("  a small and harmless trick, as the caster describes it")
+
+
+class Channel(Label):
+    def conditions(self) -> dict[str, Rule]:
+        return {NO_CHANNEL: WithoutChannel()}
+
+
+class WithoutChannel(Rule):
+    def forbids(self, fight: Fight, creature: Creature, action: Routine | Power, attack: Attack | None) -> str:
+        return "without the channel it has only cantrips" if isinstance(action, Power) and action.level > 0 else ""
+
+
+def memorised(spell: str) -> str:
+    return f"{spell} memorised"
+
+
+class Memorising(Label):
+    """A spell takes one memorised copy as well as a slot. Slots with none are free for spells not on the sheet."""
+
+    def forbids(self, fight: Fight, creature: Creature, action: Routine | Power, attack: Attack | None) -> str:
+        if isinstance(action, Power) and action.level > 0 and not creature.count(memorised(action.name)):
+            return "it is not memorised" if fact(creature, memorised(action.name)) else ""
+        return ""
+
+    def before_power(self, fight: Fight, use: Use) -> None:
+        caster, tally = use.user, memorised(use.power.name)
+        if caster is not None and use.power.level > 0:
+            fight.remove_effect(caster, RESTED)
+            caster.set_count(tally, max(0, caster.count(tally) - 1))
+
+    def after_rest(self, fight: Fight, creature: Creature, rest: Reset) -> None:
+        if rest is Reset.LONG_REST:
+            fight.add_effect(creature, Effect(RESTED))
+
+
+def rank_by_hit_dice(dice: int) -> int:
+    return _RANK_BY_HIT_DICE[max(1, min(dice, len(_RANK_BY_HIT_DICE))) - 1]
+
+
+def turning_number(level: int, rank: int) -> int:
+    """The d20 needed, or one of the results that need none."""
+    gap = rank - (level if level < 10 else min(12, level // 2 + 5))
+    if gap < -3:
+        return TURNED if gap > -6 else DESTROYED if gap > -8 else DESTROYED_AND_MORE
+    return _NEEDED[gap + 3] if gap < 4 else BEYOND
+
+
+def _rank(undead: Creature) -> int:
+    for word in undead.sheet.name.lower().split():
+        if word in UNDEAD:
+            return UNDEAD.index(word)
+    return rank_by_hit_dice(hit_dice(undead))
+
+
+def _undead_before(fight: Fight, priest: Creature) -> list[Creature]:
+    """The weakest first."""
+    near = [foe for foe in foes_of(fight, priest) if foe.sheet.kind == "undead"]
+    near = [foe for foe in near if fight.space.in_range(priest, priest.place, foe, _TURNING_RANGE)]
+    return sorted(near, key=_rank)
+
+
+class Turn(Command):
+    def __init__(self, actor: int, level: int) -> None:
+        self.actor = actor
+        self.level = level
+
+    def hindrance(self, fight: Fight, creature: Creature) -> str:
+        if creature.count(_TRIED):
+            return f"{creature.name} has had its one try at turning in this fight"
+        if not _undead_before(fight, creature):
+            return f"there are no undead within {_TURNING_RANGE} ft"
+        return unaffordable(fight, creature, Cost.ACTION)
+
+    def run(self, fight: Fight) -> None:
+        priest = fight.creatures[self.actor]
+        fight.rules.actions.spend(priest, Cost.ACTION)
+        priest.set_count(_TRIED, 1)
+        undead = _undead_before(fight, priest)
+        needs = [turning_number(self.level, _rank(each)) for each in undead]
+        fight.tell("{} tries to turn the undead", priest.name)
+        face = 0
+        rolled = [need for need in needs if TURNED < need < BEYOND]
+        if rolled:
+            roll = rolls.new_roll(priest, "check", "", rolled[0], "turning")
+            rolls.throw(fight, roll)
+            face = roll.natural
+        if not needs or face < needs[0]:
+            fight.tell("  they pay no heed")
+            return
+        count = fight.chance.total(priest.index, _HOW_MANY, 2, 6)
+        more = fight.chance.total(priest.index, _HOW_MANY, 2, 4) if needs[0] == DESTROYED_AND_MORE else 0
+        fight.tell("  up to {} are affected", count + more)
+        for at, each in enumerate(undead):
+            if at < count + (more if needs[at] == DESTROYED_AND_MORE else 0) and face >= needs[at]:
+                if needs[at] < TURNED:
+                    fight.rules.dying.kill(fight, each)
+                else:
+                    flee(fight, each)
+
+    def words(self, fight: Fight) -> str:
+        return "turn undead"
+
+
+class TurnUndead(Label):
+    """`turn undead 3`: as a cleric of that level, if not of its own."""
+
+    def __init__(self, words: list[str]) -> None:
+        self.level = figure(words, "turn undead 3") if words else 0
+
+    def commands(self, fight: Fight, creature: Creature) -> list[Command]:
+        return [Turn(creature.index, self.level or creature.sheet.level)]
+
+    def advise(self, fight: Fight, creature: Creature, planned: Command) -> Command | None:
+        if not creature.actions or creature.count(_TRIED) or isinstance(planned, GiveAid):
+            return None
+        if isinstance(planned, UsePower) and planned.chosen(fight).heal is not None:
+            return None
+        undead = _undead_before(fight, creature)
+        command = Turn(creature.index, self.level or creature.sheet.level)
+        if not undead or command.obstacle(fight, creature):
+            return None
+        hopeful = turning_number(command.level, _rank(undead[0])) <= 16
+        return command if fight.offer(creature, TURN, hopeful, pressing=False) else None

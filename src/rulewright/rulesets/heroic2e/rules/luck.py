@@ -1,0 +1,144 @@
+"""The hero die, the luck that it earns, and what luck buys."""
+
+from __future__ import annotations
+
+from typing import ClassVar, Final
+
+from rulewright.engine import breakdown
+from rulewright.engine.chance import DAMAGE, Purpose
+from rulewright.engine.chooser import Topic
+from rulewright.engine.creature import FOES, Creature
+from rulewright.engine.fight import Fight
+from rulewright.engine.rolls import Roll
+from rulewright.engine.rule import Rule
+from rulewright.engine.setup import GM_LUCK
+from rulewright.engine.sheet import Reset
+from rulewright.rulesets.common.rules.traits import Label
+from rulewright.rulesets.heroic2e.rules.stats import HERO_DIE, fact
+
+LUCK: Final = "luck"
+REROLL: Final = Topic("reroll", "Spend 1 luck to roll the d20 again, and keep the better?")
+REROLL_DAMAGE: Final = Topic("reroll-damage", "Spend 1 luck to roll the lowest damage die again?")
+REROLL_DIE: Final = Topic("reroll-die", "Spend 1 luck to roll that die again, and keep the higher?")
+IN_DANGER: Final = "_resting in danger"
+_HERO_DIE: Final = Purpose("hero die")
+
+
+def luck_of(fight: Fight, creature: Creature) -> int:
+    """Opponents may draw on the GM's pool."""
+    own = creature.count(LUCK) if creature.tallies else 0
+    return own + fight.count(GM_LUCK) if creature.side == FOES and fight.tallies else own
+
+
+def spend_luck(fight: Fight, creature: Creature, points: int = 1) -> None:
+    own = min(points, creature.count(LUCK))
+    creature.add_count(LUCK, -own)
+    if own < points:
+        fight.set_count(GM_LUCK, fight.count(GM_LUCK) - points + own)
+    if fight.log is not None:
+        fight.tell("{} spends {} luck, leaving {}", creature.name, points, luck_of(fight, creature))
+
+
+def roll_hero_die(fight: Fight, creature: Creature) -> int:
+    sides = fact(creature, HERO_DIE)
+    if sides < 2:
+        return sides
+    face = fight.chance.die(creature.index, _HERO_DIE, sides)
+    earns = face >= 3 and LuckByDay.id in fight.rules.switches
+    if earns:
+        creature.add_count(LUCK, 1)
+    if fight.log is not None:
+        earned = f", and gains 1 luck, making {creature.count(LUCK)}" if earns else ""
+        fight.tell("{} rolls the hero die: d{} {}{}", creature.name, sides, face, earned)
+    return second_try(fight, creature, _HERO_DIE, sides, face)
+
+
+def second_try(fight: Fight, creature: Creature, purpose: Purpose, sides: int, face: int, advice: bool = False) -> int:
+    """Offers the reroll of a lone die on which higher is better, and returns the face that is kept."""
+    if face == sides or not luck_of(fight, creature) or Reroll.id not in fight.rules.switches:
+        return face
+    if not fight.offer(creature, REROLL_DIE, advice, advice):
+        return face
+    spend_luck(fight, creature)
+    again = fight.chance.die(creature.index, purpose, sides)
+    fight.tell("  again: d{} {}, keeping {}", sides, again, max(face, again))
+    return max(face, again)
+
+
+def tempt_fate(fight: Fight, roller: Creature, natural: int) -> None:
+    if natural == 1 and roller.sheet.character and roller.side != FOES and GmPool.id in fight.rules.switches:
+        fight.set_count(GM_LUCK, fight.count(GM_LUCK) + 1)
+        fight.tell("  a player's natural 1: the GM has {} luck", fight.count(GM_LUCK))
+
+
+class GmPool(Rule):
+    id: ClassVar[str] = "heroic2e.luck.gm-pool"
+    summary: ClassVar[str] = "Each natural 1 that a player keeps gives the GM 1 luck, to spend for the foes."
+    order: ClassVar[int] = 1
+
+    def after_roll(self, fight: Fight, roll: Roll) -> None:
+        tempt_fate(fight, roll.roller, roll.natural)
+
+
+class Reroll(Rule):
+    id: ClassVar[str] = "heroic2e.luck.reroll"
+    summary: ClassVar[str] = "1 luck rolls one of your own dice again, and you keep either result."
+    asks: ClassVar[tuple[Topic, ...]] = (REROLL, REROLL_DAMAGE, REROLL_DIE)
+
+    def reads_both_dice(self, fight: Fight, roller: Creature) -> bool:
+        return luck_of(fight, roller) > 0
+
+    def after_roll(self, fight: Fight, roll: Roll) -> None:
+        roller = roll.roller
+        if not luck_of(fight, roller):
+            return
+        # With disadvantage the other die still limits the roll.
+        best = roll.other if roll.edge < 0 else roll.better(1, 20)
+        failed = not (roll.success or roll.ranked or roll.doomed)
+        if not fight.offer(roller, REROLL, failed and roll.passes(best), pressing=failed):
+            return
+        spend_luck(fight, roller)
+        face = fight.chance.die(roller.index, roll.purpose, 20)
+        roll.show(roll.better(roll.natural, face), roll.other)
+        fight.tell("  again: d20 {}, keeping {} for {}: {}", face, roll.natural, roll.total, breakdown.verdict(roll))
+
+    def wants_damage_dice(self, fight: Fight, roller: Creature) -> bool:
+        return luck_of(fight, roller) > 0
+
+    def on_damage_dice(self, fight: Fight, roller: Creature, sides: int, faces: list[int], extra: bool) -> None:
+        lowest = min(faces)
+        # A point is worth more against a miss, so it goes on damage only when there are some to spare.
+        worthwhile = luck_of(fight, roller) > 2 and lowest * 4 <= sides
+        if luck_of(fight, roller) and lowest < sides and fight.offer(roller, REROLL_DAMAGE, worthwhile, worthwhile):
+            spend_luck(fight, roller)
+            face = fight.chance.die(roller.index, DAMAGE, sides)
+            faces[faces.index(lowest)] = max(lowest, face)
+            fight.tell("  again: d{} {}, keeping {}", sides, face, max(lowest, face))
+
+
+class LuckByDay(Rule):
+    id: ClassVar[str] = "heroic2e.luck.gain"
+    summary: ClassVar[str] = "A hero die of 3 or more earns 1 luck. What is left is lost after a night in safety."
+    order: ClassVar[int] = -1
+
+    def after_rest(self, fight: Fight, creature: Creature, rest: Reset) -> None:
+        if rest is Reset.LONG_REST and creature.count(LUCK) and not creature.count(IN_DANGER):
+            fight.tell("{} is in safety, and loses {} luck", creature.name, creature.count(LUCK))
+            creature.set_count(LUCK, 0)
+
+
+class Favor(Label):
+    # It adds to what Lucky gives one who has both.
+    order: ClassVar[int] = 1
+
+    def after_rest(self, fight: Fight, creature: Creature, rest: Reset) -> None:
+        if rest is Reset.LONG_REST:
+            creature.add_count(LUCK, 1)
+            fight.tell("{} is favoured, and has {} luck", creature.name, creature.count(LUCK))
+
+
+class Lucky(Label):
+    def after_rest(self, fight: Fight, creature: Creature, rest: Reset) -> None:
+        if rest is Reset.LONG_REST and not creature.count(LUCK):
+            creature.set_count(LUCK, 1)
+            fight.tell("{} begins the day with 1 luck", creature.name)

@@ -1,0 +1,283 @@
+"""How the edition prints a creature, and how a character's figures follow from its choices."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from rulewright.engine.ground import DIFFICULT_TERRAIN
+from rulewright.engine.sheet import Attack, Routine, Sheet, Tally
+from rulewright.errors import InputError, suggest
+from rulewright.rulesets.adnd.rules.checks import class_group
+from rulewright.rulesets.adnd.statblock import AdndConventions, with_torches
+from rulewright.rulesets.builder import Keys
+from rulewright.rulesets.heroic2e.characters import breakdown, classes, finishing, weapons
+from rulewright.rulesets.heroic2e.characters.builder import HeroBuilder, ready_made
+from rulewright.rulesets.heroic2e.characters.keys import HeroKeys
+from rulewright.rulesets.heroic2e.characters.stats import (
+    Adventurer,
+    adventurer,
+    harness,
+    items_carried,
+    read_degrees,
+    roles_in,
+    spread,
+    unmet,
+    xp_for_levels,
+    xp_to_gain,
+)
+from rulewright.rulesets.heroic2e.rules import casting, checks, fighting_tactics, hands, stats
+from rulewright.rulesets.heroic2e.rules.encumbrance import burden
+from rulewright.rulesets.heroic2e.rules.warriors import CHARMED
+from rulewright.rulesets.heroic2e.rules.weapons import GUARD, WEAPON_GUARDS
+from rulewright.rulesets.legality import object_to
+from rulewright.rulesets.statblock import Caster, Figures, Reader, Wielding
+from rulewright.text import words
+
+TACTICS = "heroic2e.tactics"
+DARING = "heroic2e.daring.declare"
+EFFECTS = "heroic2e.effect.choose"
+LENGTH = "heroic2e.combat.weapon-length"
+_WEARING = {armour: f"wearing {armour.replace('none', 'no armour')}" for armour in weapons.ARMOURS}
+"""The trait of one whose AC was worked out."""
+_SPECIALS = {**AdndConventions.specials, "cantrip": casting.Cantrip()}
+_CANTRIP = {"name": "cantrip", "level": 0, "range": 0, "helpful": True, "special": "cantrip"}
+
+
+def read_hit_dice(text: str) -> tuple[int, str]:
+    """The level and the hit points."""
+    if text == "1/2":
+        return 0, "1d4"
+    found = re.fullmatch(r"([1-9]\d?) ?(?:([+-]) ?(\d{1,3}))?", text, re.A)
+    if not found:
+        raise InputError(f'hd cannot be \'{text}\'. Write it as in 3, "4+1", "1-1" or "1/2".')
+    dice, plus = int(found[1]), int(found[2] + found[3]) if found[2] else 0
+    return dice + (plus >= 3) - (dice == 1 and plus < 0), f"{dice}d8" + (f"{plus:+}" if plus else "")
+
+
+def _check_legal(hero: Adventurer) -> None:
+    worn, known = harness(hero.own), hero.own.proficiencies or []
+    reason = unmet(list(hero.levels), hero.scores) or hero.bars_armour(worn.armour) or hero.bars_shield(worn.shield)
+    if not reason and len(known) > hero.weapon_slots:
+        reason = f"it has slots for {hero.weapon_slots} weapon proficiencies, not {len(known)}"
+    if reason:
+        object_to(f"{reason}. Correct that, or give ac to make a creature outside the class's limits.")
+
+
+def _class_keys(hero: Adventurer, figures: Figures) -> Keys:
+    given = figures.keys.get("traits", [])
+    traits = hero.traits
+    if TACTICS in figures.switches:
+        traits.append("tactics")
+    if DARING in figures.switches and hero.level >= 4:
+        cheap = "swashbuckler" in (*traits, *given) or any(each.group is classes.WARRIOR for each, _ in hero.classes)
+        traits.append(f"daring feats {1 if cheap else 2}")
+    # A trait that is given stands in place of the class's own.
+    stems = {re.sub(r" \d+$", "", text) for text in given}
+    traits = [text for text in dict.fromkeys(traits) if re.sub(r" \d+$", "", text) not in stems]
+    race = weapons.named(hero.own.race, classes.RACES, "race")
+    keys: Keys = {
+        "level": hero.level,
+        "hp": hero.hp,
+        "type": "humanoid",
+        "size": "small" if race in classes.SMALL_RACES else "medium",
+        "move": 6 if race in classes.SLOW_RACES else 12,
+        "saves": hero.saves,
+        "slots": hero.slots,
+        "luck": sum(name in (*traits, *given) for name in ("favor", "lucky")),
+        "powers": [_CANTRIP] * ("cantrip" in traits),
+        "traits": traits,
+    }
+    if len(hero.levels) > 1 and hero.slots:
+        keys["casting"] = next(AdndConventions.casting_abilities[role] for role in hero.levels if hero.slots_as(role))
+    if "ac" not in figures.keys and "old_ac" not in figures.keys:
+        _check_legal(hero)
+        keys["ac"] = hero.bare_ac
+        traits.append(_WEARING[harness(hero.own).armour])
+    return keys
+
+
+def _is_built(traits: Sequence[str]) -> bool:
+    return not set(_WEARING.values()).isdisjoint(traits)
+
+
+def _weapon_traits(routines: Sequence[Routine], figures: Figures) -> Iterator[str]:
+    firsts = [routine.attacks[0] for routine in routines if "weapon" in routine.attacks[0].tags]
+    if firsts or figures.own.shield != "none":
+        yield "armed"
+    if firsts and EFFECTS in figures.switches:
+        yield "weapon effects"
+    if firsts and LENGTH in figures.switches:
+        yield "weapon length"
+    if any(attack.normal_range for attack in firsts):
+        yield "rate of fire"
+    if any("reach" in attack.tags for attack in firsts):
+        yield "reach"
+
+
+def _sorcery(hero: Adventurer) -> set[str]:
+    """The spells that a sorcerer with a second class need not memorise."""
+    others = {name for role in hero.levels if role != "sorcerer" for name in classes.CLASSES[role].spells}
+    return set(classes.CLASSES["sorcerer"].spells) - others if "sorcerer" in hero.levels else set()
+
+
+def _memorised(sheet: Sheet, own: HeroKeys, hero: Adventurer | None, slots: Sequence[int]) -> Counter[str] | None:
+    """None for one that casts any spell that it knows."""
+    levels = {power.name.lower(): power.level for power in sheet.powers if power.level > 0}
+    if hero is not None and "sorcerer" in hero.levels:
+        for level, count in Counter(levels.values()).items():
+            if count > hero.most_known and len(hero.levels) == 1:
+                object_to(f"this sorcerer knows at most {hero.most_known} spells of level {level}. Drop some.")
+        levels = {name: level for name, level in levels.items() if name not in _sorcery(hero)}
+        if len(hero.levels) == 1 or own.memorised is None:
+            return None
+    if own.memorised is None:
+        if not (levels and _is_built(sheet.traits)):
+            return None
+        by_level = [spread([name for name in levels if levels[name] == at], n) for at, n in enumerate(slots, 1)]
+        return Counter(name for names in by_level for name in names)
+    for name in own.memorised:
+        if name not in levels:
+            raise InputError(f"'{name}' is memorised, but is not among its spells. {suggest(name, levels)}")
+    for level, count in Counter(levels[name] for name in own.memorised).items():
+        if level <= len(slots) and count > slots[level - 1]:
+            object_to(f"{count} spells of level {level} are memorised, in {slots[level - 1]} slots. Drop some.")
+    return Counter({**dict.fromkeys(levels, 0), **Counter(own.memorised)})
+
+
+class Heroic(AdndConventions):
+    old_ac_from = 17
+    weapon_ways = weapons.WAYS
+    specials = _SPECIALS
+    creature_keys = HeroKeys
+    builder = HeroBuilder()
+
+    def ready_made(self, name: str, level: int) -> Keys | None:
+        return with_torches(ready_made(name, level))
+
+    def xp_to_leave(self, level: int, keys: Keys) -> int | None:
+        if not roles_in(words(keys.get("class", ""))):
+            return None
+        levels = breakdown.read(keys)[0].levels
+        return xp_for_levels(levels) if level < max(levels.values()) else xp_to_gain(levels)
+
+    def derive(self, figures: Figures) -> Keys:
+        hero = adventurer(figures)
+        if hero is not None:
+            return _class_keys(hero, figures)
+        if figures.role and not {"ac", "old_ac"} & set(figures.keys):
+            raise InputError(f"heroic2e has no class '{figures.role}'. {suggest(figures.role, classes.CLASSES)}")
+        if figures.own.features:
+            raise InputError("only one of the nine classes picks features. Give a class, or list them under traits.")
+        return dict(zip(("level", "hp"), read_hit_dice(figures.own.hd), strict=True)) if figures.own.hd else {}
+
+    def base_attack(self, figures: Figures) -> int:
+        if hero := adventurer(figures):
+            return hero.attack_bonus
+        if figures.role:
+            return classes.GROUPS[class_group(figures.role)].attack_bonus(figures.level)
+        return min(15, (figures.level + 1) // 2 * 2 - 1) if figures.level else 0
+
+    def caster(self, ability: str, figures: Figures) -> Caster:
+        hero = adventurer(figures)
+        usual = super().caster(ability, figures)
+        return replace(usual, level=hero.caster_level) if hero and hero.slots else usual
+
+    def _fighter(self, figures: Figures) -> weapons.Fighter:
+        thac0 = figures.keys.get("thac0")
+        base = self.base_attack(figures) if thac0 is None else 20 - thac0
+        return finishing.fighter(figures, adventurer(figures), base)
+
+    def arm(self, wielding: Wielding, figures: Figures) -> list[Attack]:
+        hero = adventurer(figures)
+        if hero and _is_built(figures.keys["traits"]):
+            if reason := hero.bars_weapon(weapons.weapon_named(wielding.name)):
+                object_to(f"{reason}. Give another weapon.")
+        return weapons.attacks_with(wielding, self._fighter(figures))
+
+    def routine(self, attack: Attack, count: int | None, figures: Figures) -> list[Attack]:
+        return weapons.ladder(attack, self._fighter(figures), count)
+
+    def finish(self, sheet: Sheet, figures: Figures, reader: Reader) -> Sheet:
+        hero, fighter = adventurer(figures), self._fighter(figures)
+        if not (hero or sheet.traits or figures.keys.get("weapons") or figures.own.model_fields_set):
+            return sheet
+        routines = finishing.completed(sheet.routines, fighter, figures.own, _is_built(sheet.traits))
+        sheet = _with_spells(_equipped(sheet, routines, figures), figures, hero)
+        sheet = _trained(sheet, figures.own, hero)
+        if "howling fury" not in sheet.traits:
+            return sheet
+        stronger = replace(fighter, strength=fighter.strength + 2)
+        raging = replace(
+            sheet,
+            abilities={**sheet.abilities, "str": stronger.strength},
+            routines=tuple(finishing.rearmed(routine, stronger) for routine in sheet.routines),
+            unaffected=sheet.unaffected | {CHARMED},
+        )
+        return replace(sheet, forms=(raging,))
+
+
+def _equipped(sheet: Sheet, routines: tuple[Routine, ...], figures: Figures) -> Sheet:
+    own, built = figures.own, _is_built(sheet.traits)
+    worn = harness(own)
+    first = routines[0].attacks[0] if routines else None
+    # A monster's printed AC counts its shield as the older rules did.
+    shield_ac = worn.shield_ac if sheet.role else int(worn.shield != "none")
+    guard = 0 if first and "two-handed" in first.tags else shield_ac
+    guard += hands.weapon_guard(first) if first and built else 0
+    facts = {
+        hands.ARMED: bool(routines) and weapons.UNARMED in routines[-1].attacks[0].tags,
+        hands.SHIELD: worn.shield != "none",
+        hands.SHIELD_AC: shield_ac,
+        hands.SHIELD_PLUS: worn.shield_plus,
+        GUARD: guard,
+        WEAPON_GUARDS: built,
+        stats.ARMOUR: weapons.ARMOURS[worn.armour] if built or own.armour else 0,
+        stats.BULK: worn.bulk,
+    }
+    load = burden(items_carried(own, finishing.bulk(routines)), sheet.abilities.get("str", 10))
+    traits = [*sheet.traits, *_weapon_traits(routines, figures), *[load] * bool(load)]
+    sure_footed = "pass unseen" in traits and worn.bulk < stats.HEAVY_ARMOUR
+    return replace(
+        sheet,
+        ac=sheet.ac + guard * built,
+        routines=routines,
+        traits=tuple(dict.fromkeys(traits + ["fearless"] * ("steely nerve" in traits))),
+        unaffected=sheet.unaffected | ({DIFFICULT_TERRAIN} if sure_footed else set()),
+        facts={**sheet.facts, **{name: int(value) for name, value in facts.items() if value}},
+    )
+
+
+def _with_spells(sheet: Sheet, figures: Figures, hero: Adventurer | None) -> Sheet:
+    counts = _memorised(sheet, figures.own, hero, figures.keys.get("slots", []))
+    if counts is None:
+        return sheet
+    free = _sorcery(hero) if hero else set()
+    names = [power.name for power in sheet.powers if power.level > 0 and power.name not in free]
+    tallies = [Tally(casting.memorised(name), counts[name.lower()]) for name in names]
+    return replace(
+        sheet,
+        traits=(*sheet.traits, "memorises"),
+        tallies=(*sheet.tallies, *tallies),
+        facts={**sheet.facts, **{tally.name: 1 for tally in tallies}},
+    )
+
+
+def _trained(sheet: Sheet, own: HeroKeys, hero: Adventurer | None) -> Sheet:
+    degrees = read_degrees(own)
+    facts = {checks.degrees_in(skill): count for skill, count in degrees.items()}
+    facts[stats.HERO_DIE] = hero.hero_die if hero else own.hero_die or 0
+    facts[fighting_tactics.STANDING_TACTIC] = fighting_tactics.TACTICS.index(own.tactic) + 1 if own.tactic else 0
+    facts[fighting_tactics.HANGS_BACK] = int(
+        hero is not None and all(each.group is classes.WIZARD for each, _ in hero.classes)
+    )
+    if "tracking" in sheet.traits:
+        level = hero.levels.get("ranger", sheet.level) if hero else sheet.level
+        facts[checks.RANGERS_TRACKING] = 1 + sum(level >= at for at in classes.TRACKING_RISES_AT)
+    return replace(
+        sheet,
+        proficient=sheet.proficient | set(degrees),
+        facts={**sheet.facts, **{name: value for name, value in facts.items() if value}},
+    )

@@ -1,0 +1,226 @@
+"""The weapon table, and the attacks that a creature makes from it."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from dataclasses import dataclass, replace
+
+from rulewright.engine.sheet import Attack, Damage, Routine
+from rulewright.errors import InputError, suggest
+from rulewright.rulesets.revised1e.characters.classes import CLASSES, open_hand, open_hand_rate, reaction
+from rulewright.rulesets.revised1e.characters.stats import Character, Terms, enchanted, total
+from rulewright.rulesets.revised1e.rules import tables, weapons
+from rulewright.rulesets.revised1e.rules.speeds import OFF_HAND, OPEN_HAND, length_of, speed_factor
+from rulewright.rulesets.statblock import Wielding
+
+_Dice = tuple[int, int, int]
+
+
+@dataclass(frozen=True)
+class Weapon:
+    dice: _Dice
+    """The count, the sides and the plus."""
+    against_large: _Dice
+    kind: str
+    two_handed: bool = False
+    short: int = 0
+    """In yards, like `long`. Medium range is twice as far."""
+    long: int = 0
+    rate: int = 2
+    """Half shots a round."""
+    thrown: bool = False
+    melee: bool = True
+
+
+def _missile(dice: _Dice, large: _Dice, short: int, long: int, rate: int, thrown: bool = False) -> Weapon:
+    return Weapon(dice, large, "piercing", not thrown, short, long, rate, thrown, False)
+
+
+_CUT, _STAB, _CRUSH = "slashing", "piercing", "bludgeoning"
+WEAPONS = {
+    "battle axe": Weapon((1, 8, 0), (1, 8, 0), _CUT),
+    "hand axe": Weapon((1, 6, 0), (1, 4, 0), _CUT),
+    "club": Weapon((1, 6, 0), (1, 3, 0), _CRUSH),
+    "dagger": Weapon((1, 4, 0), (1, 3, 0), _STAB, False, 10, 30, 4, True),
+    "heavy flail": Weapon((1, 6, 1), (2, 4, 0), _CRUSH),
+    "halberd": Weapon((1, 10, 0), (2, 6, 0), _CUT, True),
+    "heavy hammer": Weapon((1, 6, 1), (1, 6, 0), _CRUSH),
+    "lance": Weapon((2, 4, 1), (3, 6, 0), _STAB),
+    "heavy mace": Weapon((1, 6, 1), (1, 6, 0), _CRUSH),
+    "light mace": Weapon((1, 4, 1), (1, 4, 1), _CRUSH),
+    "morning star": Weapon((2, 4, 0), (1, 6, 1), _CRUSH),
+    "pike": Weapon((1, 6, 0), (1, 12, 0), _STAB, True),
+    "spear": Weapon((1, 6, 0), (1, 8, 0), _STAB),
+    "staff": Weapon((1, 6, 0), (1, 6, 0), _CRUSH, True),
+    "bastard sword": Weapon((2, 4, 0), (2, 8, 0), _CUT, True),
+    "broad sword": Weapon((2, 4, 0), (1, 6, 1), _CUT),
+    "long sword": Weapon((1, 8, 0), (1, 12, 0), _CUT),
+    "scimitar": Weapon((1, 8, 0), (1, 8, 0), _CUT),
+    "short sword": Weapon((1, 6, 0), (1, 8, 0), _STAB),
+    "two-handed sword": Weapon((1, 10, 0), (3, 6, 0), _CUT, True),
+    "long bow": _missile((1, 8, 0), (1, 8, 0), 70, 210, 4),
+    "short bow": _missile((1, 8, 0), (1, 8, 0), 50, 150, 4),
+    "pistol crossbow": replace(_missile((1, 4, 0), (1, 4, 0), 20, 60, 2), two_handed=False),
+    "light crossbow": _missile((2, 4, 0), (2, 4, 0), 60, 180, 2),
+    "heavy crossbow": _missile((3, 4, 0), (3, 4, 0), 80, 240, 1),
+    "sling": replace(_missile((1, 4, 1), (1, 6, 1), 50, 200, 2), kind=_CRUSH),
+    "dart": _missile((1, 3, 0), (1, 2, 0), 10, 40, 6, True),
+    "javelin": _missile((1, 6, 0), (1, 4, 0), 20, 60, 2, True),
+}
+THROWN_DAGGER = "thrown dagger"
+BUILT_FOR = {
+    **{f"str {score}": (score, 0) for score in (16, 17, 18, 19)},
+    **{f"str 18/{percent % 100:02}": (18, percent) for percent in (50, 75, 90, 99, 100)},
+}
+"""The ways to say that a bow was made for some Strength."""
+_SPECIALIST_RATES = {
+    **dict.fromkeys(("long bow", "short bow"), (4, 6, 8)),
+    "light crossbow": (2, 3, 4),
+    "heavy crossbow": (1, 2, 3),
+    THROWN_DAGGER: (6, 8, 10),
+    "dart": (8, 10, 12),
+}
+_CROSSBOW = 4
+
+
+def weapon_named(name: str) -> str:
+    for known in WEAPONS:
+        if known.replace(" ", "") == name.replace(" ", ""):
+            return known
+    raise InputError(f"there is no weapon '{name}'. {suggest(name, WEAPONS)}")
+
+
+def _is_specialist(who: Character, name: str) -> bool:
+    return who.pure_fighter and who.slots_in(f"specialize {name}") > 0
+
+
+def _is_proficient(who: Character, name: str, wielding: Wielding) -> bool:
+    if who.own.proficiencies is None or wielding.untrained:
+        return not wielding.untrained
+    if OFF_HAND in wielding.ways and not who.slots_in("ambidexterity"):
+        return who.slots_in(f"off-hand {name}") > 0
+    return who.slots_in(name) > 0
+
+
+def _untrained(who: Character) -> int:
+    return max([CLASSES[name].untrained for name in who.classes] or [-2])
+
+
+def _bow_strength(who: Character, name: str, wielding: Wielding) -> int:
+    way = next((way for way in BUILT_FOR if way in wielding.ways), "")
+    if not way:
+        return 0
+    if "bow" not in name:
+        raise InputError(f"only a bow or a crossbow is built for a Strength. Leave out '{way}'.")
+    needed, has = BUILT_FOR[way], (who.score("str"), who.own.exceptional_strength)
+    # The bow's figure stands for the top of a column of the table.
+    if tables.strength_rank(*has) < tables.strength_rank(*needed) and tables.strength(*has) != tables.strength(*needed):
+        raise InputError(f"a {name} built for {way.upper()} cannot be drawn by anyone weaker. Take another.")
+    return tables.strength(*needed)[1]
+
+
+def terms_for(who: Character, weapon: str, ranged: bool, wielding: Wielding) -> tuple[Terms, Terms]:
+    """What is added to hit, apart from THAC0, and to damage."""
+    row = WEAPONS[weapon]
+    name = THROWN_DAGGER if ranged and weapon == "dagger" else weapon
+    to_hit, to_damage = who.strength if not ranged or (row.thrown and weapon != "dagger") else (0, 0)
+    to_damage += _bow_strength(who, weapon, wielding)
+    own_hand = OFF_HAND not in wielding.ways or who.slots_in("ambidexterity") > 0
+    both = who.slots_in(f"specialize {name}")
+    hit: Terms = [
+        ("STR", to_hit),
+        ("DEX", reaction(who.score("dex")) * ranged),
+        ("crossbow", _CROSSBOW * ("crossbow" in weapon)),
+        ("specialized", (both + who.slots_in(f"specialize {name} to hit")) * own_hand),
+        ("untrained", 0 if _is_proficient(who, weapon, wielding) else _untrained(who)),
+        ("magic", wielding.plus),
+    ]
+    damage = [("STR", to_damage), ("specialized", (both + who.slots_in(f"specialize {name} damage")) * own_hand)]
+    return [term for term in hit if term[1]], [term for term in (*damage, ("magic", wielding.plus)) if term[1]]
+
+
+def _attack(who: Character, name: str, dice: Damage, terms: Terms) -> Attack:
+    thac0 = int(who.keys.get("thac0", who.thac0))
+    parts = ((f"THAC0 {thac0}", 20 - thac0), *terms)
+    return Attack(name, 20 - thac0 + total(terms), (dice,), adjustment=total(terms), parts=parts)
+
+
+def _way_to_use(who: Character, weapon: str, ranged: bool, wielding: Wielding) -> Attack:
+    row = WEAPONS[weapon]
+    name = THROWN_DAGGER if ranged and row.melee else weapon
+    hit, damage = terms_for(who, weapon, ranged, wielding)
+    count, sides, plus = row.dice
+    attack = _attack(who, name, Damage(count, sides, plus + total(damage), row.kind), hit)
+    hand = "off-hand " if OFF_HAND in wielding.ways else ""
+    tags = {
+        weapons.DRAWN: True,
+        weapons.TWO_HANDED: row.two_handed or wielding.two_handed,
+        weapons.IAJITSU: who.slots_in(f"iajitsu {hand}{weapon}") > 0 or (not hand and _is_specialist(who, name)),
+        OFF_HAND: bool(hand),
+        "magic": wielding.plus > 0,
+        f"{weapons.AGAINST_LARGE}{row.against_large[0]} {row.against_large[1]} {row.against_large[2] - plus}": True,
+    }
+    return replace(
+        attack,
+        reach=3 * row.long if ranged else 10 if length_of(attack) >= 10 else 5,
+        normal_range=3 * row.short * ranged,
+        speed=max(0, speed_factor(weapon) - bool(who.slots_in(f"weapon speed {weapon}"))),
+        tags=frozenset(tag for tag, has in tags.items() if has),
+    )
+
+
+def arm(who: Character, wielding: Wielding) -> list[Attack]:
+    if wielding.name == OPEN_HAND:
+        if "monk" not in who.classes:
+            raise InputError("only a monk fights with the open hand. Others grapple, and pummel.")
+        blow = _attack(who, OPEN_HAND, Damage(*open_hand(who.level_in("monk")), _CRUSH), [])
+        return [replace(blow, speed=1, tags=frozenset([OPEN_HAND]))]
+    weapon = weapon_named(wielding.name)
+    if reason := who.weapon_refusal(weapon):
+        raise InputError(f"{reason}. Take another weapon.")
+    row = WEAPONS[weapon]
+    return [_way_to_use(who, weapon, ranged, wielding) for ranged in [False] * row.melee + [True] * bool(row.short)]
+
+
+def rate_of(who: Character, attack: Attack) -> int:
+    """In half attacks a round."""
+    if attack.name == OPEN_HAND:
+        return open_hand_rate(who.level_in("monk"))
+    if _is_specialist(who, attack.name):
+        return _SPECIALIST_RATES.get(attack.name, (3, 4, 5))[bisect_right((7, 13), who.level)]
+    if attack.normal_range:
+        return WEAPONS[attack.name.removeprefix("thrown ")].rate
+    return 2 + bisect_right((8, 15) if who.warrior == "ranger" else (7, 13), who.level_in(who.warrior))
+
+
+def routine(who: Character, attack: Attack, count: int | None) -> list[Attack]:
+    rate = rate_of(who, attack) if count is None else 2 * count
+    if rate % 2:
+        attack = replace(attack, tags=attack.tags | {weapons.RELOADS if rate == 1 else weapons.HALF_RATE})
+    return [attack] * ((rate + 1) // 2)
+
+
+def _with_two(who: Character, attack: Attack, penalty: int) -> Attack:
+    terms = [("two weapons", 0 if who.slots_in("ambidexterity") else min(0, penalty + reaction(who.score("dex"))))]
+    unskilled = who.own.proficiencies is not None and not who.slots_in("two-weapon fighting")
+    if unskilled and "untrained" not in dict(attack.parts):
+        terms.append(("untrained", _untrained(who)))
+    return replace(
+        attack,
+        bonus=attack.bonus + total(terms),
+        adjustment=attack.adjustment + total(terms),
+        parts=(*attack.parts, *(term for term in terms if term[1])),
+    )
+
+
+def two_weapons(who: Character, routines: tuple[Routine, ...]) -> Routine:
+    """The first one-handed melee weapon's routine, with one more attack from the off hand."""
+    name, plus = enchanted(who.own.off_hand)
+    second = arm(who, Wielding(name, plus, frozenset([OFF_HAND])))[0]
+    for first in routines:
+        attack = first.attacks[0]
+        if weapons.DRAWN in attack.tags and not any(
+            a.normal_range or weapons.TWO_HANDED in a.tags for a in (attack, second)
+        ):
+            return Routine((*(_with_two(who, each, -2) for each in first.attacks), _with_two(who, second, -4)))
+    raise InputError("off_hand needs a one-handed melee weapon, and another under weapons. Leave it out.")

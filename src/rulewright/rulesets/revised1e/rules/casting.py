@@ -1,0 +1,285 @@
+"""Paying for a spell: as prepared, with other slots, or with the caster's own body."""
+
+from __future__ import annotations
+
+import sys
+from typing import ClassVar, Final
+
+from rulewright.engine.chance import HEALING
+from rulewright.engine.chooser import Question, Topic
+from rulewright.engine.commands import Command, UsePower
+from rulewright.engine.creature import Creature, Status
+from rulewright.engine.effects import Effect
+from rulewright.engine.fight import Fight
+from rulewright.engine.harm import Harm, heal, inflict, roll_damage
+from rulewright.engine.powers import Special, Use
+from rulewright.engine.rolls import Roll
+from rulewright.engine.rule import Rule
+from rulewright.engine.sheet import Attack, Damage, Ends, Power, Routine
+from rulewright.engine.slots import Casting
+from rulewright.errors import InputError
+from rulewright.rulesets.adnd.rules.tables import wisdom_save
+from rulewright.rulesets.revised1e.rules.tables import OPPOSED_SCHOOLS, SHIELD
+from rulewright.rulesets.revised1e.rules.weapons import ARCANE
+from rulewright.rulesets.revised1e.rules.wounds import BodyAndSkill, most_body
+
+MEMORIZED: Final = "memorized"
+"""The tag of a spell whose caster keeps a list of what is prepared."""
+OWN_SCHOOL: Final = "own school"
+EXTRA_SPELL: Final = "specialist's spell"
+_WILLING: Final = "_will overcast"
+"""1 to overcast when nothing else can pay, and 2 to read from the book."""
+_OVERCAST: Final = "_overcast"
+_MIND: Final = frozenset(("enchantment", "illusion", "mind"))
+
+_AS_PREPARED: Final = "as prepared"
+_ONE_SLOT: Final = "one slot"
+_TWO_SLOTS: Final = "two slots"
+_HIGHER_SLOT: Final = "a higher slot"
+_OVERCASTING: Final = "overcasting"
+
+_PAYMENT: Final = Topic("spell-payment", "The spell is not prepared. What pays for it?")
+_GIVE_UP: Final = Topic("spell-given-up", "Which prepared spell goes with the slot?")
+_RISK: Final = Topic("overcast", "Be ready to overcast this round?")
+
+
+# Tactics ask about every spell each round, so these names are built once. Interned, they are found faster.
+_PREPARED: Final[dict[str, str]] = {}
+_SLOTS: Final = [sys.intern(f"level {level} slots") for level in range(11)]
+
+
+def prepared_tally(name: str) -> str:
+    tally = _PREPARED.get(name)
+    if tally is None:
+        tally = _PREPARED[name] = sys.intern(f"{name} prepared")
+    return tally
+
+
+def allotment(creature: Creature, tally: str) -> int:
+    for each in creature.sheet.tallies:
+        if each.name == tally:
+            return each.start
+    return 0
+
+
+def takes_slots(power: Power) -> bool:
+    return power.level > 0 and (power.spends == _SLOTS[power.level] or power.spends.endswith(" slots"))
+
+
+def _next_up(power: Power) -> str:
+    if power.spends == _SLOTS[power.level]:
+        return _SLOTS[power.level + 1]
+    return power.spends.replace(str(power.level), str(power.level + 1), 1)
+
+
+def _is_prepared(creature: Creature, power: Power) -> bool:
+    if not creature.count(power.spends):
+        return False
+    return creature.count(prepared_tally(power.name)) > 0 or MEMORIZED not in power.tags
+
+
+def _payments(creature: Creature, power: Power) -> list[str]:
+    """Short of overcasting."""
+    return [_AS_PREPARED] if _is_prepared(creature, power) else _in_place_of_preparing(creature, power)
+
+
+def _in_place_of_preparing(creature: Creature, power: Power) -> list[str]:
+    if ARCANE not in power.tags:
+        return []
+    left = creature.count(power.spends)
+    ways = []
+    if not left and OWN_SCHOOL in power.tags and creature.count(EXTRA_SPELL) and allotment(creature, _next_up(power)):
+        ways.append(EXTRA_SPELL)
+    if left and (power.level == 1 or allotment(creature, power.spends) == 1):
+        ways.append(_ONE_SLOT)
+    elif left > 1:
+        ways.append(_TWO_SLOTS)
+    if creature.count(_next_up(power)):
+        ways.append(_HIGHER_SLOT)
+    return ways
+
+
+def _can_overcast(creature: Creature, power: Power) -> bool:
+    """A priest only with a spell that was prepared today."""
+    if ARCANE in power.tags or MEMORIZED not in power.tags:
+        return True
+    return creature.count(prepared_tally(power.name)) > 0 or creature.has(f"{power.name} cast")
+
+
+def _give_up(fight: Fight, creature: Creature, slots: str, count: int) -> None:
+    """Spends slots, and loses the prepared spells that the rest have no room for."""
+    creature.add_count(slots, -count)
+    while True:
+        held = [p.name for p in creature.sheet.powers if p.spends == slots and creature.count(prepared_tally(p.name))]
+        if sum([creature.count(prepared_tally(name)) for name in held]) <= creature.count(slots):
+            return
+        at = fight.chooser.choose(fight, Question(creature, _GIVE_UP, tuple(held), len(held) - 1, len(held) > 1))
+        creature.add_count(prepared_tally(held[at]), -1)
+        fight.tell("  {} is given up for it", held[at])
+
+
+def settle_overcast(fight: Fight, caster: Creature, finished: bool) -> None:
+    """The damage comes once the spell is cast."""
+    debt = caster.effect(_OVERCAST)
+    if debt is None:
+        return
+    fight.remove_effect(caster, _OVERCAST)
+    if finished:
+        fight.tell("{} pays for overcasting: twice the roll", caster.name)
+        harm = Harm(caster, None)
+        harm.defences = ()
+        harm.to_body = roll_damage(fight, caster, Damage(debt.value, 4))
+        harm.add(2 * harm.to_body, "")
+        inflict(fight, harm)
+
+
+class Overdrawn(Rule):
+    def after_command(self, fight: Fight, creature: Creature, command: Command) -> None:
+        settle_overcast(fight, creature, True)
+
+
+class FlexibleCasting(Casting):
+    id: ClassVar[str] = "revised1e.casting"
+    summary: ClassVar[str] = "A mage may pay for an unprepared spell with other slots. Any caster may overcast."
+    asks: ClassVar[tuple[Topic, ...]] = (_PAYMENT, _GIVE_UP, _RISK)
+
+    def conditions(self) -> dict[str, Rule]:
+        return {_OVERCAST: Overdrawn()}
+
+    def start_of_round(self, fight: Fight, creature: Creature) -> None:
+        if not creature.sheet.powers or not creature.able:
+            return
+        highest = 0
+        for power in creature.sheet.powers:
+            if power.level > highest and takes_slots(power) and not creature.count(power.spends):
+                if not _payments(creature, power) and _can_overcast(creature, power):
+                    highest = power.level
+        if highest or creature.count(_WILLING):
+            # It is worth the pain when a friend is down, and not even the worst roll can drop the caster.
+            safe = fight.rules.wounds.vitality(creature) > 4 * highest and creature.hp > 8 * highest
+            needed = safe and any([ally.status is Status.DYING for ally in fight.side(creature.side)])
+            creature.set_count(_WILLING, int(highest > 0 and fight.offer(creature, _RISK, needed, pressing=needed)))
+
+    def refuses(self, creature: Creature, power: Power) -> str:
+        if not takes_slots(power):
+            return super().refuses(creature, power)
+        if _is_prepared(creature, power) or _in_place_of_preparing(creature, power):
+            return ""
+        if not _can_overcast(creature, power):
+            return "it was not prepared today"
+        return "" if creature.count(_WILLING) else "no slot can pay for it, though 'overcast' can"
+
+    def pay(self, fight: Fight, creature: Creature, power: Power) -> None:
+        if not takes_slots(power):
+            super().pay(fight, creature, power)
+            return
+        willing = creature.count(_WILLING)
+        ways = [] if willing == 2 else _payments(creature, power)
+        if not ways and not willing:
+            # The GM has forced it.
+            return
+        way = ways[fight.choose(creature, _PAYMENT, tuple(ways), 0)] if ways else _OVERCASTING
+        if way == _AS_PREPARED:
+            creature.add_count(power.spends, -1)
+            if MEMORIZED in power.tags:
+                creature.add_count(prepared_tally(power.name), -1)
+                if ARCANE not in power.tags and not creature.count(prepared_tally(power.name)):
+                    fight.add_effect(creature, Effect(f"{power.name} cast", ends=Ends.REST))
+            return
+        fight.tell("  paid for by {}", way)
+        if way == _OVERCASTING:
+            fight.add_effect(creature, Effect(_OVERCAST, value=power.level))
+        elif way == EXTRA_SPELL:
+            creature.add_count(EXTRA_SPELL, -1)
+        else:
+            _give_up(fight, creature, _next_up(power) if way == _HIGHER_SLOT else power.spends, 1 + (way == _TWO_SLOTS))
+
+
+class Overcast(Command):
+    def __init__(self, spell: UsePower, from_book: bool) -> None:
+        self.actor = spell.actor
+        self.spell = spell
+        self.from_book = from_book
+
+    def hindrance(self, fight: Fight, creature: Creature) -> str:
+        power = self.spell.chosen(fight)
+        if not takes_slots(power) or (self.from_book and ARCANE not in power.tags):
+            return f"{power.name} is no spell that can be overcast{' from a book' if self.from_book else ''}"
+        if not self.from_book and _payments(creature, power):
+            return f"a slot can still pay for {power.name}, so it can be overcast only from the book"
+        before = creature.tallies
+        creature.set_count(_WILLING, 1)
+        reason = self.spell.obstacle(fight, creature)
+        creature.tallies = before
+        return reason
+
+    def run(self, fight: Fight) -> None:
+        creature = fight.creatures[self.actor]
+        creature.set_count(_WILLING, 1 + self.from_book)
+        self.spell.perform(fight)
+        creature.set_count(_WILLING, 0)
+
+    def words(self, fight: Fight) -> str:
+        return f"overcast {self.spell.words(fight).removeprefix('use ')}"
+
+
+class ShieldArm(Rule):
+    """The trait of a mage who carries a shield."""
+
+    def __init__(self, words: list[str]) -> None:
+        pass
+
+    def forbids(self, fight: Fight, creature: Creature, action: Routine | Power, attack: Attack | None) -> str:
+        if isinstance(action, Power) and ARCANE in action.tags and "verbal" not in action.tags:
+            return "a mage cannot make the gestures while using a shield" if creature.sheet.facts.get(SHIELD) else ""
+        return ""
+
+
+class Specialist(Rule):
+    """`specialist illusion`."""
+
+    def __init__(self, words: list[str]) -> None:
+        if len(words) != 1 or words[0] not in OPPOSED_SCHOOLS:
+            raise InputError(f"it needs a school, as in 'specialist illusion'. They are {', '.join(OPPOSED_SCHOOLS)}.")
+        self.school = words[0]
+
+    def before_check(self, fight: Fight, roll: Roll) -> None:
+        if roll.power is not None and roll.kind == "save":
+            if self.school in roll.power.tags:
+                roll.add(1, "own school")
+            elif not roll.power.tags.isdisjoint(OPPOSED_SCHOOLS[self.school]):
+                roll.add(-1, "opposed school")
+
+    def before_nearby_roll(self, fight: Fight, bystander: Creature, roll: Roll) -> None:
+        if roll.source is bystander and roll.power is not None and self.school in roll.power.tags:
+            roll.add(-1, "a specialist's spell")
+
+
+class Willpower(Rule):
+    """The trait by which Wisdom counts in saves against what attacks the mind."""
+
+    def __init__(self, words: list[str]) -> None:
+        pass
+
+    def before_check(self, fight: Fight, roll: Roll) -> None:
+        mental = roll.power is not None and not roll.power.tags.isdisjoint(_MIND)
+        if roll.kind == "save" and (mental or roll.at_stake in ("charmed", "frightened", "confused")):
+            roll.add(wisdom_save(roll.roller.score("wis")), "WIS")
+
+
+class Heal(Special):
+    """Everything but 1d4 skill points."""
+
+    def resolve(self, fight: Fight, use: Use) -> None:
+        for target in use.targets:
+            short = fight.chance.die(target.index if use.user is None else use.user.index, HEALING, 4)
+            fight.tell("  healing: all but d4 = {} skill points", short)
+            heal(fight, target, max(body_missing(fight, target), target.max_hp - target.hp - short))
+
+
+def body_missing(fight: Fight, creature: Creature) -> int:
+    return (
+        most_body(creature) - fight.rules.wounds.vitality(creature)
+        if isinstance(fight.rules.wounds, BodyAndSkill)
+        else 0
+    )

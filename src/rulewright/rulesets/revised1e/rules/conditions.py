@@ -1,0 +1,151 @@
+"""What position and circumstance do to an attack, and the list of manoeuvres."""
+
+from __future__ import annotations
+
+from typing import ClassVar, Final
+
+from rulewright.engine import rolls
+from rulewright.engine.chooser import Topic
+from rulewright.engine.commands import Command, MakeAttack
+from rulewright.engine.creature import Creature
+from rulewright.engine.effects import NOBODY, PRONE, Effect
+from rulewright.engine.fight import Fight
+from rulewright.engine.harm import inflict
+from rulewright.engine.rolls import Strike
+from rulewright.engine.rule import Rule
+from rulewright.engine.sheet import Ends, Routine
+from rulewright.rulesets.common.rules.conditions import Condition, adnd_conditions, by_name
+from rulewright.rulesets.common.rules.falling import impact
+from rulewright.rulesets.revised1e.rules import charging, contests, grappling, movement, parry, subdual
+from rulewright.rulesets.revised1e.rules.declaring import Costs, Manoeuvre, declared_action
+from rulewright.rulesets.revised1e.rules.grappling import MOUNTED
+from rulewright.rulesets.revised1e.rules.speeds import length_of
+from rulewright.rulesets.revised1e.rules.tables import is_trained
+from rulewright.rulesets.revised1e.rules.weapons import BEHIND, from_behind
+
+_HIGHER: Final = "higher ground"
+_SLOW_GOING: Final = ("wading", "slippery ground", "deep water", "hindered", "foreign environment")
+_FIRST_TARGET: Final = "_first target"
+_SPREAD: Final = Topic("spread", "Spread this round's attacks over several foes?")
+
+
+class Behind(Rule):
+    def before_attack(self, fight: Fight, strike: Strike) -> None:
+        from_behind(strike, 2)
+
+
+class HigherGround(Rule):
+    def before_attack(self, fight: Fight, strike: Strike) -> None:
+        strike.add(1, _HIGHER)
+
+
+class Mounted(Rule):
+    def after_attacked(self, fight: Fight, strike: Strike) -> None:
+        rider = strike.target
+        if strike.natural != 20 or not strike.success or not strike.melee or not rider.standing:
+            return
+        if length_of(strike.attack) < (3 if strike.roller.has(MOUNTED) else 10):
+            return
+        if is_trained(rider, "riding") and rolls.check(fight, rider, "wis", 0, "riding").success:
+            fight.tell("{} keeps the saddle", rider.name)
+            return
+        fight.remove_effect(rider, MOUNTED)
+        fight.add_effect(rider, Effect(PRONE))
+        fight.tell("{} is knocked from the saddle", rider.name)
+        inflict(fight, impact(fight, rider, 1, 3))
+
+
+class Situation(Rule):
+    id: ClassVar[str] = "revised1e.conditions"
+    summary: ClassVar[str] = "What range, height, the saddle, and being prone, stunned or held do to an attack."
+
+    def conditions(self) -> dict[str, Rule]:
+        named = by_name(*[Condition(name) for name in (*_SLOW_GOING, "hidden", "fatigued", "exhausted", "diseased")])
+        return {**named, **adnd_conditions(), BEHIND: Behind(), _HIGHER: HigherGround(), MOUNTED: Mounted()}
+
+    def before_attack(self, fight: Fight, strike: Strike) -> None:
+        attacker, short = strike.roller, strike.attack.normal_range
+        if short:
+            distance = fight.space.distance(attacker, strike.target)
+            if distance > 2 * short:
+                strike.add(-5, "long range")
+            elif distance > short:
+                strike.add(-2, "medium range")
+        elif attacker.height > strike.target.height:
+            strike.add(1, _HIGHER)
+
+
+class Spreading(Manoeuvre):
+    verb: ClassVar[str] = "spread"
+    name: ClassVar[str] = "spreading attacks"
+    topic: ClassVar[Topic | None] = _SPREAD
+
+    def refuses(self, fight: Fight, creature: Creature, foe: Creature | None) -> str:
+        for routine in creature.sheet.routines:
+            if len(routine.attacks) > 1:
+                return ""
+        return "it has only one attack"
+
+    def costs(self, fight: Fight, creature: Creature, usual: Costs) -> Costs:
+        action = declared_action(creature)
+        melee = isinstance(action, Routine) and not action.attacks[0].normal_range
+        return [*usual, ("several targets", 1)] if melee else usual
+
+
+class FirstTarget(Rule):
+    """Further attacks keep to the first one's target while it stands, unless they were declared as spread."""
+
+    def objects(self, fight: Fight, creature: Creature, command: Command) -> str:
+        effect = creature.effect(_FIRST_TARGET)
+        if effect is None or not isinstance(command, MakeAttack) or command.routine != creature.routine:
+            return ""
+        first, target = fight.creatures[effect.source], fight.creatures[command.target]
+        if target is first or not first.standing:
+            return ""
+        if not creature.has(Spreading.name):
+            return f"{creature.name} did not declare 'spread', so its attacks keep to {first.name}"
+        # Two targets 45 degrees apart are about three quarters as far from each other as from the attacker.
+        space = fight.space
+        further = max(space.distance(creature, first), space.distance(creature, target))
+        if 4 * space.distance(first, target) > max(20, 3 * further):
+            return f"{target.name} is outside the field of fire that takes in {first.name}"
+        return ""
+
+
+class Manoeuvres(Rule):
+    id: ClassVar[str] = "revised1e.manoeuvres"
+    summary: ClassVar[str] = "Parry, charge, withdraw, flee, sprint, subdue, grapple, rush, overrun and spread attacks."
+    asks: ClassVar[tuple[Topic, ...]] = (
+        parry.TOPICS
+        + charging.TOPICS
+        + movement.TOPICS
+        + contests.TOPICS
+        + grappling.TOPICS
+        + subdual.TOPICS
+        + (_SPREAD,)
+    )
+
+    def conditions(self) -> dict[str, Rule]:
+        manoeuvres: list[Manoeuvre] = [
+            *(parry.Parrying(), charging.Charging(), movement.Withdrawing(), movement.Fleeing(), subdual.Subduing()),
+            *(Spreading(), contests.Rushing(), contests.Overrunning(), movement.Sprinting(), movement.Sneaking()),
+            movement.Climbing(),
+        ]
+        conditions = grappling.conditions()
+        for manoeuvre in manoeuvres:
+            conditions[manoeuvre.name] = manoeuvre
+        return {
+            **conditions,
+            charging.BRACED: charging.Braced(),
+            movement.BLOCKED: Condition(movement.BLOCKED, slowness=0),
+            contests.JOINED_IN: contests.JoinedIn(),
+            subdual.BATTERED: subdual.Battered(),
+            _FIRST_TARGET: FirstTarget(),
+        }
+
+    def after_attack(self, fight: Fight, strike: Strike) -> None:
+        attacker = strike.roller
+        if attacker.routine != NOBODY and len(fight.creatures) > 2 and fight.active == attacker.index:
+            first = attacker.effect(_FIRST_TARGET)
+            if first is None or not fight.creatures[first.source].standing:
+                fight.add_effect(attacker, Effect(_FIRST_TARGET, strike.target.index, ends=Ends.ROUND_END))

@@ -1,0 +1,43 @@
+"""A druid's animal forms."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from rulewright.engine.chance import HEALING
+from rulewright.engine.creature import Creature
+from rulewright.engine.fight import Fight
+from rulewright.engine.harm import heal
+from rulewright.engine.powers import Special, Use
+from rulewright.engine.sheet import Power
+from rulewright.rulesets.revised1e.rules.declaring import DECLARED, NO_ACTION
+
+FORMS: Final = ("mammal", "bird", "reptile")
+_MEAN_HEALING: Final = 0.35
+
+
+class ChangeShape(Special):
+    """`form` is a place among the sheet's forms, from 1; 0 is the druid's own."""
+
+    def __init__(self, form: int) -> None:
+        self.form = form
+
+    def worth(self, fight: Fight, user: Creature, power: Power, targets: list[Creature], plain: float) -> float:
+        """Tactics change shape for the healing."""
+        return (user.max_hp - user.hp) * _MEAN_HEALING if self.form and 2 * user.hp <= user.max_hp else 0.0
+
+    def resolve(self, fight: Fight, use: Use) -> None:
+        druid = use.user
+        if druid is None:
+            return
+        fight.transform(druid, self.form)
+        if druid.count(DECLARED):
+            druid.set_count(DECLARED, NO_ACTION + 1)
+        if not self.form:
+            fight.tell("{} has its gear again. What the animal wore falls off; what it held is still held", druid.name)
+            return
+        fight.tell("{} becomes a {}, and its gear melds into it", druid.name, druid.sheet.name.lower())
+        if druid.hp < druid.max_hp:
+            tenths = fight.chance.die(druid.index, HEALING, 6)
+            fight.tell("  healing: d6 {}, for {}0% of its damage", tenths, tenths)
+            heal(fight, druid, (druid.max_hp - druid.hp) * tenths // 10)

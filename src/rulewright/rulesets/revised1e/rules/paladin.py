@@ -1,0 +1,116 @@
+"""A paladin's healing and aura."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from rulewright.engine.chooser import Topic
+from rulewright.engine.creature import Creature, Status
+from rulewright.engine.downtime import MINUTES
+from rulewright.engine.effects import Effect
+from rulewright.engine.fight import Fight
+from rulewright.engine.harm import bring_to, heal
+from rulewright.engine.powers import Special, Use
+from rulewright.engine.rolls import Roll, Strike
+from rulewright.engine.rule import Rule
+from rulewright.engine.sheet import Ends, Power
+from rulewright.rulesets.common.rules.traits import figure
+from rulewright.rulesets.revised1e.rules.casting import allotment
+from rulewright.rulesets.revised1e.rules.wounds import TENDED
+
+LAY_ON_HANDS: Final = "healing hands"
+CURE_DISEASE: Final = "cure disease"
+DISEASED: Final = "diseased"
+DIVIDES_FROM: Final = 8
+_NIGHT: Final = 8 * 60
+_WEEK: Final = 7 * 24 * 60
+_TEND: Final = Topic("tend", "Whose healing does the paladin double tonight?")
+_POINTS: Final = Topic("healing-hands", "How many points of healing?")
+TOPICS: Final[tuple[Topic, ...]] = (_TEND, _POINTS)
+
+
+def healing_points(level: int) -> int:
+    return level * (3 if level >= DIVIDES_FROM else 2 if level >= 6 else 1)
+
+
+def refill_weekly(fight: Fight, creature: Creature, tally: str, minutes: int) -> None:
+    now = fight.count(MINUTES)
+    if now // _WEEK > (now - minutes) // _WEEK:
+        creature.set_count(tally, allotment(creature, tally))
+
+
+class Tending(Rule):
+    def __init__(self, words: list[str]) -> None:
+        pass
+
+    def time_passes(self, fight: Fight, creature: Creature, minutes: int) -> None:
+        refill_weekly(fight, creature, CURE_DISEASE, minutes)
+        if minutes != _NIGHT or not creature.able:
+            return
+        hurt = [
+            c
+            for c in fight.side(creature.side)
+            if c.status is not Status.DEAD and c.hp < c.max_hp and not c.has(TENDED)
+        ]
+        if hurt:
+            missing = [each.max_hp - each.hp for each in hurt]
+            patient = hurt[
+                fight.choose(creature, _TEND, tuple([each.name for each in hurt]), missing.index(max(missing)))
+            ]
+            fight.add_effect(patient, Effect(TENDED, creature.index, ends=Ends.REST))
+            fight.tell("{} tends {}", creature.name, patient.name)
+
+
+class LayOnHands(Special):
+    """Below level 8 the tally is its one use; from there it is the points, of which casting has taken the first."""
+
+    def worth(self, fight: Fight, user: Creature, power: Power, targets: list[Creature], plain: float) -> float:
+        return plain if fight.rules.wounds.reserve(user) > 0 or fight.rules.wounds.vitality(user) > 1 else 0.0
+
+    def resolve(self, fight: Fight, use: Use) -> None:
+        paladin, patient = use.user, use.targets[0]
+        if paladin is None:
+            return
+        level, wounds = use.power.caster_level, fight.rules.wounds
+        points, cost = healing_points(level), 1
+        if level >= DIVIDES_FROM:
+            pool, cost = paladin.count(LAY_ON_HANDS) + 1, 2
+            advice = max(1, min(pool, patient.max_hp - patient.hp))
+            points = fight.choose(paladin, _POINTS, tuple([str(n + 1) for n in range(pool)]), advice - 1) + 1
+            paladin.set_count(LAY_ON_HANDS, pool - points)
+        heal(fight, patient, points)
+        if wounds.reserve(paladin) >= cost:
+            wounds.drain_reserve(paladin, cost)
+        else:
+            bring_to(fight, paladin, wounds.vitality(paladin) - 1)
+        if fight.log is not None:
+            fight.tell("{} pays for it: {}", paladin.name, wounds.describe(paladin))
+
+
+class CureDisease(Special):
+    def resolve(self, fight: Fight, use: Use) -> None:
+        for target in use.targets:
+            fight.remove_effect(target, DISEASED)
+            fight.tell("{} is free of disease", target.name)
+
+
+def is_evil(creature: Creature) -> bool:
+    return creature.sheet.kind in ("undead", "fiend") or "evil" in creature.sheet.traits
+
+
+class Aura(Rule):
+    """`protection from evil 2`: that much, out to 5 ft for each point."""
+
+    def __init__(self, words: list[str]) -> None:
+        self.value = figure(words, "protection from evil 2")
+
+    def before_nearby_roll(self, fight: Fight, bystander: Creature, roll: Roll) -> None:
+        if isinstance(roll, Strike):
+            if is_evil(roll.roller) and self._covers(fight, bystander, roll.target):
+                roll.add(-self.value, "protection from evil")
+        elif roll.kind == "save" and self._covers(fight, bystander, roll.roller):
+            roll.add(self.value, "protection from evil")
+
+    def _covers(self, fight: Fight, paladin: Creature, creature: Creature) -> bool:
+        near = creature is paladin or fight.space.distance(paladin, creature) <= 5 * self.value
+        return near and creature.side == paladin.side and paladin.standing

@@ -1,0 +1,117 @@
+"""Damage that is not real: subdual and illusory."""
+
+from __future__ import annotations
+
+from typing import ClassVar, Final
+
+from rulewright.engine.chance import Purpose
+from rulewright.engine.chooser import Topic
+from rulewright.engine.creature import Creature, Presence, Status
+from rulewright.engine.effects import Effect
+from rulewright.engine.fight import Fight
+from rulewright.engine.harm import Harm
+from rulewright.engine.rolls import Strike
+from rulewright.engine.rule import Rule
+from rulewright.engine.sheet import Ends
+from rulewright.rulesets.common.rules.dying import Mortal
+from rulewright.rulesets.revised1e.rules.declaring import Manoeuvre
+from rulewright.rulesets.revised1e.rules.dying import ROUNDS_A_TURN, survives_shock
+
+SUBDUAL: Final = "subdual points"
+ILLUSORY: Final = "illusory"
+ILLUSORY_DAMAGE: Final = "illusory damage"
+BATTERED: Final = "_struck to subdue"
+_DELUDED: Final = "_deluded"
+_FAINTED: Final = "fainted"
+_SUBDUE: Final = Topic("subdue", "Strike to subdue this round?")
+TOPICS: Final[tuple[Topic, ...]] = (_SUBDUE,)
+_YIELDING: Final = Purpose("subdual")
+_WAKING: Final = Purpose("turns to wake")
+
+
+class Subduing(Manoeuvre):
+    verb: ClassVar[str] = "subdue"
+    name: ClassVar[str] = "subduing"
+    topic: ClassVar[Topic | None] = _SUBDUE
+    takes: ClassVar[str] = "melee"
+
+    def before_attack(self, fight: Fight, strike: Strike) -> None:
+        strike.add(-4, "to subdue")
+
+    def on_hit(self, fight: Fight, strike: Strike) -> None:
+        fight.add_effect(strike.target, Effect(BATTERED))
+
+
+class Battered(Rule):
+    def before_wounds(self, fight: Fight, harm: Harm) -> None:
+        target = harm.target
+        if harm.strike is None:
+            return
+        if harm.strike.roller.has(Subduing.name):
+            target.add_count(SUBDUAL, harm.amount // 2)
+            harm.amount -= harm.amount // 2
+            fight.tell("{} has {} subdual points", target.name, target.count(SUBDUAL))
+        else:
+            fight.remove_effect(target, BATTERED)
+            fight.tell("  a blow in earnest undoes the subdual")
+
+    def end_of_round(self, fight: Fight, creature: Creature) -> None:
+        chance = 100 * creature.count(SUBDUAL) // creature.max_hp
+        if not chance or not creature.standing:
+            return
+        # One that cannot be subdued rolls too, and its roll is not shown, so that the players cannot tell.
+        face = fight.chance.banded(creature.index, _YIELDING, 100, (chance + 1,))
+        if face <= chance and "subdual" not in creature.sheet.unaffected and not creature.sheet.character:
+            fight.leave(creature, Presence.YIELDED)
+            fight.tell("{} is subdued ({} in 100), and yields", creature.name, chance)
+        else:
+            fight.tell("{} is not subdued ({} in 100)", creature.name, chance)
+
+    def lifted(self, fight: Fight, creature: Creature, effect: Effect) -> None:
+        creature.set_count(SUBDUAL, 0)
+
+
+def _faint_if_slain(fight: Fight, creature: Creature) -> None:
+    if creature.status is not Status.UP or creature.count(ILLUSORY_DAMAGE) < creature.hp:
+        return
+    fight.tell("{} takes itself for dead, and faints", creature.name)
+    if survives_shock(fight, creature, 0):
+        turns = fight.chance.die(creature.index, _WAKING, 3)
+        fight.rules.dying.knock_out(fight, creature)
+        fight.add_effect(creature, Effect(_FAINTED, ends=Ends.ROUND_END, left=turns * ROUNDS_A_TURN))
+        fight.tell("{} will wake in d3 = {} turns", creature.name, turns)
+
+
+class Deluded(Rule):
+    def after_damage(self, fight: Fight, harm: Harm) -> None:
+        _faint_if_slain(fight, harm.target)
+
+    def lifted(self, fight: Fight, creature: Creature, effect: Effect) -> None:
+        creature.set_count(ILLUSORY_DAMAGE, 0)
+
+
+class Fainted(Rule):
+    def lifted(self, fight: Fight, creature: Creature, effect: Effect) -> None:
+        fight.remove_effect(creature, _DELUDED)
+        dying = fight.rules.dying
+        if creature.status is Status.STABLE and fight.rules.wounds.vitality(creature) > 0 and isinstance(dying, Mortal):
+            dying.wake(fight, creature)
+
+
+class Illusions(Rule):
+    id: ClassVar[str] = "revised1e.death.illusory"
+    summary: ClassVar[str] = "Illusory damage is counted apart. Enough to kill brings a faint, and system shock."
+
+    def conditions(self) -> dict[str, Rule]:
+        return {_DELUDED: Deluded(), _FAINTED: Fainted()}
+
+    def before_wounds(self, fight: Fight, harm: Harm) -> None:
+        if ILLUSORY in harm.tags:
+            target = harm.target
+            target.add_count(ILLUSORY_DAMAGE, harm.amount)
+            fight.add_effect(target, Effect(_DELUDED))
+            fight.tell(
+                "{} takes {} illusory damage: {} in all", target.name, harm.amount, target.count(ILLUSORY_DAMAGE)
+            )
+            harm.amount = 0
+            _faint_if_slain(fight, target)

@@ -1,0 +1,125 @@
+"""Body points and skill points."""
+
+from __future__ import annotations
+
+from typing import ClassVar, Final
+
+from rulewright.engine import rolls
+from rulewright.engine.creature import Creature
+from rulewright.engine.effects import Effect
+from rulewright.engine.fight import Fight
+from rulewright.engine.harm import Harm
+from rulewright.engine.rule import Rule
+from rulewright.engine.sheet import Ends, Save
+from rulewright.engine.slots import Wounds
+from rulewright.rulesets.common.rules.wounds import absorb, with_temporary
+
+SKILL_POINTS: Final = "skill points"
+TENDED: Final = "tended by a paladin"
+_BODY_CHANGE: Final = "body points change"
+_EXCEPTIONAL: Final = 5
+MOST_FALLING_DICE: Final = 20
+_MASSIVE: Final = 50
+_THIS_ROUND: Final = "_damage this round"
+
+
+def most_body(creature: Creature) -> int:
+    """With no Constitution, all its hit points are body."""
+    constitution = creature.sheet.abilities.get("con")
+    if constitution is None:
+        return creature.max_hp
+    return min(creature.max_hp, constitution + creature.sheet.level + creature.count(_BODY_CHANGE))
+
+
+def resize(fight: Fight, creature: Creature, hp: int, body: int) -> None:
+    """Moves the maxima, as a level or a point of Constitution comes or goes. Each pool keeps its damage."""
+    wounds = fight.rules.wounds
+    body_lost = most_body(creature) - wounds.vitality(creature)
+    skill_lost = creature.max_hp - creature.hp - body_lost
+    creature.max_hp += hp
+    creature.add_count(_BODY_CHANGE, body)
+    if isinstance(wounds, BodyAndSkill):
+        skill = creature.max_hp - most_body(creature) - skill_lost
+        creature.set_count(SKILL_POINTS, max(0, skill))
+        wounds.set_vitality(creature, most_body(creature) - body_lost + min(0, skill))
+    else:
+        wounds.set_vitality(creature, wounds.vitality(creature) + hp)
+
+
+class BodyAndSkill(Wounds):
+    """`hp` is the two pools together, and a tally holds the skill points."""
+
+    id: ClassVar[str] = "revised1e.wounds"
+    summary: ClassVar[str] = (
+        "CON + level body points under the skill points. A hit by 5 sends half straight to the body."
+    )
+    reads_margin: ClassVar[bool] = True
+
+    def fill(self, creature: Creature) -> None:
+        creature.set_count(SKILL_POINTS, creature.max_hp - most_body(creature))
+
+    def vitality(self, creature: Creature) -> int:
+        return creature.hp - creature.count(SKILL_POINTS)
+
+    def set_vitality(self, creature: Creature, points: int) -> None:
+        creature.hp = points + creature.count(SKILL_POINTS)
+
+    def drain_reserve(self, creature: Creature, amount: int) -> None:
+        self.lose(creature, min(amount, creature.count(SKILL_POINTS)))
+
+    def lose(self, creature: Creature, amount: int) -> None:
+        creature.hp -= amount
+        skill = creature.count(SKILL_POINTS)
+        if skill:
+            creature.set_count(SKILL_POINTS, max(0, skill - amount))
+
+    def take(self, fight: Fight, harm: Harm) -> None:
+        target = harm.target
+        amount = absorb(target, harm.amount)
+        to_body = min(amount, harm.to_body)
+        if harm.margin >= _EXCEPTIONAL and target.count(SKILL_POINTS):
+            to_body = amount // 2
+            fight.tell("  exceptional, by {}: {} straight to the body", harm.margin, to_body)
+        target.hp -= to_body
+        self.lose(target, amount - to_body)
+
+    def restore(self, creature: Creature, amount: int, cure: str) -> None:
+        body_lost = most_body(creature) - self.vitality(creature)
+        skill_lost = creature.max_hp - creature.hp - body_lost
+        if cure == "light":
+            to_body = min(body_lost, max(0, amount - skill_lost))
+        else:
+            to_body = min(body_lost, amount // 2 if cure == "serious" else amount)
+        to_skill = min(skill_lost, amount - to_body)
+        creature.hp += to_body + to_skill
+        creature.add_count(SKILL_POINTS, to_skill)
+
+    def describe(self, creature: Creature) -> str:
+        body = most_body(creature)
+        text = f"{self.vitality(creature)}/{body} body"
+        if body < creature.max_hp:
+            text += f", {creature.count(SKILL_POINTS)}/{creature.max_hp - body} skill"
+        return with_temporary(creature, text)
+
+
+class MassiveDamage(Rule):
+    id: ClassVar[str] = "revised1e.death.massive-damage"
+    summary: ClassVar[str] = "50 damage within one round calls for a save against death."
+
+    def after_damage(self, fight: Fight, harm: Harm) -> None:
+        target = harm.target
+        so_far = target.effect(_THIS_ROUND)
+        before = 0 if so_far is None else so_far.value
+        total = before + harm.amount
+        # One that will be dead before it has lost 50 needs no count, which keeps exact odds small.
+        if target.sheet.character or total + target.hp > _MASSIVE:
+            fight.add_effect(target, Effect(_THIS_ROUND, value=min(total, _MASSIVE), ends=Ends.ROUND_END))
+        if before < _MASSIVE <= total:
+            fight.tell("  massive damage: {} this round", total)
+            if not rolls.save(fight, target, Save("death", 0)).success:
+                fight.rules.dying.kill(fight, target)
+
+
+def falling_dice(feet: int) -> int:
+    """Before the cap."""
+    return feet // 10 * (feet // 10 + 1) // 2

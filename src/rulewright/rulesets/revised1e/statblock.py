@@ -1,0 +1,193 @@
+"""How this edition prints a creature, and works out a character."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from rulewright.engine.creature import PARTY, Presence, Status
+from rulewright.engine.downtime import XP
+from rulewright.engine.fight import Fight
+from rulewright.engine.sheet import SIZES, Attack, Reset, Sheet, Tally
+from rulewright.errors import InputError
+from rulewright.rulesets.adnd.rules.checks import CATEGORIES
+from rulewright.rulesets.adnd.statblock import AdndConventions, with_torches
+from rulewright.rulesets.builder import Keys
+from rulewright.rulesets.revised1e.characters import finishing, magic, proficiencies, weapons
+from rulewright.rulesets.revised1e.characters.builder import RevisedBuilder, ready_made
+from rulewright.rulesets.revised1e.characters.classes import ARMOUR, CLASSES
+from rulewright.rulesets.revised1e.characters.keys import RevisedKeys
+from rulewright.rulesets.revised1e.characters.stats import Character, known, total
+from rulewright.rulesets.revised1e.rules import energy_drain, tables, turning
+from rulewright.rulesets.revised1e.rules.casting import Heal
+from rulewright.rulesets.revised1e.rules.monk import STUNS_UP_TO
+from rulewright.rulesets.revised1e.rules.speeds import OPEN_HAND
+from rulewright.rulesets.revised1e.rules.subdual import ILLUSORY
+from rulewright.rulesets.revised1e.rules.weapons import ARMED, SHEATHED
+from rulewright.rulesets.statblock import Caster, Figures, Reader, SpellForm, Wielding
+
+
+def _who(figures: Figures) -> Character:
+    return Character(figures.keys, figures.own)
+
+
+def _from_hit_dice(text: str, traits: Sequence[str]) -> Keys:
+    found = re.fullmatch(r"1/[248]|([1-9]\d?)([+-][1-9]\d?)?", text.replace(" ", ""), re.A)
+    if not found:
+        raise InputError(f'hit_dice cannot be \'{text}\'. Write it as in "4+1", "1-1" or "1/2".')
+    dice, plus = int(found[1] or 0), int(found[2] or 0)
+    if dice == 0 or (dice == 1 and plus < 0):
+        hp = f"1d8{plus}" if dice else f"1d{8 // int(found[0][-1])}"
+        return {"level": 0, "hp": hp, "thac0": 20 if plus == -1 else 21}
+    saves_as = dice + (plus > 0)
+    rows = [
+        tables.save_numbers("", level)
+        for level in (saves_as, (saves_as + 1) // 2 if "mindless" in traits else saves_as)
+    ]
+    return {
+        "level": dice,
+        "hp": f"{dice}d8{found[2] or ''}",
+        "thac0": 18 if dice == 1 and plus else tables.thac0("", dice),
+        "saves": {name: rows[at > 0][at] for at, name in enumerate(CATEGORIES)},
+    }
+
+
+def _worked_out(who: Character) -> Keys:
+    who.check()
+    keys = {
+        **finishing.class_keys(who),
+        "level": who.level,
+        "xp": who.xp_for(who.level),
+        "type": "humanoid",
+        "size": "small" if who.race.small else "medium",
+        "ac": total(who.armour_class()),
+        "hp": total(who.hit_points()),
+        "thac0": who.thac0,
+        "saves": who.saves,
+        "move": int(who.move.value),
+        # Body points need a score.
+        "abilities": {"con": who.score("con")},
+    }
+    if "monk" in who.classes:
+        keys["weapons"] = [OPEN_HAND]
+    for first in magic.traditions(who)[:1]:
+        keys |= {"slots": first.slots, "casting": "int" if first.kind == "mage" else "wis"}
+    return keys
+
+
+def _facts(who: Character, sheet: Sheet) -> dict[str, int]:
+    own = who.own
+    on_all_fours = sheet.kind == "dragon" or (sheet.kind == "animal" and not sheet.fly)
+    facts = {
+        tables.EXCEPTIONAL: own.exceptional_strength,
+        tables.PURE_FIGHTER: int(who.pure_fighter),
+        tables.LEGS: (4 if on_all_fours else 2) if own.legs is None else own.legs,
+    }
+    if "thac0" in who.keys or not who.keys.get("attacks"):
+        facts[tables.BASE_ATTACK] = 20 - who.keys.get("thac0", who.thac0)
+    if own.race or own.natural_ac is not None:
+        facts[tables.GRAPPLE_AC] = 20 - who.grapple_ac
+    if own.turns_as:
+        facts[turning.TURNS_AS] = turning.KINDS.index(known(own.turns_as, turning.KINDS, "turns_as")) + 1
+    if own.stuns_up_to:
+        facts[STUNS_UP_TO] = SIZES.index(known(own.stuns_up_to, ("medium", "large", "huge"), "stuns_up_to"))
+    facts |= {tables.SHIELD: who.shield_points, tables.BULKY: int(ARMOUR[who.armour[0]].bulk > 1)}
+    if own.race:
+        facts[SHEATHED] = int(who.classes == ["mage"])
+        facts |= _at_lower_levels(who)
+    return {**sheet.facts, **facts}
+
+
+def _at_lower_levels(who: Character) -> dict[str, int]:
+    """For a level drain."""
+    facts = {f"{energy_drain.XP_AT}{level}": who.xp_for(level) for level in range(1, who.level + 1)}
+    for level in range(1, who.level) if magic.traditions(who) else ():
+        lower = {each.kind: each.slots for each in magic.traditions(who.but(level=level, xp=0))}
+        for tradition in magic.traditions(who):
+            counts = [*lower.get(tradition.kind, []), *[0] * len(tradition.slots)]
+            for at in range(len(tradition.slots)):
+                facts[f"{tradition.tally_for(at + 1)}{energy_drain.SLOTS_AT}{level}"] = counts[at]
+    return facts
+
+
+class Revised(AdndConventions):
+    descending = True
+    speed = 120
+    feet_per_inch = 10
+    weapon_ways = ("two-handed", "untrained", *weapons.BUILT_FOR)
+    power_tags = (ILLUSORY, "mage spell", "holy power", "memorized", "own school", "verbal")
+    attack_tags = (ILLUSORY, "pole arm")
+    specials = {**AdndConventions.specials, "heal": Heal()}  # noqa: RUF012 (the base class declares it)
+    creature_keys = RevisedKeys
+    builder = RevisedBuilder()
+
+    def ready_made(self, name: str, level: int) -> Keys | None:
+        return with_torches(ready_made(name, level))
+
+    def xp_to_leave(self, level: int, keys: Keys) -> int | None:
+        who = Character(keys)
+        if not (who.classes and all(name in CLASSES for name in who.classes)):
+            return None
+        if who.own.race and len(who.classes) > 1 and level == who.level and who.xp_to_gain() < who.xp_for(level + 1):
+            return who.xp_to_gain()
+        return who.xp_for(level + 1) if level < max(CLASSES[name].highest for name in who.classes) else None
+
+    def derive(self, figures: Figures) -> Keys:
+        who = _who(figures)
+        keys = _from_hit_dice(who.own.hit_dice, figures.keys.get("traits", [])) if who.own.hit_dice else {}
+        if who.own.race:
+            keys = _worked_out(who)
+        proficiencies.check(who)
+        traits = [ARMED] * bool(who.own.race or figures.keys.get("weapons"))
+        if who.own.school:
+            traits.append(f"specialist {known(who.own.school, tables.OPPOSED_SCHOOLS, 'school')}")
+        if traits or who.own.proficiencies:
+            keys |= {"traits": [*traits, *keys.get("traits", [])], "skills": proficiencies.skills(who)}
+        return keys
+
+    def finish(self, sheet: Sheet, figures: Figures, reader: Reader) -> Sheet:
+        who = _who(figures)
+        trained = {*(who.own.proficiencies or []), *proficiencies.skills(who)}
+        trained |= {"iajitsu shield"} if f"iajitsu {who.shield[0]} shield" in trained else set()
+        sheet = replace(sheet, facts=_facts(who, sheet), proficient=sheet.proficient | trained)
+        if who.own.off_hand:
+            sheet = replace(sheet, routines=(*sheet.routines, weapons.two_weapons(who, sheet.routines)))
+        if who.own.deaths:
+            sheet = replace(sheet, tallies=(*sheet.tallies, Tally(energy_drain.DEATHS, who.own.deaths, Reset.NEVER)))
+        sheet = finishing.with_class_powers(finishing.with_spells(sheet, who, figures, reader), who)
+        return finishing.with_forms(sheet, who, reader)
+
+    def base_attack(self, figures: Figures) -> int:
+        return 20 - _who(figures).thac0
+
+    def dex_ac(self, figures: Figures) -> int:
+        return max(0, _who(figures).dexterity_ac)
+
+    def arm(self, wielding: Wielding, figures: Figures) -> list[Attack]:
+        return weapons.arm(_who(figures), wielding)
+
+    def routine(self, attack: Attack, count: int | None, figures: Figures) -> list[Attack]:
+        return weapons.routine(_who(figures), attack, count)
+
+    def caster(self, ability: str, figures: Figures) -> Caster:
+        who = _who(figures)
+        level = next((each.level for each in magic.traditions(who)), None)
+        return Caster(ability, figures.modifier(ability), 20 - figures.keys.get("thac0", who.thac0), 0, level=level)
+
+    def spell_forms(self, spell_level: int, slots: Sequence[int], figures: Figures) -> list[SpellForm]:
+        """Casting down: two caster levels for each spell level that the mage has above this one."""
+        if not finishing.casts_as_mage(_who(figures), figures):
+            return []
+        level = self.caster("int", figures).level or figures.level
+        lowest = max(1, level - 2 * (len(slots) - spell_level))
+        return [SpellForm(f"level {each}", spell_level, each) for each in range(level - 1, lowest - 1, -1)]
+
+    def award(self, fight: Fight) -> Mapping[int, int]:
+        """The worth of the foes that fell or yielded, shared by the party's living characters."""
+        beaten = [c for c in fight.creatures if c.side != PARTY and c.presence is not Presence.REMOVED]
+        worth = sum(
+            c.sheet.facts.get(XP, 0) for c in beaten if c.status is not Status.UP or c.presence is Presence.YIELDED
+        )
+        living = [c for c in fight.side(PARTY) if c.status is not Status.DEAD and c.sheet.character]
+        return {creature.index: worth // len(living) for creature in living if worth}

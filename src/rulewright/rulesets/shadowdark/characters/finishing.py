@@ -1,0 +1,72 @@
+"""The parts of a sheet that ordinary keys cannot say: scrolls, wands, monsters' spells and stat damage."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rulewright.engine.sheet import Attack, Cost, Power, Reset, Sheet, Tally
+from rulewright.errors import InputError
+from rulewright.rulesets.shadowdark.rules.lost_spells import OFF_THE_LIST, SCROLL, TO_LEARN, WAND
+from rulewright.rulesets.shadowdark.rules.monsters import STAT_DAMAGE, WITH_ATTACKS, stat_damage
+from rulewright.rulesets.statblock import Reader
+from rulewright.text import words
+
+_LISTS = {"int": "wizard", "cha": "wizard", "wis": "priest"}
+
+
+def spell_for(sheet: Sheet, name: str, stat: str, reader: Reader) -> Power:
+    """As that creature would cast it with that stat."""
+    keys = {"name": sheet.name, "ac": 10, "hp": 1, "level": sheet.level, "abilities": sheet.abilities}
+    return reader.sheet({**keys, "casting": stat, "spells": [name]}).powers[0]
+
+
+def _item(kind: str, spell: Power, stat: str) -> Power:
+    """A spell that names no list is on both."""
+    lists = spell.tags & set(_LISTS.values())
+    off = not stat or (lists and _LISTS.get(stat) not in lists)
+    return replace(spell, name=f"{kind} of {spell.name}", tags=spell.tags | {kind, *([OFF_THE_LIST] if off else [])})
+
+
+def with_items(
+    sheet: Sheet, scrolls: Sequence[str], wands: Sequence[str], stat: str, studies: bool, reader: Reader
+) -> Sheet:
+    """For one that `studies`, each scroll has a second form: the spell itself, refused until it is learned."""
+    powers, tallies = list(sheet.powers), list(sheet.tallies)
+    for name, count in Counter(map(words, scrolls)).items():
+        spell = spell_for(sheet, name, stat or "int", reader)
+        scroll = _item(SCROLL, spell, stat)
+        can_learn = studies and OFF_THE_LIST not in scroll.tags and all(p.name != spell.name for p in powers)
+        learned = (replace(spell, tags=spell.tags | {TO_LEARN}),) if can_learn else ()
+        powers.append(replace(scroll, spends=scroll.name, forms=learned))
+        tallies.append(Tally(scroll.name, count, Reset.NEVER))
+    for name in dict.fromkeys(map(words, wands)):
+        powers.append(_item(WAND, spell_for(sheet, name, stat or "int", reader), stat))
+    return replace(sheet, powers=tuple(powers), tallies=tuple(tallies))
+
+
+def monster_spell(power: Power, sheet: Sheet) -> Power:
+    """A tag gives the stat that it is cast with. One that is cast beside attacks takes no action."""
+    if power.level < 0:
+        return power
+    stat = next((stat for stat in _LISTS if stat in power.tags), power.ability)
+    free = any(trait.startswith("spells ") and tuple(trait.split()[2:]) == WITH_ATTACKS for trait in sheet.traits)
+    return replace(power, ability=stat, cost=Cost.BONUS if free else power.cost)
+
+
+def with_stat_damage(attack: Attack) -> Attack:
+    """`DC 12 con or 1d4 str damage` is read as a rider of plain damage and a tag, which this puts together."""
+    kinds = [kind for kind in STAT_DAMAGE if kind in attack.tags]
+    if not kinds:
+        return attack
+    plain = [at for at, rider in enumerate(attack.riders) if len(rider.damage) == 1 and not rider.damage[0].kind]
+    if len(kinds) > 1 or not plain:
+        raise InputError(
+            f"{attack.name} may damage one stat, by an amount that follows 'and' or a check."
+            f" Write it as in 'touch +3 1d6, DC 12 con or 1d4 {kinds[0]}'."
+        )
+    riders = list(attack.riders)
+    rider = riders[plain[-1]]
+    riders[plain[-1]] = replace(rider, damage=(), imposed=stat_damage(kinds[0], rider.damage[0]))
+    return replace(attack, riders=tuple(riders))

@@ -1,0 +1,79 @@
+"""Distraction, penance, and learning from a scroll."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from rulewright.engine import rolls
+from rulewright.engine.creature import PARTY, Creature, Status
+from rulewright.engine.downtime import GOLD, pass_time
+from rulewright.engine.fight import Fight, Outcome
+from rulewright.engine.sheet import Power
+from rulewright.errors import InputError, suggest
+from rulewright.rulesets.commands import Ruling, Words
+from rulewright.rulesets.shadowdark.calculators import LEARNING_DC
+from rulewright.rulesets.shadowdark.rules.focus import FOCUSING, keep_focus
+from rulewright.rulesets.shadowdark.rules.lost_spells import GONE, LEARNED, PENANCE, SCROLL, spells_of
+
+_SACRIFICE = (5, 20, 40, 90, 150)
+
+
+def _spell_named(text: str, names: Sequence[str], none: str) -> str:
+    """With one to choose from, it need not be named."""
+    fitting = [name for name in names if text in name.lower()]
+    if len(fitting) != 1:
+        raise InputError(f"say which spell. {suggest(text, names)}" if names else none)
+    return fitting[0]
+
+
+def _distract(fight: Fight, words: Words) -> None:
+    caster = words.creature()
+    if not caster.has(FOCUSING):
+        raise InputError(f"{caster.name} is not focusing on a spell. Name one who is.")
+    keep_focus(fight, caster, False)
+
+
+def _sacrifice(fight: Fight, priest: Creature, name: str) -> None:
+    tier = next((spell.level for spell in spells_of(priest.sheet) if spell.name == name), 1)
+    price = _SACRIFICE[min(5, max(1, tier)) - 1]
+    if priest.count(GOLD) < price:
+        raise InputError(f"that takes {price} gp, and {priest.name} has {priest.count(GOLD)}. Give more with 'gold'.")
+    priest.add_count(GOLD, -price)
+    fight.tell("{} gives up {} gp", priest.name, price)
+
+
+def _penance(fight: Fight, words: Words) -> None:
+    priest, way = words.creature(), words.one_of(["sham", "sacrifice"], "")
+    owed = [name.removeprefix(PENANCE) for name in priest.tallies if name.startswith(PENANCE)]
+    name = _spell_named(words.text(), owed, f"{priest.name} owes no penance. Name one who does.")
+    if way == "sacrifice":
+        _sacrifice(fight, priest, name)
+    priest.set_count(PENANCE + name, 0)
+    priest.set_count(GONE + name, int(way == "sham"))
+    fight.tell("{} loses {} for good" if way == "sham" else "{} has done penance for {}", priest.name, name)
+
+
+def _learnable(wizard: Creature) -> dict[str, Power]:
+    scrolls = [power for power in wizard.sheet.powers if SCROLL in power.tags and wizard.count(power.spends)]
+    return {form.name: scroll for scroll in scrolls for form in scroll.forms if not wizard.count(LEARNED + form.name)}
+
+
+def _learn(fight: Fight, words: Words) -> None:
+    if fight.outcome is not Outcome.CAMP or any(each.status is Status.DYING for each in fight.side(PARTY)):
+        raise InputError("that takes a quiet day. Tend the dying, and end any fight with 'camp'.")
+    wizard = words.creature()
+    scrolls = _learnable(wizard)
+    none = f"{wizard.name} has no scroll to learn from. A wizard needs one of a wizard's spell that it does not know."
+    name = _spell_named(words.text(), list(scrolls), none)
+    wizard.add_count(scrolls[name].spends, -1)
+    learned = rolls.check(fight, wizard, "int", LEARNING_DC).success
+    wizard.set_count(LEARNED + name, int(learned))
+    fight.tell("{} {} {}, and the scroll is spent", wizard.name, "learns" if learned else "fails to learn", name)
+    pass_time(fight, 24 * 60)
+
+
+RULINGS = (
+    Ruling("distract NAME", _distract),
+    Ruling("penance NAME [SPELL] [sacrifice|sham]", _penance),
+    Ruling("learn NAME [SPELL]", _learn),
+)

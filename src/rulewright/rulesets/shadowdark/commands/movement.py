@@ -1,0 +1,176 @@
+"""Moves that take a check: through an enemy, up a wall, and across water."""
+
+from __future__ import annotations
+
+from rulewright.engine import rolls
+from rulewright.engine.commands import Command, out_of_reach
+from rulewright.engine.creature import Creature
+from rulewright.engine.fight import Fight
+from rulewright.engine.ground import NOWHERE
+from rulewright.engine.movement import feet_left, shift
+from rulewright.errors import InputError
+from rulewright.rulesets.commands import Order, Words
+from rulewright.rulesets.shadowdark.rules.actions import CLOSE
+from rulewright.rulesets.shadowdark.rules.gear import PLATE
+from rulewright.space.geometry import Geometry
+
+_USUAL_DC = 12
+
+
+class Feat(Command):
+    """The movement is spent whether or not the check is made."""
+
+    def __init__(self, actor: int, dc: int) -> None:
+        super().__init__(actor)
+        self.dc = dc
+
+    def feet(self, fight: Fight, creature: Creature) -> int:
+        raise NotImplementedError
+
+    def hindrance(self, fight: Fight, creature: Creature) -> str:
+        feet, left = self.feet(fight, creature), feet_left(fight, creature)
+        return f"that takes {feet} ft of movement, and {creature.name} has {left} ft left" if feet > left else ""
+
+    def pay(self, fight: Fight, creature: Creature) -> None:
+        actions = fight.rules.actions
+        actions.move(creature, self.feet(fight, creature) * actions.slowness(creature))
+
+
+class PushPast(Feat):
+    def __init__(self, actor: int, dc: int, enemy: int) -> None:
+        super().__init__(actor, dc)
+        self.enemy = enemy
+
+    def _far_side(self, fight: Fight, creature: Creature) -> int:
+        """Of the places furthest from it, the one most nearly opposite."""
+        space = fight.space
+        ring = space.beside(fight, creature, fight.creatures[self.enemy])
+        gaps = [space.distance_at(creature, place, creature) for place in ring]
+        furthest = [place for place, gap in zip(ring, gaps, strict=True) if gap == max(gaps)]
+        return furthest[len(furthest) // 2] if furthest else NOWHERE
+
+    def feet(self, fight: Fight, creature: Creature) -> int:
+        place = self._far_side(fight, creature)
+        return 0 if place == NOWHERE else fight.space.distance_at(creature, place, creature)
+
+    def hindrance(self, fight: Fight, creature: Creature) -> str:
+        enemy = fight.creatures[self.enemy]
+        if enemy.side == creature.side:
+            return f"{enemy.name} is an ally, and is passed with a plain 'move'"
+        if self._far_side(fight, creature) == NOWHERE:
+            return f"there is no room beyond {enemy.name}"
+        return out_of_reach(fight, creature, enemy, CLOSE) or super().hindrance(fight, creature)
+
+    def run(self, fight: Fight) -> None:
+        creature = fight.creatures[self.actor]
+        place = self._far_side(fight, creature)
+        self.pay(fight, creature)
+        stat, task = ("dex", "wriggle") if creature.score("dex") > creature.score("str") else ("str", "struggle")
+        passes = rolls.check(fight, creature, stat, self.dc, task).success and place != NOWHERE
+        fight.tell("{} {} past {}", creature.name, "gets" if passes else "cannot get", fight.creatures[self.enemy].name)
+        if passes:
+            shift(fight, creature, place)
+
+    def words(self, fight: Fight) -> str:
+        return f"pass {fight.creatures[self.enemy].name}"
+
+
+class Climb(Feat):
+    """`rise` is below 0 for a climb down. On a map, `place` is where it comes off the wall."""
+
+    def __init__(self, actor: int, dc: int, rise: int, place: int) -> None:
+        super().__init__(actor, dc)
+        self.rise = rise
+        self.place = place
+
+    def feet(self, fight: Fight, creature: Creature) -> int:
+        return abs(self.rise) * (1 if creature.sheet.climb else 2)
+
+    def hindrance(self, fight: Fight, creature: Creature) -> str:
+        if self.place != NOWHERE and not _is_within(fight, creature, self.place, max(CLOSE, abs(self.rise))):
+            return f"{creature.name} cannot climb to {fight.space.name(self.place)} from where it is"
+        return super().hindrance(fight, creature)
+
+    def run(self, fight: Fight) -> None:
+        creature = fight.creatures[self.actor]
+        self.pay(fight, creature)
+        roll = None if creature.sheet.climb else rolls.check(fight, creature, "str", self.dc, "climb")
+        if roll is None or roll.success:
+            creature.height = max(0, creature.height + self.rise)
+            if self.place != NOWHERE:
+                shift(fight, creature, self.place)
+            fight.tell("{} climbs to a height of {} ft", creature.name, creature.height)
+        elif roll.margin <= -5:
+            self._fall(fight, creature)
+        else:
+            fight.tell("{} gets no further", creature.name)
+
+    def _fall(self, fight: Fight, creature: Creature) -> None:
+        top, creature.height = creature.height, 0
+        fight.space.put(fight, creature, creature.place)
+        fight.tell("{} falls {} ft", creature.name, top - creature.height)
+        fight.rules.falling.fall(fight, creature, top - creature.height)
+
+    def words(self, fight: Fight) -> str:
+        return f"climb {'down ' * (self.rise < 0)}{abs(self.rise)}"
+
+
+class Swim(Feat):
+    def __init__(self, actor: int, dc: int, place: int) -> None:
+        super().__init__(actor, dc)
+        self.place = place
+
+    def feet(self, fight: Fight, creature: Creature) -> int:
+        return fight.space.distance_at(creature, self.place, creature) * (1 if creature.sheet.swim else 2)
+
+    def hindrance(self, fight: Fight, creature: Creature) -> str:
+        if PLATE in creature.sheet.traits:
+            return f"{creature.name} cannot swim in plate"
+        if reason := super().hindrance(fight, creature):
+            return reason
+        clear = _is_within(fight, creature, self.place, self.feet(fight, creature))
+        return "" if clear else f"{creature.name} has no straight way to {fight.space.name(self.place)}"
+
+    def run(self, fight: Fight) -> None:
+        creature = fight.creatures[self.actor]
+        self.pay(fight, creature)
+        if creature.sheet.swim or rolls.check(fight, creature, "str", self.dc, "swim").success:
+            shift(fight, creature, self.place)
+        else:
+            fight.tell("{} gets no further", creature.name)
+
+    def words(self, fight: Fight) -> str:
+        return f"swim to {fight.space.name(self.place)}"
+
+
+def _is_within(fight: Fight, creature: Creature, place: int, feet: int) -> bool:
+    space = fight.space
+    has_room = not isinstance(space, Geometry) or space.may_stand(fight, creature, place)
+    return has_room and space.in_range(creature, place, creature, feet)
+
+
+def _dc(words: Words) -> int:
+    return words.after("dc").number(_USUAL_DC)
+
+
+def _pass(fight: Fight, creature: Creature, words: Words) -> Command:
+    return PushPast(creature.index, _dc(words), words.creature().index)
+
+
+def _climb(fight: Fight, creature: Creature, words: Words) -> Command:
+    dc, onto = _dc(words), words.after("to")
+    feet = words.number(feet_left(fight, creature) // (1 if creature.sheet.climb else 2))
+    if feet <= 0:
+        raise InputError(f"{creature.name} would climb nowhere. Give 1 ft or more, or 'dash' for more movement.")
+    return Climb(creature.index, dc, -feet if words.flag("down") else feet, onto.place() if onto.tokens else NOWHERE)
+
+
+def _swim(fight: Fight, creature: Creature, words: Words) -> Command:
+    return Swim(creature.index, _dc(words), words.place())
+
+
+ORDERS = (
+    Order("pass ENEMY [DC 12]", _pass),
+    Order("climb [down] [FEET] [to SQUARE] [DC 12]", _climb),
+    Order("swim to PLACE [DC 12]", _swim),
+)

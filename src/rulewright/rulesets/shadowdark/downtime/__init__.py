@@ -1,1 +1,0 @@
-"""Time between fights: crawling, travelling and resting."""

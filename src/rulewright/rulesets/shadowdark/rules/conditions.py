@@ -1,0 +1,141 @@
+"""The ground, and the conditions that spells, monsters and the GM have use for. The game has no fixed list."""
+
+from __future__ import annotations
+
+from typing import ClassVar, Final
+
+from rulewright.engine.chance import DAMAGE
+from rulewright.engine.commands import END_TURN, Command, Dash, Move
+from rulewright.engine.creature import Creature
+from rulewright.engine.effects import NOBODY, PRONE, UNCONSCIOUS
+from rulewright.engine.fight import Fight
+from rulewright.engine.ground import DIFFICULT_TERRAIN, HALF_COVER, MOST_COVER
+from rulewright.engine.harm import Harm
+from rulewright.engine.movement import feet_left
+from rulewright.engine.rolls import Strike
+from rulewright.engine.rule import Rule
+from rulewright.engine.sheet import Attack, Cost, Power, Routine
+from rulewright.rulesets.common.rules.conditions import Condition, advantage, by_name, disadvantage
+from rulewright.rulesets.shadowdark.rules.checks import roll_twin
+
+ASLEEP: Final = "asleep"
+HELD: Final = "held"
+HIDDEN: Final = "hidden"
+TURNED: Final = "turned"
+_BETTER_DAMAGE: Final = "damage advantage"
+_WORSE_DAMAGE: Final = "damage disadvantage"
+
+
+class Asleep(Condition):
+    def lulls(self) -> bool:
+        return True
+
+    def after_damage(self, fight: Fight, harm: Harm) -> None:
+        fight.remove_effect(harm.target, self.name)
+        if harm.target.standing:
+            fight.tell("{} wakes", harm.target.name)
+
+
+class Held(Condition):
+    def binds_to_source(self) -> bool:
+        return True
+
+    def start_of_turn(self, fight: Fight, creature: Creature) -> None:
+        for hold in creature.effects_named(self.name):
+            holder = creature if hold.source == NOBODY or hold.magical else fight.creatures[hold.source]
+            if holder.side != creature.side and not holder.standing:
+                fight.lift(creature, hold)
+                fight.tell("{} is free of {}", creature.name, holder.name)
+
+
+class Hidden(Condition):
+    def after_attack(self, fight: Fight, strike: Strike) -> None:
+        self._reveal(fight, strike.roller)
+
+    def after_power(self, fight: Fight, creature: Creature, power: Power) -> None:
+        if not power.helpful:
+            self._reveal(fight, creature)
+
+    def _reveal(self, fight: Fight, creature: Creature) -> None:
+        if creature.has(self.name):
+            fight.remove_effect(creature, self.name)
+            fight.tell("{} is hidden no more", creature.name)
+
+
+class NoActions(Condition):
+    def imposed(self, fight: Fight, creature: Creature) -> None:
+        creature.actions = 0
+
+    def start_of_turn(self, fight: Fight, creature: Creature) -> None:
+        creature.actions = 0
+
+
+class HolyWeapon(Condition):
+    def before_dealing(self, fight: Fight, harm: Harm) -> None:
+        if harm.strike is not None:
+            harm.tags = harm.tags | frozenset(("magic",))
+
+
+class Turned(Condition):
+    order: ClassVar[int] = -1
+
+    def lulls(self) -> bool:
+        return True
+
+    def forbids(self, fight: Fight, creature: Creature, action: Routine | Power, attack: Attack | None) -> str:
+        return f"{creature.name} is turned, and can only flee"
+
+    def advise(self, fight: Fight, creature: Creature, planned: Command) -> Command | None:
+        turned = creature.effect(self.name)
+        if turned is None or turned.source == NOBODY:
+            return None
+        feet = feet_left(fight, creature)
+        place = fight.space.away(fight, creature, fight.creatures[turned.source], feet)
+        move = Move(creature.index, place)
+        if place != creature.place and not move.obstacle(fight, creature):
+            return move
+        dash = Dash(creature.index)
+        if creature.moved and fight.rules.actions.allows(creature, Cost.ACTION) and not dash.obstacle(fight, creature):
+            return dash
+        return END_TURN
+
+
+def damage_edge(creature: Creature) -> int:
+    return int(creature.has(_BETTER_DAMAGE)) - int(creature.has(_WORSE_DAMAGE))
+
+
+class DamageEdge(Condition):
+    order: ClassVar[int] = -1
+
+    def wants_damage_dice(self, fight: Fight, roller: Creature) -> bool:
+        return damage_edge(roller) != 0
+
+    def on_damage_dice(self, fight: Fight, roller: Creature, sides: int, faces: list[int], extra: bool) -> None:
+        edge = damage_edge(roller)
+        for at in range(len(faces) if edge else 0):
+            faces[at] = roll_twin(fight, roller.index, DAMAGE, sides, edge, faces[at])
+
+
+class Conditions(Rule):
+    id: ClassVar[str] = "shadowdark.conditions"
+    summary: ClassVar[str] = "Cover gives attackers disadvantage, and hampering ground halves movement."
+
+    def conditions(self) -> dict[str, Rule]:
+        return by_name(
+            Condition(HALF_COVER, disadvantage("attackers")),
+            Condition(MOST_COVER, disadvantage("attackers")),
+            Condition(DIFFICULT_TERRAIN, slowness=2),
+            Condition(PRONE),
+            Condition("paralyzed", inert=True),
+            Condition(UNCONSCIOUS, inert=True),
+            Condition("blinded", disadvantage("attack"), disadvantage("check")),
+            Condition("invisible", advantage("attack"), disadvantage("attackers")),
+            Asleep(ASLEEP, inert=True),
+            Held(HELD, slowness=0),
+            Hidden(HIDDEN, advantage("attack"), disadvantage("attackers")),
+            NoActions("no actions"),
+            HolyWeapon("holy weapon"),
+            Turned(TURNED),
+            DamageEdge(_BETTER_DAMAGE),
+            DamageEdge(_WORSE_DAMAGE),
+        )

@@ -1,0 +1,246 @@
+"""Lights, which share one timer, and the dark beyond them."""
+
+from __future__ import annotations
+
+from typing import ClassVar, Final
+
+from rulewright.engine.chooser import Topic
+from rulewright.engine.commands import Command
+from rulewright.engine.creature import PARTY, Creature, Presence, Status
+from rulewright.engine.downtime import REAL_TIME
+from rulewright.engine.effects import Effect
+from rulewright.engine.fight import Fight
+from rulewright.engine.ground import IN_DARKNESS, NOWHERE
+from rulewright.engine.rolls import Roll, Strike
+from rulewright.engine.rule import Rule
+from rulewright.rulesets.shadowdark.rules.actions import DOUBLE_NEAR, NEAR
+
+TORCH: Final = "torch"
+LANTERN: Final = "lantern"
+SPELL: Final = "light"
+RADIUS: Final = {TORCH: NEAR, LANTERN: DOUBLE_NEAR, SPELL: NEAR}
+FUEL: Final = {TORCH: "torches", LANTERN: "oil"}
+SET_DOWN: Final = "light set down"
+"""Its value is the place."""
+SNUFFED: Final = "snuffed"
+DARK_ADAPTED: Final = "dark-adapted"
+
+# The GM's tallies.
+DARK: Final = "darkness"
+LIGHT_LEFT: Final = "minutes of light"
+CAMPFIRE_LEFT: Final = "minutes of campfire"
+_CAMPFIRE_AT: Final = "_campfire's place"
+
+MINUTES_A_ROUND: Final = 6
+"""With no clock, an hour's light is ten rounds."""
+CAMPFIRE_MINUTES: Final = 8 * 60
+SECOND_LIGHT: Final = Topic("second-light", "A light is burning. Share its timer, or put it out and restart?")
+
+
+class Blitz(Rule):
+    id: ClassVar[str] = "shadowdark.base.mode.blitz"
+    summary: ClassVar[str] = "Lights last 30 minutes, or 5 rounds."
+    needs: ClassVar[tuple[str, ...]] = ("shadowdark.light",)
+
+
+class RealClock(Rule):
+    id: ClassVar[str] = "shadowdark.light.real-clock"
+    summary: ClassVar[str] = "Rounds burn no light: the GM keeps real time, and enters it with 'burn'."
+    needs: ClassVar[tuple[str, ...]] = ("shadowdark.light",)
+
+
+def runs_out_of(creature: Creature, supply: str) -> bool:
+    """A supply that the sheet does not count never runs out."""
+    return not creature.count(supply) and any([tally.name == supply for tally in creature.sheet.tallies])
+
+
+def use_up(creature: Creature, supply: str) -> None:
+    creature.set_count(supply, max(0, creature.count(supply) - 1))
+
+
+def radius_of(creature: Creature) -> int:
+    feet = 0
+    for effect in creature.effects:
+        feet = max(feet, RADIUS.get(effect.name, 0))
+    return feet if creature.presence is Presence.HERE else 0
+
+
+def holds_a_light(creature: Creature) -> bool:
+    return (creature.has(TORCH) or creature.has(LANTERN)) and not creature.has(SET_DOWN)
+
+
+def _bearers(fight: Fight) -> list[Creature]:
+    return [creature for creature in fight.creatures if radius_of(creature)]
+
+
+def _by_the_fire(fight: Fight, creature: Creature) -> bool:
+    if not fight.count(CAMPFIRE_LEFT):
+        return False
+    # After a fight the fire has no place, and the whole camp is round it.
+    at = fight.count(_CAMPFIRE_AT)
+    return not at or fight.space.in_range(creature, at + NOWHERE, creature, NEAR)
+
+
+def is_lit(fight: Fight, creature: Creature) -> bool:
+    for bearer in _bearers(fight):
+        down = bearer.effect(SET_DOWN)
+        if fight.space.in_range(bearer, bearer.place if down is None else down.value, creature, radius_of(bearer)):
+            return True
+    return _by_the_fire(fight, creature)
+
+
+def in_the_dark(fight: Fight, creature: Creature) -> bool:
+    if not ((fight.tallies and DARK in fight.tallies) or (creature.effects and creature.has(IN_DARKNESS))):
+        return False
+    return not is_lit(fight, creature)
+
+
+def is_dark_adapted(creature: Creature) -> bool:
+    sheet = creature.sheet
+    return DARK_ADAPTED in sheet.traits or (not sheet.character and sheet.kind not in ("", "humanoid"))
+
+
+def is_benighted(fight: Fight, creature: Creature) -> bool:
+    return in_the_dark(fight, creature) and not is_dark_adapted(creature)
+
+
+def douse(fight: Fight, creature: Creature) -> None:
+    for kind in RADIUS:
+        if creature.has(kind):
+            fight.remove_effect(creature, kind)
+            fight.tell("{}'s {} goes out", creature.name, kind)
+
+
+def douse_all(fight: Fight) -> None:
+    for bearer in _bearers(fight):
+        douse(fight, bearer)
+    fight.set_count(LIGHT_LEFT, 0)
+
+
+def kindle(fight: Fight, lighter: Creature, bearer: Creature, kind: str) -> None:
+    advice = int(fight.count(LIGHT_LEFT) <= 2 * MINUTES_A_ROUND)
+    if not _bearers(fight) or fight.choose(lighter, SECOND_LIGHT, ("share", "restart"), advice):
+        douse_all(fight)
+    fight.add_effect(bearer, Effect(kind))
+    fight.tell("{}'s {} is lit, for {} minutes", bearer.name, kind, fight.count(LIGHT_LEFT))
+
+
+def build_campfire(fight: Fight, place: int) -> None:
+    fight.set_count(CAMPFIRE_LEFT, CAMPFIRE_MINUTES)
+    fight.set_count(_CAMPFIRE_AT, place - NOWHERE)
+
+
+def douse_campfire(fight: Fight) -> None:
+    fight.set_count(CAMPFIRE_LEFT, 0)
+    fight.set_count(_CAMPFIRE_AT, 0)
+    fight.tell("The campfire goes out")
+
+
+def _is_tended(fight: Fight) -> bool:
+    alive = [c for c in fight.side(PARTY) if c.presence is Presence.HERE and c.status is not Status.DEAD]
+    return any([_by_the_fire(fight, creature) for creature in alive])
+
+
+def burn(fight: Fight, minutes: int) -> None:
+    left = fight.count(LIGHT_LEFT)
+    if left > minutes and _bearers(fight):
+        fight.set_count(LIGHT_LEFT, left - minutes)
+    elif left:
+        douse_all(fight)
+    left = fight.count(CAMPFIRE_LEFT)
+    if left > minutes and _is_tended(fight):
+        fight.set_count(CAMPFIRE_LEFT, left - minutes)
+    elif left:
+        douse_campfire(fight)
+
+
+def burn_a_round(fight: Fight) -> None:
+    burn(fight, 0 if RealClock.id in fight.rules.switches or fight.count(REAL_TIME) else MINUTES_A_ROUND)
+
+
+class Kindle(Command):
+    def __init__(self, actor: int, kind: str) -> None:
+        super().__init__(actor)
+        self.kind = kind
+
+    def hindrance(self, fight: Fight, creature: Creature) -> str:
+        fuel = FUEL[self.kind]
+        return f"{creature.name} has no {fuel} left" if runs_out_of(creature, fuel) else ""
+
+    def run(self, fight: Fight) -> None:
+        creature = fight.creatures[self.actor]
+        use_up(creature, FUEL[self.kind])
+        fight.remove_effect(creature, SET_DOWN)
+        kindle(fight, creature, creature, self.kind)
+
+    def words(self, fight: Fight) -> str:
+        return f"light {self.kind}"
+
+
+class Torchbearer(Rule):
+    """Only advice: one that counts its torches lights another when it is left in the dark."""
+
+    def __init__(self, words: list[str]) -> None:
+        pass
+
+    def advise(self, fight: Fight, creature: Creature, planned: Command) -> Command | None:
+        if creature.count(FUEL[TORCH]) and Light.id in fight.rules.switches and is_benighted(fight, creature):
+            return Kindle(creature.index, TORCH)
+        return None
+
+
+class Burning(Rule):
+    def imposed(self, fight: Fight, creature: Creature) -> None:
+        if not fight.count(LIGHT_LEFT):
+            fight.set_count(LIGHT_LEFT, 30 if Blitz.id in fight.rules.switches else 60)
+
+    def lifted(self, fight: Fight, creature: Creature, effect: Effect) -> None:
+        if not radius_of(creature):
+            fight.remove_effect(creature, SET_DOWN)
+        if not _bearers(fight):
+            fight.set_count(LIGHT_LEFT, 0)
+
+    def start_of_fight(self, fight: Fight, creature: Creature) -> None:
+        fight.remove_effect(creature, SET_DOWN)
+
+    def end_of_fight(self, fight: Fight, creature: Creature) -> None:
+        fight.remove_effect(creature, SET_DOWN)
+
+
+class Snuffed(Rule):
+    def imposed(self, fight: Fight, creature: Creature) -> None:
+        fight.remove_effect(creature, SNUFFED)
+        douse(fight, creature)
+
+
+class Light(Rule):
+    id: ClassVar[str] = "shadowdark.light"
+    summary: ClassVar[str] = (
+        "Lights last an hour, or 10 rounds. Outside them, all but the dark-adapted have disadvantage."
+    )
+    needs: ClassVar[tuple[str, ...]] = ("shadowdark.checks",)
+    asks: ClassVar[tuple[Topic, ...]] = (SECOND_LIGHT,)
+
+    def conditions(self) -> dict[str, Rule]:
+        burning = Burning()
+        return {TORCH: burning, LANTERN: burning, SPELL: burning, SNUFFED: Snuffed(), IN_DARKNESS: Rule()}
+
+    def start_of_fight(self, fight: Fight, creature: Creature) -> None:
+        # Each fight has its own ground, on which the fire is where the party starts.
+        if fight.tallies and fight.count(CAMPFIRE_LEFT) and not fight.round and creature is fight.side(PARTY)[0]:
+            fight.set_count(_CAMPFIRE_AT, creature.place - NOWHERE)
+
+    def between_rounds(self, fight: Fight) -> None:
+        if fight.tallies:
+            burn_a_round(fight)
+
+    def before_attack(self, fight: Fight, strike: Strike) -> None:
+        if in_the_dark(fight, strike.roller) or in_the_dark(fight, strike.target):
+            if not is_dark_adapted(strike.roller):
+                strike.disadvantage("darkness")
+
+    def before_check(self, fight: Fight, roll: Roll) -> None:
+        # Nerve, endurance and initiative are no tasks, and need no light.
+        if roll.kind == "check" and roll.ability != "con" and roll.skill not in ("morale", "initiative"):
+            if is_benighted(fight, roll.roller):
+                roll.disadvantage("darkness")

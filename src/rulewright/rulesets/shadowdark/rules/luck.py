@@ -1,0 +1,196 @@
+"""Luck tokens, and pulp mode's further uses for them."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import ClassVar, Final
+
+from rulewright.engine import breakdown
+from rulewright.engine.chance import DAMAGE, HEALING, Purpose
+from rulewright.engine.chooser import Topic
+from rulewright.engine.commands import Command
+from rulewright.engine.creature import PARTY, Creature, Presence, Status
+from rulewright.engine.fight import Fight
+from rulewright.engine.powers import Use
+from rulewright.engine.rolls import Roll, Strike
+from rulewright.engine.rule import Rule
+from rulewright.engine.sheet import Damage
+from rulewright.rulesets.common.rules.criticals import takes_criticals
+from rulewright.rulesets.shadowdark.rules.checks import FIRST_AID, SPELLCASTING, roll_die
+from rulewright.rulesets.shadowdark.rules.conditions import damage_edge
+
+LUCK: Final = "luck"
+DEALT: Final = "luck dealt this game"
+ON_FAILURE: Final = Topic("luck", "Spend a luck token to roll again? The new roll stands.")
+ON_SUCCESS: Final = Topic("luck-success", "The roll has not failed. Spend a luck token to roll again all the same?")
+ON_DICE: Final = Topic("luck-dice", "Spend a luck token to roll those dice again? The new roll stands.")
+GIFT: Final = Topic("luck-gift", "Pass your luck token to the companion who has just failed?")
+CRITICAL: Final = Topic("luck-critical", "Spend a luck token to make the hit a critical?")
+GM_REROLL: Final = Topic("luck-gm", "Spend a luck token to make the GM roll again?")
+_TOKENS: Final = Purpose("luck tokens")
+
+
+def has_luck(fight: Fight, creature: Creature) -> bool:
+    return creature.count(LUCK) > 0 and Reroll.id in fight.rules.switches
+
+
+def has_room(fight: Fight, creature: Creature) -> bool:
+    return not creature.count(LUCK) or Pulp.id in fight.rules.switches
+
+
+def pass_token(fight: Fight, giver: Creature, taker: Creature) -> None:
+    giver.add_count(LUCK, -1)
+    taker.add_count(LUCK, 1)
+    fight.tell("{} passes a luck token to {}", giver.name, taker.name)
+
+
+def _spend(fight: Fight, creature: Creature) -> None:
+    creature.add_count(LUCK, -1)
+    fight.tell("{} spends a luck token, leaving {}", creature.name, creature.count(LUCK))
+
+
+def spends_luck(fight: Fight, creature: Creature, topic: Topic, advice: bool = False, pressing: bool = False) -> bool:
+    """Whatever is advised stops the table, so that no player's token is spent unasked."""
+    if not (has_luck(fight, creature) and fight.offer(creature, topic, advice, pressing or advice)):
+        return False
+    _spend(fight, creature)
+    return True
+
+
+def _roll_again(fight: Fight, roll: Roll) -> None:
+    who = roll.roller.index
+    first = fight.chance.die(who, roll.purpose, 20)
+    roll.show(first, fight.chance.die(who, roll.purpose, 20) if roll.edge else 0)
+    if fight.log is not None:
+        fight.log.append(breakdown.of_roll(fight, roll))
+
+
+def roll_healing(fight: Fight, use: Use) -> None:
+    """Rolls it ahead of the engine for one who might want it rolled again, and leaves the power a flat amount."""
+    user, dice = use.user, use.power.heal
+    if user is None or dice is None or not dice.count or not has_luck(fight, user):
+        return
+    count = dice.count * use.dice
+    amount = fight.chance.total(user.index, HEALING, count, dice.sides)
+    fight.tell("  {}d{} shows {}", count, dice.sides, amount)
+    if spends_luck(fight, user, ON_DICE):
+        amount = fight.chance.total(user.index, HEALING, count, dice.sides)
+    use.power = replace(use.power, heal=Damage(0, 0, amount + dice.plus))
+
+
+def _holders(fight: Fight, side: int) -> list[Creature]:
+    return [
+        creature
+        for creature in fight.creatures
+        if creature.tallies
+        and creature.side == side
+        and creature.count(LUCK)
+        and creature.presence is Presence.HERE
+        and creature.status is not Status.DEAD
+    ]
+
+
+class Reroll(Rule):
+    id: ClassVar[str] = "shadowdark.base.luck.reroll"
+    summary: ClassVar[str] = "A luck token rolls one of your own rolls again. Nobody holds more than one."
+    asks: ClassVar[tuple[Topic, ...]] = (ON_FAILURE, ON_SUCCESS, ON_DICE, GIFT)
+
+    def start_of_fight(self, fight: Fight, creature: Creature) -> None:
+        if creature.tallies and creature.count(LUCK) > 1 and not has_room(fight, creature):
+            creature.set_count(LUCK, 1)
+            fight.tell("{} can hold only 1 luck token", creature.name)
+
+    def after_roll(self, fight: Fight, roll: Roll) -> None:
+        roller = roll.roller
+        failed = not roll.success and not roll.ranked
+        if not (roller.tallies and roller.count(LUCK)):
+            if not (failed and roller.sheet.character and self._is_given_one(fight, roller)):
+                return
+        elif not failed:
+            if spends_luck(fight, roller, ON_SUCCESS):
+                _roll_again(fight, roll)
+            return
+        worthwhile = roll.skill == SPELLCASTING or roll.skill == FIRST_AID
+        if spends_luck(fight, roller, ON_FAILURE, worthwhile, roll.kind != "attack"):
+            _roll_again(fight, roll)
+
+    def _is_given_one(self, fight: Fight, roller: Creature) -> bool:
+        for holder in _holders(fight, roller.side):
+            if fight.offer(holder, GIFT, False, pressing=False):
+                pass_token(fight, holder, roller)
+                return True
+        return False
+
+    def before_power(self, fight: Fight, use: Use) -> None:
+        if use.power.level < 0:
+            roll_healing(fight, use)
+
+    def wants_damage_dice(self, fight: Fight, roller: Creature) -> bool:
+        return bool(roller.tallies) and roller.count(LUCK) > 0
+
+    def on_damage_dice(self, fight: Fight, roller: Creature, sides: int, faces: list[int], extra: bool) -> None:
+        if spends_luck(fight, roller, ON_DICE):
+            for at in range(len(faces)):
+                faces[at] = roll_die(fight, roller.index, DAMAGE, sides, damage_edge(roller))
+            fight.tell("  again: {}d{} shows {}", len(faces), sides, sum(faces))
+
+
+def deal_tokens(fight: Fight, creature: Creature) -> None:
+    tokens = fight.chance.die(creature.index, _TOKENS, 4)
+    creature.set_count(LUCK, tokens)
+    creature.set_count(DEALT, tokens)
+    fight.tell("{}, luck tokens for this game: d4 {}", creature.name, tokens)
+
+
+class BuyAction(Command):
+    def hindrance(self, fight: Fight, creature: Creature) -> str:
+        return "" if creature.count(LUCK) else f"{creature.name} has no luck token"
+
+    def run(self, fight: Fight) -> None:
+        creature = fight.creatures[self.actor]
+        if creature.count(LUCK):
+            _spend(fight, creature)
+        creature.actions += 1
+        fight.tell("{} has another action", creature.name)
+
+    def words(self, fight: Fight) -> str:
+        return "buy action"
+
+
+class Pulp(Rule):
+    id: ClassVar[str] = "shadowdark.base.mode.pulp"
+    summary: ClassVar[str] = (
+        "1d4 luck tokens a game, with no cap. One also buys a critical, an action or a GM's reroll."
+    )
+    needs: ClassVar[tuple[str, ...]] = (Reroll.id,)
+    asks: ClassVar[tuple[Topic, ...]] = (CRITICAL, GM_REROLL)
+    order: ClassVar[int] = 1
+
+    def start_of_fight(self, fight: Fight, creature: Creature) -> None:
+        if not creature.sheet.character or creature.count(DEALT):
+            return
+        if creature.count(LUCK):
+            creature.set_count(DEALT, creature.count(LUCK))
+        else:
+            deal_tokens(fight, creature)
+
+    def commands(self, fight: Fight, creature: Creature) -> list[Command]:
+        return [BuyAction(creature.index)] if creature.sheet.character else []
+
+    def on_hit(self, fight: Fight, strike: Strike) -> None:
+        attacker = strike.roller
+        if strike.critical or not strike.attack.damage or not takes_criticals(strike.target):
+            return
+        # The last token is kept for a worse moment, and none goes on a foe that the hit should fell anyway.
+        spare = attacker.count(LUCK) > 1 and strike.target.hp > strike.attack.damage[0].mean()
+        if spends_luck(fight, attacker, CRITICAL, spare):
+            strike.critical = 1
+
+    def after_roll(self, fight: Fight, roll: Roll) -> None:
+        if roll.roller.side == PARTY or not roll.success:
+            return
+        for holder in _holders(fight, PARTY):
+            hit = isinstance(roll, Strike) and roll.target is holder
+            if spends_luck(fight, holder, GM_REROLL, hit and (roll.natural == 20 or 2 * holder.hp <= holder.max_hp)):
+                _roll_again(fight, roll)
+                return

@@ -1,0 +1,123 @@
+"""A wizard's natural 1. The tables are the user's own: none comes with the program."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import Final
+
+from rulewright.engine.attacks import impose
+from rulewright.engine.chance import WHIM, Purpose
+from rulewright.engine.creature import Creature, Presence, Status
+from rulewright.engine.fight import Fight
+from rulewright.engine.powers import Use, resolve
+from rulewright.engine.rule import Rule
+from rulewright.engine.sheet import Imposed, Power
+from rulewright.rulesets.common.rules.traits import trait_of
+from rulewright.rulesets.shadowdark.rules import lost_spells
+from rulewright.rulesets.shadowdark.rules.light import douse_all
+from rulewright.rulesets.shadowdark.rules.luck import ON_DICE, spends_luck
+
+MISHAPS: Final = "mishaps"
+_MISHAP: Final = Purpose("mishap")
+_FACES: Final = tuple(range(1, 13))
+
+
+def hindered(tier: int) -> str:
+    return f"tier {tier} spells hindered"
+
+
+@dataclass(frozen=True)
+class Mishap:
+    text: str
+    again: int
+    power: Power | None
+    """Its damage and its timed effect."""
+    within: int
+    retarget: str
+    loses_spells: int
+    destroys_gear: bool
+    douses: bool
+    hinders_tier: int
+
+
+class MishapTables(Rule):
+    """For each tier that has a table, its twelve entries."""
+
+    def __init__(self, tiers: dict[int, list[Mishap]]) -> None:
+        self.tiers = tiers
+
+
+def roll_mishap(fight: Fight, caster: Creature, spell: Power) -> None:
+    tier = max(1, spell.level)
+    tables = trait_of(caster, MishapTables)
+    table = None if tables is None else tables.tiers.get(tier)
+    caster.add_count(MISHAPS, 1)
+    face = fight.chance.banded(caster.index, _MISHAP, 12, () if table is None else _FACES)
+    fight.tell("{}, mishap of tier {}: d12 {}", caster.name, tier, face)
+    if spends_luck(fight, caster, ON_DICE):
+        face = fight.chance.die(caster.index, _MISHAP, 12)
+        fight.tell("  again: d12 {}", face)
+    if table is None:
+        fight.tell("  no table is loaded: look it up, and record it (call base.spell.mishap)")
+        return
+    mishap = table[face - 1]
+    _befall(fight, caster, spell, mishap)
+    for _ in range(mishap.again):
+        _befall(fight, caster, spell, _further(fight, caster, table))
+
+
+def _further(fight: Fight, caster: Creature, table: list[Mishap]) -> Mishap:
+    """An entry that calls for more rolls is itself rolled again: once at the table, and then passed over."""
+    face = fight.chance.die(caster.index, _MISHAP, 12)
+    if table[face - 1].again:
+        face = fight.chance.die(caster.index, _MISHAP, 12)
+    if table[face - 1].again:
+        faces = [at + 1 for at in range(12) if not table[at].again]
+        face = faces[_pick(fight, caster, len(faces))]
+    fight.tell("{}, a further mishap: d12 {}", caster.name, face)
+    return table[face - 1]
+
+
+def _pick(fight: Fight, caster: Creature, count: int) -> int:
+    return fight.chance.die(caster.index, WHIM, count) - 1
+
+
+def _befall(fight: Fight, caster: Creature, spell: Power, mishap: Mishap) -> None:
+    fight.tell("  {}", mishap.text)
+    here = [c for c in fight.creatures if c.presence is Presence.HERE and c.status is not Status.DEAD]
+    if mishap.retarget:
+        _go_astray(fight, caster, spell, mishap.retarget, here)
+    if mishap.power is not None:
+        caught = [
+            c for c in here if c is caster or (mishap.within and fight.space.distance(caster, c) <= mishap.within)
+        ]
+        resolve(fight, Use(None, mishap.power, caught))
+    for _ in range(mishap.loses_spells):
+        known = [power for power in _usable(fight, caster) if not lost_spells.is_item(power)]
+        if known:
+            lost_spells.lose(fight, caster, known[_pick(fight, caster, len(known))])
+    if mishap.destroys_gear:
+        items = [power for power in _usable(fight, caster) if lost_spells.is_item(power)]
+        if items:
+            lost_spells.destroy(fight, caster, items[_pick(fight, caster, len(items))])
+        else:
+            fight.tell("  the GM picks a piece of {}'s gear to destroy", caster.name)
+    if mishap.douses:
+        douse_all(fight)
+    if mishap.hinders_tier:
+        impose(fight, None, caster, Imposed(hindered(max(1, spell.level)), mishap.hinders_tier))
+
+
+def _usable(fight: Fight, caster: Creature) -> list[Power]:
+    return [power for power in lost_spells.spells_of(caster.sheet) if not fight.rules.casting.refuses(caster, power)]
+
+
+def _go_astray(fight: Fight, caster: Creature, spell: Power, whom: str, here: list[Creature]) -> None:
+    others = [c for c in here if c is not caster and (c.side == caster.side) == (whom == "ally")]
+    victim = caster if whom == "self" or not others else others[_pick(fight, caster, len(others))]
+    fight.tell("  {} falls on {}", spell.name, victim.name)
+    if spell.concentration:
+        # Nobody is focusing on it, so it lasts a round.
+        imposed = spell.imposed
+        spell = replace(spell, concentration=False, imposed=None if imposed is None else replace(imposed, rounds=1))
+    resolve(fight, Use(caster, spell, [victim]))

@@ -1,0 +1,64 @@
+"""The play modes that belong to no other topic."""
+
+from __future__ import annotations
+
+from typing import ClassVar, Final
+
+from rulewright.engine.chance import DAMAGE
+from rulewright.engine.creature import Creature
+from rulewright.engine.fight import Fight
+from rulewright.engine.rolls import Roll
+from rulewright.engine.rule import Rule
+from rulewright.rulesets.shadowdark.rules.checks import SPELLCASTING
+
+MOST_EXPLOSIONS: Final = 10
+"""For one roll of damage, so that exact odds come to an end."""
+_FAILED: Final = "_just failed: "
+
+
+def _task(roll: Roll) -> str:
+    """A failed spell is lost, so it cannot be tried again."""
+    if roll.kind != "check" or roll.ranked or roll.skill == SPELLCASTING:
+        return ""
+    return _FAILED + (roll.skill or roll.ability)
+
+
+class Momentum(Rule):
+    id: ClassVar[str] = "shadowdark.base.mode.momentum"
+    summary: ClassVar[str] = "Damage dice explode, and a check that has just failed is tried again with advantage."
+    order: ClassVar[int] = 2
+
+    def wants_damage_dice(self, fight: Fight, roller: Creature) -> bool:
+        return True
+
+    def on_damage_dice(self, fight: Fight, roller: Creature, sides: int, faces: list[int], extra: bool) -> None:
+        owed = faces.count(sides) if sides > 1 else 0
+        for _ in range(MOST_EXPLOSIONS):
+            if not owed:
+                break
+            face = fight.chance.die(roller.index, DAMAGE, sides)
+            fight.tell("  the {} explodes: d{} {}", sides, sides, face)
+            faces.append(face)
+            owed -= face < sides
+
+    def before_check(self, fight: Fight, roll: Roll) -> None:
+        if roll.roller.count(_task(roll)):
+            roll.advantage("momentum")
+
+    def after_roll(self, fight: Fight, roll: Roll) -> None:
+        task = _task(roll)
+        if task:
+            roller = roll.roller
+            for name in [name for name in roller.tallies if name.startswith(_FAILED)]:
+                roller.set_count(name, 0)
+            roller.set_count(task, int(not roll.success))
+
+
+class Hunter(Rule):
+    id: ClassVar[str] = "shadowdark.base.mode.hunter"
+    summary: ClassVar[str] = "Each monster that is beaten gives every character half its level in XP."
+    needs: ClassVar[tuple[str, ...]] = ("shadowdark.checks",)
+
+
+def hunters_xp(level: int) -> int:
+    return 1 if level == 1 else level // 2

@@ -1,0 +1,161 @@
+"""What rides on a monster's hit, and the traits that only monsters have."""
+
+from __future__ import annotations
+
+from typing import ClassVar, Final
+
+from rulewright.engine import rolls
+from rulewright.engine.chance import DAMAGE
+from rulewright.engine.commands import Command, Dash, UsePower
+from rulewright.engine.creature import SCORE_CHANGES, Creature, Status
+from rulewright.engine.effects import Effect
+from rulewright.engine.fight import Fight
+from rulewright.engine.harm import Harm, bring_to
+from rulewright.engine.modifiers import TO_TARGET
+from rulewright.engine.rolls import Strike
+from rulewright.engine.rule import Rule
+from rulewright.engine.sheet import ABILITIES, Attack, Bonus, Cost, Damage, Imposed, Power, Reset, Routine
+from rulewright.rulesets.common.rules.traits import figure
+from rulewright.rulesets.shadowdark.rules.checks import stat_modifier
+from rulewright.rulesets.shadowdark.rules.gear import IGNORES_DEX
+
+LEGENDARY: Final = "legendary"
+LIFE_DRAIN: Final = "life drain"
+STAT_DAMAGE: Final = (
+    LIFE_DRAIN,
+    *[f"{lasting}{stat} damage" for lasting in ("", "permanent ") for stat in ABILITIES],
+)
+WITH_ATTACKS: Final = ("and", "attacks")
+_DROPPED: Final = "dropped"
+_DRAINED: Final = "drained"
+_CAST: Final = "_spells cast this turn"
+
+
+def lost_for_good(stat: str) -> str:
+    return f"{stat.upper()} lost for good"
+
+
+def stat_damage(name: str, dice: Damage) -> Imposed:
+    """An effect has no dice of its own, so they travel as a bonus to no roll."""
+    return Imposed(name, bonuses=(Bonus("stat", dice.count, dice.sides),), value=dice.plus)
+
+
+def damage_stat(fight: Fight, creature: Creature, kind: str, points: int) -> None:
+    """`kind` is one of `STAT_DAMAGE`."""
+    stat = "con" if kind == LIFE_DRAIN else kind.split()[-2]
+    points = max(0, min(points, creature.score(stat)))
+    creature.add_count(SCORE_CHANGES[stat], -points)
+    if kind.startswith("permanent"):
+        creature.add_count(lost_for_good(stat), points)
+    fight.add_effect(creature, Effect(_DRAINED))
+    modifier = fight.rules.checks.modifier(creature, stat)
+    fight.tell(
+        "{} loses {} {}: it is now {} ({:+})", creature.name, points, stat.upper(), creature.score(stat), modifier
+    )
+    if kind == LIFE_DRAIN and not creature.score(stat):
+        fight.rules.dying.kill(fight, creature)
+
+
+class StatDamage(Rule):
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def imposed(self, fight: Fight, creature: Creature) -> None:
+        effect = creature.effect(self.name)
+        if effect is None:
+            return
+        fight.remove_effect(creature, self.name)
+        points = effect.value if effect.bonuses else max(1, effect.value)
+        for dice in effect.bonuses:
+            if dice.sides:
+                points += fight.chance.total(effect.source, DAMAGE, dice.value, dice.sides)
+        damage_stat(fight, creature, self.name, points)
+
+
+def _change(creature: Creature, stat: str) -> int:
+    return stat_modifier(creature.score(stat)) - stat_modifier(creature.sheet.abilities.get(stat, 10))
+
+
+class Drained(Rule):
+    """Checks read a stat as it stands, but weapons and AC were worked out from the sheet's."""
+
+    def before_attack(self, fight: Fight, strike: Strike) -> None:
+        stat = strike.attack.ability
+        if stat:
+            strike.add(_change(strike.roller, stat), f"{stat.upper()} damage")
+
+    def before_attacked(self, fight: Fight, strike: Strike) -> None:
+        if IGNORES_DEX not in strike.target.sheet.facts:
+            strike.add(_change(strike.target, "dex"), "DEX damage", to=TO_TARGET)
+
+    def after_rest(self, fight: Fight, creature: Creature, rest: Reset) -> None:
+        if not any([creature.count(SCORE_CHANGES[stat]) for stat in ABILITIES]):
+            fight.remove_effect(creature, _DRAINED)
+
+
+class Dropped(Rule):
+    def imposed(self, fight: Fight, creature: Creature) -> None:
+        fight.remove_effect(creature, _DROPPED)
+        if creature.status is Status.UP:
+            fight.tell("{} drops to 0 hit points", creature.name)
+            fight.rules.wounds.drain_reserve(creature, fight.rules.wounds.reserve(creature))
+            bring_to(fight, creature, 0)
+
+
+class Riders(Rule):
+    id: ClassVar[str] = "shadowdark.base.monster.rider"
+    summary: ClassVar[str] = "A hit may damage a stat, drain life, or drop its target to 0 hit points."
+
+    def conditions(self) -> dict[str, Rule]:
+        conditions: dict[str, Rule] = {_DROPPED: Dropped(), _DRAINED: Drained()}
+        for name in STAT_DAMAGE:
+            conditions[name] = StatDamage(name)
+        return conditions
+
+
+class Relentless(Rule):
+    def __init__(self, words: list[str]) -> None:
+        pass
+
+    def when_felled(self, fight: Fight, harm: Harm) -> None:
+        if "magic" not in harm.tags and rolls.check(fight, harm.target, "con", 15, "relentless").success:
+            fight.rules.wounds.set_vitality(harm.target, 1)
+            fight.tell("{} stays up, with 1 hit point", harm.target.name)
+
+
+class SpellsATurn(Rule):
+    """`spells 2` casts two in place of attacking. Under `spells 2 and attacks` its spells take no action."""
+
+    def __init__(self, words: list[str]) -> None:
+        self.count = figure(words, "spells 2")
+        self.with_attacks = tuple(words[1:]) == WITH_ATTACKS
+
+    def start_of_turn(self, fight: Fight, creature: Creature) -> None:
+        if self.with_attacks:
+            creature.bonus_actions = self.count
+
+    def end_of_turn(self, fight: Fight, creature: Creature) -> None:
+        if creature.tallies:
+            creature.set_count(_CAST, 0)
+
+    def forbids(self, fight: Fight, creature: Creature, action: Routine | Power, attack: Attack | None) -> str:
+        if isinstance(action, Power) and action.level >= 0:
+            return "it has cast all its spells for this turn" if creature.count(_CAST) >= self.count else ""
+        free = isinstance(action, Power) and action.cost is not Cost.ACTION
+        return "" if free else self._is_casting(creature)
+
+    def objects(self, fight: Fight, creature: Creature, command: Command) -> str:
+        return self._is_casting(creature) if isinstance(command, Dash) else ""
+
+    def _is_casting(self, creature: Creature) -> str:
+        return (
+            f"{creature.name} is spending this turn on spells"
+            if creature.count(_CAST) and not self.with_attacks
+            else ""
+        )
+
+    def after_command(self, fight: Fight, creature: Creature, command: Command) -> None:
+        if isinstance(command, UsePower) and command.chosen(fight).level >= 0 and fight.active == creature.index:
+            creature.add_count(_CAST, 1)
+            if not self.with_attacks and creature.count(_CAST) < self.count:
+                creature.actions += 1

@@ -1,0 +1,55 @@
+"""A night's rest."""
+
+from __future__ import annotations
+
+from typing import ClassVar
+
+from rulewright.engine import rolls
+from rulewright.engine.chooser import Topic
+from rulewright.engine.creature import SCORE_CHANGES, Creature
+from rulewright.engine.downtime import refresh
+from rulewright.engine.fight import Fight
+from rulewright.engine.harm import heal
+from rulewright.engine.slots import Rest
+from rulewright.rulesets.shadowdark.rules.crawling import MET, STRESSFUL
+from rulewright.rulesets.shadowdark.rules.light import runs_out_of, use_up
+from rulewright.rulesets.shadowdark.rules.monsters import lost_for_good
+
+RATIONS = "rations"
+STRESS = Topic("stressful", "Was the night's encounter a stressful interruption?")
+_INTERRUPTIONS = {"interrupted": 1, "interrupted twice": 2} | {f"interrupted {n} times": n for n in range(2, 9)}
+
+
+def _stressful_encounters(fight: Fight, creature: Creature) -> int:
+    """Asked once for the whole party, as the first of them rests."""
+    for _ in range(fight.count(MET)):
+        fight.set_count(STRESSFUL, fight.count(STRESSFUL) + fight.offer(creature, STRESS, True))
+    fight.set_count(MET, 0)
+    return fight.count(STRESSFUL)
+
+
+class FullRest(Rest):
+    id: ClassVar[str] = "shadowdark.rest"
+    summary: ClassVar[str] = "8 hours and a ration restore all hit points, stats, uses and lost spells."
+    manners: ClassVar[tuple[str, ...]] = tuple(_INTERRUPTIONS)
+    asks: ClassVar[tuple[Topic, ...]] = (STRESS,)
+
+    def night(self, fight: Fight, creature: Creature, manner: str) -> None:
+        if runs_out_of(creature, RATIONS):
+            fight.tell("{} has no ration, and gains nothing", creature.name)
+            return
+        use_up(creature, RATIONS)
+        for _ in range(_INTERRUPTIONS.get(manner, 0) + _stressful_encounters(fight, creature)):
+            if not rolls.check(fight, creature, "con", 12).success:
+                fight.tell("{} cannot settle again, and gains nothing", creature.name)
+                return
+        for stat, change in SCORE_CHANGES.items():
+            lasting = -creature.count(lost_for_good(stat))
+            if creature.count(change) < lasting:
+                creature.set_count(change, lasting)
+                fight.tell("{}'s {} is back to {}", creature.name, stat.upper(), creature.score(stat))
+        # Another edition's sheet counts rations among the tallies that a night refills.
+        rations = creature.count(RATIONS)
+        refresh(fight, creature)
+        creature.set_count(RATIONS, rations)
+        heal(fight, creature, creature.max_hp - creature.hp)

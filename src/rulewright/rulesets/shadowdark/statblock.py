@@ -1,0 +1,198 @@
+"""A creature's own keys, and what is worked out from its stats."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field
+
+from rulewright.engine.creature import FOES, PARTY, Status
+from rulewright.engine.fight import Fight
+from rulewright.engine.powers import Special
+from rulewright.engine.setup import Entrant
+from rulewright.engine.sheet import Attack, Reset, Routine, Sheet, Tally
+from rulewright.rulesets.builder import Keys
+from rulewright.rulesets.common.characters.weapons import ability_for, look_up
+from rulewright.rulesets.common.rules.checks import ability_modifier
+from rulewright.rulesets.shadowdark import stat_line
+from rulewright.rulesets.shadowdark.calculators import TOP_LEVEL, balance, hit_points_from, xp_to_advance
+from rulewright.rulesets.shadowdark.characters import finishing
+from rulewright.rulesets.shadowdark.characters.tables import load_rules
+from rulewright.rulesets.shadowdark.characters.talents import read_talents
+from rulewright.rulesets.shadowdark.characters.weapons import SHIELD_BONUS, WEAPONS, armor_named
+from rulewright.rulesets.shadowdark.rules import gear, light, spells
+from rulewright.rulesets.shadowdark.rules.casting import SpellcastingCheck
+from rulewright.rulesets.shadowdark.rules.checks import PRINTED_MODIFIERS, stat_modifier
+from rulewright.rulesets.shadowdark.rules.crawling import DANGER, DANGERS
+from rulewright.rulesets.shadowdark.rules.features import BACKSTAB_DICE
+from rulewright.rulesets.shadowdark.rules.mishaps import MishapTables
+from rulewright.rulesets.shadowdark.rules.modes import Hunter, hunters_xp
+from rulewright.rulesets.shadowdark.rules.monsters import STAT_DAMAGE
+from rulewright.rulesets.statblock import Caster, Conventions, Figures, OwnKeys, Reader, Scene, Wielding
+
+_SUPPLIES = ("rations", "torches", "oil")
+_TURN_UNDEAD = "turn undead"
+_VANISH = {"name": "vanish", "condition": "invisible", "rounds": 3, "uses": 1, "range": 0, "helpful": True}
+_Count = Annotated[int, Field(ge=0, le=1000)]
+_Names = Annotated[list[str], Field(max_length=50), BeforeValidator(lambda v: [v] if isinstance(v, str) else v)]
+
+
+class CreatureKeys(OwnKeys):
+    stat_line: str = ""
+    roll_hp: bool = False
+    hp_rolls: Annotated[list[Annotated[int, Field(ge=1, le=20)]], Field(max_length=10)] = Field(default=[])
+    armor: str = ""
+    shield: bool = False
+    talents: _Names = Field(default=[])
+    scrolls: _Names = Field(default=[])
+    wands: _Names = Field(default=[])
+    rations: _Count | None = None
+    torches: _Count | None = None
+    oil: _Count | None = None
+
+
+class EncounterKeys(OwnKeys):
+    tables: str = ""
+    dark: bool = False
+    danger: Literal["safe", "unsafe", "risky", "deadly"] = "safe"
+
+
+def _with_talents(figures: Figures) -> Figures:
+    raised = read_talents(figures.own.talents).stats
+    stats = {stat: figures.abilities.get(stat, 10) + points for stat, points in raised.items()}
+    return replace(figures, abilities={**figures.abilities, **stats})
+
+
+def _modifier(figures: Figures, stat: str) -> int:
+    return stat_modifier(_with_talents(figures).abilities.get(stat, 10))
+
+
+def _worn(figures: Figures) -> dict[str, Any]:
+    own: CreatureKeys = figures.own
+    armor = armor_named(own.armor)
+    keys: dict[str, Any] = {"traits": [*([armor.trait] if armor.trait else []), *[gear.SHIELD] * own.shield]}
+    if own.armor or own.shield:
+        keys["ac"] = armor.ac(_modifier(figures, "dex")) + SHIELD_BONUS * own.shield
+    return keys
+
+
+def _hit_points(figures: Figures) -> dict[str, Any]:
+    own: CreatureKeys = figures.own
+    con = stat_modifier(figures.abilities.get("con", 10))
+    if own.hp_rolls:
+        return {"hp": hit_points_from(own.hp_rolls, con, "dwarf" in figures.keys.get("traits", []))}
+    return {"hp": str(stat_line.rolled_hp(figures.level, con))} if "level" in figures.keys and not figures.role else {}
+
+
+def _facts(figures: Figures) -> dict[str, int]:
+    own: CreatureKeys = figures.own
+    facts = {
+        BACKSTAB_DICE: read_talents(own.talents).backstab_dice,
+        gear.IGNORES_DEX: int(not armor_named(own.armor).adds_dex),
+    }
+    if own.stat_line:
+        facts[PRINTED_MODIFIERS] = 1
+        facts[stat_line.ALIGNMENT] = stat_line.ALIGNMENTS[stat_line.read(own.stat_line).alignment]
+    return {name: value for name, value in facts.items() if value}
+
+
+class Shadowdark(Conventions):
+    spell_slots = False
+    xp_restarts = True
+    timer = light.LIGHT_LEFT
+    casting_abilities: Mapping[str, str] = {"wizard": "int", "priest": "wis"}
+    power_tags = (
+        *("wizard", "priest", "int", "wis", "cha", "advantage", "opposed"),
+        *("scroll", "wand", "off the list", "to learn"),
+    )
+    attack_tags = (gear.TWO_HANDED, gear.LOADING, *STAT_DAMAGE)
+    specials: Mapping[str, Special] = {
+        "light": spells.Glow(),
+        "mage armor": spells.MageArmor(),
+        "sleep": spells.Sleep(),
+        _TURN_UNDEAD: spells.TurnUndead(),
+    }
+    creature_keys = CreatureKeys
+    encounter_keys = EncounterKeys
+
+    def derive(self, figures: Figures) -> Keys:
+        own: CreatureKeys = figures.own
+        given, talents = figures.keys.get("traits", []), read_talents(own.talents)
+        keys = _worn(figures) | _hit_points(figures) | {"modifiers": talents.modifiers}
+        traits = [*keys["traits"], *talents.traits, *(["backstab", "thievery"] if figures.role == "thief" else [])]
+        if own.stat_line:
+            keys |= stat_line.read(own.stat_line).keys()
+            traits += keys["traits"]
+        if "halfling" in given:
+            keys["powers"] = [*keys.get("powers", []), _VANISH]
+        return keys | {"traits": [trait for trait in dict.fromkeys(traits) if trait not in given]}
+
+    def finish(self, sheet: Sheet, figures: Figures, reader: Reader) -> Sheet:
+        own: CreatureKeys = figures.own
+        routines = [Routine(tuple(map(finishing.with_stat_damage, routine.attacks))) for routine in sheet.routines]
+        tags = {tag for routine in routines for attack in routine.attacks for tag in attack.tags}
+        traits = [f"{tag} weapon" for tag in (gear.TWO_HANDED, gear.LOADING) if tag in tags]
+        traits += ["torchbearer"] * bool(own.torches)
+        supplies = [Tally(name, count, Reset.NEVER) for name in _SUPPLIES if (count := getattr(own, name)) is not None]
+        sheet = replace(
+            sheet,
+            abilities=dict(_with_talents(figures).abilities),
+            routines=tuple(routines),
+            traits=tuple(dict.fromkeys([*sheet.traits, *traits])),
+            tallies=(*sheet.tallies, *supplies),
+            facts=sheet.facts | _facts(figures),
+        )
+        powers = [finishing.monster_spell(power, sheet) for power in sheet.powers]
+        if sheet.role == "priest" and all(power.name != _TURN_UNDEAD for power in powers):
+            powers.append(finishing.spell_for(sheet, _TURN_UNDEAD, "wis", reader))
+        rolled = stat_line.rolled_hp(sheet.level, ability_modifier(sheet.abilities.get("con", 10)))
+        sheet = replace(sheet, powers=tuple(powers), hp=rolled if own.roll_hp else sheet.hp)
+        stat = figures.keys.get("casting", "")[:3] or self.casting_abilities.get(sheet.role, "")
+        studies = stat == "int" and SpellcastingCheck.id in figures.switches
+        return finishing.with_items(sheet, own.scrolls, own.wands, stat, studies, reader)
+
+    def dex_ac(self, figures: Figures) -> int:
+        return max(0, _modifier(figures, "dex")) * armor_named(figures.own.armor).adds_dex
+
+    def arm(self, wielding: Wielding, figures: Figures) -> list[Attack]:
+        weapon = look_up(WEAPONS, wielding.name)
+        attacks = []
+        for ranged in weapon.uses:
+            either = weapon.has("finesse") or (ranged and weapon.has("thrown"))
+            stat = ability_for(wielding, _with_talents(figures), "dex" if ranged else "str", either)
+            attack = weapon.attack(wielding, ranged, stat, {stat.upper(): _modifier(figures, stat)}, 0)
+            both_hands = wielding.two_handed and not ranged
+            attacks.append(replace(attack, tags=attack.tags | {gear.TWO_HANDED}) if both_hands else attack)
+        return attacks
+
+    def caster(self, ability: str, figures: Figures) -> Caster:
+        modifier = _modifier(figures, ability)
+        return Caster(ability, modifier, modifier, 10, dc_per_level=1)
+
+    def scene(self, own: Any, reader: Reader) -> Scene:
+        tallies = {light.DARK: int(own.dark), DANGER: DANGERS[own.danger]}
+        rules = load_rules(own.tables, reader) if own.tables else []
+        return Scene(rules, {name: count for name, count in tallies.items() if count})
+
+    def appraise(self, entrants: Sequence[Entrant]) -> list[str]:
+        party, monsters = ([each.sheet.level for each in entrants if each.side == side] for side in (PARTY, FOES))
+        if not (party and monsters):
+            return []
+        notes = [balance(sum(party), sum(monsters))]
+        tiers = {tier for rule in entrants[0].hooks.rules if isinstance(rule, MishapTables) for tier in rule.tiers}
+        cast = {max(1, p.level) for each in entrants for p in each.sheet.powers if p.level >= 0 and p.ability != "wis"}
+        if cast - tiers:
+            missing = ", ".join(map(str, sorted(cast - tiers)))
+            notes.append(f"No mishap table is loaded for tier {missing}, so a natural 1 only loses the spell.")
+        return notes
+
+    def xp_to_leave(self, level: int, keys: Keys) -> int | None:
+        return xp_to_advance(level) if 0 < level < TOP_LEVEL else None
+
+    def award(self, fight: Fight) -> Mapping[int, int]:
+        if Hunter.id not in fight.rules.switches:
+            return {}
+        points = sum(hunters_xp(foe.sheet.level) for foe in fight.side(FOES) if not foe.standing)
+        return {each.index: points for each in fight.side(PARTY) if points and each.status is not Status.DEAD}

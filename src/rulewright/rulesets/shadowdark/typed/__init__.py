@@ -1,1 +1,0 @@
-"""What is typed at the table, beyond the commands that every ruleset has."""

@@ -1,0 +1,184 @@
+"""How an edition prints a creature's figures, and works out those that are not printed."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict
+
+from rulewright.engine.fight import Fight
+from rulewright.engine.powers import Special
+from rulewright.engine.rule import Rule
+from rulewright.engine.setup import Entrant
+from rulewright.engine.sheet import Attack, Power, Sheet
+from rulewright.errors import InputError
+from rulewright.rulesets.builder import Builder, Keys
+from rulewright.rulesets.common.rules.checks import ability_modifier
+
+
+class OwnKeys(BaseModel):
+    """Keys of a file that only one ruleset has."""
+
+    model_config = ConfigDict(extra="forbid")
+
+
+@dataclass(frozen=True)
+class Figures:
+    """What the rest of a sheet is worked out from."""
+
+    level: int
+    role: str
+    abilities: Mapping[str, int]
+    switches: Collection[str] = field(default_factory=frozenset)
+    keys: Mapping[str, Any] = field(default_factory=dict)
+    """The ordinary keys that were given."""
+    own: Any = None
+    """The ruleset's own keys, as its `creature_keys`."""
+
+    def modifier(self, ability: str) -> int:
+        return ability_modifier(self.abilities.get(ability, 10))
+
+
+@dataclass(frozen=True)
+class Wielding:
+    """A weapon by name, with the words that say how it is used."""
+
+    name: str
+    plus: int = 0
+    ways: frozenset[str] = frozenset()
+
+    @property
+    def two_handed(self) -> bool:
+        return "two-handed" in self.ways
+
+    @property
+    def untrained(self) -> bool:
+        return "untrained" in self.ways
+
+    @property
+    def ability(self) -> str:
+        return next((way for way in ("str", "dex") if way in self.ways), "")
+
+
+@dataclass(frozen=True)
+class Caster:
+    ability: str
+    modifier: int
+    attack: int
+    dc: int
+    """For a spell of level 0; 0 where saves have no DC."""
+    dc_per_level: int = 0
+    level: int | None = None
+    """Its caster level, if that is not its level."""
+    power_dc: int | None = None
+    """For a power that is no spell, if that is not `dc`."""
+
+
+@dataclass(frozen=True)
+class SpellForm:
+    """Another way to cast a spell. Its figures are worked out again with these as `slot` and `level`."""
+
+    label: str
+    slot: int
+    level: int
+
+
+@dataclass(frozen=True)
+class Scene:
+    """What an encounter's own keys add to the fight."""
+
+    rules: Sequence[Rule] = ()
+    tallies: Mapping[str, int] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Reader:
+    """What a ruleset may ask of the files."""
+
+    sheet: Callable[[Keys], Sheet]
+    """A sheet from keys, which may name a creature of the bestiary."""
+    power: Callable[[Keys], Power]
+    table: Callable[[str, type[Any]], Any]
+    """A TOML file beside the encounter, checked against a pydantic model."""
+
+
+class Conventions:
+    """Ascending AC and printed attack bonuses, with no weapon table and no classes."""
+
+    descending = False
+    """Whether `ac` is printed descending."""
+    takes_thac0 = False
+    old_ac_from = 20
+    """A descending AC is taken from this."""
+    speed = 30
+    feet_per_inch = 2.5
+    """A round's movement for each inch of an AD&D movement rate."""
+    spell_slots = True
+    casting_abilities: Mapping[str, str] = {}
+    weapon_ways: tuple[str, ...] = ("two-handed", "untrained", "str", "dex")
+    attack_tags: tuple[str, ...] = ()
+    """Further words that an attack line may end with."""
+    power_tags: tuple[str, ...] = ()
+    """The tags that its rules read. One that ends in a space is followed by more words."""
+    specials: Mapping[str, Special] = {}
+    creature_keys: type[OwnKeys] = OwnKeys
+    encounter_keys: type[OwnKeys] = OwnKeys
+    builder: Builder | None = None
+    xp_restarts = False
+    """Whether XP goes back to 0 at each level."""
+    timer = ""
+    """A tally of the GM's that counts minutes of real time, and that the ruling `burn` runs down."""
+
+    def ready_made(self, name: str, level: int) -> Keys | None:
+        """The keys for a name such as `paladin 5`, or None if the name is no class."""
+        return None
+
+    def derive(self, figures: Figures) -> Keys:
+        """Ordinary keys that follow from the given ones. A given key wins, but lists such as `traits` are joined."""
+        return {}
+
+    def finish(self, sheet: Sheet, figures: Figures, reader: Reader) -> Sheet:
+        """Whatever ordinary keys cannot say: `facts`, `forms`, changes to attacks."""
+        return sheet
+
+    def base_attack(self, figures: Figures) -> int:
+        """For an attack line with no bonus, on a sheet with no THAC0."""
+        return 0
+
+    def dex_ac(self, figures: Figures) -> int:
+        return max(0, figures.modifier("dex"))
+
+    def arm(self, wielding: Wielding, figures: Figures) -> list[Attack]:
+        """The ways to attack with a weapon: in melee, at range, or both."""
+        raise InputError("this ruleset has no weapon table. Write the attack under 'attacks', as in 'sword +3 1d8+1'.")
+
+    def routine(self, attack: Attack, count: int | None, figures: Figures) -> list[Attack]:
+        """One action's attacks with a weapon. `count` is the number written before its name."""
+        return [attack] * (1 if "loading" in attack.tags else count or 1)
+
+    def caster(self, ability: str, figures: Figures) -> Caster:
+        return Caster(ability, figures.modifier(ability), figures.modifier(ability), 0)
+
+    def spell_forms(self, spell_level: int, slots: Sequence[int], figures: Figures) -> list[SpellForm]:
+        return []
+
+    def scene(self, own: Any, reader: Reader) -> Scene:
+        """`own` is the encounter's own keys, as `encounter_keys`."""
+        return Scene()
+
+    def trap(self, power: Power, place: int, notice_dc: int, disarm_dc: int) -> Rule:
+        raise InputError('this ruleset has no rules for traps. Leave them out, or use rules = "dnd5e".')
+
+    def appraise(self, entrants: Sequence[Entrant]) -> list[str]:
+        """How hard the rulebook would call the fight, for the notes of a forecast."""
+        return []
+
+    def award(self, fight: Fight) -> Mapping[int, int]:
+        """The XP that the fight just ended gives, by each creature's index."""
+        return {}
+
+    def xp_to_leave(self, level: int, keys: Keys) -> int | None:
+        """The XP at which a character goes on from that level, or None if it cannot or that is not known."""
+        return None

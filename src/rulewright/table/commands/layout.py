@@ -1,0 +1,131 @@
+"""The GM's commands that change the order of play and the ground."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+
+from rulewright.engine.creature import FOES, PARTY, Creature, Presence
+from rulewright.engine.fight import Fight, Outcome
+from rulewright.engine.movement import shift
+from rulewright.engine.setup import Entrant
+from rulewright.engine.steps import Step
+from rulewright.errors import InputError
+from rulewright.files.maps import BRUSHES, blank_map, lay_out, read_map, written
+from rulewright.files.schema import EncounterFile, MapEntry, checked
+from rulewright.files.toml import Place
+from rulewright.space.grid import Grid
+from rulewright.table.commands.actions import words_of
+
+
+def _initiative(fight: Fight, tokens: list[str]) -> None:
+    words = words_of(fight, tokens, "initiative ogre1 15")
+    moment = words.number()
+    for creature in words.creatures():
+        fight.rules.initiative.place(fight, creature, moment)
+        fight.tell("{}: initiative is now {}", creature.name, moment)
+
+
+def _turns(fight: Fight) -> list[int]:
+    """The places in the round's steps of the turns that are shown."""
+    steps, creatures = enumerate(fight.steps), fight.creatures
+    return [at for at, step in steps if step.starts_turn and creatures[step.who].presence is not Presence.REMOVED]
+
+
+def _swap(fight: Fight, one: int, other: int) -> None:
+    first, second = fight.steps[one], fight.steps[other]
+    fight.steps[one] = Step(second.kind, second.who, first.moment, first.simultaneous)
+    fight.steps[other] = Step(first.kind, first.who, second.moment, second.simultaneous)
+
+
+def _reorder(fight: Fight, tokens: list[str]) -> None:
+    """Nobody gains or loses a turn by it, so it swaps only with one on the same side of the present."""
+    words = words_of(fight, tokens, "reorder NAME earlier|later")
+    way = words.one_of(["earlier", "later"])
+    creature, turns = words.creature(), _turns(fight)
+    own = next((rank for rank, at in enumerate(turns) if fight.steps[at].who == creature.index), None)
+    if own is None:
+        raise InputError(f"{creature.name} has no place in this round yet. It acts when its side picks it.")
+    other = own + (1 if way == "later" else -1)
+    if not 0 <= other < len(turns):
+        raise InputError(f"{creature.name} is {'last' if way == 'later' else 'first'} already.")
+    if (turns[own] < fight.cursor) != (turns[other] < fight.cursor):
+        raise InputError(f"that would move {creature.name} past the turn under way. Set its 'initiative' instead.")
+    _swap(fight, turns[own], turns[other])
+    fight.tell("{} now acts {} {}", creature.name, "after" if way == "later" else "before", _name(fight, turns[own]))
+
+
+def _name(fight: Fight, at: int) -> str:
+    return fight.creatures[fight.steps[at].who].name
+
+
+def _group(fight: Fight, tokens: list[str]) -> None:
+    """Like foes take the initiative of the first of their kind."""
+    named = words_of(fight, tokens, "group [NAMES]").creatures() if tokens else fight.side(FOES)
+    firsts: dict[str, int] = {}
+    for step in [fight.steps[at] for at in _turns(fight)]:
+        creature = fight.creatures[step.who]
+        if creature in named:
+            kind = "" if tokens else creature.own_sheet.name
+            if kind in firsts:
+                fight.rules.initiative.place(fight, creature, firsts[kind])
+                fight.tell("{}: initiative is now {}", creature.name, firsts[kind])
+            firsts.setdefault(kind, step.moment)
+
+
+def _place(fight: Fight, tokens: list[str]) -> None:
+    words = words_of(fight, tokens, "place NAME at PLACE")
+    shift(fight, words.creature(), words.place())
+
+
+def _on_the_field(fight: Fight) -> list[Creature]:
+    return [creature for creature in fight.creatures if creature.presence is not Presence.REMOVED]
+
+
+def _ground(fight: Fight, tokens: list[str]) -> None:
+    """`ground 20 by 15` lays a blank map, and `ground open` takes the map away."""
+    size = re.fullmatch(r"(\d{1,3}) ?(?:by|x) ?(\d{1,3})", " ".join(tokens), re.A)
+    if fight.outcome is Outcome.CAMP or not (size or tokens == ["open"]):
+        raise InputError("in a fight, write it as 'ground 20 by 15' for a map of so many squares, or 'ground open'.")
+    file = EncounterFile(map=MapEntry(rows=blank_map(int(size[1]), int(size[2]))) if size else None)
+    creatures = _on_the_field(fight)
+    stand_ins = [Entrant(c.name, PARTY if c.side == PARTY else FOES, c.sheet, c.hooks) for c in creatures]
+    fight.space = lay_out(file, Place("ground"), fight.rules, stand_ins)
+    for creature in fight.creatures:
+        creature.place = creature.height = 0
+    for creature, stand_in in zip(creatures, stand_ins, strict=True):
+        fight.space.put(fight, creature, stand_in.place)
+    fight.tell("The fight is on a map" if size else "The fight is on open ground")
+
+
+def _paint(fight: Fight, tokens: list[str]) -> None:
+    grid = fight.space
+    if not isinstance(grid, Grid):
+        raise InputError("this fight has no map. Lay one with 'ground 20 by 15'.")
+    words = words_of(fight, tokens, f"paint {'|'.join(BRUSHES)} SQUARES")
+    brush = words.one_of(list(BRUSHES))
+    places = [words.place()]
+    while words.tokens:
+        places.append(words.place())
+    keys = written(grid.terrain)
+    rows = [list(row) for row in keys["rows"]]
+    for place in places:
+        rows[grid.terrain.y[place]][grid.terrain.x[place]] = BRUSHES[brush]
+    keys["legend"].pop(BRUSHES[brush], None)
+    entry = checked(MapEntry, {**keys, "rows": ["".join(row) for row in rows]}, Place("paint"))
+    fight.space = painted = Grid(read_map(entry, Place("paint"))[0], grid.map_rules)
+    for creature in _on_the_field(fight):
+        if creature.standing and not painted.footing(creature).spans[creature.place]:
+            raise InputError(f"{creature.name} stands there. Move it first.")
+        painted.put(fight, creature, creature.place)
+    fight.tell("The map: {} at {}", brush, " ".join(map(grid.name, places)))
+
+
+LAYOUT: dict[str, Callable[[Fight, list[str]], None]] = {
+    "initiative": _initiative,
+    "reorder": _reorder,
+    "group": _group,
+    "place": _place,
+    "ground": _ground,
+    "paint": _paint,
+}

@@ -1,0 +1,93 @@
+"""Each change to a fight as plain data, so that one that waits for an answer can be stored and taken up again."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from rulewright.engine import turns
+from rulewright.engine.commands import Command, legal_commands
+from rulewright.engine.downtime import REAL_TIME
+from rulewright.engine.effects import NOBODY
+from rulewright.engine.fight import Fight
+from rulewright.engine.setup import begin
+from rulewright.errors import InputError
+from rulewright.files.loading import encounter_from
+from rulewright.files.saved_fight import place_in
+from rulewright.rulesets.builder import Keys
+from rulewright.table.commands import actions, edits
+from rulewright.table.commands.downtime import engage
+from rulewright.table.commands.gm import rulings_for
+from rulewright.table.secrecy import set_secret
+
+_UNNOTICED = ("end", "delay", "ready", "wait", "hide", "dodge")
+Deed = Sequence[Any]
+"""A kind, and then what its function takes after the fight."""
+
+
+def _advance(fight: Fight) -> None:
+    turns.advance(fight)
+    if fight.active != NOBODY:
+        fight.tell("{}'s turn{}", fight.creatures[fight.active].name, ", resumed" if fight.out_of_turn else "")
+
+
+def _end_turn(fight: Fight) -> None:
+    if fight.active != NOBODY:
+        turns.end_turn(fight)
+
+
+def _pick(fight: Fight, words: str) -> None:
+    """One of the legal commands, as they are listed."""
+    for command in legal_commands(fight):
+        if command.words(fight) == words:
+            command.perform(fight)
+            return
+    raise InputError(f"'{words}' is not possible now. Pick another command.")
+
+
+def _engage(fight: Fight, keys: Keys, folder: str) -> None:
+    engage(fight, encounter_from(keys, place_in(Path(folder), keys), Path(folder)))
+
+
+def _real_time(fight: Fight, on: bool) -> None:
+    fight.set_count(REAL_TIME, int(on))
+    fight.tell("Light burns {}", "in real time, and not by the round" if on else "by the round")
+
+
+_KINDS: dict[str, Callable[..., None]] = {
+    "begin": begin,
+    "advance": _advance,
+    "tactics": turns.take_step,
+    "end turn": _end_turn,
+    "nothing": lambda fight: None,
+    "ruling": lambda fight, word, rest: rulings_for(fight)[word](fight, list(rest)),
+    "order": lambda fight, actor, tokens, forced: actions.carry_out(
+        fight, fight.creatures[actor], list(tokens), forced
+    ),
+    "pick": _pick,
+    "edit": lambda fight, index, keys: edits.edit(fight, fight.creatures[index], keys),
+    "join": edits.join,
+    "recall": edits.recall,
+    "engage": _engage,
+    "secret": set_secret,
+    "real time": _real_time,
+}
+
+
+def do(fight: Fight, deed: Deed) -> None:
+    _KINDS[deed[0]](fight, *deed[1:])
+
+
+def actors(before: Fight, after: Fight, deed: Deed, proposed: Sequence[Command]) -> Iterator[int]:
+    """Those that have done something in it that the players could notice. `proposed` are the commands of tactics."""
+    verb, actor = "end", before.active
+    if deed[0] == "order":
+        verb, actor = deed[2][0], deed[1]
+    elif deed[0] == "pick":
+        verb = deed[1].split()[0]
+    elif deed[0] == "tactics" and proposed:
+        verb = proposed[0].words(after).split()[0]
+    if verb not in _UNNOTICED and actor != NOBODY:
+        yield actor
+    yield from (new.index for old, new in zip(before.creatures, after.creatures, strict=False) if new.dealt > old.dealt)

@@ -1,0 +1,64 @@
+import time
+
+import pytest
+
+from campaigns import begin_fight, named, new_campaign, play
+from rulewright.campaign import party
+from rulewright.files.sheet_changes import may_level, present_keys, xp_to_leave
+from rulewright.rulesets.builder import Advised
+from rulewright.web.app_state import Desk
+from support import hero, orc
+
+SCORES = {"str": 14, "dex": 12, "con": 12, "int": 15, "wis": 10, "cha": 10}
+
+
+@pytest.mark.parametrize(
+    "keys", [{"race": "elf", "levels": [2, 1]}, {"race": "elf"}, {"levels": [2, 1], "ac": 12, "hp": 11}]
+)
+def test_a_fighter_mage_is_offered_the_class_that_rises_next(keys):
+    """XP is split evenly. Level 2 takes 2,000 as a fighter and 2,500 as a mage, and fighter 3 takes 4,000."""
+    ash = {"name": "Ash", "class": "fighter/mage", "level": 2, "xp": 4000, "abilities": SCORES, **keys}
+    campaign = new_campaign("heroic2e", [ash])
+    play(campaign, "xp 999")
+    assert not may_level(named(campaign, "ash"))
+    play(campaign, "xp 501")
+    ash = named(campaign, "ash")
+    assert may_level(ash)
+    party.edit(campaign, ash, party.one_level_up(ash, Advised(1)))
+    ash = named(campaign, "ash")
+    assert (present_keys(ash)["levels"], ash.count("xp")) == ([2, 2], 5500)
+    assert xp_to_leave(ash.own_sheet, 2) == 8000
+
+
+def test_so_is_one_of_revised1e():
+    """Level 2 takes 2,000 as a fighter and 2,500 as a mage here too."""
+    rolls = {"fighter": [6, 6], "mage": [3]}
+    ash = {"name": "Ash", "class": "fighter/mage", "race": "elf", "level": 2, "xp": 4000, "hit_rolls": rolls}
+    campaign = new_campaign("revised1e", [{**ash, "abilities": SCORES}])
+    play(campaign, "xp 1500")
+    ash = named(campaign, "ash")
+    assert may_level(ash)
+    party.edit(campaign, ash, party.one_level_up(ash, Advised(1)))
+    ash = named(campaign, "ash")
+    assert (ash.sheet.level, len(present_keys(ash)["hit_rolls"]["mage"]), ash.count("xp")) == (2, 2, 5500)
+    assert not may_level(ash)
+
+
+def test_a_torch_on_real_time_burns_by_the_clock_alone(monkeypatch):
+    now = 0
+    monkeypatch.setattr(time, "monotonic", lambda: now)
+    desk = Desk(1)
+    desk.open(new_campaign("shadowdark", [hero(hp=500)]).store.path)
+    campaign = desk.campaign
+    play(campaign, "hero light torch")
+    campaign.do("real time", ("real time", True))
+    begin_fight(campaign, orc(hp=500))
+    for burning, seconds, left in ((True, 150, 58), (False, 600, 58), (True, 30, 57)):
+        desk.burn(burning)
+        now += seconds
+        desk.tick()
+        play(campaign, "auto round")
+        assert desk.light_left == left
+    campaign.do("by the round", ("real time", False))
+    play(campaign, "auto round")
+    assert desk.light_left == 57 - 6
