@@ -28,7 +28,7 @@ TESTS = Path("tests/rulesets")
 OTHER_TESTS = ("tests/space", "tests/files/test_bestiary.py")
 MOST_SECONDS = 600
 # These guide tactics or order the hooks, and no rule text says what they should be.
-NOT_RULES = {"advise", "wards", "order"}
+NOT_RULES = {"advise", "chance_to_resist", "order"}
 PAIRS = [(ast.Lt, ast.GtE), (ast.Gt, ast.LtE), (ast.Eq, ast.NotEq), (ast.In, ast.NotIn), (ast.Add, ast.Sub)]
 OPPOSITE = {one: other for pair in PAIRS for one, other in (pair, pair[::-1])}
 

@@ -3,7 +3,7 @@
 import os
 
 from rulewright import InputError
-from rulewright.engine.commands import legal_commands
+from rulewright.engine.basic_commands import legal_commands
 from rulewright.files import bestiary
 from rulewright.rulesets.assembly import on_offer
 from rulewright.table.commands.actions import verbs_for

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from rulewright.engine import attacks, harm, rolls
+from rulewright.engine import attacks, damage, rolls
 from rulewright.engine.chance import Purpose
 from rulewright.engine.chooser import Topic
 from rulewright.engine.creature import Creature
+from rulewright.engine.d20 import Roll, Strike
+from rulewright.engine.damage import inflict, roll_damage
 from rulewright.engine.fight import Fight
-from rulewright.engine.harm import Harm, roll_damage
-from rulewright.engine.rolls import Roll, Strike
+from rulewright.engine.harm import Harm
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import ABILITIES, Damage, Imposed, Save
 from rulewright.engine.slots import Criticals
@@ -79,11 +80,11 @@ def hurt(fight: Fight, creature: Creature, damage: str | int, source: Creature |
     blow = Harm(creature, source)
     for part in _read(damage):
         blow.add(roll_damage(fight, source, part), part.kind)
-    harm.inflict(fight, blow)
+    inflict(fight, blow)
 
 
 def heal(fight: Fight, creature: Creature, points: int) -> None:
-    harm.heal(fight, creature, points)
+    damage.heal(fight, creature, points)
 
 
 def impose(fight: Fight, creature: Creature, condition: str, rounds: int = 0) -> None:

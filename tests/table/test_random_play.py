@@ -7,7 +7,7 @@ import pytest
 
 from random_play import GAMES, any_encounter, any_line
 from rulewright import Table, simulate
-from rulewright.engine.commands import legal_commands
+from rulewright.engine.basic_commands import legal_commands
 from rulewright.engine.creature import Status
 from support import EDITIONS
 

@@ -144,7 +144,7 @@ def try_out(campaign: Campaign, fight: Fight, scene: Data, log: list[str]) -> No
     with campaign.command("open a simulated fight"):
         campaign.leave_trial()
         campaign.state = replace(campaign.state, real=campaign.sitting())
-        fight.set_count(BANKING, 1)
+        fight.set(BANKING, 1)
         table = save_table(Driver(lambda chance, chooser, log: fight), Stage(scene_of(scene), (), campaign.folder))
         campaign.sit(Sitting(table, f"{title_for(fight)}, simulated"))
         campaign.driver.log += log

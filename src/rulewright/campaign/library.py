@@ -133,7 +133,7 @@ def create(path: Path, name: str, house: Data, party: str = "", example: bool = 
     stage = Stage(house, (), path.parent)
     driver = Driver(stage.encounter({}).built.gather)
     driver.fight.outcome = Outcome.CAMP
-    driver.fight.set_count(BANKING, 1)
+    driver.fight.set(BANKING, 1)
     state = State(house, Sitting(save_table(driver, stage)))
     title = catalog.ruleset(house["rules"]).title
     # It is tried in a scratch folder, so that a slip in the party's names leaves no half-made campaign.

@@ -33,7 +33,7 @@ def overview(campaign: Campaign) -> Overview:
         name=campaign.store.name,
         revision=campaign.revision,
         rules=state.house,
-        time=time_of_day(campaign.fight.count(MINUTES)),
+        time=time_of_day(campaign.fight.get(MINUTES)),
         title=state.now.title,
         table=reply_of(campaign.driver, []),
         journal=state.journal,

@@ -77,11 +77,11 @@ def one_level_up(creature: Creature, ask: Interview) -> Keys:
         own = {key: value for key, value in keys.items() if key != "rules"}
         with allowing() if keys.get("allowed") else nullcontext():
             return {**builder.level_up(ask, own), "rules": keys["rules"]}
-    xp = 0 if conventions.xp_restarts else max(creature.count(XP), needed)
+    xp = 0 if conventions.xp_restarts else max(creature.get(XP), needed)
     if builder is not None and levels and needed:
-        levels = builder.class_levels({"class": keys["class"], XP: needed})
-        return {**keys, "level": max(levels), "levels": levels, XP: xp}
-    return {**keys, "level": level + 1, XP: xp}
+        levels = builder.class_levels({"class": keys["class"], XP.name: needed})
+        return {**keys, "level": max(levels), "levels": levels, XP.name: xp}
+    return {**keys, "level": level + 1, XP.name: xp}
 
 
 def page_of(campaign: Campaign, name: str) -> Data:

@@ -6,6 +6,7 @@ import re
 from dataclasses import dataclass
 
 from rulewright.campaign.campaign import Campaign
+from rulewright.engine.counters import Audience, shown_to
 from rulewright.engine.creature import PARTY, Creature, Presence, Status
 from rulewright.engine.downtime import MINUTES
 from rulewright.engine.effects import is_bookkeeping
@@ -106,7 +107,7 @@ def _seen(fight: Fight, creature: Creature) -> Seen:
         # Hit points below 0 and being stable would tell how the rolls have gone.
         return Seen(view.name, view.side, "down", 0, gone, [], {}, view.active)
     status = "" if view.status == Status.UP.value else view.status
-    pools = {name: count for name, count in view.pools.items() if name not in secret}
+    pools = {name: count for name, count in shown_to(Audience.PLAYERS, view.pools).items() if name not in secret}
     return Seen(view.name, view.side, view.health, views.share(creature), status, view.effects, pools, view.active)
 
 
@@ -119,11 +120,11 @@ def players_view(campaign: Campaign) -> PlayersView:
     timer = catalog.ruleset(fight.rules.name).conventions.timer
     return PlayersView(
         campaign=campaign.store.name,
-        time=time_of_day(fight.count(MINUTES)),
+        time=time_of_day(fight.get(MINUTES)),
         round=fight.round,
         in_fight=fight.outcome is not Outcome.CAMP,
         creatures=[_seen(fight, creature) for creature in visible],
         question=asked[0] if asked else None,
-        light=fight.count(timer) or None,
+        light=(timer and fight.get(timer)) or None,
         board=board.of(fight, visible, campaign.state.now.picture, _marks(fight, seating)),
     )

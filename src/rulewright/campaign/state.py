@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from rulewright.engine.counters import Reset, declaration
 from rulewright.engine.creature import FOES, PARTY, Presence, Status
 from rulewright.engine.effects import NOBODY, is_bookkeeping
 from rulewright.engine.fight import Outcome
@@ -62,7 +63,7 @@ def is_removed(creature: Data) -> bool:
 
 
 def _tallies(own: dict[str, Any], lasting: dict[str, Any]) -> dict[str, Any]:
-    return {**{name: count for name, count in own.items() if is_bookkeeping(name)}, **lasting}
+    return {**{name: count for name, count in own.items() if declaration(name).resets is Reset.FIGHT}, **lasting}
 
 
 def caught_up(shelved: Sitting, camp: Data) -> tuple[Sitting, list[Data]]:

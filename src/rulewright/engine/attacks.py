@@ -5,10 +5,12 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from rulewright.engine import breakdown, rolls
+from rulewright.engine.creature import is_dead
+from rulewright.engine.d20 import Roll, Strike
+from rulewright.engine.damage import inflict, roll_damage
 from rulewright.engine.effects import NOBODY, Effect
-from rulewright.engine.harm import Harm, inflict, is_dead, roll_damage
+from rulewright.engine.harm import Harm
 from rulewright.engine.modifiers import TO_DAMAGE
-from rulewright.engine.rolls import Strike
 from rulewright.engine.sheet import Attack, Damage, Ends, Imposed, Power, Rider, Save
 
 if TYPE_CHECKING:
@@ -92,7 +94,7 @@ def _roll(fight: Fight, strike: Strike, harm: Harm, damage: Damage) -> None:
 
 def _ride(fight: Fight, strike: Strike, rider: Rider) -> None:
     save, imposed = rider.save, rider.imposed
-    roll: rolls.Roll | None = None
+    roll: Roll | None = None
     if save is not None:
         at_stake = imposed.name if imposed is not None else rider.damage[0].kind if rider.damage else ""
         roll = rolls.make(fight, rolls.saving(fight, strike.target, save, strike.roller, at_stake))
@@ -108,7 +110,7 @@ def _ride(fight: Fight, strike: Strike, rider: Rider) -> None:
 
 
 def _outlasts(old: Effect, new: Effect) -> bool:
-    if old.save is not None or old.sustained or old.value != new.value or old.bonuses != new.bonuses:
+    if old.save is not None or old.parent or old.value != new.value or old.bonuses != new.bonuses:
         return False
     return old.ends is Ends.NEVER or (new.ends is not Ends.NEVER and old.left > new.left)
 
@@ -130,7 +132,7 @@ def impose(
         imposed.value,
         save=save if imposed.repeat_save else None,
         bonuses=imposed.bonuses,
-        sustained=power is not None and power.concentration,
+        parent=fight.rules.casting.concentration if power is not None and power.concentration else "",
         magical=power is not None and (power.level >= 0 or "magic" in power.tags),
     )
     if imposed.rounds:

@@ -10,9 +10,9 @@ from rulewright.engine.rule import Rule
 
 if TYPE_CHECKING:
     from rulewright.engine.creature import Creature
+    from rulewright.engine.d20 import Roll, Strike
     from rulewright.engine.effects import Effect
     from rulewright.engine.fight import Fight
-    from rulewright.engine.rolls import Roll, Strike
     from rulewright.engine.sheet import Bonus
 
 

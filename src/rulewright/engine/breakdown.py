@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Final
 from rulewright.engine.modifiers import TO_ROLL, TO_TARGET
 
 if TYPE_CHECKING:
+    from rulewright.engine.d20 import Roll
     from rulewright.engine.fight import Fight
-    from rulewright.engine.rolls import Roll
 
 SECRET: Final = "(secret) "
 """Begins a line that the players are not to see, nor the indented lines under it."""

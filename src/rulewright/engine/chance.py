@@ -3,13 +3,9 @@
 from __future__ import annotations
 
 from abc import abstractmethod
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
 from mypy_extensions import i64, mypyc_attr
-
-if TYPE_CHECKING:
-    from rulewright.engine.fight import Fight
-    from rulewright.engine.rolls import Roll
 
 STREAMS: Final = 4
 
@@ -64,15 +60,6 @@ class Chance:
     def faces(self) -> str:
         """The dice of the last `total`, for the log; empty if they are not known."""
         return ""
-
-    # Where a log is kept, a player may call out a result in place of the dice.
-
-    def call_roll(self, fight: Fight, roll: Roll) -> bool:
-        """Whether the roll has been filled in from what was called."""
-        return False
-
-    def call_amount(self, who: int, purpose: Purpose, count: int, sides: int, plus: int) -> int | None:
-        return None
 
 
 # SplitMix64 cut to 63 bits, so that machine words and Python's integers give the same dice.

@@ -8,8 +8,10 @@ from typing import TYPE_CHECKING, Final
 from mypy_extensions import mypyc_attr
 
 if TYPE_CHECKING:
-    from rulewright.engine.commands import Command
+    from rulewright.engine.chance import Purpose
+    from rulewright.engine.command import Command
     from rulewright.engine.creature import Creature
+    from rulewright.engine.d20 import Roll
     from rulewright.engine.fight import Fight
     from rulewright.engine.sheet import Power, Routine
 
@@ -61,3 +63,12 @@ class Chooser:
     def intent(self, fight: Fight, creature: Creature) -> Routine | Power | None:
         """What the creature would use if it acted now: the advice for a rule that has it declare."""
         raise NotImplementedError
+
+    # Where a log is kept, a player may call out a result in place of the dice.
+
+    def call_roll(self, fight: Fight, roll: Roll) -> bool:
+        """Whether the roll has been filled in from what was called."""
+        return False
+
+    def call_amount(self, who: int, purpose: Purpose, count: int, sides: int, plus: int) -> int | None:
+        return None

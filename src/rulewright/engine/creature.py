@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Final
 
 from mypy_extensions import i64, mypyc_attr
 
+from rulewright.engine.counters import Audience, Counter, Reset, declare
 from rulewright.engine.effects import NOBODY, Effect, load_effect
 from rulewright.engine.sheet import ABILITIES
 
@@ -16,8 +17,8 @@ if TYPE_CHECKING:
 
 PARTY: Final = 0
 FOES: Final = 1
-SCORE_CHANGES: Final = {ability: f"{ability.upper()} change" for ability in ABILITIES}
-"""The tallies that raise or lower each ability score."""
+SCORE_CHANGES: Final = {each: declare(f"{each.upper()} change", Reset.NEVER, Audience.PLAYERS) for each in ABILITIES}
+"""What raises or lowers each ability score."""
 
 
 class Status(Enum):
@@ -86,6 +87,11 @@ class Creature:
         return self.status is Status.UP and self.presence is Presence.HERE
 
     @property
+    def in_play(self) -> bool:
+        """Here, and not dead."""
+        return self.status is not Status.DEAD and self.presence is Presence.HERE
+
+    @property
     def able(self) -> bool:
         """Standing, and free to act."""
         return self.standing and not self.hooks.incapacitated
@@ -116,9 +122,19 @@ class Creature:
     def score(self, ability: str) -> int:
         """As it stands now. One that the sheet leaves out counts as 10."""
         score = self.sheet.abilities.get(ability, 10)
-        return max(0, score + self.count(SCORE_CHANGES[ability])) if self.tallies else score
+        return max(0, score + self.get(SCORE_CHANGES[ability])) if self.tallies else score
+
+    def get(self, counter: Counter) -> int:
+        return self.tallies.get(counter.key, 0)
+
+    def set(self, counter: Counter, value: int) -> None:
+        self.set_count(counter.key, value)
+
+    def add(self, counter: Counter, change: int) -> None:
+        self.add_count(counter.key, change)
 
     def count(self, tally: str) -> int:
+        """By name, for a tally that a sheet, a user or a plugin has declared."""
         return self.tallies.get(tally, 0)
 
     def set_count(self, tally: str, value: int) -> None:
@@ -221,3 +237,7 @@ _PLAIN_FIELDS: Final = (
     *("diagonals", "dashed", "reactions_used", "form"),
     *("dealt", "hits", "criticals", "dropped"),
 )
+
+
+def is_dead(creature: Creature) -> bool:
+    return creature.status is Status.DEAD

@@ -4,24 +4,25 @@ from __future__ import annotations
 
 from typing import Final
 
+from rulewright.engine.counters import Audience, Reset, declare, outlasting
 from rulewright.engine.creature import Creature, Presence, Status
 from rulewright.engine.fight import Fight
-from rulewright.engine.sheet import Ends, Reset
-from rulewright.engine.turns import expire
+from rulewright.engine.sheet import Ends
 
-MINUTES: Final = "minutes gone by"
+MINUTES: Final = declare("minutes gone by", Reset.NEVER, Audience.GM)
 """The campaign's clock, a tally of the GM's."""
-REAL_TIME: Final = "light burns in real time"
+REAL_TIME: Final = declare("light burns in real time", Reset.NEVER, Audience.GM)
 """A tally of the GM's: while it is 1, rounds burn no light."""
-XP: Final = "xp"
-GOLD: Final = "gold"
-EARNED: Final = "xp earned"
+XP: Final = declare("xp", Reset.NEVER, Audience.PLAYERS)
+LUCK: Final = declare("luck", Reset.BY_SHEET, Audience.PLAYERS)
+GOLD: Final = declare("gold", Reset.NEVER, Audience.PLAYERS)
+EARNED: Final = declare("xp earned", Reset.NEVER, Audience.PLAYERS)
 """What fights have brought a character this evening, where XP is given at its end."""
-BANKING: Final = "xp waits for the evening's end"
+BANKING: Final = declare("xp waits for the evening's end", Reset.NEVER, Audience.NOBODY)
 
 
 def pass_time(fight: Fight, minutes: int) -> None:
-    fight.set_count(MINUTES, fight.count(MINUTES) + minutes)
+    fight.set(MINUTES, fight.get(MINUTES) + minutes)
     rounds = minutes * fight.rules.actions.rounds_a_minute
     for creature in fight.creatures:
         if creature.presence is not Presence.HERE:
@@ -30,7 +31,7 @@ def pass_time(fight: Fight, minutes: int) -> None:
             if effect.ends is Ends.NEVER or effect.ends is Ends.REST or not creature.has(effect.name):
                 continue
             if effect.left <= rounds:
-                expire(fight, creature, effect)
+                fight.expire(creature, effect)
             else:
                 shorter = effect.ticked(rounds)
                 creature.effects = tuple([shorter if old is effect else old for old in creature.effects])
@@ -43,6 +44,8 @@ def pass_time(fight: Fight, minutes: int) -> None:
 
 def refresh(fight: Fight, creature: Creature, rest: Reset = Reset.LONG_REST) -> None:
     """Refills what that rest refills, and after a night ends what was to last until one."""
+    if creature.tallies:
+        creature.tallies = outlasting(rest, creature.tallies)
     for tally in creature.sheet.tallies:
         if tally.resets is Reset.SHORT_REST or tally.resets is rest:
             creature.set_count(tally.name, tally.start)
@@ -50,6 +53,6 @@ def refresh(fight: Fight, creature: Creature, rest: Reset = Reset.LONG_REST) -> 
         creature.temp_hp = 0
         for effect in creature.effects:
             if effect.ends is Ends.REST:
-                expire(fight, creature, effect)
+                fight.expire(creature, effect)
     for rule in creature.hooks.after_rest:
         rule.after_rest(fight, creature, rest)

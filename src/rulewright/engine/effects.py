@@ -11,13 +11,14 @@ from rulewright.engine.sheet import Bonus, Ends, Save
 NOBODY: Final = -1
 
 # The conditions that the engine itself has to name. What they do is each ruleset's affair.
+CONCENTRATING: Final = "concentrating"
 PRONE: Final = "prone"
 SURPRISED: Final = "surprised"
 UNCONSCIOUS: Final = "unconscious"
 
 
 def is_bookkeeping(name: str) -> bool:
-    """An effect or a tally whose name begins with _ is never shown, and is cleared when the fight is over."""
+    """An effect whose name begins with _ is never shown, and is cleared when the fight is over."""
     return name.startswith("_")
 
 
@@ -25,8 +26,9 @@ def is_bookkeeping(name: str) -> bool:
 class Effect:
     """Never changed once it is on a creature, so that copies of a fight can share it.
 
-    It ends when `ends` has come round `left` times on the turns of the creature `clock`,
-    when its bearer makes `save` at the end of a turn, or, if `sustained`, when its source stops concentrating.
+    `value` and `numbers` are fixed when it is imposed, and only its own rule reads them. It ends when `ends` has come
+    round `left` times on the turns of the creature `clock`, when its bearer makes `save` at the end of a turn, or
+    with its `parent`, which is the name of an effect on its source.
     """
 
     def __init__(
@@ -39,9 +41,10 @@ class Effect:
         left: int = 1,
         save: Save | None = None,
         bonuses: tuple[Bonus, ...] = (),
-        sustained: bool = False,
+        parent: str = "",
         magical: bool = False,
         secret: bool = False,
+        numbers: tuple[int, ...] = (),
     ) -> None:
         self.name = name
         self.source = source
@@ -51,9 +54,10 @@ class Effect:
         self.left = left
         self.save = save
         self.bonuses = bonuses
-        self.sustained = sustained
+        self.parent = parent
         self.magical = magical
         self.secret = secret
+        self.numbers = numbers
 
     def ticked(self, rounds: int = 1) -> Effect:
         return Effect(
@@ -65,9 +69,10 @@ class Effect:
             self.left - rounds,
             self.save,
             self.bonuses,
-            self.sustained,
+            self.parent,
             self.magical,
             self.secret,
+            self.numbers,
         )
 
     def key(self) -> tuple[object, ...]:
@@ -80,8 +85,9 @@ class Effect:
             self.left,
             self.save,
             self.bonuses,
-            self.sustained,
+            self.parent,
             self.magical,
+            self.numbers,
         )
 
     def saved(self) -> dict[str, Any]:
@@ -95,9 +101,10 @@ class Effect:
             "left": self.left,
             "save": None if save is None else [save.against, save.dc, save.half],
             "bonuses": [[b.to, b.value, b.sides, b.edge, b.kind, b.only, b.source] for b in self.bonuses],
-            "sustained": self.sustained,
+            "parent": self.parent,
             "magical": self.magical,
             "secret": self.secret,
+            "numbers": list(self.numbers),
         }
 
 
@@ -111,7 +118,8 @@ def load_effect(saved: dict[str, Any]) -> Effect:
         saved["left"],
         Save(*saved["save"]) if saved["save"] else None,
         tuple(Bonus(*bonus) for bonus in saved["bonuses"]),
-        saved["sustained"],
+        saved["parent"],
         saved["magical"],
-        saved.get("secret", False),
+        saved["secret"],
+        tuple(saved["numbers"]),
     )

@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Any
 from mypy_extensions import i64
 
 from rulewright.engine.chooser import YES_NO, Chooser, Question, Topic
+from rulewright.engine.counters import Counter
 from rulewright.engine.creature import FOES, PARTY, Creature, Presence, Status
-from rulewright.engine.effects import NOBODY, Effect
+from rulewright.engine.effects import NOBODY, Effect, is_bookkeeping
 from rulewright.engine.sheet import Ends
 from rulewright.engine.steps import Step, StepKind
 
@@ -58,11 +59,17 @@ class Fight:
         self.shifted = False
         self.watched = False
         self.anyone_fell = False
+        self.watcher: i64 = NOBODY
 
     def tell(self, template: str, *values: object) -> None:
         """Adds a line to the log, if one is kept. Names go in `values`, never in the template."""
         if self.log is not None:
             self.log.append(template.format(*values))
+
+    @property
+    def bystander(self) -> Creature:
+        """In a hook that a rule has `as_bystander`: its bearer. Read it before anything else happens."""
+        return self.creatures[self.watcher]
 
     def choose(self, who: Creature, topic: Topic, options: tuple[str, ...], advice: int) -> int:
         if len(options) == 1:
@@ -83,8 +90,14 @@ class Fight:
             self._opposing = [[c for c in self.creatures if c.side != side] for side in (PARTY, FOES)]
         return self._opposing[creature.side]
 
+    def get(self, counter: Counter) -> int:
+        return self.tallies.get(counter.key, 0)
+
+    def set(self, counter: Counter, value: int) -> None:
+        self.set_count(counter.key, value)
+
     def count(self, tally: str) -> int:
-        """One of the GM's tallies."""
+        """One of the GM's tallies, by name."""
         return self.tallies.get(tally, 0)
 
     def set_count(self, tally: str, value: int) -> None:
@@ -113,10 +126,10 @@ class Fight:
         """Whether two effects of one name each run their own course, as two holds do, or two casters' spells."""
         if one.source == other.source:
             return False
-        if one.sustained or other.sustained or one.save is not None or other.save is not None:
+        if one.parent or other.parent or one.save is not None or other.save is not None:
             return True
         rule = self.rules.conditions.get(one.name)
-        return rule is not None and rule.binds_to_source()
+        return rule is not None and rule.binds_to_source
 
     def remove_effect(self, creature: Creature, name: str) -> None:
         """Ends every effect of that name."""
@@ -130,10 +143,29 @@ class Fight:
         if gone is not None:
             self.set_effects(creature, [each for each in creature.effects if each is not gone])
             rule = self.rules.conditions.get(gone.name)
-            if rule is not None and (rule.binds_to_source() or not creature.has(gone.name)):
+            if rule is not None and (rule.binds_to_source or not creature.has(gone.name)):
                 rule.lifted(self, creature, gone)
             if gone.bonuses:
                 self.rescore(creature)
+            self._end_children(creature, gone.name)
+
+    def _end_children(self, source: Creature, parent: str) -> None:
+        for bearer in self.creatures:
+            for effect in bearer.effects:
+                if effect.parent and effect.source == source.index and effect.parent == parent:
+                    self.expire(bearer, effect)
+
+    def expire(self, bearer: Creature, effect: Effect) -> None:
+        """As `lift`, and the log says so."""
+        if bearer.effect_from(effect.name, effect.source) is None:
+            return
+        self.lift(bearer, effect)
+        if self.log is None or is_bookkeeping(effect.name) or not bearer.in_play:
+            return
+        if bearer.has(effect.name) and effect.source != NOBODY:
+            self.tell("{}: {} by {} ends", bearer.name, effect.name, self.creatures[effect.source].name)
+        else:
+            self.tell("{}: {} ends", bearer.name, effect.name)
 
     def rescore(self, creature: Creature) -> None:
         for rule in creature.hooks.scores_changed:

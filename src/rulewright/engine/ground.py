@@ -5,12 +5,17 @@ from __future__ import annotations
 from abc import abstractmethod
 from typing import TYPE_CHECKING, Final
 
+from rulewright.engine.counters import Audience, Reset, declare
+
 if TYPE_CHECKING:
     from rulewright.engine.creature import Creature
     from rulewright.engine.fight import Fight
     from rulewright.engine.sheet import Attack, Power
 
 NOWHERE: Final = -(10**9)
+
+DARKNESS: Final = declare("darkness", Reset.NEVER, Audience.GM)
+"""While it is 1, the whole place is dark."""
 
 # The conditions through which the ground acts. What they do is each ruleset's affair.
 HALF_COVER: Final = "half cover"

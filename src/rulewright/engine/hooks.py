@@ -6,16 +6,36 @@ from typing import Final
 
 from rulewright.engine.rule import Rule
 
-_NEARBY: Final = [hook for hook in dir(Rule) if "nearby" in hook]
+WATCHABLE: Final = (
+    *("start_of_turn", "end_of_turn", "before_command", "after_move"),
+    *("before_power", "before_check", "after_roll", "before_damage"),
+)
+"""The hooks that a rule may have as a bystander."""
 
 
 def overriding(rules: list[Rule], hook: str) -> list[Rule]:
     untouched = getattr(Rule, hook)
-    return [rule for rule in rules if getattr(type(rule), hook) is not untouched]
+    return [rule for rule in rules if getattr(type(rule), hook) is not untouched and hook not in rule.as_bystander]
+
+
+def _watching(rules: list[Rule], hook: str) -> list[Rule]:
+    return [rule for rule in rules if hook in rule.as_bystander]
 
 
 def _order(rule: Rule) -> int:
     return rule.order
+
+
+class BystanderHooks:
+    def __init__(self, rules: list[Rule]) -> None:
+        self.start_of_turn = _watching(rules, "start_of_turn")
+        self.end_of_turn = _watching(rules, "end_of_turn")
+        self.before_command = _watching(rules, "before_command")
+        self.after_move = _watching(rules, "after_move")
+        self.before_power = _watching(rules, "before_power")
+        self.before_check = _watching(rules, "before_check")
+        self.after_roll = _watching(rules, "after_roll")
+        self.before_damage = _watching(rules, "before_damage")
 
 
 class Hooks:
@@ -25,27 +45,25 @@ class Hooks:
         rules = sorted(rules, key=_order)
         self.rules = rules
         self.bare = bare
-        self.temper: object = None
+        self.estimates: object = None
         """Where tactics keep what they have worked out about the sheet."""
         self._extended: dict[str, Hooks] = {}
 
-        self.incapacitated = any(rule.incapacitates() for rule in rules)
-        self.threatens = not any(rule.stops_threatening() for rule in rules)
-        self.last_round_read = max([rule.last_round_read() for rule in rules])
+        self.incapacitated = any(rule.incapacitates for rule in rules)
+        self.threatens = not any(rule.stops_threatening for rule in rules)
+        self.last_round_read = max([rule.last_round_read for rule in rules])
         slowness = 1
         for rule in rules:
-            slowness *= rule.slows()
+            slowness *= rule.slows
         self.slowness = slowness
-        self.added_slowness = 1 + sum([rule.slows() - 1 for rule in rules]) if slowness else 0
+        self.added_slowness = 1 + sum([rule.slows - 1 for rule in rules]) if slowness else 0
 
         self.returns_unless = overriding(rules, "returns_unless")
         self.scores_changed = overriding(rules, "scores_changed")
         self.start_of_fight = overriding(rules, "start_of_fight")
         self.start_of_round = overriding(rules, "start_of_round")
         self.start_of_turn = overriding(rules, "start_of_turn")
-        self.start_of_nearby_turn = overriding(rules, "start_of_nearby_turn")
         self.end_of_turn = overriding(rules, "end_of_turn")
-        self.end_of_nearby_turn = overriding(rules, "end_of_nearby_turn")
         self.end_of_round = overriding(rules, "end_of_round")
         self.end_of_fight = overriding(rules, "end_of_fight")
         self.time_passes = overriding(rules, "time_passes")
@@ -55,29 +73,23 @@ class Hooks:
         self.commands = overriding(rules, "commands")
         self.advise = overriding(rules, "advise")
         self.before_command = overriding(rules, "before_command")
-        self.before_nearby_command = overriding(rules, "before_nearby_command")
         self.after_command = overriding(rules, "after_command")
         self.speed = overriding(rules, "speed")
-        self.before_step = overriding(rules, "before_step")
+        self.before_move = overriding(rules, "before_move")
         self.after_move = overriding(rules, "after_move")
-        self.after_nearby_move = overriding(rules, "after_nearby_move")
         self.before_power = overriding(rules, "before_power")
-        self.before_nearby_power = overriding(rules, "before_nearby_power")
-        self.shrugs_off = overriding(rules, "shrugs_off")
+        self.resists_power = overriding(rules, "resists_power")
         self.after_power = overriding(rules, "after_power")
         self.before_attack = overriding(rules, "before_attack")
         self.before_attacked = overriding(rules, "before_attacked")
         self.before_check = overriding(rules, "before_check")
-        self.before_nearby_roll = overriding(rules, "before_nearby_roll")
         self.after_roll = overriding(rules, "after_roll")
-        self.after_nearby_roll = overriding(rules, "after_nearby_roll")
         self.when_hit = overriding(rules, "when_hit")
         self.on_hit = overriding(rules, "on_hit")
         self.after_attack = overriding(rules, "after_attack")
         self.after_attacked = overriding(rules, "after_attacked")
         self.on_damage_dice = overriding(rules, "on_damage_dice")
         self.before_dealing = overriding(rules, "before_dealing")
-        self.before_nearby_damage = overriding(rules, "before_nearby_damage")
         self.before_damage = overriding(rules, "before_damage")
         self.before_wounds = overriding(rules, "before_wounds")
         self.after_damage = overriding(rules, "after_damage")
@@ -85,7 +97,8 @@ class Hooks:
         self.on_felling = overriding(rules, "on_felling")
         self.when_stopped = overriding(rules, "when_stopped")
         self.before_healing = overriding(rules, "before_healing")
-        self.watches = any([len(overriding(rules, hook)) > 0 for hook in _NEARBY])
+        self.as_bystander = BystanderHooks(rules)
+        self.watches = any([len(rule.as_bystander) > 0 for rule in rules])
 
     def without_conditions(self) -> Hooks:
         return self if self.bare is None else self.bare

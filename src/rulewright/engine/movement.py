@@ -30,8 +30,8 @@ def walk(fight: Fight, mover: Creature, path: list[int]) -> None:
     # The GM may force a move on one that was not free to begin with.
     free = _is_free(mover)
     for place in path:
-        for rule in mover.hooks.before_step:
-            rule.before_step(fight, mover, place)
+        for rule in mover.hooks.before_move:
+            rule.before_move(fight, mover, place)
         if free and not _is_free(mover):
             break
         slowness = fight.rules.actions.slowness(mover)
@@ -63,5 +63,6 @@ def arrive(fight: Fight, mover: Creature, origin: int) -> None:
         rule.after_move(fight, mover, origin)
     if fight.watched:
         for bystander in fight.creatures:
-            for rule in bystander.hooks.after_nearby_move:
-                rule.after_nearby_move(fight, bystander, mover, origin)
+            for rule in bystander.hooks.as_bystander.after_move:
+                fight.watcher = bystander.index
+                rule.after_move(fight, mover, origin)

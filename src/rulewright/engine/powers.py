@@ -2,53 +2,27 @@
 
 from __future__ import annotations
 
-from abc import abstractmethod
 from typing import TYPE_CHECKING, Final
-
-from mypy_extensions import mypyc_attr
 
 from rulewright.engine import breakdown, rolls
 from rulewright.engine.attacks import impose, strike_at
 from rulewright.engine.chance import HEALING, Purpose
+from rulewright.engine.counters import Audience, Reset, declare
+from rulewright.engine.creature import is_dead
+from rulewright.engine.d20 import Roll
+from rulewright.engine.damage import grant_temporary, heal, inflict, roll_damage
 from rulewright.engine.effects import NOBODY
-from rulewright.engine.harm import Harm, grant_temporary, heal, inflict, is_dead, roll_damage
+from rulewright.engine.harm import Harm
 from rulewright.engine.rule import Rule
+from rulewright.engine.use import Use, special_of
 
 if TYPE_CHECKING:
     from rulewright.engine.creature import Creature
     from rulewright.engine.fight import Fight
     from rulewright.engine.sheet import Attack, Damage, Power
 
+SLOTS: Final = declare("level {} slots", Reset.BY_SHEET, Audience.PLAYERS)
 _RECHARGE: Final = Purpose("recharge")
-
-
-class Use:
-    """One use of a power. A trap's has no user. Rules may change any of it before it is resolved."""
-
-    def __init__(self, user: Creature | None, power: Power, targets: list[Creature]) -> None:
-        self.user = user
-        self.power = power
-        self.targets = targets
-        self.dice = 1
-        """Multiplies the dice of damage and healing."""
-        self.save = power.save
-        self.imposed = power.imposed
-        self.foiled = False
-        self.failed: list[Creature] | None = None
-        """Given a list, `resolve_plainly` adds to it each target that was reached and made no save."""
-
-
-@mypyc_attr(allow_interpreted_subclasses=True)
-class Special:
-    """The code of a power that data cannot tell. It stands in place of `resolve_plainly`, which it may call."""
-
-    @abstractmethod
-    def resolve(self, fight: Fight, use: Use) -> None:
-        raise NotImplementedError
-
-    def worth(self, fight: Fight, user: Creature, power: Power, targets: list[Creature], plain: float) -> float:
-        """To tactics, in hit points. `plain` is what its data alone would be worth."""
-        return plain
 
 
 def use_power(fight: Fight, user: Creature, power: Power, targets: list[Creature]) -> None:
@@ -64,9 +38,10 @@ def use_power(fight: Fight, user: Creature, power: Power, targets: list[Creature
         rule.before_power(fight, use)
     if fight.watched:
         for bystander in fight.creatures:
-            for rule in bystander.hooks.before_nearby_power:
+            for rule in bystander.hooks.as_bystander.before_power:
                 if not use.foiled:
-                    rule.before_nearby_power(fight, bystander, use)
+                    fight.watcher = bystander.index
+                    rule.before_power(fight, use)
     if not use.foiled and (power.level < 0 or fight.rules.casting.cast(fight, use)):
         resolve(fight, use)
         for rule in user.hooks.after_power:
@@ -84,14 +59,14 @@ def _takes_hold(fight: Fight, use: Use, target: Creature) -> bool:
     if not can_affect(use.power, target):
         fight.tell("{} is not affected by {}", target.name, use.power.name)
         return False
-    for rule in target.hooks.shrugs_off:
-        if rule.shrugs_off(fight, use, target):
+    for rule in target.hooks.resists_power:
+        if rule.resists_power(fight, use, target):
             return False
     return True
 
 
 def resolve(fight: Fight, use: Use) -> None:
-    special = use.power.special
+    special = special_of(use.power)
     if special is None:
         resolve_plainly(fight, use)
     else:
@@ -128,7 +103,7 @@ def _volleys(fight: Fight, use: Use, user: Creature, attack: Attack) -> None:
 
 def _affect(fight: Fight, use: Use, target: Creature, amounts: list[int]) -> None:
     power, save, imposed = use.power, use.save, use.imposed
-    roll: rolls.Roll | None = None
+    roll: Roll | None = None
     if save is not None and not is_dead(target):
         roll = rolls.saving(fight, target, save, use.user, "" if imposed is None else imposed.name)
         roll.power = power
@@ -155,7 +130,7 @@ def _affect(fight: Fight, use: Use, target: Creature, amounts: list[int]) -> Non
 def _healing(fight: Fight, who: int, count: int, dice: Damage) -> int:
     amount = dice.plus
     if fight.log is not None and count:
-        called = fight.chance.call_amount(who, HEALING, count, dice.sides, amount)
+        called = fight.chooser.call_amount(who, HEALING, count, dice.sides, amount)
         if called is not None:
             fight.tell("  healing: called {}", called)
             return called

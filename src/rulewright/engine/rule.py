@@ -1,4 +1,4 @@
-"""A rule, and the closed set of hooks through which it acts."""
+"""A rule, and the hooks through which it acts."""
 
 from __future__ import annotations
 
@@ -8,23 +8,24 @@ from mypy_extensions import mypyc_attr
 
 if TYPE_CHECKING:
     from rulewright.engine.chooser import Topic
-    from rulewright.engine.commands import Command
+    from rulewright.engine.command import Command
+    from rulewright.engine.counters import Reset
     from rulewright.engine.creature import Creature
+    from rulewright.engine.d20 import Roll, Strike
     from rulewright.engine.effects import Effect
     from rulewright.engine.fight import Fight
     from rulewright.engine.harm import Harm
-    from rulewright.engine.powers import Use
-    from rulewright.engine.rolls import Roll, Strike
-    from rulewright.engine.sheet import Attack, Power, Reset, Routine
+    from rulewright.engine.sheet import Attack, Power, Routine
+    from rulewright.engine.use import Use
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Rule:
     """A condition, a feature, a trait, a variant or a house rule. It holds settings, but no state.
 
-    A rule overrides only the hooks that it needs, and costs nothing in the others. It is called for
-    the creatures that have it: all of them for a rule of the rulebook, its bearer for a trait or a condition.
-    A hook with `nearby` in its name is called for each bearer whoever acts, so it suits only traits and conditions.
+    Every creature has the rules of the rulebook, and a trait or a condition is its bearer's. A hook is one phase of
+    an event, and is called for the creature in one role: the actor, unless it says the target. A rule overrides only
+    the hooks that it needs, and costs nothing in the others.
     """
 
     id: ClassVar[str] = ""
@@ -39,6 +40,8 @@ class Rule:
     asks: ClassVar[tuple[Topic, ...]] = ()
     reads: ClassVar[tuple[str, ...]] = ()
     """Traits and conditions that have no rule of their own, and that it looks for."""
+    as_bystander: ClassVar[tuple[str, ...]] = ()
+    """Hooks that are called whoever acts, with its bearer as `fight.bystander`. `hooks.WATCHABLE` lists them."""
     for_one_fight: ClassVar[bool] = False
     """It is part of the ground, as a trap is, and stays behind with that."""
     order: ClassVar[int] = 0
@@ -50,6 +53,17 @@ class Rule:
     on_map: ClassVar[str] = ""
     """What it switches on in the map's own workings: see `engine.ground`."""
 
+    last_round_read: int = 0
+    """The last round that it tells apart from the next. Exact odds merge all later ones."""
+    incapacitates: bool = False
+    ends_when_hurt: bool = False
+    """It keeps its bearer out of the fight only until that is hurt, so tactics leave the bearer for last."""
+    binds_to_source: bool = False
+    """It matters who imposed it, as with a hold or a fear, so each source's stands apart."""
+    stops_threatening: bool = False
+    slows: int = 1
+    """How many feet of movement one foot takes its bearer; 0 for no movement at all."""
+
     def bind(self, switches: dict[str, str]) -> None:
         """Called once, as the rulebook is assembled, with every rule that is on and its value."""
 
@@ -57,194 +71,99 @@ class Rule:
         """The conditions that it may impose, by name."""
         return {}
 
-    def last_round_read(self) -> int:
-        """The last round that it tells apart from the next. Exact odds merge all later ones."""
-        return 0
-
-    # What a condition or a trait does to its bearer as a whole.
-
-    def returns_unless(self, fight: Fight, creature: Creature) -> frozenset[str] | None:
-        """If the creature would get up again from where it lies: the types of damage that stop that."""
-        return None
-
-    def incapacitates(self) -> bool:
-        return False
-
-    def lulls(self) -> bool:
-        """Whether it keeps its bearer out of the fight only until it is hurt, so that tactics leave it for last."""
-        return False
-
-    def binds_to_source(self) -> bool:
-        """Whether it matters who imposed it, as with a hold or a fear, so that each source's stands apart."""
-        return False
-
-    def stops_threatening(self) -> bool:
-        return False
-
-    def slows(self) -> int:
-        """How many feet of movement one foot takes; 0 for no movement at all."""
-        return 1
-
-    def imposed(self, fight: Fight, creature: Creature) -> None:
-        """This condition has just been put on the creature."""
-
-    def lifted(self, fight: Fight, creature: Creature, effect: Effect) -> None:
-        """This condition has just left the creature or, if it binds to its source, that source's has."""
-
-    def scores_changed(self, fight: Fight, creature: Creature) -> None:
-        """An effect with bonuses has come or gone, or the GM has changed an ability score."""
-
-    # Fights, rounds and turns.
+    # A fight, a round and a turn: the start and the end of each.
 
     def start_of_fight(self, fight: Fight, creature: Creature) -> None:
         """Before initiative or, for a newcomer, as it joins."""
 
+    def end_of_fight(self, fight: Fight, creature: Creature) -> None:
+        """As the party makes camp."""
+
     def start_of_round(self, fight: Fight, creature: Creature) -> None:
         """Before the round is planned, for every creature that is here and not dead."""
-
-    def start_of_turn(self, fight: Fight, creature: Creature) -> None:
-        """Once a round, for every creature that is here and not dead."""
-
-    def start_of_nearby_turn(self, fight: Fight, bystander: Creature, creature: Creature) -> None:
-        pass
-
-    def end_of_turn(self, fight: Fight, creature: Creature) -> None:
-        pass
-
-    def end_of_nearby_turn(self, fight: Fight, bystander: Creature, creature: Creature) -> None:
-        pass
 
     def end_of_round(self, fight: Fight, creature: Creature) -> None:
         pass
 
     def between_rounds(self, fight: Fight) -> None:
-        """Once for the whole fight, before the next round is planned. Only for rules of the rulebook."""
+        """The end of a round, once for the whole fight. Only for rules of the rulebook."""
 
-    def end_of_fight(self, fight: Fight, creature: Creature) -> None:
-        """As the party makes camp."""
+    def start_of_turn(self, fight: Fight, creature: Creature) -> None:
+        """Once a round, for every creature that is here and not dead."""
 
-    # Between fights.
+    def end_of_turn(self, fight: Fight, creature: Creature) -> None:
+        pass
+
+    # Time and rest.
 
     def time_passes(self, fight: Fight, creature: Creature, minutes: int) -> None:
         pass
 
     def clock_runs(self, fight: Fight, minutes: int) -> None:
-        """Once for the whole party. Only for rules of the rulebook."""
+        """The same, once for the whole party. Only for rules of the rulebook."""
 
     def after_rest(self, fight: Fight, creature: Creature, rest: Reset) -> None:
         pass
 
-    # Commands.
-
-    def forbids(self, fight: Fight, creature: Creature, action: Routine | Power, attack: Attack | None) -> str:
-        """Why the creature may not use this now, or nothing."""
-        return ""
-
-    def objects(self, fight: Fight, creature: Creature, command: Command) -> str:
-        """Why a command is not legal, where that depends on more than `forbids` sees: its target, or its path."""
-        return ""
-
-    def commands(self, fight: Fight, creature: Creature) -> list[Command]:
-        """Commands of the rule's own."""
-        return []
-
-    def advise(self, fight: Fight, creature: Creature, planned: Command) -> Command | None:
-        """A legal command for tactics to give in place of the one planned, which may be to end the turn."""
-        return None
+    # A command, a move and a power: before and after each.
 
     def before_command(self, fight: Fight, creature: Creature, command: Command) -> None:
-        """For the actor. If this or the next leaves it unable to act, the command is lost."""
-
-    def before_nearby_command(self, fight: Fight, bystander: Creature, command: Command) -> None:
-        pass
+        """If this leaves the actor unable to act, the command is lost."""
 
     def after_command(self, fight: Fight, creature: Creature, command: Command) -> None:
         pass
 
-    # Movement.
-
-    def speed(self, creature: Creature, feet: int) -> int:
-        """Its speed, given what the rules before this one make it."""
-        return feet
-
-    def before_step(self, fight: Fight, mover: Creature, place: int) -> None:
-        """For a mover about to go one step of its own accord, to `place`."""
+    def before_move(self, fight: Fight, mover: Creature, place: int) -> None:
+        """Before each step that it takes of its own accord, to `place`."""
 
     def after_move(self, fight: Fight, creature: Creature, origin: int) -> None:
         pass
 
-    def after_nearby_move(self, fight: Fight, bystander: Creature, mover: Creature, origin: int) -> None:
-        pass
-
-    # Powers.
-
     def before_power(self, fight: Fight, use: Use) -> None:
-        """For the user, once it is paid for. This and the next may set `use.foiled`."""
+        """Once it is paid for. It may set `use.foiled`."""
 
-    def before_nearby_power(self, fight: Fight, bystander: Creature, use: Use) -> None:
-        pass
-
-    def shrugs_off(self, fight: Fight, use: Use, target: Creature) -> bool:
+    def resists_power(self, fight: Fight, use: Use, target: Creature) -> bool:
         """For each target, before any roll against it: whether the power passes it by."""
         return False
-
-    def wards(self, power: Power) -> float:
-        """For tactics: about how often `shrugs_off` would say yes."""
-        return 0.0
 
     def after_power(self, fight: Fight, creature: Creature, power: Power) -> None:
         pass
 
-    # Rolls of a d20.
+    # An attack: before it, on a hit, and after it.
 
     def before_attack(self, fight: Fight, strike: Strike) -> None:
-        """For the attacker."""
+        pass
 
     def before_attacked(self, fight: Fight, strike: Strike) -> None:
         """For the target."""
-
-    def before_check(self, fight: Fight, roll: Roll) -> None:
-        """For the creature that makes a check or a save."""
-
-    def before_nearby_roll(self, fight: Fight, bystander: Creature, roll: Roll) -> None:
-        pass
-
-    def after_roll(self, fight: Fight, roll: Roll) -> None:
-        """For the roller, once the die is seen and before it counts."""
-
-    def reads_both_dice(self, fight: Fight, roller: Creature) -> bool:
-        """Whether `after_roll` looks at the die that was not kept. That slows exact odds down."""
-        return False
-
-    def after_nearby_roll(self, fight: Fight, bystander: Creature, roll: Roll) -> None:
-        pass
 
     def when_hit(self, fight: Fight, strike: Strike) -> None:
         """For the target, which may still turn the hit aside."""
 
     def on_hit(self, fight: Fight, strike: Strike) -> None:
-        """For the attacker, before damage is rolled."""
+        """Before damage is rolled."""
 
     def after_attack(self, fight: Fight, strike: Strike) -> None:
-        """For the attacker, hit or miss."""
+        """Hit or miss."""
 
     def after_attacked(self, fight: Fight, strike: Strike) -> None:
         """For the target, hit or miss."""
 
-    # Damage and healing.
+    # A d20: before and after it is rolled.
 
-    def wants_damage_dice(self, fight: Fight, roller: Creature) -> bool:
-        """Whether to roll damage die by die, for `on_damage_dice`. That slows exact odds down."""
-        return False
+    def before_check(self, fight: Fight, roll: Roll) -> None:
+        """A check or a save. A bystander is called for attack rolls too."""
+
+    def after_roll(self, fight: Fight, roll: Roll) -> None:
+        """Any d20, once it is seen and before it counts."""
+
+    # Damage: its dice, before and after resistances, and what it leads to.
 
     def on_damage_dice(self, fight: Fight, roller: Creature, sides: int, faces: list[int], extra: bool) -> None:
-        """For the roller, who may change the faces or add to them. `extra` dice are not the weapon's own."""
+        """It may change the faces or add to them. `extra` dice are not the weapon's own."""
 
     def before_dealing(self, fight: Fight, harm: Harm) -> None:
-        """For the source, once the damage is rolled."""
-
-    def before_nearby_damage(self, fight: Fight, bystander: Creature, harm: Harm) -> None:
-        pass
+        """Once the damage is rolled."""
 
     def before_damage(self, fight: Fight, harm: Harm) -> None:
         """For the target, before its resistances."""
@@ -261,9 +180,58 @@ class Rule:
     def on_felling(self, fight: Fight, harm: Harm) -> None:
         """For the source of that harm."""
 
-    def when_stopped(self, fight: Fight, creature: Creature) -> None:
-        """For a creature that goes down, leaves or is incapacitated."""
-
     def before_healing(self, fight: Fight, creature: Creature, amount: int, temporary: bool) -> int:
-        """How much of it the creature gets."""
+        """For the target: how much of it that gets."""
         return amount
+
+    # A change in the bearer.
+
+    def imposed(self, fight: Fight, creature: Creature) -> None:
+        """This condition has just been put on the creature."""
+
+    def lifted(self, fight: Fight, creature: Creature, effect: Effect) -> None:
+        """This condition has just left the creature or, if it binds to its source, that source's has."""
+
+    def scores_changed(self, fight: Fight, creature: Creature) -> None:
+        """An effect with bonuses has come or gone, or the GM has changed an ability score."""
+
+    def when_stopped(self, fight: Fight, creature: Creature) -> None:
+        """It goes down, leaves or is incapacitated."""
+
+    # Questions about the bearer. These are no events: they change nothing, and may be asked at any time.
+
+    def speed(self, creature: Creature, feet: int) -> int:
+        """Its speed, given what the rules before this one make it."""
+        return feet
+
+    def commands(self, fight: Fight, creature: Creature) -> list[Command]:
+        """Commands of the rule's own."""
+        return []
+
+    def forbids(self, fight: Fight, creature: Creature, action: Routine | Power, attack: Attack | None) -> str:
+        """Why the creature may not use this now, or nothing."""
+        return ""
+
+    def objects(self, fight: Fight, creature: Creature, command: Command) -> str:
+        """Why a command is not legal, where that depends on more than `forbids` sees: its target, or its path."""
+        return ""
+
+    def advise(self, fight: Fight, creature: Creature, planned: Command) -> Command | None:
+        """A legal command for tactics to give in place of the one planned, which may be to end the turn."""
+        return None
+
+    def returns_unless(self, fight: Fight, creature: Creature) -> frozenset[str] | None:
+        """If the creature would get up again from where it lies: the types of damage that stop that."""
+        return None
+
+    def chance_to_resist(self, power: Power) -> float:
+        """For tactics: about how often `resists_power` would say yes."""
+        return 0.0
+
+    def reads_both_dice(self, fight: Fight, roller: Creature) -> bool:
+        """Whether `after_roll` looks at the die that was not kept. That slows exact odds down."""
+        return False
+
+    def wants_damage_dice(self, fight: Fight, roller: Creature) -> bool:
+        """Whether to roll damage die by die, for `on_damage_dice`. That slows exact odds down."""
+        return False

@@ -7,20 +7,21 @@ from typing import Final
 from rulewright.engine.attacks import impose
 from rulewright.engine.chance import HIT_POINTS, Chance
 from rulewright.engine.chooser import Chooser
+from rulewright.engine.counters import Audience, Reset, declare
 from rulewright.engine.creature import Creature, Presence
+from rulewright.engine.damage import bring_to
 from rulewright.engine.fight import Fight
 from rulewright.engine.ground import Space
-from rulewright.engine.harm import bring_to
 from rulewright.engine.hooks import Hooks
 from rulewright.engine.rulebook import Rulebook
 from rulewright.engine.sheet import Imposed, Sheet
 
-SURPRISE_TO_ROLL: Final = "surprise to roll"
+SURPRISE_TO_ROLL: Final = declare("surprise to roll", Reset.NEVER, Audience.GM)
 """A tally of the GM's, which asks the `initiative` rule to find out who is surprised."""
-GM_SEAT: Final = "GM's seat"
+GM_SEAT: Final = declare("GM's seat", Reset.NEVER, Audience.GM)
 """Where the GM sits among the party, from 1, for an initiative that goes round the table."""
-GM_LUCK: Final = "GM's luck"
-SPARED: Final = "_spared"
+GM_LUCK: Final = declare("GM's luck", Reset.NEVER, Audience.GM)
+SPARED: Final = declare("spared", Reset.FIGHT, Audience.NOBODY)
 """The foes leave a beaten party alive."""
 
 

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from enum import Enum
-from typing import TYPE_CHECKING, Any, Final
+from typing import Any, Final
 
-if TYPE_CHECKING:
-    from rulewright.engine.powers import Special
+from rulewright.engine.counters import Reset
 
 ABILITIES: Final = ("str", "dex", "con", "int", "wis", "cha")
 SIZES: Final = ("fine", "diminutive", "tiny", "small", "medium", "large", "huge", "gargantuan", "colossal")
@@ -34,14 +33,6 @@ class Ends(Enum):
     TURN_END = "end"
     ROUND_END = "round"
     REST = "rest"
-
-
-class Reset(Enum):
-    """What refills a tally. Each is also refilled by those below it."""
-
-    SHORT_REST = "short rest"
-    LONG_REST = "long rest"
-    NEVER = "never"
 
 
 class Damage:
@@ -190,7 +181,8 @@ class Power:
     affects: frozenset[str] = frozenset()
     """The types of creature that it works on; empty for all."""
     up_to_level: int = -1
-    special: Special | None = None
+    special: Any = None
+    """Its `Special`, if it has one: see `engine.use`."""
     caster_level: int = 0
     label: str = ""
     forms: tuple[Power, ...] = ()
@@ -219,7 +211,7 @@ class Defence:
 
 @dataclass(frozen=True)
 class Tally:
-    """Something counted: uses, slots, luck."""
+    """A pool that a sheet declares: uses, slots, luck."""
 
     name: str
     start: int

@@ -7,18 +7,19 @@ from typing import TYPE_CHECKING, ClassVar
 
 from mypy_extensions import mypyc_attr
 
+from rulewright.engine.effects import CONCENTRATING
 from rulewright.engine.rule import Rule
 from rulewright.errors import InputError
 
 if TYPE_CHECKING:
     from rulewright.engine.creature import Creature
+    from rulewright.engine.d20 import Roll, Strike
     from rulewright.engine.fight import Fight
     from rulewright.engine.harm import Harm
     from rulewright.engine.modifiers import Modifier
-    from rulewright.engine.powers import Use
-    from rulewright.engine.rolls import Roll, Strike
     from rulewright.engine.sheet import Cost, Damage, Power, Save
     from rulewright.engine.steps import Step
+    from rulewright.engine.use import Use
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -291,6 +292,8 @@ class Casting(Slot):
     slot: ClassVar[str] = "casting"
     id: ClassVar[str] = "common.casting"
     summary: ClassVar[str] = "A spell takes effect when it is cast."
+    concentration: ClassVar[str] = CONCENTRATING
+    """The effect on a caster that is the parent of a spell that has to be kept up."""
 
     def refuses(self, creature: Creature, power: Power) -> str:
         """Why it cannot be paid for, or nothing."""

@@ -5,8 +5,8 @@ from __future__ import annotations
 from mypy_extensions import i64
 
 from rulewright.engine import rolls
-from rulewright.engine.creature import Creature, Presence, Status
-from rulewright.engine.effects import NOBODY, Effect, is_bookkeeping
+from rulewright.engine.creature import Creature, Status
+from rulewright.engine.effects import NOBODY, Effect
 from rulewright.engine.fight import Fight, Outcome
 from rulewright.engine.sheet import Ends, Save
 from rulewright.engine.steps import Step, StepKind
@@ -59,27 +59,24 @@ def _take_turn(fight: Fight, step: Step) -> None:
         _finish_turn(fight, creature)
 
 
-def _in_play(creature: Creature) -> bool:
-    return creature.status is not Status.DEAD and creature.presence is Presence.HERE
-
-
 def _start_turn(fight: Fight, creature: Creature, step: Step) -> None:
     if creature.timing:
         _tick(fight, creature.index, Ends.TURN_START)
-    if not _in_play(creature):
+    if not creature.in_play:
         return
     fight.rules.actions.refill(creature)
     creature.reactions_used = 0
     creature.limited = step.kind is StepKind.PARTIAL
     creature.ready = step.kind is not StepKind.IDLE
     for rule in creature.hooks.start_of_turn:
-        if _in_play(creature):
+        if creature.in_play:
             rule.start_of_turn(fight, creature)
     if fight.watched:
         for bystander in fight.creatures:
-            for rule in bystander.hooks.start_of_nearby_turn:
-                if _in_play(creature):
-                    rule.start_of_nearby_turn(fight, bystander, creature)
+            for rule in bystander.hooks.as_bystander.start_of_turn:
+                if creature.in_play:
+                    fight.watcher = bystander.index
+                    rule.start_of_turn(fight, creature)
     if not creature.able:
         creature.ready = False
 
@@ -113,16 +110,17 @@ def end_turn(fight: Fight) -> None:
 
 
 def _finish_turn(fight: Fight, creature: Creature) -> None:
-    if _in_play(creature):
+    if creature.in_play:
         for rule in creature.hooks.end_of_turn:
             rule.end_of_turn(fight, creature)
         for effect in creature.effects:
             if effect.save is not None and _shakes_off(fight, creature, effect, effect.save):
-                expire(fight, creature, effect)
+                fight.expire(creature, effect)
         if fight.watched:
             for bystander in fight.creatures:
-                for rule in bystander.hooks.end_of_nearby_turn:
-                    rule.end_of_nearby_turn(fight, bystander, creature)
+                for rule in bystander.hooks.as_bystander.end_of_turn:
+                    fight.watcher = bystander.index
+                    rule.end_of_turn(fight, creature)
     if creature.timing:
         _tick(fight, creature.index, Ends.TURN_END)
     _clear_turn(fight, creature)
@@ -158,7 +156,7 @@ def _resumes(fight: Fight, creature: Creature) -> bool:
 def end_round(fight: Fight) -> None:
     for creature in fight.creatures:
         for rule in creature.hooks.end_of_round:
-            if _in_play(creature):
+            if creature.in_play:
                 rule.end_of_round(fight, creature)
     _tick(fight, NOBODY, Ends.ROUND_END)
 
@@ -174,7 +172,7 @@ def _turn_round(fight: Fight) -> None:
         fight.tell("Round {}", fight.round)
     for creature in fight.creatures:
         for rule in creature.hooks.start_of_round:
-            if _in_play(creature):
+            if creature.in_play:
                 rule.start_of_round(fight, creature)
     fight.rules.initiative.plan(fight)
 
@@ -187,23 +185,13 @@ def _tick(fight: Fight, clock: int, ends: Ends) -> None:
             if effect.clock != clock:
                 continue
             if effect.ends is ends and effect.left <= 1:
-                expire(fight, bearer, effect)
+                fight.expire(bearer, effect)
                 continue
             timing = True
             if effect.ends is ends:
                 bearer.effects = tuple([old.ticked() if old is effect else old for old in bearer.effects])
     if clock != NOBODY:
         fight.creatures[clock].timing = timing
-
-
-def expire(fight: Fight, bearer: Creature, effect: Effect) -> None:
-    if bearer.effect_from(effect.name, effect.source) is None:
-        return
-    fight.lift(bearer, effect)
-    if fight.log is not None and _in_play(bearer) and not is_bookkeeping(effect.name):
-        shared = bearer.has(effect.name) and effect.source != NOBODY
-        whose = f" by {fight.creatures[effect.source].name}" if shared else ""
-        fight.tell("{}: {}{} ends", bearer.name, effect.name, whose)
 
 
 def settle(fight: Fight) -> None:

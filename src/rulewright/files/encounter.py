@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections import Counter
+import collections
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import cast
 
+from rulewright.engine.counters import Counter
 from rulewright.engine.creature import FOES, PARTY
 from rulewright.engine.effects import SURPRISED
 from rulewright.engine.ground import TOTAL_COVER
@@ -43,10 +44,10 @@ _STYLES = {
 def numbered(names: list[str], taken: Iterable[str] = ()) -> list[str]:
     """Numbers the names that repeat, passing over those that are taken."""
     used = {name.lower() for name in taken}
-    repeats = Counter(name.lower() for name in names)
+    repeats = collections.Counter(name.lower() for name in names)
     alone = {name for name, count in repeats.items() if count == 1 and used.isdisjoint((name, f"{name} 1"))}
     used |= alone
-    last: Counter[str] = Counter()
+    last: collections.Counter[str] = collections.Counter()
     result = []
     for name in names:
         own = name
@@ -139,7 +140,8 @@ class Encounter:
             if file.surprised == SIDES[entrant.side]:
                 entrant.effects = (*entrant.effects, Imposed(SURPRISED))
         space = lay_out(file, self.place, rules, entrants)
-        return Setup(rules, space, entrants, {**scene.tallies, **self._tallies(rules, entrants)})
+        counters = {**scene.counters, **self._counters(rules, entrants)}
+        return Setup(rules, space, entrants, {counter.key: count for counter, count in counters.items() if count})
 
     @cached_property
     def built(self) -> Setup:
@@ -164,7 +166,7 @@ class Encounter:
             **files,
         }
 
-    def _tallies(self, rules: Rulebook, entrants: list[Entrant]) -> dict[str, int]:
+    def _counters(self, rules: Rulebook, entrants: list[Entrant]) -> dict[Counter, int]:
         file = self.file
         ways = ["party", "foes", *(["roll"] if rules.initiative.rolls_surprise else [])]
         if file.surprised not in ("", "nobody", "roll", *ways):
@@ -172,9 +174,13 @@ class Encounter:
         if file.gm_seat > (seats := sum(entrant.side == PARTY for entrant in entrants) + 1):
             raise self.place.at("gm_seat").error(f"there are {seats} seats. Give a number from 1 to {seats}.")
         rolls = file.surprised == "roll" and rules.initiative.rolls_surprise
-        tallies = {GM_SEAT: file.gm_seat, GM_LUCK: file.gm_luck, SURPRISE_TO_ROLL: int(rolls)}
-        tallies[SPARED] = int(file.after_wipe == "spared")
-        return {name: count for name, count in tallies.items() if count}
+        spared = file.after_wipe == "spared"
+        return {
+            GM_SEAT: file.gm_seat,
+            GM_LUCK: file.gm_luck,
+            SURPRISE_TO_ROLL: int(rolls),
+            SPARED: int(spared),
+        }
 
     def _traps(self) -> Iterator[Rule]:
         for at, trap in enumerate(self.file.traps if self.file.map is None else []):
@@ -212,7 +218,7 @@ class Encounter:
         for entrant in {id(each.sheet): each for each in setup.entrants}.values():
             found.setdefault(entrant.sheet.name, []).extend(ignored_of(entrant.sheet, entrant.effects, setup.rules))
         found[""] = idle_conditions(setup.rules)
-        if self.file.surprised == "roll" and SURPRISE_TO_ROLL not in setup.tallies:
+        if self.file.surprised == "roll" and SURPRISE_TO_ROLL.name not in setup.tallies:
             found[""].append(f"the roll for surprise, which {setup.rules.initiative.id} does not have")
         if setup.space.engaged or setup.space.is_map:
             found[""] += [f"{trap.name}, a trap, which needs open ground and a distance" for trap in self.file.traps]

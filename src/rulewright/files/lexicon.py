@@ -20,7 +20,7 @@ _FIXED: dict[str, tuple[str, ...]] = {
     "damage type": phrases.DAMAGE_TYPES,
     "bonus type": BONUS_TYPES,
     "bonus or damage type": (*BONUS_TYPES, *phrases.DAMAGE_TYPES),
-    "tally": ("luck", GOLD, XP),
+    "tally": ("luck", GOLD.name, XP.name),
     "creature type": (
         *("aberration", "animal", "beast", "celestial", "construct", "dragon", "elemental", "fey", "fiend", "giant"),
         *("humanoid", "magical beast", "monstrosity", "monstrous humanoid", "ooze", "outsider", "plant", "undead"),

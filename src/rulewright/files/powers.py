@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import math
 import re
-import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from rulewright.dice.odds import odds
-from rulewright.engine.powers import Special
 from rulewright.engine.sheet import Attack, Cost, Imposed, Power
+from rulewright.engine.use import Special
 from rulewright.errors import InputError
 from rulewright.files import phrases
 from rulewright.files.schema import PowerEntry
@@ -19,11 +18,6 @@ from rulewright.rulesets.statblock import Caster
 _FEET_PER_TARGET = {"cone": 10, "line": 30, "cube": 5, "square": 5, "radius": 5, "sphere": 5, "burst": 5}
 """With no map, an area is taken to catch one creature for each so many feet of its size."""
 _FROM_THE_USER = ("cone", "line")
-
-
-def slot_tally(level: int) -> str:
-    # Tactics look it up all the time, and an interned key is found without comparing its letters.
-    return sys.intern(f"level {level} slots")
 
 
 @dataclass(frozen=True)

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from rulewright.engine.counters import Reset
 from rulewright.engine.creature import Creature
 from rulewright.engine.downtime import GOLD, XP
 from rulewright.engine.fight import Fight
-from rulewright.engine.sheet import Reset, Sheet
+from rulewright.engine.sheet import Sheet
 from rulewright.engine.slots import Wounds
 from rulewright.files.saved_fight import read_sheet
 from rulewright.files.sheets import keys_of
@@ -17,7 +18,7 @@ def present_keys(creature: Creature) -> Keys:
     """Its sheet's keys, with the XP and gold that it has now."""
     keys = {**keys_of(creature.own_sheet), "name": creature.name}
     if creature.sheet.character:
-        keys |= {name: creature.count(name) for name in (XP, GOLD) if name in keys or creature.count(name)}
+        keys |= {each.name: creature.get(each) for each in (XP, GOLD) if each.name in keys or creature.get(each)}
     return keys
 
 
@@ -66,7 +67,7 @@ def refit(fight: Fight, creature: Creature, keys: Keys) -> None:
             creature.routine, creature.swung = old.routine, old.swung
     carry_over(old, fight.rules.wounds, creature, fight.rules.wounds)
     if sheet.character:
-        for name in {XP, GOLD} & keys.keys():
+        for name in {XP.key, GOLD.key} & keys.keys():
             creature.set_count(name, int(keys[name]))
 
 
@@ -77,7 +78,7 @@ def xp_to_leave(sheet: Sheet, level: int) -> int | None:
 
 def may_level(creature: Creature) -> bool:
     needed = xp_to_leave(creature.own_sheet, creature.own_sheet.level)
-    return needed is not None and creature.count(XP) >= needed
+    return needed is not None and creature.get(XP) >= needed
 
 
 def next_level(sheet: Sheet) -> str:
@@ -89,5 +90,5 @@ def give_starting_xp(creature: Creature) -> None:
     """One that joins above level 1 with no XP given has the least for its level."""
     sheet = creature.own_sheet
     restarts = catalog.ruleset(keys_of(sheet)["rules"]).conventions.xp_restarts
-    if sheet.level > 1 and not restarts and not creature.count(XP):
-        creature.set_count(XP, xp_to_leave(sheet, sheet.level - 1) or 0)
+    if sheet.level > 1 and not restarts and not creature.get(XP):
+        creature.set(XP, xp_to_leave(sheet, sheet.level - 1) or 0)

@@ -10,15 +10,17 @@ from dataclasses import replace
 from typing import TypeVar, cast
 
 from rulewright.engine.chooser import POLICIES
-from rulewright.engine.downtime import GOLD, XP
+from rulewright.engine.counters import Reset
+from rulewright.engine.downtime import GOLD, LUCK, XP
 from rulewright.engine.ground import REACH_BY_SIZE
+from rulewright.engine.powers import SLOTS
 from rulewright.engine.rulebook import Rulebook
-from rulewright.engine.sheet import ABILITIES, SIZES, Attack, Damage, Defence, Power, Reset, Routine, Sheet, Tally
+from rulewright.engine.sheet import ABILITIES, SIZES, Attack, Damage, Defence, Power, Routine, Sheet, Tally
 from rulewright.errors import InputError, TooLargeError, suggest
 from rulewright.files import bestiary, phrases
 from rulewright.files.attack_lines import MOST_ATTACKS, read_attacks, split_count
 from rulewright.files.phrases import DAMAGE_TYPES, one_of, usual
-from rulewright.files.powers import PowerReader, slot_tally
+from rulewright.files.powers import PowerReader
 from rulewright.files.roster import Member, resolve, underlaid
 from rulewright.files.schema import CreatureEntry, PowerEntry, checked
 from rulewright.files.toml import Place, load_toml
@@ -123,7 +125,7 @@ class SheetReader:
             climb=entry.climb,
             maneuverability=entry.maneuverability,
             space=entry.space,
-            facts={XP: entry.xp},
+            facts={XP.name: entry.xp},
         )
         self.each("traits", self.rules.trait)
         with self.at():
@@ -246,16 +248,16 @@ class SheetReader:
         forms = [
             replace(
                 replace(reader, slot=form.slot, level=form.level).read(entry),
-                spends=slot_tally(form.slot),
+                spends=SLOTS.of(form.slot).key,
                 label=form.label,
             )
             for form in self.conventions.spell_forms(power.level, slots, self.figures)
         ]
-        return replace(power, spends=slot_tally(power.level), forms=tuple(forms))
+        return replace(power, spends=SLOTS.of(power.level).key, forms=tuple(forms))
 
     def _tallies(self) -> tuple[Tally, ...]:
         entry = self.entry
-        counts = {slot_tally(level): count for level, count in enumerate(entry.slots, 1)}
+        counts = {SLOTS.of(level).key: count for level, count in enumerate(entry.slots, 1)}
         short = {*entry.short_rest, *(counts if "slots" in entry.short_rest else ())}
         for power in (*entry.powers, *self.each("spells", lambda name: bestiary.spell(name, self.printed))):
             if power.recharge or power.uses:
@@ -266,7 +268,7 @@ class SheetReader:
             Tally(sys.intern(name), n, Reset.SHORT_REST if name.lower() in short else Reset.LONG_REST)
             for name, n in counts.items()
         ]
-        kept = {"luck": entry.luck, GOLD: entry.gold, XP: entry.xp if entry.role else 0}
+        kept = {LUCK.key: entry.luck, GOLD.key: entry.gold, XP.key: entry.xp if entry.role else 0}
         return (*tallies, *(Tally(name, count, Reset.NEVER) for name, count in kept.items() if count))
 
     def _defences(self) -> tuple[Defence, ...]:

@@ -6,11 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from rulewright.engine.basic_commands import usable_form
 from rulewright.engine.chance import SeededChance
-from rulewright.engine.commands import usable_form
 from rulewright.engine.creature import FOES, PARTY, Creature, Presence, Status
 from rulewright.engine.downtime import GOLD, XP
-from rulewright.engine.effects import is_bookkeeping
 from rulewright.engine.fight import Fight, Outcome
 from rulewright.engine.ground import Space
 from rulewright.engine.powers import use_power
@@ -83,7 +82,7 @@ class _Field:
 def _spendable(entrant: Entrant) -> list[Tally]:
     """Not what recharges within a fight, nor what is only counted."""
     recharging = {power.spends for power in entrant.sheet.powers if power.recharge}
-    tallies = [tally for tally in entrant.sheet.tallies if tally.start and not is_bookkeeping(tally.name)]
+    tallies = [tally for tally in entrant.sheet.tallies if tally.start]
     return [tally for tally in tallies if tally.name not in (*recharging, XP, GOLD)]
 
 

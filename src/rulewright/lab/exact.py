@@ -8,11 +8,12 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from rulewright.engine import turns
-from rulewright.engine.commands import END_TURN, Command, MakeAttack, UsePower, forbidden
+from rulewright.engine.basic_commands import END_TURN, MakeAttack, UsePower, forbidden
+from rulewright.engine.command import Command
 from rulewright.engine.creature import FOES, PARTY, Creature, Status
+from rulewright.engine.damage import bring_to
 from rulewright.engine.effects import NOBODY
 from rulewright.engine.fight import Fight, Outcome
-from rulewright.engine.harm import bring_to
 from rulewright.engine.setup import Entrant, Setup, square_up
 from rulewright.engine.sheet import Damage
 from rulewright.engine.steps import Step, StepKind

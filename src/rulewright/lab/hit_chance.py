@@ -6,7 +6,7 @@ from contextlib import suppress
 from fractions import Fraction
 
 from rulewright.engine.chance import Chance, Purpose
-from rulewright.engine.commands import Command
+from rulewright.engine.command import Command
 from rulewright.engine.creature import Creature
 from rulewright.engine.fight import Fight
 from rulewright.lab.drivers.branching import Branching

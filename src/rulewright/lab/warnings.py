@@ -8,9 +8,10 @@ from rulewright.engine.attacks import strike_at
 from rulewright.engine.chance import SAVING_THROW, Chance, Purpose, SeededChance
 from rulewright.engine.creature import FOES, PARTY, Creature
 from rulewright.engine.fight import Fight
-from rulewright.engine.powers import Use, resolve
+from rulewright.engine.powers import resolve
 from rulewright.engine.setup import square_up
 from rulewright.engine.sheet import Attack, Power
+from rulewright.engine.use import Use
 from rulewright.files.encounter import Encounter
 from rulewright.tactics.automatic import Tactics
 from rulewright.tactics.estimates import keeps_away

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from rulewright.engine import turns
+from rulewright.engine.counters import Reset, outlasting
 from rulewright.engine.creature import PARTY, Creature, Presence, Status
 from rulewright.engine.downtime import BANKING, EARNED, XP, pass_time, refresh
 from rulewright.engine.effects import NOBODY, SURPRISED, Effect, is_bookkeeping
 from rulewright.engine.fight import Fight, Outcome
 from rulewright.engine.setup import Entrant, begin
-from rulewright.engine.sheet import Reset
 from rulewright.errors import InputError
 from rulewright.rulesets import catalog
 
@@ -37,8 +37,8 @@ def make_camp(fight: Fight) -> None:
     if fight.active != NOBODY:
         turns.end_turn(fight)
     for index, points in catalog.ruleset(fight.rules.name).conventions.award(fight).items():
-        fight.creatures[index].add_count(EARNED if fight.count(BANKING) else XP, points)
-        fight.tell("{} {} {} XP", fight.creatures[index].name, "earns" if fight.count(BANKING) else "gains", points)
+        fight.creatures[index].add(EARNED if fight.get(BANKING) else XP, points)
+        fight.tell("{} {} {} XP", fight.creatures[index].name, "earns" if fight.get(BANKING) else "gains", points)
     minutes = -(-fight.round // fight.rules.actions.rounds_a_minute)
     break_off(fight)
     fight.tell("The fight is over")
@@ -51,7 +51,7 @@ def break_off(fight: Fight) -> None:
     for creature in fight.creatures:
         if creature.presence is not Presence.REMOVED:
             _stand_down(fight, creature)
-    fight.tallies = {name: count for name, count in fight.tallies.items() if not is_bookkeeping(name)}
+    fight.tallies = outlasting(Reset.FIGHT, fight.tallies)
     fight.round, fight.steps, fight.cursor, fight.outcome = 0, [], 0, Outcome.CAMP
 
 
@@ -68,7 +68,7 @@ def _stand_down(fight: Fight, creature: Creature) -> None:
     for effect in creature.effects:
         if is_bookkeeping(effect.name) or effect.name == SURPRISED:
             fight.remove_effect(creature, effect.name)
-    creature.tallies = {name: count for name, count in creature.tallies.items() if not is_bookkeeping(name)}
+    creature.tallies = outlasting(Reset.FIGHT, creature.tallies)
     creature.routine, creature.swung, creature.reactions_used = NOBODY, 0, 0
     creature.ready, creature.target = False, NOBODY
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
+from rulewright.engine.d20 import Roll
 from rulewright.engine.modifiers import TO_ROLL, TO_TARGET
-from rulewright.engine.rolls import Roll
 
 _EDGES = {"advantage": 1, "adv": 1, "disadvantage": -1, "dis": -1, "disadv": -1}
 _MODIFIER = re.compile(r"(dc)?([+-]\d{1,2})", re.A)

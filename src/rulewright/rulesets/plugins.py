@@ -17,7 +17,7 @@ from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
 from rulewright.engine.chooser import Topic
-from rulewright.engine.commands import Command
+from rulewright.engine.command import Command
 from rulewright.engine.rule import Rule
 from rulewright.engine.slots import Criticals
 from rulewright.errors import InputError, suggest
@@ -25,15 +25,14 @@ from rulewright.rulesets.house.written.reading import ID
 
 GROUP = "rulewright.rules"
 _ANSWERS: dict[str, type | tuple[type, ...]] = {
-    **dict.fromkeys(("incapacitates", "lulls", "stops_threatening", "shrugs_off", "binds_to_source"), bool),
-    **dict.fromkeys(("reads_both_dice", "wants_damage_dice", "wants_aid"), bool),
-    **dict.fromkeys(("slows", "speed", "before_healing", "damage", "vitality", "reserve", "last_round_read"), int),
+    **dict.fromkeys(("resists_power", "reads_both_dice", "wants_damage_dice", "wants_aid"), bool),
+    **dict.fromkeys(("speed", "before_healing", "damage", "vitality", "reserve"), int),
     **dict.fromkeys(("forbids", "objects", "describe", "words", "hindrance"), str),
-    **{"wards": float, "commands": list, "conditions": dict, "advise": (Command, type(None))},
+    **{"chance_to_resist": float, "commands": list, "conditions": dict, "advise": (Command, type(None))},
     "returns_unless": (frozenset, type(None)),
 }
 """What each hook must return, if anything. Compiled code would refuse another type without naming the plugin."""
-_LISTS = ("needs", "conflicts", "brings", "settings", "replaces", "secret_tallies", "manners")
+_LISTS = ("needs", "conflicts", "brings", "settings", "replaces", "as_bystander", "secret_tallies", "manners")
 _loaded: dict[str, Plugin] = {}
 topics: list[Topic] = []
 """The decisions that the plugins in this process ask for."""

@@ -8,11 +8,12 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict
 
+from rulewright.engine.counters import Counter
 from rulewright.engine.fight import Fight
-from rulewright.engine.powers import Special
 from rulewright.engine.rule import Rule
 from rulewright.engine.setup import Entrant
 from rulewright.engine.sheet import Attack, Power, Sheet
+from rulewright.engine.use import Special
 from rulewright.errors import InputError
 from rulewright.rulesets.builder import Builder, Keys
 from rulewright.rulesets.common.rules.checks import ability_modifier
@@ -90,7 +91,7 @@ class Scene:
     """What an encounter's own keys add to the fight."""
 
     rules: Sequence[Rule] = ()
-    tallies: Mapping[str, int] = field(default_factory=dict)
+    counters: Mapping[Counter, int] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -128,8 +129,8 @@ class Conventions:
     builder: Builder | None = None
     xp_restarts = False
     """Whether XP goes back to 0 at each level."""
-    timer = ""
-    """A tally of the GM's that counts minutes of real time, and that the ruling `burn` runs down."""
+    timer: Counter | None = None
+    """The fight's count of minutes of real time, which the command `burn` runs down."""
 
     def ready_made(self, name: str, level: int) -> Keys | None:
         """The keys for a name such as `paladin 5`, or None if the name is no class."""

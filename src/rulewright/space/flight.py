@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import Final
 
-from rulewright.engine.commands import Command
+from rulewright.engine.command import Command
+from rulewright.engine.counters import Audience, Reset, declare
 from rulewright.engine.creature import Creature
 from rulewright.engine.fight import Fight
 from rulewright.engine.ground import MANEUVERABILITY
@@ -15,10 +16,10 @@ from rulewright.space.terrain import ACROSS, DIRECTIONS, DOWN
 
 LEGS: Final = (*DIRECTIONS, "ahead", "back", "climb", "steep", "up", "dive", "down")
 """`climb` and `dive` go at 45 degrees and `steep` at 60. The feet of those, and of `up` and `down`, are height."""
-FLOWN: Final = "_flown forward"
-_HEADING: Final = "_heading"
-_STRAIGHT: Final = "_flown straight"
-_LEVEL_OWED: Final = "_level flight owed"
+FLOWN: Final = declare("flown forward", Reset.FIGHT, Audience.NOBODY)
+_HEADING: Final = declare("heading", Reset.FIGHT, Audience.NOBODY)
+_STRAIGHT: Final = declare("flown straight", Reset.FIGHT, Audience.NOBODY)
+_LEVEL_OWED: Final = declare("level flight owed", Reset.FIGHT, Audience.NOBODY)
 _ANY: Final = 8
 
 
@@ -60,9 +61,9 @@ class Course:
         self._wings = WINGS[rating]
         self._spans = grid.footing(flier).spans
         aloft = grid.is_aloft(flier)
-        self.heading = flier.count(_HEADING) - 1 if aloft else -1
-        self.straight = flier.count(_STRAIGHT) if aloft else 0
-        self.level_owed = flier.count(_LEVEL_OWED) if aloft else 0
+        self.heading = flier.get(_HEADING) - 1 if aloft else -1
+        self.straight = flier.get(_STRAIGHT) if aloft else 0
+        self.level_owed = flier.get(_LEVEL_OWED) if aloft else 0
         self.place = flier.place
         self.height = flier.height
         self.steps: list[tuple[int, int]] = []
@@ -181,15 +182,15 @@ class Fly(Command):
         course, origin = Course(self.grid, flier, self.legs), flier.place
         fight.rules.actions.move(flier, course.movement(flier))
         for place, height in course.steps:
-            for rule in flier.hooks.before_step:
-                rule.before_step(fight, flier, place)
+            for rule in flier.hooks.before_move:
+                rule.before_move(fight, flier, place)
             if not flier.standing:
                 break
             flier.place, flier.height = place, height
-        flier.set_count(_HEADING, course.heading + 1)
-        flier.set_count(_STRAIGHT, course.straight)
-        flier.set_count(_LEVEL_OWED, course.level_owed)
-        flier.add_count(FLOWN, course.forward // STEP * 5)
+        flier.set(_HEADING, course.heading + 1)
+        flier.set(_STRAIGHT, course.straight)
+        flier.set(_LEVEL_OWED, course.level_owed)
+        flier.add(FLOWN, course.forward // STEP * 5)
         self.grid.put(fight, flier, flier.place)
         heading = f", heading {DIRECTIONS[course.heading].upper()}" if course.heading >= 0 else ""
         fight.tell("{} flies to {}, {} ft up{}", flier.name, self.grid.name(flier.place), flier.height, heading)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
-from rulewright.engine.commands import can_be_targeted
+from rulewright.engine.basic_commands import can_be_targeted
 from rulewright.engine.creature import PARTY, Creature
 from rulewright.engine.fight import Fight
 from rulewright.engine.ground import NOWHERE, Space

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
+from rulewright.engine.basic_commands import Dash, GiveAid, MakeAttack, Move, StandUp, UsePower
 from rulewright.engine.chance import SeededChance
-from rulewright.engine.commands import Command, Dash, GiveAid, MakeAttack, Move, StandUp, UsePower
+from rulewright.engine.command import Command
 from rulewright.engine.creature import Creature
 from rulewright.engine.effects import NOBODY
 from rulewright.engine.fight import Fight

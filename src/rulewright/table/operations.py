@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from rulewright.engine import turns
-from rulewright.engine.commands import Command, legal_commands
+from rulewright.engine.basic_commands import legal_commands
+from rulewright.engine.command import Command
 from rulewright.engine.downtime import REAL_TIME
 from rulewright.engine.effects import NOBODY
 from rulewright.engine.fight import Fight
@@ -51,7 +52,7 @@ def _engage(fight: Fight, keys: Keys, folder: str) -> None:
 
 
 def _real_time(fight: Fight, on: bool) -> None:
-    fight.set_count(REAL_TIME, int(on))
+    fight.set(REAL_TIME, int(on))
     fight.tell("Light burns {}", "in real time, and not by the round" if on else "by the round")
 
 

@@ -24,7 +24,7 @@ def _legendary(creature: Creature) -> Iterator[str]:
 
 
 def _concentration(fight: Fight) -> Iterator[str]:
-    held = [(effect.source, effect.name) for each in fight.creatures for effect in each.effects if effect.sustained]
+    held = [(effect.source, effect.name) for each in fight.creatures for effect in each.effects if effect.parent]
     for source, name in dict.fromkeys(held):
         if source != NOBODY:
             yield f"{fight.creatures[source].name} is concentrating: {name.lstrip('_')}"

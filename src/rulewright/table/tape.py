@@ -14,11 +14,11 @@ from typing import TypeVar, cast
 
 from rulewright.engine.chance import HIT_POINTS, MODIFIER, WHIM, Chance, Purpose
 from rulewright.engine.chooser import YES_NO, Chooser, Question
-from rulewright.engine.commands import Command
+from rulewright.engine.command import Command
 from rulewright.engine.creature import PARTY, Creature, Presence
+from rulewright.engine.d20 import Roll
 from rulewright.engine.effects import NOBODY
 from rulewright.engine.fight import Fight
-from rulewright.engine.rolls import Roll
 from rulewright.engine.sheet import Power, Routine
 from rulewright.errors import InputError
 from rulewright.table import totals
@@ -104,27 +104,6 @@ class TableDice(Chance):
     def faces(self) -> str:
         return ", ".join(map(str, self._last))
 
-    def _ask(self, prompt: Prompt) -> Answer:
-        key = (prompt.who, prompt.text)
-
-        def pause() -> Answer:
-            raise Pause(prompt, key)
-
-        return self.tape.recall(key, pause)
-
-    def call_roll(self, fight: Fight, roll: Roll) -> bool:
-        if roll.roller.index not in self.seating.totals or roll.under:
-            return False
-        totals.call(fight, roll, self._ask)
-        return True
-
-    def call_amount(self, who: int, purpose: Purpose, count: int, sides: int, plus: int) -> int | None:
-        if who not in self.seating.totals:
-            return None
-        text = f"{purpose.label}: the total ({count}d{sides}{f'{plus:+}' if plus else ''})?"
-        answer = self._ask(Prompt(self.creatures[who].name, text, count=count, sides=sides, kind=AMOUNT))
-        return sum(answer) + plus if isinstance(answer, tuple) else int(answer)
-
     def at_random(self, count: int, sides: int) -> tuple[int, ...]:
         return tuple(self.random.randint(1, sides) for _ in range(count))
 
@@ -163,6 +142,27 @@ class TableChooser(Chooser):
         if wanted and policy != "advised" and who.index not in seating.automatic and not self.advised(question):
             raise Pause(Prompt(who.name, topic.prompt, question.options, question.advice, topic=topic.key), key)
         return question.answer_under(policy)
+
+    def _ask(self, prompt: Prompt) -> Answer:
+        key = (prompt.who, prompt.text)
+
+        def pause() -> Answer:
+            raise Pause(prompt, key)
+
+        return self.dice.tape.recall(key, pause)
+
+    def call_roll(self, fight: Fight, roll: Roll) -> bool:
+        if roll.roller.index not in self.dice.seating.totals or roll.under:
+            return False
+        totals.call(fight, roll, self._ask)
+        return True
+
+    def call_amount(self, who: int, purpose: Purpose, count: int, sides: int, plus: int) -> int | None:
+        if who not in self.dice.seating.totals:
+            return None
+        text = f"{purpose.label}: the total ({count}d{sides}{f'{plus:+}' if plus else ''})?"
+        answer = self._ask(Prompt(self.dice.creatures[who].name, text, count=count, sides=sides, kind=AMOUNT))
+        return sum(answer) + plus if isinstance(answer, tuple) else int(answer)
 
     def propose(self, fight: Fight, creature: Creature) -> Command:
         self.proposed.append(self.tactics.propose(fight, creature))

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from rulewright.engine.d20 import Roll, Strike
 from rulewright.engine.fight import Fight
-from rulewright.engine.rolls import Roll, Strike
 from rulewright.table.prompts import ATTACK_TOTAL, HIT, TOTAL, Answer, Prompt
 
 _FACES = range(1, 21)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from rulewright.engine.counters import Audience, shown_to
 from rulewright.engine.creature import PARTY, Creature, Presence
 from rulewright.engine.effects import NOBODY, Effect, is_bookkeeping
 from rulewright.engine.fight import Fight
@@ -75,7 +76,7 @@ def creature_view(fight: Fight, creature: Creature, token: str = "") -> Creature
         token=token,
         height=creature.height,
         effects=[_effect(effect) for effect in creature.effects if not is_bookkeeping(effect.name)],
-        tallies={name: count for name, count in creature.tallies.items() if not is_bookkeeping(name)},
+        tallies=shown_to(Audience.GM, creature.tallies),
         active=creature.index == fight.active,
     )
 

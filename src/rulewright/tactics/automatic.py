@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from mypy_extensions import i64
 
+from rulewright.engine.basic_commands import END_TURN, Dash, MakeAttack, Move, StandUp, forbidden
 from rulewright.engine.chooser import Chooser, Question
-from rulewright.engine.commands import END_TURN, Command, Dash, MakeAttack, Move, StandUp, forbidden
+from rulewright.engine.command import Command
 from rulewright.engine.creature import Creature
 from rulewright.engine.effects import NOBODY, PRONE
 from rulewright.engine.fight import Fight, Outcome

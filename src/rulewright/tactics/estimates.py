@@ -19,7 +19,7 @@ _LIFE_SAVED: Final = 1000.0
 _MOST_SAVES_KEPT: Final = 32
 
 
-class Temper:
+class Estimates:
     """How a sheet likes to fight."""
 
     def __init__(self, sheet: Sheet) -> None:
@@ -42,7 +42,7 @@ def hit_chance(attack: Attack, target: Creature) -> float:
 
 
 def fail_chance(fight: Fight, target: Creature, save: Save) -> float:
-    known = None if target.effects or target.tallies else _temper(target).fails
+    known = None if target.effects or target.tallies else _estimates(target).fails
     if known is not None:
         for other, chance in known:
             if other is save:
@@ -82,31 +82,31 @@ def _usual_damage(sheet: Sheet, afar: bool) -> float:
     return best * _USUAL_HIT
 
 
-def _temper(creature: Creature) -> Temper:
+def _estimates(creature: Creature) -> Estimates:
     hooks = creature.hooks.without_conditions()
-    known = hooks.temper
-    if not isinstance(known, Temper):
-        known = hooks.temper = Temper(creature.sheet)
+    known = hooks.estimates
+    if not isinstance(known, Estimates):
+        known = hooks.estimates = Estimates(creature.sheet)
     return known
 
 
 def threat(creature: Creature) -> float:
     """What it deals in a turn to a usual target."""
-    return _temper(creature).threat
+    return _estimates(creature).threat
 
 
 def keeps_away(creature: Creature) -> bool:
     """Whether it does more from afar than hand to hand."""
-    return _temper(creature).keeps_away
+    return _estimates(creature).keeps_away
 
 
 def longest_reach(creature: Creature) -> int:
-    return _temper(creature).reach
+    return _estimates(creature).reach
 
 
 def closes(creature: Creature) -> bool:
     """Whether it does enough more hand to hand to be worth the walk."""
-    return _temper(creature).closes
+    return _estimates(creature).closes
 
 
 def _effect(fight: Fight, imposed: Imposed | None, target: Creature) -> float:
@@ -115,7 +115,7 @@ def _effect(fight: Fight, imposed: Imposed | None, target: Creature) -> float:
     rule = fight.rules.conditions.get(imposed.name)
     if rule is None and not imposed.bonuses:
         return 0.0
-    return threat(target) * (_DISABLING if rule is not None and rule.incapacitates() else _HINDERING)
+    return threat(target) * (_DISABLING if rule is not None and rule.incapacitates else _HINDERING)
 
 
 def _unless_saved(fight: Fight, target: Creature, save: Save | None, damage: float, effect: float) -> float:
@@ -167,8 +167,8 @@ def of_harmful(fight: Fight, power: Power, targets: list[Creature]) -> float:
             damage = _damage(power.damage, power.tags, target) * power.volleys
             # Damage past what fells a creature is wasted.
             worth += min(_unless_saved(fight, target, power.save, damage, effect), max(target.hp, 1) + effect)
-        for rule in target.hooks.shrugs_off:
-            worth = before + (worth - before) * (1 - rule.wards(power))
+        for rule in target.hooks.resists_power:
+            worth = before + (worth - before) * (1 - rule.chance_to_resist(power))
         each = worth - before
     return worth
 

@@ -4,20 +4,13 @@ from __future__ import annotations
 
 from typing import Final
 
-from rulewright.engine.commands import (
-    TENDED,
-    Command,
-    GiveAid,
-    MakeAttack,
-    UsePower,
-    can_give_aid,
-    forbidden,
-    usable_form,
-)
+from rulewright.engine.basic_commands import TENDED, GiveAid, MakeAttack, UsePower, can_give_aid, forbidden, usable_form
+from rulewright.engine.command import Command
 from rulewright.engine.creature import Creature, Presence, Status
 from rulewright.engine.fight import Fight, Outcome
 from rulewright.engine.movement import feet_left
 from rulewright.engine.sheet import Attack, Cost, Power, Routine
+from rulewright.engine.use import special_of
 from rulewright.tactics import estimates
 from rulewright.tactics.targets import is_fair_game, is_lulled
 
@@ -115,7 +108,7 @@ def best_routine(fight: Fight, creature: Creature, target: Creature, feet: int) 
 def _sustains(fight: Fight, caster: Creature) -> bool:
     for bearer in fight.creatures:
         for effect in bearer.effects:
-            if effect.sustained and effect.source == caster.index and bearer.standing:
+            if effect.parent and effect.source == caster.index and bearer.standing:
                 return True
     return False
 
@@ -173,8 +166,9 @@ def _weigh(fight: Fight, creature: Creature, power: Power, aim: Creature, caught
             worth -= _waking(fight, power, caught)
         if power.reach < 30 and fight.space.distance(creature, aim) > power.reach and estimates.keeps_away(creature):
             worth *= _INTO_DANGER
-    if power.special is not None:
-        worth = power.special.worth(fight, creature, power, caught, worth)
+    special = special_of(power)
+    if special is not None:
+        worth = special.worth(fight, creature, power, caught, worth)
     return worth * thrift(creature) if power.spends and not power.recharge else worth
 
 

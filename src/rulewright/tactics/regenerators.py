@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
-from rulewright.engine.commands import MakeAttack, UsePower, forbidden, usable_form
+from rulewright.engine.basic_commands import MakeAttack, UsePower, forbidden, usable_form
 from rulewright.engine.creature import Creature
 from rulewright.engine.fight import Fight
 from rulewright.engine.sheet import Attack, Cost, Power

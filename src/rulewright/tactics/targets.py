@@ -6,8 +6,8 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from rulewright.engine.basic_commands import can_be_targeted
 from rulewright.engine.chance import WHIM
-from rulewright.engine.commands import can_be_targeted
 from rulewright.engine.creature import Creature, Presence, Status
 from rulewright.engine.fight import Fight
 from rulewright.tactics.estimates import threat
@@ -28,7 +28,7 @@ def is_lulled(fight: Fight, creature: Creature) -> bool:
     """Whether it is out of the fight until something hurts it."""
     for effect in creature.effects:
         condition = fight.rules.conditions.get(effect.name)
-        if condition is not None and condition.lulls():
+        if condition is not None and condition.ends_when_hurt:
             return True
     return False
 

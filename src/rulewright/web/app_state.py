@@ -126,7 +126,8 @@ class Desk:
     @property
     def light_left(self) -> int:
         fight = self.campaign.fight
-        return fight.count(catalog.ruleset(fight.rules.name).conventions.timer)
+        timer = catalog.ruleset(fight.rules.name).conventions.timer
+        return fight.get(timer) if timer else 0
 
     def burn(self, burning: bool) -> None:
         """Starts or pauses the light's clock."""
@@ -147,7 +148,7 @@ class Desk:
                 self._burn_light(self.current, self.burning_since)
 
     def _burn_light(self, campaign: Campaign, since: float) -> None:
-        if not (self.light_left and campaign.fight.count(REAL_TIME)):
+        if not (self.light_left and campaign.fight.get(REAL_TIME)):
             self.burning_since, self._burnt_seconds = None, 0.0
             self.changed()
         elif minutes := int((time.monotonic() - since) // 60):

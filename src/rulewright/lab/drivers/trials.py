@@ -58,7 +58,7 @@ def party_is_dying(fight: Fight) -> bool:
 
 def tend_the_dying(fight: Fight) -> None:
     """Where the foes hold the field, the fallen are at their mercy."""
-    if (fight.outcome is Outcome.WIPE or fight.outcome is Outcome.ESCAPE) and not fight.count(SPARED):
+    if (fight.outcome is Outcome.WIPE or fight.outcome is Outcome.ESCAPE) and not fight.get(SPARED):
         for creature in fight.side(PARTY):
             if creature.status is not Status.UP and creature.status is not Status.DEAD:
                 if creature.presence is Presence.HERE:

@@ -7,9 +7,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from rulewright.engine.counters import Reset
 from rulewright.engine.fight import Fight
-from rulewright.engine.powers import Special
-from rulewright.engine.sheet import MEDIUM, SIZES, Attack, Damage, Power, Reset, Routine, Sheet, Tally
+from rulewright.engine.sheet import MEDIUM, SIZES, Attack, Damage, Power, Routine, Sheet, Tally
+from rulewright.engine.use import Special
 from rulewright.errors import InputError, suggest
 from rulewright.rulesets.builder import Keys
 from rulewright.rulesets.common.rules.checks import SAVE_ABILITY, ability_modifier
@@ -116,8 +117,8 @@ def _uses(sheet: Sheet, figures: Figures) -> list[Tally]:
     for trait in sheet.traits:
         if found := re.fullmatch(rf"({RAGE}|{SMITE})(?: (\d{{1,3}}).*)?", trait, re.A):
             counts[found[1]] = int(found[2] or 1)
-        elif trait.startswith(TURN_UNDEAD):
-            counts[TURN_UNDEAD] = max(0, 3 + figures.modifier("cha"))
+        elif trait.startswith(TURN_UNDEAD.name):
+            counts[TURN_UNDEAD.name] = max(0, 3 + figures.modifier("cha"))
     return [Tally(name, count) for name, count in counts.items() if all(name != each.name for each in sheet.tallies)]
 
 
@@ -164,7 +165,9 @@ def _with_constitution(sheet: Sheet) -> Sheet:
     points = max(1, sheet.level) * (ability_modifier(raised) - ability_modifier(usual))
     if points <= 0 or sheet.kind in stats.UNLIVING:
         return sheet
-    return replace(sheet, hp=sheet.hp.raised(points), tallies=(*sheet.tallies, Tally(FROM_CON, points, Reset.NEVER)))
+    return replace(
+        sheet, hp=sheet.hp.raised(points), tallies=(*sheet.tallies, Tally(FROM_CON.name, points, Reset.NEVER))
+    )
 
 
 def _menace(sheet: Sheet) -> int:

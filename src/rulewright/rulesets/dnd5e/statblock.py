@@ -33,7 +33,7 @@ class EncounterKeys(OwnKeys):
 
 
 def worth(sheet: Sheet) -> int:
-    return sheet.facts.get(XP) or XP_BY_CR[Fraction(min(sheet.level, 30))]
+    return sheet.facts.get(XP.name) or XP_BY_CR[Fraction(min(sheet.level, 30))]
 
 
 def _implied_traits(sheet: Sheet) -> Iterator[str]:
@@ -86,15 +86,15 @@ class WithMonsters(FifthEdition):
         sheet = super().finish(sheet, figures, reader)
         sheet = replace(sheet, powers=tuple(map(_as_tagged, sheet.powers)))
         _check_legendary_attacks(sheet)
-        if not sheet.facts.get(XP) and isinstance(rating := figures.keys.get("level"), Fraction):
-            sheet = replace(sheet, facts={**sheet.facts, XP: XP_BY_CR.get(rating, 0)})
+        if not sheet.facts.get(XP.name) and isinstance(rating := figures.keys.get("level"), Fraction):
+            sheet = replace(sheet, facts={**sheet.facts, XP.name: XP_BY_CR.get(rating, 0)})
         implied = dict.fromkeys(_implied_traits(sheet))
         missing = [name for name in implied if not any(trait.startswith(name) for trait in sheet.traits)]
         return replace(sheet, traits=(*sheet.traits, *missing)) if missing else sheet
 
     def scene(self, own: Any, reader: Reader) -> Scene:
         light = LIGHTS["sunlight" if own.sunlight else own.light]
-        return Scene(tallies={tally: 1 for tally in (light, "" if own.lair else AWAY_FROM_LAIR) if tally})
+        return Scene(counters={AWAY_FROM_LAIR: int(not own.lair), **({light: 1} if light else {})})
 
     def appraise(self, entrants: Sequence[Entrant]) -> list[str]:
         levels = [min(max(each.sheet.level, 1), 20) for each in entrants if each.side == PARTY]
@@ -107,7 +107,7 @@ class WithMonsters(FifthEdition):
             f"SRD 5.2 budget: {new['grade']} ({new['xp']:,} XP against {_listed(new['budgets'])}).",
             f"2014 thresholds: {old['grade']} ({old['adjusted']:,} adjusted XP against {_listed(old['thresholds'])}).",
         ]
-        unpriced = dict.fromkeys(f"{sheet.name} as CR {sheet.level}" for sheet in foes if not sheet.facts.get(XP))
+        unpriced = dict.fromkeys(f"{sheet.name} as CR {sheet.level}" for sheet in foes if not sheet.facts.get(XP.name))
         return lines + [f"With no xp given, these count by their level: {', '.join(unpriced)}."] * bool(unpriced)
 
     def xp_to_leave(self, level: int, keys: Keys) -> int | None:

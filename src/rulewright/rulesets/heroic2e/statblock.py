@@ -256,7 +256,7 @@ def _with_spells(sheet: Sheet, figures: Figures, hero: Adventurer | None) -> She
         return sheet
     free = _sorcery(hero) if hero else set()
     names = [power.name for power in sheet.powers if power.level > 0 and power.name not in free]
-    tallies = [Tally(casting.memorised(name), counts[name.lower()]) for name in names]
+    tallies = [Tally(casting.MEMORIZED.of(name).key, counts[name.lower()]) for name in names]
     return replace(
         sheet,
         traits=(*sheet.traits, "memorises"),
@@ -269,7 +269,7 @@ def _trained(sheet: Sheet, own: HeroKeys, hero: Adventurer | None) -> Sheet:
     degrees = read_degrees(own)
     facts = {checks.degrees_in(skill): count for skill, count in degrees.items()}
     facts[stats.HERO_DIE] = hero.hero_die if hero else own.hero_die or 0
-    facts[fighting_tactics.STANDING_TACTIC] = fighting_tactics.TACTICS.index(own.tactic) + 1 if own.tactic else 0
+    facts[fighting_tactics.STANDING_TACTIC.key] = fighting_tactics.TACTICS.index(own.tactic) + 1 if own.tactic else 0
     facts[fighting_tactics.HANGS_BACK] = int(
         hero is not None and all(each.group is classes.WIZARD for each, _ in hero.classes)
     )

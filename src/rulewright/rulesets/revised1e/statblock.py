@@ -6,10 +6,11 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from rulewright.engine.counters import Reset
 from rulewright.engine.creature import PARTY, Presence, Status
 from rulewright.engine.downtime import XP
 from rulewright.engine.fight import Fight
-from rulewright.engine.sheet import SIZES, Attack, Reset, Sheet, Tally
+from rulewright.engine.sheet import SIZES, Attack, Sheet, Tally
 from rulewright.errors import InputError
 from rulewright.rulesets.adnd.rules.checks import CATEGORIES
 from rulewright.rulesets.adnd.statblock import AdndConventions, with_torches
@@ -154,7 +155,9 @@ class Revised(AdndConventions):
         if who.own.off_hand:
             sheet = replace(sheet, routines=(*sheet.routines, weapons.two_weapons(who, sheet.routines)))
         if who.own.deaths:
-            sheet = replace(sheet, tallies=(*sheet.tallies, Tally(energy_drain.DEATHS, who.own.deaths, Reset.NEVER)))
+            sheet = replace(
+                sheet, tallies=(*sheet.tallies, Tally(energy_drain.DEATHS.name, who.own.deaths, Reset.NEVER))
+            )
         sheet = finishing.with_class_powers(finishing.with_spells(sheet, who, figures, reader), who)
         return finishing.with_forms(sheet, who, reader)
 
@@ -187,7 +190,7 @@ class Revised(AdndConventions):
         """The worth of the foes that fell or yielded, shared by the party's living characters."""
         beaten = [c for c in fight.creatures if c.side != PARTY and c.presence is not Presence.REMOVED]
         worth = sum(
-            c.sheet.facts.get(XP, 0) for c in beaten if c.status is not Status.UP or c.presence is Presence.YIELDED
+            c.sheet.facts.get(XP.name, 0) for c in beaten if c.status is not Status.UP or c.presence is Presence.YIELDED
         )
         living = [c for c in fight.side(PARTY) if c.status is not Status.DEAD and c.sheet.character]
         return {creature.index: worth // len(living) for creature in living if worth}

@@ -8,11 +8,13 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
 
+from rulewright.engine.counters import Reset
 from rulewright.engine.creature import FOES, PARTY, Status
 from rulewright.engine.fight import Fight
-from rulewright.engine.powers import Special
+from rulewright.engine.ground import DARKNESS
 from rulewright.engine.setup import Entrant
-from rulewright.engine.sheet import Attack, Reset, Routine, Sheet, Tally
+from rulewright.engine.sheet import Attack, Routine, Sheet, Tally
+from rulewright.engine.use import Special
 from rulewright.rulesets.builder import Keys
 from rulewright.rulesets.common.characters.weapons import ability_for, look_up
 from rulewright.rulesets.common.rules.checks import ability_modifier
@@ -172,9 +174,9 @@ class Shadowdark(Conventions):
         return Caster(ability, modifier, modifier, 10, dc_per_level=1)
 
     def scene(self, own: Any, reader: Reader) -> Scene:
-        tallies = {light.DARK: int(own.dark), DANGER: DANGERS[own.danger]}
+        tallies = {DARKNESS: int(own.dark), DANGER: DANGERS[own.danger]}
         rules = load_rules(own.tables, reader) if own.tables else []
-        return Scene(rules, {name: count for name, count in tallies.items() if count})
+        return Scene(rules, tallies)
 
     def appraise(self, entrants: Sequence[Entrant]) -> list[str]:
         party, monsters = ([each.sheet.level for each in entrants if each.side == side] for side in (PARTY, FOES))

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from rulewright.dice.rolling import roll
+from rulewright.engine.basic_commands import legal_commands
 from rulewright.engine.chooser import POLICIES
-from rulewright.engine.commands import legal_commands
-from rulewright.engine.downtime import BANKING, MINUTES
-from rulewright.engine.effects import NOBODY, is_bookkeeping
+from rulewright.engine.counters import Audience, shown_to
+from rulewright.engine.downtime import MINUTES
+from rulewright.engine.effects import NOBODY
 from rulewright.engine.movement import feet_left, speed_of
 from rulewright.errors import InputError
 from rulewright.files.phrases import one_of
@@ -40,8 +41,8 @@ def _show(driver: Driver, tokens: list[str]) -> None:
             driver.log.append(f"{creature.name}: {', '.join([view.health, *view.effects])}")
             driver.log += [f"  {line}" for line in views.stat_block(creature.sheet, fight.rules.descending)]
         return
-    tallies = {name: count for name, count in fight.tallies.items() if not is_bookkeeping(name) and name != BANKING}
-    driver.log += [f"It is {time_of_day(tallies.pop(MINUTES))}"] if MINUTES in tallies else []
+    tallies = shown_to(Audience.GM, fight.tallies)
+    driver.log += [f"It is {time_of_day(tallies.pop(MINUTES.name))}"] if MINUTES.name in tallies else []
     driver.log += [f"{name}: {count}" for name, count in tallies.items()]
     driver.log += [f"On record, {heading}: {text}" for heading, text in fight.rulings]
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import cast
 
+from rulewright.engine.counters import Counter
 from rulewright.engine.creature import FOES, PARTY, Presence
 from rulewright.engine.downtime import EARNED, GOLD, MINUTES, XP
 from rulewright.engine.effects import SURPRISED
@@ -40,7 +41,7 @@ def _wait(fight: Fight, tokens: list[str]) -> None:
     if not 0 < minutes <= _LONGEST_WAIT:
         raise InputError("the clock moves on by 1 minute to 400 days at a time. Give a time in that range.")
     camp.wait(fight, minutes)
-    fight.tell("It is {}", camp.time_of_day(fight.count(MINUTES)))
+    fight.tell("It is {}", camp.time_of_day(fight.get(MINUTES)))
 
 
 def _rest(fight: Fight, tokens: list[str]) -> None:
@@ -51,15 +52,15 @@ def _rest(fight: Fight, tokens: list[str]) -> None:
     camp.rest(fight, words.creatures() if words.tokens else fight.side(PARTY), manner, short)
 
 
-def _giving(tally: str) -> Callable[[Fight, list[str]], None]:
+def _giving(tally: Counter) -> Callable[[Fight, list[str]], None]:
     def give(fight: Fight, tokens: list[str]) -> None:
         words = words_of(fight, tokens, f"{tally} N [NAMES]")
         amount = words.number()
         for creature in words.creatures() if words.tokens else fight.side(PARTY):
-            if creature.count(tally) + amount < 0:
-                raise InputError(f"{creature.name} has only {creature.count(tally)} {tally}. Take less.")
-            creature.add_count(tally, amount)
-            fight.tell("{} has {} {}", creature.name, creature.count(tally), tally)
+            if creature.get(tally) + amount < 0:
+                raise InputError(f"{creature.name} has only {creature.get(tally)} {tally}. Take less.")
+            creature.add(tally, amount)
+            fight.tell("{} has {} {}", creature.name, creature.get(tally), tally.name)
 
     return give
 
@@ -110,18 +111,18 @@ def _evening(fight: Fight, tokens: list[str]) -> None:
     if len(first) > 1 and not absent:
         raise InputError("write it as: evening [without NAMES] [then AWARD]")
     for creature in fight.side(PARTY):
-        earned = creature.count(EARNED)
-        creature.set_count(EARNED, 0)
+        earned = creature.get(EARNED)
+        creature.set(EARNED, 0)
         if creature in absent:
             creature.presence = Presence.REMOVED
             fight.tell("{} was absent, and gains nothing", creature.name)
         elif earned:
-            creature.add_count(XP, earned)
+            creature.add(XP, earned)
             fight.tell("{} gains {} XP from the fights", creature.name, earned)
     ways = {verb: ruling for verb, ruling in own_rulings(fight).items() if ruling.award}
     for verb, *rest in awards:
-        if one_of(verb, [XP, *ways], "an award") == XP:
-            DOWNTIME[XP](fight, rest)
+        if one_of(verb, [XP.name, *ways], "an award") == XP.name:
+            DOWNTIME[XP.name](fight, rest)
         else:
             ways[verb].run(fight, words_of(fight, rest, ways[verb].usage))
     for creature in absent:

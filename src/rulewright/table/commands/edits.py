@@ -6,11 +6,12 @@ import re
 from collections.abc import Callable
 from typing import Any
 
+from rulewright.engine.counters import Audience, shown_to
 from rulewright.engine.creature import FOES, PARTY, SCORE_CHANGES, Creature, Presence, Status
-from rulewright.engine.downtime import BANKING, GOLD, XP
-from rulewright.engine.effects import NOBODY, SURPRISED, is_bookkeeping, load_effect
+from rulewright.engine.damage import bring_to, heal
+from rulewright.engine.downtime import BANKING, GOLD, LUCK, XP
+from rulewright.engine.effects import NOBODY, SURPRISED, load_effect
 from rulewright.engine.fight import Fight, Outcome
-from rulewright.engine.harm import bring_to, heal
 from rulewright.engine.sheet import ABILITIES, Imposed
 from rulewright.errors import InputError, suggest
 from rulewright.files.encounter import entrants_for
@@ -70,7 +71,7 @@ def _set_hp(fight: Fight, creature: Creature, value: int) -> None:
 
 
 def _set_gms(fight: Fight, what: str, value: int) -> None:
-    known = [name for name in fight.tallies if not is_bookkeeping(name) and name != BANKING]
+    known = list(shown_to(Audience.GM, fight.tallies))
     tally = next((name for name in known if name.lower() == what), None)
     if tally is None:
         raise InputError(f"the GM has no '{what}' to set. {suggest(what, known) if known else 'Name a creature.'}")
@@ -95,12 +96,13 @@ def _set(fight: Fight, tokens: list[str]) -> None:
     elif what in _OF_THE_SHEET or what in ABILITIES:
         _set_figure(fight, creature, what, value)
     else:
-        known = ["hp", "temp hp", "height", *_OF_THE_SHEET, "luck", XP, GOLD, *SCORE_CHANGES.values()]
-        known += [*(tally.name for tally in creature.sheet.tallies), *creature.tallies]
+        scores = [change.key for change in SCORE_CHANGES.values()]
+        known = ["hp", "temp hp", "height", *_OF_THE_SHEET, LUCK.key, XP.key, GOLD.key, *scores]
+        known += [*(tally.name for tally in creature.sheet.tallies), *shown_to(Audience.GM, creature.tallies)]
         tally = next((name for name in known if name.lower().replace(",", "") == what), None)
         if tally is None:
             raise InputError(f"{creature.name} has no '{what}' to set. {suggest(what, known)}")
-        creature.set_count(tally, value if tally in SCORE_CHANGES.values() else max(0, value))
+        creature.set_count(tally, value if tally in scores else max(0, value))
         fight.rescore(creature)
     fight.tell("{}: {} is now {}", creature.name, what, creature.hp if what == "hp" else value)
 
@@ -129,7 +131,7 @@ def _add(fight: Fight, tokens: list[str]) -> None:
     for entrant in words.newcomers(side):
         entrant.effects = (*entrant.effects, *([Imposed(SURPRISED)] if unaware else []))
         creature = words.admit(entrant)
-        if side == PARTY and fight.count(BANKING):
+        if side == PARTY and fight.get(BANKING):
             give_starting_xp(creature)
 
 

@@ -8,10 +8,11 @@ from collections.abc import Callable
 from rulewright.engine import rolls
 from rulewright.engine.attacks import impose
 from rulewright.engine.creature import Creature, Status
+from rulewright.engine.damage import grant_temporary, heal, inflict, roll_damage
 from rulewright.engine.effects import NOBODY
 from rulewright.engine.fight import Fight
 from rulewright.engine.ground import TOTAL_COVER
-from rulewright.engine.harm import Harm, grant_temporary, heal, inflict, roll_damage
+from rulewright.engine.harm import Harm
 from rulewright.engine.sheet import ABILITIES, Cost, Damage, Imposed, Save
 from rulewright.errors import InputError, suggest
 from rulewright.files import phrases

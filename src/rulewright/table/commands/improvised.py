@@ -4,15 +4,15 @@ from __future__ import annotations
 
 import re
 
-from rulewright.engine.commands import Command, unaffordable, unusable
+from rulewright.engine.basic_commands import unaffordable, unusable
+from rulewright.engine.command import Command
 from rulewright.engine.creature import Creature
 from rulewright.engine.fight import Fight
-from rulewright.engine.powers import use_power
+from rulewright.engine.powers import SLOTS, use_power
 from rulewright.engine.sheet import Cost, Imposed, Power
 from rulewright.errors import InputError
 from rulewright.files import phrases
 from rulewright.files.phrases import DAMAGE_TYPES, DICE
-from rulewright.files.powers import slot_tally
 from rulewright.rulesets import catalog
 from rulewright.table.names import creatures_named
 
@@ -63,7 +63,7 @@ def cast_by_name(fight: Fight, creature: Creature, tokens: list[str]) -> Command
         damage=() if found["heal"] else dice,
         heal=dice[0] if found["heal"] else None,
         imposed=Imposed(phrases.usual(condition) or found["name"], int(found["rounds"])) if found["rounds"] else None,
-        spends=slot_tally(level) if level and conventions.spell_slots else "",
+        spends=SLOTS.of(level).key if level and conventions.spell_slots else "",
         level=level,
         ability=conventions.casting_abilities.get(creature.sheet.role, "int"),
         concentration=bool(found["concentration"]),

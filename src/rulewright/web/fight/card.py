@@ -31,7 +31,7 @@ def figures(fight: Fight, creature: Creature) -> Markup:
     found: dict[str, object] = {"hp": creature.hp if counted else "", "max hp": creature.max_hp if counted else ""}
     found |= {"temp hp": creature.temp_hp, "ac": view.ac}
     found |= {"height": creature.height} if creature.sheet.fly or creature.height else {}
-    pools = {tally.name: 0 for tally in creature.sheet.tallies if not is_bookkeeping(tally.name)}
+    pools = {tally.name: 0 for tally in creature.sheet.tallies}
     found |= pools | view.tallies
     return h(
         "div.figures",

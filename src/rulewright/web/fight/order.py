@@ -22,7 +22,7 @@ _CAPTIONS = {
     "ring": "Round the table. The foes share the GM's turn.",
     "sides": "The sides take turns, and each picks who acts.",
 }
-_OUT_OF_A_FIGHT = (XP, GOLD, EARNED)
+_OUT_OF_A_FIGHT = (XP.key, GOLD.key, EARNED.key)
 
 
 def _track(fight: Fight) -> Markup:

@@ -10,7 +10,7 @@ from nicegui import ui
 
 from rulewright.campaign import party
 from rulewright.engine.creature import PARTY, Creature, Status
-from rulewright.engine.downtime import EARNED, GOLD, MINUTES, XP
+from rulewright.engine.downtime import EARNED, GOLD, LUCK, MINUTES, XP
 from rulewright.engine.fight import Outcome
 from rulewright.engine.sheet import ABILITIES
 from rulewright.errors import InputError
@@ -119,7 +119,7 @@ class PartyPage:
         ]
         waits = [button(text, "line", f"wait {text}") for text in ("10 minutes", "1 hour", "1 day")]
         return joined(
-            h("span.heading", time_of_day(fight.count(MINUTES)).capitalize()),
+            h("span.heading", time_of_day(fight.get(MINUTES)).capitalize()),
             Light(self._window).markup(),
             h("span.grow"),
             undo_buttons(self._window),
@@ -142,8 +142,8 @@ class PartyPage:
         helpful = [item for item, power in zip(menu.powers, creature.sheet.powers, strict=True) if power.helpful]
         missing = [
             filling(f"{what} 0", f"set {name} {what} ", 0, style="chip")
-            for what in (XP, GOLD, "luck")
-            if not creature.count(what)
+            for what in (XP, GOLD, LUCK)
+            if not creature.get(what)
         ]
         other_spell = filling("another spell…", f"{name} cast ", "knock level 2", style="chip")
         return h(
@@ -282,7 +282,7 @@ class PartyPage:
         with dialog("End the evening") as box:
             ui.label("Who was here? The others gain nothing.").classes("dim")
             present = [
-                (each, ui.checkbox(f"{each.name}: {each.count(EARNED):,} XP from fights", value=True).props("dense"))
+                (each, ui.checkbox(f"{each.name}: {each.get(EARNED):,} XP from fights", value=True).props("dense"))
                 for each in fight.side(PARTY)
             ]
             readers = [_award(label, usage.removesuffix(" [NAMES]")) for label, usage in ways.items()]

@@ -18,7 +18,7 @@ class Light:
         self.actions: dict[str, Callable[..., object]] = {"light": self._burn, "rounds": self._by_the_round}
 
     def _burn(self, burning: bool) -> None:
-        if burning and not self._desk.campaign.fight.count(REAL_TIME):
+        if burning and not self._desk.campaign.fight.get(REAL_TIME):
             self._desk.campaign.do("burn light in real time", ("real time", True))
         self._desk.burn(burning)
 
@@ -42,6 +42,6 @@ class Light:
                 "light",
                 not burning,
             ),
-            bool(desk.campaign.fight.count(REAL_TIME))
+            bool(desk.campaign.fight.get(REAL_TIME))
             and icon_button("timer_off", "Burn it by the round again", "rounds"),
         )

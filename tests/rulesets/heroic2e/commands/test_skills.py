@@ -85,7 +85,7 @@ def test_natural_healing_is_for_six_a_day_each_once_and_not_in_a_fight():
 def test_an_omen_gives_the_gm_luck():
     game = camp(pc())
     game.do("omen")
-    assert game.fight.count(GM_LUCK) == 1
+    assert game.fight.get(GM_LUCK) == 1
 
 
 @pytest.mark.rule("heroic2e.advance.xp")

@@ -56,7 +56,7 @@ def test_each_1_of_a_players_gives_the_gm_luck_that_outlasts_the_night():
     game.do("attack orc", 1)
     game.do("check hero int 10", 1)
     game.do("rest")
-    assert game.fight.count(GM_LUCK) == 3
+    assert game.fight.get(GM_LUCK) == 3
 
 
 @pytest.mark.rule("heroic2e.luck.gm-pool")
@@ -64,7 +64,7 @@ def test_a_1_that_is_rolled_away_gives_nothing():
     game = Game("heroic2e", hero(luck=1), dice=[20, 2])
     game.do("attack orc", 1)
     game.do("yes", 2)
-    assert game.fight.count(GM_LUCK) == 0
+    assert game.fight.get(GM_LUCK) == 0
 
 
 @pytest.mark.rule("heroic2e.luck.gm-pool")
@@ -75,7 +75,7 @@ def test_the_gm_spends_the_pool_on_rerolls_and_parries():
     game.do("next")
     game.do("attack orc", 15)
     game.do("yes")
-    assert (game["hero"].hp, game["orc"].hp, game.fight.count(GM_LUCK)) == (16, 30, 0)
+    assert (game["hero"].hp, game["orc"].hp, game.fight.get(GM_LUCK)) == (16, 30, 0)
 
 
 @pytest.mark.rule("heroic2e.trait.parry")

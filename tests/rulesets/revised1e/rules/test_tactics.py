@@ -2,8 +2,8 @@ import pytest
 
 from rulewright import duel_odds
 from rulewright.engine import turns
+from rulewright.engine.basic_commands import END_TURN
 from rulewright.engine.chance import SeededChance
-from rulewright.engine.commands import END_TURN
 from rulewright.engine.effects import NOBODY
 from rulewright.engine.fight import Outcome
 from rulewright.tactics.automatic import Tactics

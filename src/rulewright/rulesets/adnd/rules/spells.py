@@ -4,15 +4,17 @@ from __future__ import annotations
 
 from typing import Final
 
-from rulewright.engine.commands import Command, MakeAttack
+from rulewright.engine.basic_commands import MakeAttack
+from rulewright.engine.command import Command
+from rulewright.engine.counters import Audience, Reset, declare
 from rulewright.engine.creature import Creature
+from rulewright.engine.d20 import Strike
 from rulewright.engine.effects import NOBODY, Effect
 from rulewright.engine.fight import Fight
 from rulewright.engine.harm import Harm
-from rulewright.engine.powers import Special
-from rulewright.engine.rolls import Strike
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Attack, Cost, Power, Routine
+from rulewright.engine.use import Special
 from rulewright.rulesets.common.rules.spells import (
     ASLEEP,
     HASTED,
@@ -25,13 +27,12 @@ from rulewright.rulesets.common.rules.spells import (
 )
 
 SILENCED: Final = "silenced"
-_SECOND_ROUTINE: Final = "_second routine"
-_LAG: Final = "_lag"
+_SECOND_ROUTINE: Final = declare("second routine", Reset.FIGHT, Audience.NOBODY)
+_LAG: Final = declare("lag", Reset.FIGHT, Audience.NOBODY)
 
 
 class Asleep(Rule):
-    def incapacitates(self) -> bool:
-        return True
+    incapacitates = True
 
     def before_attacked(self, fight: Fight, strike: Strike) -> None:
         if strike.melee:
@@ -50,23 +51,23 @@ class Hasted(Rule):
         cancel_haste_and_slow(fight, creature)
 
     def lifted(self, fight: Fight, creature: Creature, effect: Effect) -> None:
-        creature.set_count(_SECOND_ROUTINE, 0)
+        creature.set(_SECOND_ROUTINE, 0)
 
     def speed(self, creature: Creature, feet: int) -> int:
         return feet * 2
 
     def after_command(self, fight: Fight, creature: Creature, command: Command) -> None:
-        if isinstance(command, MakeAttack) and creature.routine == NOBODY and not creature.count(_SECOND_ROUTINE):
-            creature.set_count(_SECOND_ROUTINE, 1)
+        if isinstance(command, MakeAttack) and creature.routine == NOBODY and not creature.get(_SECOND_ROUTINE):
+            creature.set(_SECOND_ROUTINE, 1)
             creature.actions += 1
 
     def forbids(self, fight: Fight, creature: Creature, action: Routine | Power, attack: Attack | None) -> str:
-        if isinstance(action, Power) and action.cost is Cost.ACTION and creature.count(_SECOND_ROUTINE):
+        if isinstance(action, Power) and action.cost is Cost.ACTION and creature.get(_SECOND_ROUTINE):
             return "haste gives more attacks, and nothing else"
         return ""
 
     def end_of_round(self, fight: Fight, creature: Creature) -> None:
-        creature.set_count(_SECOND_ROUTINE, 0)
+        creature.set(_SECOND_ROUTINE, 0)
 
 
 class Slowed(Rule):
@@ -76,21 +77,21 @@ class Slowed(Rule):
         cancel_haste_and_slow(fight, creature)
 
     def lifted(self, fight: Fight, creature: Creature, effect: Effect) -> None:
-        creature.set_count(_LAG, 0)
+        creature.set(_LAG, 0)
 
     def speed(self, creature: Creature, feet: int) -> int:
         return feet // 10 * 5
 
     def after_attack(self, fight: Fight, strike: Strike) -> None:
-        strike.roller.set_count(_LAG, 2)
+        strike.roller.set(_LAG, 2)
 
     def forbids(self, fight: Fight, creature: Creature, action: Routine | Power, attack: Attack | None) -> str:
         return (
-            "it is slowed, and attacked last round" if isinstance(action, Routine) and creature.count(_LAG) == 1 else ""
+            "it is slowed, and attacked last round" if isinstance(action, Routine) and creature.get(_LAG) == 1 else ""
         )
 
     def end_of_round(self, fight: Fight, creature: Creature) -> None:
-        creature.set_count(_LAG, max(0, creature.count(_LAG) - 1))
+        creature.set(_LAG, max(0, creature.get(_LAG) - 1))
 
 
 class Silenced(Rule):
@@ -101,8 +102,7 @@ class Silenced(Rule):
 class Fatal(Rule):
     """Deadly poison, or being turned to stone, which counts as death until it is undone."""
 
-    def incapacitates(self) -> bool:
-        return True
+    incapacitates = True
 
     def imposed(self, fight: Fight, creature: Creature) -> None:
         fight.rules.dying.kill(fight, creature)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from rulewright.engine.commands import Command
+from rulewright.engine.command import Command
 from rulewright.engine.creature import Creature
 from rulewright.engine.fight import Fight
 

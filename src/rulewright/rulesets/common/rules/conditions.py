@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from rulewright.engine.bonuses import apply_to_attack, apply_to_check, apply_to_defence
 from rulewright.engine.creature import Creature
+from rulewright.engine.d20 import Roll, Strike
 from rulewright.engine.effects import PRONE, SURPRISED, UNCONSCIOUS, Effect
 from rulewright.engine.fight import Fight
 from rulewright.engine.ground import DIFFICULT_TERRAIN
-from rulewright.engine.rolls import Roll, Strike
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Bonus, Ends
 from rulewright.rulesets.adnd.rules.spells import spell_conditions
@@ -32,7 +32,7 @@ class Condition(Rule):
         self,
         name: str,
         *bonuses: Bonus,
-        inert: bool = False,
+        incapacitates: bool = False,
         slowness: int = 1,
         off_guard: bool = False,
         exposed: bool = False,
@@ -40,17 +40,11 @@ class Condition(Rule):
     ) -> None:
         self.name = name
         self.bonuses = tuple([Bonus(b.to, b.value, b.sides, b.edge, b.kind, b.only, name) for b in bonuses])
-        self.inert = inert
-        self.slowness = slowness
+        self.incapacitates = incapacitates
+        self.slows = slowness
         self.off_guard = off_guard
         self.exposed = exposed
         self.fails = fails
-
-    def incapacitates(self) -> bool:
-        return self.inert
-
-    def slows(self) -> int:
-        return self.slowness
 
     def before_attack(self, fight: Fight, strike: Strike) -> None:
         apply_to_attack(fight, strike, self.bonuses)
@@ -75,19 +69,22 @@ def by_name(*conditions: Condition) -> dict[str, Rule]:
 def adnd_conditions() -> dict[str, Rule]:
     return spell_conditions() | by_name(
         Condition(PRONE, plus(4, "attackers", "melee"), slowness=2),
-        Condition("stunned", plus(4, "attackers"), inert=True),
+        Condition("stunned", plus(4, "attackers"), incapacitates=True),
         Condition("off balance", plus(2, "attackers")),
         Condition("invisible", plus(-4, "attackers")),
         Condition("blinded", plus(-4, "attack")),
         Condition(DIFFICULT_TERRAIN, slowness=2),
         Condition("entangled", slowness=0),
-        *[Condition(name, plus(2, "attackers"), inert=True, off_guard=True) for name in ("nauseated", "webbed")],
-        *[Condition(name, inert=True, exposed=True) for name in (UNCONSCIOUS, "held", "paralyzed")],
+        *[
+            Condition(name, plus(2, "attackers"), incapacitates=True, off_guard=True)
+            for name in ("nauseated", "webbed")
+        ],
+        *[Condition(name, incapacitates=True, exposed=True) for name in (UNCONSCIOUS, "held", "paralyzed")],
     )
 
 
 def adnd_surprise() -> dict[str, Rule]:
-    return by_name(Condition(SURPRISED, plus(1, "attackers"), inert=True, off_guard=True))
+    return by_name(Condition(SURPRISED, plus(1, "attackers"), incapacitates=True, off_guard=True))
 
 
 def lose_first_round(fight: Fight, creature: Creature) -> None:

@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import ClassVar, Final
 
 from rulewright.engine.creature import Creature
+from rulewright.engine.d20 import Strike
+from rulewright.engine.damage import roll_damage
 from rulewright.engine.fight import Fight
-from rulewright.engine.harm import roll_damage
-from rulewright.engine.rolls import Strike
 from rulewright.engine.sheet import Damage
 from rulewright.engine.slots import Criticals
 

@@ -8,6 +8,7 @@ from typing import ClassVar, Final
 from mypy_extensions import mypyc_attr
 
 from rulewright.engine.chooser import Topic
+from rulewright.engine.counters import Counter
 from rulewright.engine.creature import Creature, Status
 from rulewright.engine.effects import PRONE, UNCONSCIOUS, Effect
 from rulewright.engine.fight import Fight
@@ -23,7 +24,7 @@ KNOCKOUT: Final = Topic("knockout", "Knock the foe out rather than kill it?")
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Mortal(Dying):
-    clocks: ClassVar[tuple[str, ...]] = ()
+    clocks: ClassVar[tuple[Counter, ...]] = ()
     """The tallies that it keeps on the dying, cleared at each change of status."""
 
     @abstractmethod
@@ -92,7 +93,7 @@ class Mortal(Dying):
     def _become(self, fight: Fight, creature: Creature, status: Status) -> None:
         if creature.tallies:
             for clock in self.clocks:
-                creature.set_count(clock, 0)
+                creature.set(clock, 0)
         fight.set_status(creature, status)
 
 

@@ -11,6 +11,7 @@ from rulewright.engine import rolls
 from rulewright.engine.chance import INITIATIVE
 from rulewright.engine.chooser import Topic
 from rulewright.engine.creature import Creature, Presence, Status
+from rulewright.engine.d20 import Roll
 from rulewright.engine.fight import Fight
 from rulewright.engine.rule import Rule
 from rulewright.engine.slots import Initiative
@@ -25,7 +26,7 @@ def initiative_modifier(fight: Fight, creature: Creature) -> int:
 
 
 @mypyc_attr(acyclic=True, free_list_len=1)
-class _InitiativeRoll(rolls.Roll):
+class _InitiativeRoll(Roll):
     """Its own modifier is kept apart from those of other rules, as it has nothing to stack with."""
 
     def __init__(self, creature: Creature, modifier: int) -> None:

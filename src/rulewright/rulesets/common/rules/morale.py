@@ -5,13 +5,14 @@ from __future__ import annotations
 from typing import ClassVar, Final
 
 from rulewright.engine.chance import Purpose
+from rulewright.engine.counters import Audience, Reset, declare
 from rulewright.engine.creature import Creature, Presence
 from rulewright.engine.effects import SURPRISED
 from rulewright.engine.fight import Fight
 from rulewright.engine.slots import Morale
 
 MORALE: Final = Purpose("morale")
-CHECKED: Final = "_morale checks"
+CHECKED: Final = declare("morale checks", Reset.FIGHT, Audience.NOBODY)
 
 
 def can_break(creature: Creature) -> bool:

@@ -8,9 +8,9 @@ from rulewright.engine.chance import Purpose
 from rulewright.engine.creature import Creature
 from rulewright.engine.effects import NOBODY, Effect, is_bookkeeping
 from rulewright.engine.fight import Fight
-from rulewright.engine.powers import Special, Use, can_affect, resolve_plainly
+from rulewright.engine.powers import can_affect, resolve_plainly
 from rulewright.engine.sheet import Power
-from rulewright.engine.turns import expire
+from rulewright.engine.use import Special, Use
 from rulewright.tactics.estimates import of_harmful, threat
 
 ASLEEP: Final = "asleep"
@@ -85,7 +85,7 @@ class Dispel(Special):
                 fight.tell("There is no spell on {}", target.name)
             for effect in spells:
                 if effect.source == caster or _unravels(fight, caster, level, effect):
-                    expire(fight, target, effect)
+                    fight.expire(target, effect)
 
     def worth(self, fight: Fight, user: Creature, power: Power, targets: list[Creature], plain: float) -> float:
         worth = 0.0

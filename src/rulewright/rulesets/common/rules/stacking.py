@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import ClassVar, Final
 
+from rulewright.engine.d20 import Roll
 from rulewright.engine.modifiers import Modifier
-from rulewright.engine.rolls import Roll
 from rulewright.engine.slots import Stacking
 
 BONUS_TYPES: Final = (

@@ -5,11 +5,13 @@ from __future__ import annotations
 from typing import Final, TypeVar
 
 from rulewright.engine.chance import HEALING
+from rulewright.engine.counters import Audience, Reset, declare
 from rulewright.engine.creature import Creature, Status
+from rulewright.engine.d20 import Strike
+from rulewright.engine.damage import heal
 from rulewright.engine.effects import Effect
 from rulewright.engine.fight import Fight
-from rulewright.engine.harm import Harm, heal
-from rulewright.engine.rolls import Strike
+from rulewright.engine.harm import Harm
 from rulewright.engine.rule import Rule
 from rulewright.engine.rulebook import TraitMaker
 from rulewright.engine.sheet import Damage
@@ -17,7 +19,7 @@ from rulewright.errors import InputError
 from rulewright.tactics.regenerators import TORCHES, has_torches
 
 SCORCHED: Final = "scorched"
-_PAWED: Final = "_pawed"
+_PAWED: Final = declare("pawed", Reset.FIGHT, Audience.NOBODY)
 _R = TypeVar("_R", bound=Rule)
 
 
@@ -113,14 +115,14 @@ class BearHug(Rule):
     def on_hit(self, fight: Fight, strike: Strike) -> None:
         creature, mark = strike.roller, strike.target.index + 1
         if fight.active == creature.index and self.attack in strike.attack.name.lower():
-            both = creature.count(_PAWED) == mark
-            creature.set_count(_PAWED, 0 if both else mark)
+            both = creature.get(_PAWED) == mark
+            creature.set(_PAWED, 0 if both else mark)
             if both:
                 fight.tell("  both {}s hit", self.attack)
                 strike.add_damage(self.damage)
 
     def end_of_turn(self, fight: Fight, creature: Creature) -> None:
-        creature.set_count(_PAWED, 0)
+        creature.set(_PAWED, 0)
 
 
 SHARED_TRAITS: Final[dict[str, TraitMaker]] = {

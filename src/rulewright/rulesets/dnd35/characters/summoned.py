@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from rulewright.engine.chance import Purpose
+from rulewright.engine.counters import Audience, Counter, Reset, declare
 from rulewright.engine.creature import Creature
 from rulewright.engine.fight import Fight
 from rulewright.engine.sheet import Sheet
@@ -14,6 +15,8 @@ HP = "hp"
 BACK_AT = "back at"
 """The minute of the clock from which it can come again."""
 LOST = "lost"
+_ROSTER = declare("roster\t{}", Reset.NEVER, Audience.NOBODY)
+"""By the caster's id, the kind of creature, the slot and the field, with a tab between."""
 _NAME = "name "
 _GIFT = "gift "
 _SCORE = Purpose("ability score")
@@ -31,17 +34,17 @@ class Individual:
     kind: str
     slot: int
 
-    def _key(self, field: str) -> str:
-        return f"roster\t{self.caster.id}\t{self.kind}\t{self.slot}\t{field}"
+    def _counter(self, field: str) -> Counter:
+        return _ROSTER.of(f"{self.caster.id}\t{self.kind}\t{self.slot}\t{field}")
 
     def get(self, field: str) -> int:
-        return self.fight.count(self._key(field))
+        return self.fight.get(self._counter(field))
 
     def set(self, field: str, value: int) -> None:
-        self.fight.set_count(self._key(field), value)
+        self.fight.set(self._counter(field), value)
 
     def _texts(self, field: str) -> list[str]:
-        start = self._key(field)
+        start = self._counter(field).key
         return [tally.removeprefix(start) for tally in self.fight.tallies if tally.startswith(start)]
 
     @property
@@ -84,7 +87,7 @@ def from_constitution(sheet: Sheet, change: int) -> int:
 
 
 def roster_of(fight: Fight, caster: Creature) -> list[Individual]:
-    start = f"roster\t{caster.id}\t"
+    start = _ROSTER.of(f"{caster.id}\t").key
     slots = {tuple(tally.split("\t")[2:4]) for tally in fight.tallies if tally.startswith(start)}
     found = [Individual(fight, caster, kind, int(slot)) for kind, slot in slots]
     return sorted(found, key=lambda each: (each.kind, each.slot))

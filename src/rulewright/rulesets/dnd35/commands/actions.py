@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from rulewright.engine.commands import Command, MakeAttack
+from rulewright.engine.basic_commands import MakeAttack
+from rulewright.engine.command import Command
 from rulewright.engine.creature import Creature
 from rulewright.engine.effects import NOBODY
 from rulewright.engine.fight import Fight

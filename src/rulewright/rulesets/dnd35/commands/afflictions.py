@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from rulewright.engine import rolls
+from rulewright.engine.creature import is_dead
+from rulewright.engine.damage import roll_damage
 from rulewright.engine.fight import Fight
-from rulewright.engine.harm import is_dead, roll_damage
 from rulewright.engine.modifiers import TO_ROLL
 from rulewright.engine.sheet import ABILITIES, Save
 from rulewright.errors import InputError

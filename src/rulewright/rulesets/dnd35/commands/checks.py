@@ -7,11 +7,11 @@ from dataclasses import dataclass
 
 from rulewright.engine import breakdown, rolls
 from rulewright.engine.creature import Creature
+from rulewright.engine.d20 import Roll
 from rulewright.engine.downtime import pass_time
 from rulewright.engine.fight import Fight, Outcome
 from rulewright.engine.modifiers import TO_ROLL, TO_TARGET
 from rulewright.engine.movement import speed_of
-from rulewright.engine.rolls import Roll
 from rulewright.engine.sheet import ABILITIES, Save
 from rulewright.errors import InputError, suggest
 from rulewright.rulesets.circumstances import Circumstances, take_circumstances

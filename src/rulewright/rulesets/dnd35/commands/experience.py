@@ -6,6 +6,7 @@ import math
 from collections.abc import Mapping
 from fractions import Fraction
 
+from rulewright.engine.counters import Audience, Reset, declare
 from rulewright.engine.creature import FOES, PARTY, Creature, Status
 from rulewright.engine.downtime import XP
 from rulewright.engine.fight import Fight, Outcome
@@ -18,14 +19,14 @@ from rulewright.rulesets.dnd35.characters.rating_keys import CR, LEVEL_ADJUSTMEN
 from rulewright.rulesets.dnd35.rules.experience import FreeForm, Rate, StoryMode
 
 SUMMONED = "summoned"
-COMBAT_XP = "combat xp"
+COMBAT_XP = declare("combat xp", Reset.NEVER, Audience.PLAYERS)
 """What fights would have given, where only stories give XP. Treasure is measured against it."""
-_RATING = "_challenge rating"
-_WORTH = "_worth"
+_RATING = declare("challenge rating", Reset.FIGHT, Audience.NOBODY)
+_WORTH = declare("worth", Reset.FIGHT, Audience.NOBODY)
 """One more than the GM's figure, since a tally of 0 is none."""
-_OVERCOME = "_overcome"
-_ABSENT = "_absent"
-_DIFFICULTY = "_difficulty"
+_OVERCOME = declare("overcome", Reset.FIGHT, Audience.NOBODY)
+_ABSENT = declare("absent", Reset.FIGHT, Audience.NOBODY)
+_DIFFICULTY = declare("difficulty", Reset.FIGHT, Audience.NOBODY)
 _GRADES = ("normal", "half", "easier", "harder", "twice")
 
 
@@ -36,7 +37,7 @@ def _effective_level(creature: Creature) -> int:
 
 def _rating(foe: Creature) -> Fraction | None:
     sheet = foe.own_sheet
-    if parts := foe.count(_RATING) or sheet.facts.get(CR, 0):
+    if parts := foe.get(_RATING) or sheet.facts.get(CR, 0):
         return Fraction(parts, RATING_PARTS)
     return rating_with_levels(max(1, sheet.level), sheet.role in NPC_CLASSES) if sheet.role else None
 
@@ -44,10 +45,10 @@ def _rating(foe: Creature) -> Fraction | None:
 def _worth(foe: Creature, level: int) -> tuple[Fraction, str]:
     """Before it is shared, with what the GM should know of it."""
     sheet = foe.own_sheet
-    if foe.count(_WORTH):
-        return Fraction(foe.count(_WORTH) - 1), ""
-    if sheet.facts.get(XP) and not sheet.role and not foe.count(_RATING):
-        return Fraction(sheet.facts[XP]), ""
+    if foe.get(_WORTH):
+        return Fraction(foe.get(_WORTH) - 1), ""
+    if sheet.facts.get(XP.name) and not sheet.role and not foe.get(_RATING):
+        return Fraction(sheet.facts[XP.name]), ""
     cr = _rating(foe)
     if cr is None:
         return Fraction(0), f"{sheet.name} has no CR, and adds 0. Give it one with cr in its file, or with 'challenge'"
@@ -77,12 +78,12 @@ def _by_the_table(fight: Fight, party: list[Creature], foes: list[Creature], fac
 
 def award(fight: Fight) -> Mapping[int, int]:
     switches = fight.rules.switches
-    party = [each for each in _characters(fight) if not each.count(_ABSENT)]
-    foes = [foe for foe in fight.side(FOES) if (foe.count(_OVERCOME) or not foe.standing) and not foe.has(SUMMONED)]
+    party = [each for each in _characters(fight) if not each.get(_ABSENT)]
+    foes = [foe for foe in fight.side(FOES) if (foe.get(_OVERCOME) or not foe.standing) and not foe.has(SUMMONED)]
     if not party or not foes or switches.get(FreeForm.id) == "night":
         return {}
     levels = [_effective_level(each) for each in party]
-    grade = _GRADES[fight.count(_DIFFICULTY)]
+    grade = _GRADES[fight.get(_DIFFICULTY)]
     factor = _rate(fight) / (2 if switches.get(StoryMode.id) == "half" else 1)
     if FreeForm.id in switches:
         each, working = experience.free_form_share(levels, experience.FREE_FORM[grade], factor)
@@ -96,7 +97,7 @@ def award(fight: Fight) -> Mapping[int, int]:
         fight.tell("{}", note)
     if switches.get(StoryMode.id) == "only":
         for character in party:
-            character.add_count(COMBAT_XP, shares[character.index])
+            character.add(COMBAT_XP, shares[character.index])
         fight.tell("Only stories give XP: this is counted as {}, to measure treasure by", COMBAT_XP)
         return {}
     for character in party:
@@ -108,7 +109,7 @@ def _herald(fight: Fight, character: Creature, points: int) -> None:
     if character.status is Status.DEAD and points:
         fight.tell("If {} comes back, add these {} XP after the loss of a level", character.name, points)
         return
-    before, after = (experience.level_at(character.count(XP) + more) for more in (0, points))
+    before, after = (experience.level_at(character.get(XP) + more) for more in (0, points))
     if after > max(before, _effective_level(character)):
         fight.tell("{} will have the XP for level {}", character.name, after)
 
@@ -116,7 +117,7 @@ def _herald(fight: Fight, character: Creature, points: int) -> None:
 def _grant(fight: Fight, characters: list[Creature], points: int) -> None:
     for character in _only_of(PARTY, characters):
         _herald(fight, character, points)
-        character.add_count(XP, points)
+        character.add(XP, points)
         fight.tell("{} gains {} XP", character.name, points)
 
 
@@ -151,34 +152,34 @@ def _challenge(fight: Fight, words: Words) -> None:
     except ValueError as error:
         raise InputError(f"'{text}' is no CR: {error}. Write it as in 'challenge 4 ogre'.") from None
     for foe in _named(fight, words, FOES):
-        foe.set_count(_RATING, parts)
-        foe.set_count(_WORTH, 0)
+        foe.set(_RATING, parts)
+        foe.set(_WORTH, 0)
         fight.tell("{} is CR {}", foe.name, Fraction(parts, RATING_PARTS))
 
 
 def _set_worth(fight: Fight, words: Words) -> None:
     points = _points(words)
     for foe in _named(fight, words, FOES):
-        foe.set_count(_WORTH, points + 1)
+        foe.set(_WORTH, points + 1)
         fight.tell("{} is worth {} XP, to be shared", foe.name, points)
 
 
 def _overcome(fight: Fight, words: Words) -> None:
     for foe in _named(fight, words, FOES):
-        foe.set_count(_OVERCOME, 1)
+        foe.set(_OVERCOME, 1)
         fight.tell("{} counts as overcome", foe.name)
 
 
 def _absent(fight: Fight, words: Words) -> None:
     for character in _named(fight, words, PARTY):
-        character.set_count(_ABSENT, 1)
+        character.set(_ABSENT, 1)
         fight.tell("{} has no share in this fight's XP", character.name)
 
 
 def _difficulty(fight: Fight, words: Words) -> None:
     _in_a_fight(fight)
     grade = words.one_of(_GRADES)
-    fight.set_count(_DIFFICULTY, _GRADES.index(grade))
+    fight.set(_DIFFICULTY, _GRADES.index(grade))
     fight.tell("This fight's difficulty: {}", grade)
 
 

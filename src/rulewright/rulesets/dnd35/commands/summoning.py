@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import ClassVar
 
+from rulewright.engine.counters import Audience, Reset, declare
 from rulewright.engine.creature import SCORE_CHANGES, Creature, Presence, Status
 from rulewright.engine.downtime import MINUTES, XP
 from rulewright.engine.effects import NOBODY, Effect
@@ -20,6 +21,8 @@ from rulewright.rulesets.dnd35.rules.ability_scores import FROM_CON
 
 _DAY = 24 * 60
 _MOST_SLOTS = 20
+_LAST_CHANGE = declare("roster changed by {}", Reset.NEVER, Audience.NOBODY)
+"""The level at which the caster with that id last made or changed its roster."""
 
 
 def _send_home(fight: Fight, creature: Creature, effect: Effect | None, for_a_day: bool) -> None:
@@ -29,7 +32,7 @@ def _send_home(fight: Fight, creature: Creature, effect: Effect | None, for_a_da
     fight.tell("{} goes home{}", creature.name, ", and cannot come for 24 hours" if for_a_day else "")
     for individual in roster_of(fight, fight.creatures[effect.source]):
         if for_a_day and individual.name == creature.name:
-            individual.set(BACK_AT, fight.count(MINUTES) + _DAY)
+            individual.set(BACK_AT, fight.get(MINUTES) + _DAY)
 
 
 class Summoned(Rule):
@@ -58,12 +61,7 @@ class IndividualSummons(Rule):
 
 
 def _level(caster: Creature) -> int:
-    return max(caster.own_sheet.level, level_at(caster.count(XP)))
-
-
-def _last_change(caster: Creature) -> str:
-    """The tally of the level at which the caster last made or changed its roster."""
-    return f"roster level\t{caster.id}"
+    return max(caster.own_sheet.level, level_at(caster.get(XP)))
 
 
 def _describe(fight: Fight, individual: Individual) -> None:
@@ -74,7 +72,7 @@ def _describe(fight: Fight, individual: Individual) -> None:
 
 def _absence(individual: Individual) -> str:
     fight = individual.fight
-    wait = individual.get(BACK_AT) - fight.count(MINUTES)
+    wait = individual.get(BACK_AT) - fight.get(MINUTES)
     if individual.get(LOST):
         return "dead for good"
     if wait > 0:
@@ -93,7 +91,7 @@ def _fill(fight: Fight, caster: Creature, individual: Individual, name: str, kin
     if individual.slot > _MOST_SLOTS:
         raise InputError(f"a roster holds {_MOST_SLOTS} of one kind. Give fewer.")
     individual.fill(name, kind.sheet, average)
-    fight.set_count(_last_change(caster), fight.count(_last_change(caster)) or _level(caster))
+    fight.set(_LAST_CHANGE.of(caster.id), fight.get(_LAST_CHANGE.of(caster.id)) or _level(caster))
     _describe(fight, individual)
 
 
@@ -109,9 +107,9 @@ def _find(fight: Fight, caster: Creature, words: Words) -> Individual:
 def _replace(fight: Fight, caster: Creature, words: Words, average: bool) -> None:
     name = words.after("named").text().title()
     individual = _find(fight, caster, words)
-    if fight.count(_last_change(caster)) >= _level(caster):
+    if fight.get(_LAST_CHANGE.of(caster.id)) >= _level(caster):
         raise InputError(f"{caster.name} may replace one creature for each new level. Wait for the next.")
-    fight.set_count(_last_change(caster), fight.count(_last_change(caster)) + 1)
+    fight.set(_LAST_CHANGE.of(caster.id), fight.get(_LAST_CHANGE.of(caster.id)) + 1)
     words.tokens[:] = individual.kind.lower().split()
     kind = words.newcomers(caster.side)[0]
     _fill(fight, caster, individual, name or individual.name, kind, average)
@@ -171,8 +169,8 @@ def _summon(fight: Fight, words: Words) -> None:
         changes = {SCORE_CHANGES[ability]: individual.get(ability) for ability in ABILITIES if individual.get(ability)}
         # Its rolled hit points have its own Constitution in them already.
         if points := from_constitution(entrant.sheet, individual.get("con")):
-            changes[FROM_CON] = entrant.tallies.get(FROM_CON, 0) + points
-        entrant.tallies = {**entrant.tallies, **changes}
+            changes[FROM_CON] = entrant.tallies.get(FROM_CON.key, 0) + points
+        entrant.tallies = {**entrant.tallies, **{counter.key: change for counter, change in changes.items()}}
         creature = words.admit(entrant)
         rounds = max(1, caster.own_sheet.level)
         fight.add_effect(

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import re
-
+from rulewright.engine.counters import Audience, Reset, declare
 from rulewright.engine.creature import Creature
 from rulewright.engine.downtime import GOLD, XP
 from rulewright.engine.fight import Fight
@@ -12,14 +11,11 @@ from rulewright.rulesets.commands import Ruling, Words
 from rulewright.rulesets.dnd35.calculators.experience import COMPONENT_PRICES, least_xp, spendable
 from rulewright.rulesets.dnd35.rules.experience import PowerComponents
 
-
-def _component(xp: int) -> str:
-    return f"power components for {xp} xp"
+_COMPONENTS = declare("power components for {} xp", Reset.NEVER, Audience.PLAYERS)
 
 
 def _components(creature: Creature) -> list[int]:
-    found = (re.fullmatch(r"power components for (\d+) xp", tally) for tally in creature.tallies)
-    return sorted(int(each[1]) for each in found if each)
+    return sorted(int(xp) for xp in _COMPONENTS.members_in(creature.tallies) if xp.isdecimal())
 
 
 def _cost(words: Words) -> int:
@@ -34,32 +30,32 @@ def _expend(fight: Fight, words: Words) -> None:
     xp, caster = _cost(words), words.creature()
     enough = [each for each in _components(caster) if each >= xp]
     if enough and not own:
-        caster.add_count(_component(enough[0]), -1)
+        caster.add(_COMPONENTS.of(enough[0]), -1)
         fight.tell("{} uses up a power component in place of {} XP", caster.name, xp)
         return
     level = caster.own_sheet.level
-    spare = spendable(caster.count(XP), level)
+    spare = spendable(caster.get(XP), level)
     if xp > spare:
         raise InputError(
-            f"{caster.name} has {caster.count(XP):,} XP, and may not go below the {least_xp(level):,} of level {level}."
+            f"{caster.name} has {caster.get(XP):,} XP, and may not go below the {least_xp(level):,} of level {level}."
             + (f" Spend at most {spare:,}." if spare else " Earn some first.")
         )
-    caster.add_count(XP, -xp)
-    fight.tell("{} spends {} XP, and has {}", caster.name, xp, caster.count(XP))
+    caster.add(XP, -xp)
+    fight.tell("{} spends {} XP, and has {}", caster.name, xp, caster.get(XP))
 
 
 def _acquire(fight: Fight, words: Words) -> None:
     paid = words.after("for")
     xp, owner = _cost(words), words.creature()
     price = paid.number() if paid.tokens else 0
-    if not 0 <= price <= owner.count(GOLD):
-        raise InputError(f"{owner.name} has {owner.count(GOLD):,} gold. Give a price from 0 to that.")
-    owner.add_count(GOLD, -price)
-    owner.add_count(_component(xp), 1)
+    if not 0 <= price <= owner.get(GOLD):
+        raise InputError(f"{owner.name} has {owner.get(GOLD):,} gold. Give a price from 0 to that.")
+    owner.add(GOLD, -price)
+    owner.add(_COMPONENTS.of(xp), 1)
     least, most = (xp * each for each in COMPONENT_PRICES)
     fight.tell("{} has a power component for {} XP. Its usual price is {} to {} gp", owner.name, xp, least, most)
     if price:
-        fight.tell("{} pays {} gold, and has {}", owner.name, price, owner.count(GOLD))
+        fight.tell("{} pays {} gold, and has {}", owner.name, price, owner.get(GOLD))
 
 
 RULINGS = (

@@ -4,15 +4,17 @@ from __future__ import annotations
 
 from typing import ClassVar, Final
 
-from rulewright.engine.creature import SCORE_CHANGES, Creature, Status
+from rulewright.engine.counters import Audience, Reset, declare
+from rulewright.engine.creature import SCORE_CHANGES, Creature, Status, is_dead
+from rulewright.engine.d20 import Roll, Strike
+from rulewright.engine.damage import bring_to
 from rulewright.engine.effects import Effect
 from rulewright.engine.fight import Fight
-from rulewright.engine.harm import Harm, bring_to, is_dead
+from rulewright.engine.harm import Harm
 from rulewright.engine.modifiers import TO_DAMAGE, TO_TARGET
-from rulewright.engine.powers import Use
-from rulewright.engine.rolls import Roll, Strike
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import ABILITIES, Bonus, Save
+from rulewright.engine.use import Use
 from rulewright.rulesets.common.rules.checks import ability_modifier
 from rulewright.rulesets.dnd35.rules.stats import MOST_DEX, UNLIVING, strength_to_damage
 
@@ -20,7 +22,7 @@ HELPLESS: Final = "helpless"
 FATIGUED: Final = "fatigued"
 EXHAUSTED: Final = "exhausted"
 ENTANGLED: Final = "entangled"
-FROM_CON: Final = "hit points from CON"
+FROM_CON: Final = declare("hit points from CON", Reset.NEVER, Audience.PLAYERS)
 _MOST_INHERENT: Final = 5
 _BY_A_SCORE_OF_0: Final = 1
 
@@ -94,7 +96,7 @@ def settle_scores(fight: Fight, creature: Creature) -> None:
     if not creature.score("con") and creature.sheet.abilities.get("con", 10):
         fight.rules.dying.kill(fight, creature)
         return
-    spent = any([creature.count(SCORE_CHANGES[each]) < 0 and not creature.score(each) for each in ABILITIES])
+    spent = any([creature.get(SCORE_CHANGES[each]) < 0 and not creature.score(each) for each in ABILITIES])
     held = creature.effect(HELPLESS)
     if spent and held is None:
         fight.add_effect(creature, Effect(HELPLESS, value=_BY_A_SCORE_OF_0))
@@ -103,9 +105,9 @@ def settle_scores(fight: Fight, creature: Creature) -> None:
         fight.remove_effect(creature, HELPLESS)
     dice = max(1, creature.sheet.level)
     # Each Hit Die keeps at least 1 hit point.
-    points = max(dice * change(creature, "con") - creature.count(FROM_CON), min(0, dice - creature.max_hp))
+    points = max(dice * change(creature, "con") - creature.get(FROM_CON), min(0, dice - creature.max_hp))
     if points:
-        creature.add_count(FROM_CON, points)
+        creature.add(FROM_CON, points)
         shift_hit_points(fight, creature, points)
 
 
@@ -113,7 +115,7 @@ def damage_ability(fight: Fight, creature: Creature, ability: str, points: int) 
     if creature.sheet.kind in UNLIVING:
         fight.tell("{} takes no ability damage", creature.name)
         return
-    creature.add_count(SCORE_CHANGES[ability], -min(points, creature.score(ability)))
+    creature.add(SCORE_CHANGES[ability], -min(points, creature.score(ability)))
     fight.bloodshed = True
     fight.tell("{} takes {} {} damage: now {}", creature.name, points, ability.upper(), score(creature, ability))
     settle_scores(fight, creature)
@@ -121,9 +123,9 @@ def damage_ability(fight: Fight, creature: Creature, ability: str, points: int) 
 
 def mend_abilities(fight: Fight, creature: Creature, points: int) -> None:
     for ability in ABILITIES:
-        lost = -creature.count(SCORE_CHANGES[ability])
+        lost = -creature.get(SCORE_CHANGES[ability])
         if lost > 0:
-            creature.add_count(SCORE_CHANGES[ability], min(points, lost))
+            creature.add(SCORE_CHANGES[ability], min(points, lost))
             fight.tell("{} recovers to {} {}", creature.name, ability.upper(), score(creature, ability))
             settle_scores(fight, creature)
 
@@ -142,24 +144,24 @@ class AbilityScores(Rule):
         if not _may_differ(attacker):
             return
         ability = attack.ability or ("dex" if attack.normal_range or "finesse" in attack.tags else "str")
-        strike.add(change(attacker, ability), SCORE_CHANGES[ability])
+        strike.add(change(attacker, ability), SCORE_CHANGES[ability].name)
         more = change(attacker, "str")
         if more and attack.damage:
             usual = printed_modifier(attacker, "str")
             before = strength_to_damage(attack.tags, not strike.melee, usual)
             now = strength_to_damage(attack.tags, not strike.melee, usual + more)
-            strike.add(now - before, SCORE_CHANGES["str"], to=TO_DAMAGE)
+            strike.add(now - before, SCORE_CHANGES["str"].name, to=TO_DAMAGE)
 
     def before_attacked(self, fight: Fight, strike: Strike) -> None:
         more = change(strike.target, "dex")
         if more:
             most = 0 if strike.off_guard else strike.target.sheet.facts.get(MOST_DEX, 100)
             usual = printed_modifier(strike.target, "dex")
-            strike.add(min(most, usual + more) - min(most, usual), SCORE_CHANGES["dex"], to=TO_TARGET)
+            strike.add(min(most, usual + more) - min(most, usual), SCORE_CHANGES["dex"].name, to=TO_TARGET)
 
     def before_check(self, fight: Fight, roll: Roll) -> None:
         if roll.skill == "initiative" and roll.roller.sheet.initiative is not None:
-            roll.add(change(roll.roller, "dex"), SCORE_CHANGES["dex"])
+            roll.add(change(roll.roller, "dex"), SCORE_CHANGES["dex"].name)
 
     def before_power(self, fight: Fight, use: Use) -> None:
         save, caster = use.save, use.user

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import ClassVar, Final
 
-from rulewright.engine.commands import Command, MakeAttack, unaffordable
+from rulewright.engine.basic_commands import MakeAttack, unaffordable
+from rulewright.engine.command import Command
 from rulewright.engine.creature import Creature
 from rulewright.engine.effects import NOBODY, PRONE, Effect
 from rulewright.engine.fight import Fight, Outcome

@@ -7,11 +7,12 @@ from typing import Final
 
 from rulewright.engine import rolls
 from rulewright.engine.attacks import impose
-from rulewright.engine.creature import Creature
+from rulewright.engine.counters import Audience, Reset, declare
+from rulewright.engine.creature import Creature, is_dead
+from rulewright.engine.d20 import Roll, Strike
+from rulewright.engine.damage import grant_temporary, roll_damage
 from rulewright.engine.effects import Effect
 from rulewright.engine.fight import Fight
-from rulewright.engine.harm import grant_temporary, is_dead, roll_damage
-from rulewright.engine.rolls import Roll, Strike
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Damage, Imposed, Save
 from rulewright.errors import InputError
@@ -19,7 +20,7 @@ from rulewright.rulesets.common.rules.traits import figure
 from rulewright.rulesets.dnd35.rules.ability_scores import damage_ability, shift_hit_points
 from rulewright.rulesets.dnd35.rules.stats import UNLIVING, is_named
 
-NEGATIVE_LEVELS: Final = "negative levels"
+NEGATIVE_LEVELS: Final = declare("negative levels", Reset.NEVER, Audience.PLAYERS)
 DRAINED: Final = "energy drained"
 _LOSS: Final = r"(?:(\d{1,2})d)?([1-9]\d?) (str|dex|con|int|wis|cha)"
 _UNPOISONABLE: Final = UNLIVING | frozenset(("elemental", "ooze", "plant"))
@@ -136,10 +137,10 @@ class Drained(Rule):
         self.before_check(fight, strike)
 
     def before_check(self, fight: Fight, roll: Roll) -> None:
-        roll.add(-roll.roller.count(NEGATIVE_LEVELS), NEGATIVE_LEVELS)
+        roll.add(-roll.roller.get(NEGATIVE_LEVELS), NEGATIVE_LEVELS.name)
 
     def lifted(self, fight: Fight, creature: Creature, effect: Effect) -> None:
-        creature.set_count(NEGATIVE_LEVELS, 0)
+        creature.set(NEGATIVE_LEVELS, 0)
         if effect.value and not is_dead(creature):
             shift_hit_points(fight, creature, effect.value)
 
@@ -149,11 +150,11 @@ def drain_energy(fight: Fight, victim: Creature, levels: int) -> bool:
     if victim.sheet.kind in UNLIVING or "energy drain" in victim.sheet.unaffected:
         fight.tell("{} cannot be drained", victim.name)
         return False
-    victim.add_count(NEGATIVE_LEVELS, levels)
-    fight.tell("{}, negative levels: {}", victim.name, victim.count(NEGATIVE_LEVELS))
+    victim.add(NEGATIVE_LEVELS, levels)
+    fight.tell("{}, negative levels: {}", victim.name, victim.get(NEGATIVE_LEVELS))
     before, lost = victim.effect(DRAINED), min(5 * levels, victim.max_hp - 1)
     fight.add_effect(victim, Effect(DRAINED, value=lost + (0 if before is None else before.value)))
-    if victim.count(NEGATIVE_LEVELS) >= victim.sheet.level:
+    if victim.get(NEGATIVE_LEVELS) >= victim.sheet.level:
         fight.rules.dying.kill(fight, victim)
     elif lost:
         shift_hit_points(fight, victim, -lost)

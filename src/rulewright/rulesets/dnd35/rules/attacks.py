@@ -8,11 +8,11 @@ from rulewright.engine.attacks import land
 from rulewright.engine.chance import Purpose
 from rulewright.engine.chooser import Topic
 from rulewright.engine.creature import Creature
+from rulewright.engine.d20 import Strike
 from rulewright.engine.effects import Effect
 from rulewright.engine.fight import Fight
 from rulewright.engine.ground import HALF_COVER, MOST_COVER
 from rulewright.engine.modifiers import TO_TARGET
-from rulewright.engine.rolls import Strike
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Damage, Ends
 from rulewright.rulesets.common.rules.traits import dice_figure

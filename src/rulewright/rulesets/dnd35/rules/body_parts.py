@@ -5,10 +5,10 @@ from __future__ import annotations
 from typing import ClassVar, Final
 
 from rulewright.engine.creature import Creature
+from rulewright.engine.d20 import Roll, Strike
 from rulewright.engine.downtime import MINUTES
 from rulewright.engine.effects import Effect
 from rulewright.engine.fight import Fight
-from rulewright.engine.rolls import Roll, Strike
 from rulewright.engine.rule import Rule
 from rulewright.rulesets.dnd35.rules.rest import RESTING
 
@@ -32,7 +32,7 @@ def hurt(part: str) -> str:
 
 def wound(fight: Fight, creature: Creature, part: str) -> None:
     """The effect's value is when it happened."""
-    fight.add_effect(creature, Effect(hurt(part), value=fight.count(MINUTES)))
+    fight.add_effect(creature, Effect(hurt(part), value=fight.get(MINUTES)))
     fight.tell("{} has a {}", creature.name, hurt(part))
 
 
@@ -63,7 +63,7 @@ class HurtPart(Rule):
 
     def time_passes(self, fight: Fight, creature: Creature, minutes: int) -> None:
         effect = creature.effect(self.name)
-        if effect is not None and fight.count(MINUTES) - effect.value >= _A_DAY:
+        if effect is not None and fight.get(MINUTES) - effect.value >= _A_DAY:
             self._mend(fight, creature)
 
 

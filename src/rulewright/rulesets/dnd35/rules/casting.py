@@ -11,9 +11,9 @@ from rulewright.engine.creature import Creature
 from rulewright.engine.fight import Fight
 from rulewright.engine.harm import Harm
 from rulewright.engine.modifiers import TO_ROLL
-from rulewright.engine.powers import Use
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Cost, Power, Save
+from rulewright.engine.use import Use
 from rulewright.rulesets.common.rules.traits import figure
 from rulewright.rulesets.dnd35.rules.opportunity import GRAPPLED, provoke, would_provoke
 from rulewright.rulesets.dnd35.rules.stats import is_careful
@@ -63,7 +63,7 @@ class SpellResistance(Rule):
     def __init__(self, words: list[str]) -> None:
         self.rating = figure(words, "spell resistance 21")
 
-    def shrugs_off(self, fight: Fight, use: Use, target: Creature) -> bool:
+    def resists_power(self, fight: Fight, use: Use, target: Creature) -> bool:
         caster, power = use.user, use.power
         if caster is None or not is_spell_like(power) or "no sr" in power.tags:
             return False
@@ -79,7 +79,7 @@ class SpellResistance(Rule):
         )
         return resisted
 
-    def wards(self, power: Power) -> float:
+    def chance_to_resist(self, power: Power) -> float:
         if not is_spell_like(power) or "no sr" in power.tags:
             return 0.0
         return max(0, min(20, self.rating - power.caster_level - 1)) / 20

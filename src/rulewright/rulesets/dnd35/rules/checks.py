@@ -6,10 +6,10 @@ from typing import ClassVar, Final
 
 from rulewright.engine.chance import CHECK
 from rulewright.engine.creature import SCORE_CHANGES, Creature
+from rulewright.engine.d20 import Roll, new_roll
 from rulewright.engine.effects import Effect
 from rulewright.engine.fight import Fight
 from rulewright.engine.modifiers import TO_ROLL, TO_TARGET
-from rulewright.engine.rolls import Roll, new_roll
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Save
 from rulewright.rulesets.common.rules.checks import SAVE_ABILITY, D20Checks
@@ -73,7 +73,7 @@ class RanksAndSaves(D20Checks):
     def modified(self, roll: Roll, printed: int | None) -> Roll:
         super().modified(roll, printed)
         if printed is not None:
-            roll.add(ability_scores.change(roll.roller, roll.ability), SCORE_CHANGES[roll.ability])
+            roll.add(ability_scores.change(roll.roller, roll.ability), SCORE_CHANGES[roll.ability].name)
         return roll
 
     def degree(self, roll: Roll) -> str:

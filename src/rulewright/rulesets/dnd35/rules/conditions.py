@@ -4,18 +4,19 @@ from __future__ import annotations
 
 from typing import ClassVar, Final
 
+from rulewright.engine.basic_commands import END_TURN, Dash, Move, StandUp
 from rulewright.engine.chance import Purpose
-from rulewright.engine.commands import END_TURN, Command, Dash, Move, StandUp
+from rulewright.engine.command import Command
 from rulewright.engine.creature import Creature
+from rulewright.engine.d20 import Strike
 from rulewright.engine.effects import NOBODY, PRONE, UNCONSCIOUS, Effect
 from rulewright.engine.fight import Fight
 from rulewright.engine.ground import DIFFICULT_TERRAIN, HALF_COVER, MOST_COVER
 from rulewright.engine.harm import Harm
 from rulewright.engine.movement import feet_left
-from rulewright.engine.powers import Use
-from rulewright.engine.rolls import Strike
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Attack, Bonus, Power, Routine
+from rulewright.engine.use import Use
 from rulewright.rulesets.common.rules.advice import foes_of
 from rulewright.rulesets.common.rules.conditions import Condition, by_name, plus
 from rulewright.rulesets.common.rules.spells import ASLEEP, HASTED, SLOWED, cancel_haste_and_slow
@@ -163,8 +164,8 @@ class Conditions(Rule):
             Condition("higher ground", plus(1, "attack", "melee")),
             OffGuard(BLINDED, plus(-2, "ac"), slowness=2),
             Deafened("deafened", plus(-4, "check", "initiative")),
-            Stunned("stunned", plus(-2, "ac"), inert=True),
-            Condition("dazed", inert=True),
+            Stunned("stunned", plus(-2, "ac"), incapacitates=True),
+            Condition("dazed", incapacitates=True),
             Nauseated("nauseated"),
             Condition("shaken", *_on_all_rolls("fear")),
             Frightened("frightened", *_on_all_rolls("fear")),
@@ -172,10 +173,10 @@ class Conditions(Rule):
             HalfSpeed(ENTANGLED, plus(-2, "attack")),
             Fatigued(FATIGUED),
             HalfSpeed(EXHAUSTED),
-            Helpless(HELPLESS, inert=True),
-            Helpless("paralyzed", inert=True),
-            Unconscious(UNCONSCIOUS, inert=True),
-            Asleep(ASLEEP, inert=True),
+            Helpless(HELPLESS, incapacitates=True),
+            Helpless("paralyzed", incapacitates=True),
+            Unconscious(UNCONSCIOUS, incapacitates=True),
+            Asleep(ASLEEP, incapacitates=True),
             Hasted(HASTED, plus(1, "attack"), *dodging),
             Slowed(SLOWED, plus(-1, "attack"), plus(-1, "ac"), plus(-1, "save", "reflex")),
             Condition(HALF_COVER, plus(4, "ac"), plus(2, "save", "reflex")),

@@ -6,13 +6,14 @@ from typing import Final
 
 from rulewright.engine import rolls
 from rulewright.engine.attacks import strike_at
+from rulewright.engine.basic_commands import MakeAttack, forbidden, next_attack, out_of_reach, unaffordable
 from rulewright.engine.chance import Purpose
-from rulewright.engine.commands import MakeAttack, forbidden, next_attack, out_of_reach, unaffordable
 from rulewright.engine.creature import Creature
+from rulewright.engine.d20 import Roll, Strike
+from rulewright.engine.damage import inflict, roll_damage
 from rulewright.engine.effects import NOBODY
 from rulewright.engine.fight import Fight
-from rulewright.engine.harm import Harm, inflict, roll_damage
-from rulewright.engine.rolls import Roll, Strike
+from rulewright.engine.harm import Harm
 from rulewright.engine.sheet import Attack, Cost, Damage, Routine
 from rulewright.rulesets.dnd35.rules.ability_scores import printed_modifier
 from rulewright.rulesets.dnd35.rules.actions import Assault

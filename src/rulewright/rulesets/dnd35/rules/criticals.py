@@ -7,11 +7,11 @@ from typing import ClassVar, Final
 from rulewright.engine import breakdown, rolls
 from rulewright.engine.chance import Purpose
 from rulewright.engine.creature import Creature
+from rulewright.engine.d20 import Strike
+from rulewright.engine.damage import roll_damage
 from rulewright.engine.effects import NOBODY, Effect
 from rulewright.engine.fight import Fight
-from rulewright.engine.harm import roll_damage
 from rulewright.engine.modifiers import TO_CONFIRM
-from rulewright.engine.rolls import Strike
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Damage
 from rulewright.engine.slots import Criticals

@@ -5,12 +5,13 @@ from __future__ import annotations
 from typing import ClassVar, Final
 
 from rulewright.engine import rolls
+from rulewright.engine.basic_commands import StandUp
 from rulewright.engine.chooser import Topic
-from rulewright.engine.commands import Command, StandUp
+from rulewright.engine.command import Command
 from rulewright.engine.creature import Creature
+from rulewright.engine.d20 import Strike
 from rulewright.engine.effects import Effect
 from rulewright.engine.fight import Fight
-from rulewright.engine.rolls import Strike
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Attack, Power, Routine
 from rulewright.rulesets.dnd35.rules.actions import lacks_move_action, spend_move_action

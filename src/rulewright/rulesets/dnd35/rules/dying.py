@@ -5,12 +5,14 @@ from __future__ import annotations
 from typing import ClassVar, Final
 
 from rulewright.engine import rolls
+from rulewright.engine.basic_commands import GiveAid, MakeAttack
 from rulewright.engine.chance import Purpose
-from rulewright.engine.commands import Command, GiveAid, MakeAttack
-from rulewright.engine.creature import Creature, Status
+from rulewright.engine.command import Command
+from rulewright.engine.creature import Creature, Status, is_dead
+from rulewright.engine.damage import bring_to, heal
 from rulewright.engine.effects import Effect
 from rulewright.engine.fight import Fight
-from rulewright.engine.harm import Harm, bring_to, heal, is_dead
+from rulewright.engine.harm import Harm
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Power
 from rulewright.rulesets.common.rules.dying import Mortal
@@ -27,8 +29,7 @@ _STABILISE: Final = Purpose("roll to stabilise")
 
 
 class Disabled(Rule):
-    def slows(self) -> int:
-        return 2
+    slows = 2
 
     def start_of_turn(self, fight: Fight, creature: Creature) -> None:
         creature.limited = True

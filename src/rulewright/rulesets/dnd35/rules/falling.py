@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import ClassVar
 
 from rulewright.engine.creature import Creature
+from rulewright.engine.damage import inflict
 from rulewright.engine.fight import Fight
-from rulewright.engine.harm import inflict
 from rulewright.engine.rule import Rule
 from rulewright.rulesets.common.rules.falling import DiePerTenFeet, impact
 from rulewright.rulesets.dnd35.rules.nonlethal import NONLETHAL, Nonlethal

@@ -5,13 +5,15 @@ from __future__ import annotations
 from typing import ClassVar, Final
 
 from rulewright.engine.attacks import strike_at
+from rulewright.engine.basic_commands import MakeAttack, can_be_targeted, next_attack
 from rulewright.engine.chooser import Topic
-from rulewright.engine.commands import Command, MakeAttack, can_be_targeted, next_attack
+from rulewright.engine.command import Command
+from rulewright.engine.counters import Audience, Reset, declare
 from rulewright.engine.creature import Creature
+from rulewright.engine.d20 import Strike
 from rulewright.engine.effects import Effect
 from rulewright.engine.fight import Fight, Outcome
 from rulewright.engine.modifiers import TO_DAMAGE
-from rulewright.engine.rolls import Strike
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Attack, Bonus, Cost, Ends, Power, Routine, mean_of
 from rulewright.rulesets.common.rules.advice import foes_of, if_legal
@@ -22,13 +24,13 @@ from rulewright.rulesets.dnd35.rules.stances import Styled
 from rulewright.rulesets.dnd35.rules.stats import base_attack, has_trait, is_named
 
 CLEAVE: Final = Topic("cleave", "Cleave into whom?")
-RAGE: Final = "rage"
-SMITE: Final = "smite evil"
+RAGE: Final = declare("rage", Reset.BY_SHEET, Audience.PLAYERS)
+SMITE: Final = declare("smite evil", Reset.BY_SHEET, Audience.PLAYERS)
 _RAGING: Final = "raging"
 _POWER_ATTACK: Final = "power attack"
-_WAS_STANDING: Final = "_its target stood"
+_WAS_STANDING: Final = declare("its target stood", Reset.FIGHT, Audience.NOBODY)
 _CLEAVED: Final = "_cleaved"
-_RAGED: Final = "_raged"
+_RAGED: Final = declare("raged", Reset.FIGHT, Audience.NOBODY)
 
 
 def _first_blow(creature: Creature, planned: Command) -> MakeAttack | None:
@@ -113,13 +115,13 @@ class Cleave(Rule):
 
     def on_hit(self, fight: Fight, strike: Strike) -> None:
         if strike.target.standing and strike.melee and "spell" not in strike.attack.tags:
-            strike.roller.set_count(_WAS_STANDING, 1)
+            strike.roller.set(_WAS_STANDING, 1)
 
     def after_attack(self, fight: Fight, strike: Strike) -> None:
         creature = strike.roller
-        if not creature.count(_WAS_STANDING):
+        if not creature.get(_WAS_STANDING):
             return
-        creature.set_count(_WAS_STANDING, 0)
+        creature.set(_WAS_STANDING, 0)
         unlimited = self.great or has_trait(creature, "great cleave")
         if strike.target.standing or not creature.able or (creature.has(_CLEAVED) and not unlimited):
             return
@@ -151,26 +153,26 @@ class ImprovedCritical(Rule):
 
 class FlyIntoRage(Command):
     def hindrance(self, fight: Fight, creature: Creature) -> str:
-        if creature.count(_RAGED) or creature.has(FATIGUED) or creature.has(EXHAUSTED):
+        if creature.get(_RAGED) or creature.has(FATIGUED) or creature.has(EXHAUSTED):
             return "a creature rages once in a fight, and not while fatigued"
-        return "" if creature.count(RAGE) else f"{creature.name} has no rage left today"
+        return "" if creature.get(RAGE) else f"{creature.name} has no rage left today"
 
     def run(self, fight: Fight) -> None:
         creature = fight.creatures[self.actor]
-        creature.set_count(RAGE, max(0, creature.count(RAGE) - 1))
-        creature.set_count(_RAGED, 1)
+        creature.set(RAGE, max(0, creature.get(RAGE) - 1))
+        creature.set(_RAGED, 1)
         rounds = max(1, 3 + modifier(creature, "con") + 2)
         bonuses = (
-            Bonus("str", 4, source=RAGE),
-            Bonus("con", 4, source=RAGE),
-            Bonus("save", 2, kind="morale", only="will", source=RAGE),
-            Bonus("ac", -2, source=RAGE),
+            Bonus("str", 4, source=RAGE.name),
+            Bonus("con", 4, source=RAGE.name),
+            Bonus("save", 2, kind="morale", only="will", source=RAGE.name),
+            Bonus("ac", -2, source=RAGE.name),
         )
         fight.tell("{} rages, for {} rounds", creature.name, rounds)
         fight.add_effect(creature, Effect(_RAGING, self.actor, 0, Ends.TURN_START, self.actor, rounds, bonuses=bonuses))
 
     def words(self, fight: Fight) -> str:
-        return RAGE
+        return RAGE.name
 
 
 class Raging(Rule):
@@ -204,17 +206,17 @@ class Smite(Styled):
     def hindrance(self, fight: Fight, creature: Creature) -> str:
         if creature.sheet.routines[self.attack.routine].attacks[self.attack.attack].normal_range:
             return "a smite is a melee attack"
-        return "" if creature.count(SMITE) else f"{creature.name} has no smite left today"
+        return "" if creature.get(SMITE) else f"{creature.name} has no smite left today"
 
     def run(self, fight: Fight) -> None:
         creature = fight.creatures[self.actor]
-        creature.set_count(SMITE, max(0, creature.count(SMITE) - 1))
+        creature.set(SMITE, max(0, creature.get(SMITE) - 1))
         if has_trait(fight.creatures[self.attack.target], "evil"):
-            fight.add_effect(creature, Effect(SMITE))
+            fight.add_effect(creature, Effect(SMITE.name))
         else:
             fight.tell("The smite is wasted on one that is not evil")
         self.attack.perform(fight)
-        fight.remove_effect(creature, SMITE)
+        fight.remove_effect(creature, SMITE.name)
 
     def words(self, fight: Fight) -> str:
         return f"smite {fight.creatures[self.attack.target].name}"
@@ -228,10 +230,10 @@ class SmiteEvil(Rule):
 
     def before_attack(self, fight: Fight, strike: Strike) -> None:
         creature = strike.roller
-        if creature.has(SMITE):
-            fight.remove_effect(creature, SMITE)
-            strike.add(max(0, modifier(creature, "cha")), SMITE)
-            strike.add(creature.sheet.level, SMITE, to=TO_DAMAGE)
+        if creature.has(SMITE.name):
+            fight.remove_effect(creature, SMITE.name)
+            strike.add(max(0, modifier(creature, "cha")), SMITE.name)
+            strike.add(creature.sheet.level, SMITE.name, to=TO_DAMAGE)
 
     def commands(self, fight: Fight, creature: Creature) -> list[Command]:
         attacks = [next_attack(creature, foe) for foe in foes_of(fight, creature)]
@@ -239,6 +241,6 @@ class SmiteEvil(Rule):
 
     def advise(self, fight: Fight, creature: Creature, planned: Command) -> Command | None:
         blow = _first_blow(creature, planned)
-        if blow is None or not creature.count(SMITE) or creature.sheet.spending == "save":
+        if blow is None or not creature.get(SMITE) or creature.sheet.spending == "save":
             return None
         return Smite(blow) if has_trait(fight.creatures[blow.target], "evil") else None

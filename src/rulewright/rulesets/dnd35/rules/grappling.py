@@ -5,13 +5,14 @@ from __future__ import annotations
 from typing import ClassVar, Final
 
 from rulewright.engine import rolls
-from rulewright.engine.commands import END_TURN, Command, MakeAttack, UsePower, unaffordable
+from rulewright.engine.basic_commands import END_TURN, MakeAttack, UsePower, unaffordable
+from rulewright.engine.command import Command
 from rulewright.engine.creature import SCORE_CHANGES, Creature
+from rulewright.engine.d20 import Roll, Strike, new_roll
 from rulewright.engine.effects import NOBODY, Effect
 from rulewright.engine.fight import Fight
 from rulewright.engine.modifiers import TO_ROLL
 from rulewright.engine.movement import shift, speed_of
-from rulewright.engine.rolls import Roll, Strike
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Attack, Cost, Damage, Ends, Power, Routine
 from rulewright.errors import InputError
@@ -60,7 +61,7 @@ def _are_grappling(one: Creature, other: Creature) -> bool:
 
 
 def grapple_roll(creature: Creature, penalty: int = 0) -> Roll:
-    roll = rolls.new_roll(creature, "check", "str", 0, "grapple")
+    roll = new_roll(creature, "check", "str", 0, "grapple")
     roll.ranked = True
     printed = creature.sheet.facts.get(GRAPPLE)
     if printed is None:
@@ -70,7 +71,7 @@ def grapple_roll(creature: Creature, penalty: int = 0) -> Roll:
         roll.add(4 * has_trait(creature, "improved grapple"), "improved grapple")
     else:
         roll.add(printed, "grapple")
-        roll.add(change(creature, "str"), SCORE_CHANGES["str"])
+        roll.add(change(creature, "str"), SCORE_CHANGES["str"].name)
     roll.add(penalty, "later attack")
     return roll
 
@@ -232,14 +233,9 @@ class Drag(Deed):
 class Grappled(Rule):
     order: ClassVar[int] = -1
 
-    def stops_threatening(self) -> bool:
-        return True
-
-    def slows(self) -> int:
-        return 0
-
-    def binds_to_source(self) -> bool:
-        return True
+    stops_threatening = True
+    slows = 0
+    binds_to_source = True
 
     def imposed(self, fight: Fight, creature: Creature) -> None:
         for other in partners(fight, creature):

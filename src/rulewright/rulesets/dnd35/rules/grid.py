@@ -6,6 +6,7 @@ from typing import ClassVar, Final
 
 from rulewright.engine import rolls
 from rulewright.engine.creature import Creature
+from rulewright.engine.d20 import Strike
 from rulewright.engine.effects import Effect
 from rulewright.engine.fight import Fight
 from rulewright.engine.ground import (
@@ -18,7 +19,6 @@ from rulewright.engine.ground import (
     SQUEEZING,
     STOOPING,
 )
-from rulewright.engine.rolls import Strike
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Save
 from rulewright.rulesets.common.rules.conditions import Condition, by_name, plus
@@ -90,13 +90,13 @@ def _drop(fight: Fight, creature: Creature, most: int) -> None:
 
 class Flying(Rule):
     def start_of_turn(self, fight: Fight, creature: Creature) -> None:
-        creature.set_count(FLOWN, 0)
+        creature.set(FLOWN, 0)
         if not creature.has(STALLED):
             return
         creature.ready = False
         if creature.able and rolls.save(fight, creature, Save("reflex", 20)).success:
             fight.remove_effect(creature, STALLED)
-            creature.set_count(FLOWN, creature.sheet.fly)
+            creature.set(FLOWN, creature.sheet.fly)
             fight.tell("{} pulls out of the fall", creature.name)
         else:
             _drop(fight, creature, 300)
@@ -104,7 +104,7 @@ class Flying(Rule):
     def end_of_turn(self, fight: Fight, creature: Creature) -> None:
         sheet = creature.sheet
         hovers = WINGS[sheet.maneuverability].hovers and creature.standing
-        if hovers or creature.has(STALLED) or 2 * creature.count(FLOWN) >= sheet.fly:
+        if hovers or creature.has(STALLED) or 2 * creature.get(FLOWN) >= sheet.fly:
             return
         # It comes down at double speed, on the movement that it has left.
         if creature.able and _above_ground(fight, creature) * max(5, sheet.speed) <= 2 * creature.movement * sheet.fly:

@@ -5,7 +5,8 @@ from __future__ import annotations
 from typing import Final
 
 from rulewright.engine.attacks import strike_at
-from rulewright.engine.commands import END_TURN, Command, MakeAttack, forbidden, out_of_reach
+from rulewright.engine.basic_commands import END_TURN, MakeAttack, forbidden, out_of_reach
+from rulewright.engine.command import Command
 from rulewright.engine.creature import Creature
 from rulewright.engine.fight import Fight
 from rulewright.engine.sheet import Cost

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from typing import ClassVar, Final
 
+from rulewright.engine.counters import Audience, Reset, declare
 from rulewright.engine.creature import Creature
+from rulewright.engine.d20 import Roll, Strike
 from rulewright.engine.effects import SURPRISED, Effect
 from rulewright.engine.fight import Fight
-from rulewright.engine.rolls import Roll, Strike
 from rulewright.engine.rule import Rule
 from rulewright.engine.steps import Step, StepKind
 from rulewright.rulesets.common.rules.conditions import Condition, by_name
@@ -19,7 +20,7 @@ RIDDEN: Final = "ridden"
 """On a mount, with its rider as the source."""
 AHEAD_OF: Final = "_ahead of"
 """From the next round on, its bearer's count is just before its source's."""
-HELD_BACK: Final = "_actions held back"
+HELD_BACK: Final = declare("actions held back", Reset.FIGHT, Audience.NOBODY)
 _ARRIVING: Final = "_arriving aware"
 _BEFORE_ALL: Final = 1_000_000
 _ANIMAL_WITS: Final = 2
@@ -140,7 +141,7 @@ class InitiativeEachRound(RollEachRound):
 
     def before_check(self, fight: Fight, roll: Roll) -> None:
         if roll.skill == "initiative":
-            roll.add(-2 * roll.roller.count(HELD_BACK), "delayed or readied")
+            roll.add(-2 * roll.roller.get(HELD_BACK), "delayed or readied")
 
 
 class SapientMounts(Rule):

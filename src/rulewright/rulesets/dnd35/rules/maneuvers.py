@@ -6,14 +6,14 @@ from typing import ClassVar, Final
 
 from rulewright.engine import rolls
 from rulewright.engine.attacks import land, strike_at
+from rulewright.engine.basic_commands import forbidden, out_of_reach, unaffordable
 from rulewright.engine.chooser import Topic
-from rulewright.engine.commands import Command, forbidden, out_of_reach, unaffordable
-from rulewright.engine.creature import Creature, Status
+from rulewright.engine.command import Command
+from rulewright.engine.creature import Creature, Status, is_dead
+from rulewright.engine.d20 import Roll
 from rulewright.engine.effects import PRONE
 from rulewright.engine.fight import Fight
-from rulewright.engine.harm import is_dead
 from rulewright.engine.movement import push, shift, speed_of
-from rulewright.engine.rolls import Roll
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Attack, Cost, Save
 from rulewright.rulesets.common.rules.traits import trait_of

@@ -7,11 +7,11 @@ from typing import ClassVar, Final
 
 from rulewright.engine.attacks import strike_at
 from rulewright.engine.chooser import Topic
-from rulewright.engine.commands import Command
+from rulewright.engine.command import Command
 from rulewright.engine.creature import Creature
+from rulewright.engine.d20 import Roll, Strike
 from rulewright.engine.effects import PRONE, Effect
 from rulewright.engine.fight import Fight
-from rulewright.engine.rolls import Roll, Strike
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Attack, Damage
 from rulewright.errors import InputError

@@ -7,13 +7,14 @@ from __future__ import annotations
 
 from typing import ClassVar, Final
 
-from rulewright.engine.commands import Command, MakeAttack, out_of_reach
+from rulewright.engine.basic_commands import MakeAttack, out_of_reach
+from rulewright.engine.command import Command
 from rulewright.engine.creature import Creature
+from rulewright.engine.d20 import Strike
 from rulewright.engine.effects import Effect
 from rulewright.engine.fight import Fight
 from rulewright.engine.ground import MOUNTED
 from rulewright.engine.movement import shift, speed_of
-from rulewright.engine.rolls import Strike
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Cost, Ends
 from rulewright.errors import InputError
@@ -86,8 +87,7 @@ class Dismount(Command):
 class Mounted(Rule):
     order: ClassVar[int] = -1
 
-    def slows(self) -> int:
-        return 0
+    slows = 0
 
     def start_of_turn(self, fight: Fight, creature: Creature) -> None:
         mount = _partner(fight, creature, MOUNTED)

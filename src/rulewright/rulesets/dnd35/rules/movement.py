@@ -6,13 +6,14 @@ from dataclasses import replace
 from typing import ClassVar, Final
 
 from rulewright.engine.attacks import strike_at
-from rulewright.engine.commands import Command, can_be_targeted, forbidden, unaffordable
+from rulewright.engine.basic_commands import can_be_targeted, forbidden, unaffordable
+from rulewright.engine.command import Command
 from rulewright.engine.creature import Creature
+from rulewright.engine.d20 import Strike
 from rulewright.engine.fight import Fight
 from rulewright.engine.ground import NOWHERE
 from rulewright.engine.modifiers import TO_DAMAGE
 from rulewright.engine.movement import speed_of, walk
-from rulewright.engine.rolls import Strike
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Attack, Cost, Damage
 from rulewright.rulesets.common.rules.conditions import Condition, by_name, plus

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from typing import ClassVar, Final
 
+from rulewright.engine.counters import Audience, Reset, declare
 from rulewright.engine.creature import Creature, Status
+from rulewright.engine.damage import heal
 from rulewright.engine.downtime import MINUTES
 from rulewright.engine.fight import Fight
-from rulewright.engine.harm import Harm, heal
+from rulewright.engine.harm import Harm
 from rulewright.engine.rule import Rule
 from rulewright.rulesets.common.rules import traits
 from rulewright.rulesets.common.rules.wounds import absorb
@@ -15,17 +17,17 @@ from rulewright.rulesets.dnd35.rules.stats import UNLIVING
 from rulewright.tactics.regenerators import can_deal
 
 NONLETHAL: Final = "nonlethal"
-NONLETHAL_DAMAGE: Final = "nonlethal damage"
+NONLETHAL_DAMAGE: Final = declare("nonlethal damage", Reset.NEVER, Audience.PLAYERS)
 _OTHER_NAMES: Final = {"electricity": "lightning", "sonic": "thunder", "iron": "cold iron"}
 
 
 def is_senseless(creature: Creature) -> bool:
-    return creature.count(NONLETHAL_DAMAGE) > max(0, creature.hp)
+    return creature.get(NONLETHAL_DAMAGE) > max(0, creature.hp)
 
 
 def periods_passed(fight: Fight, minutes: int, period: int) -> int:
     """How often the clock has struck that period in the last minutes, so that short waits add up."""
-    now = fight.count(MINUTES)
+    now = fight.get(MINUTES)
     return now // period - (now - minutes) // period
 
 
@@ -34,7 +36,7 @@ def take_stock(fight: Fight, creature: Creature) -> None:
         return
     if is_senseless(creature):
         fight.rules.dying.knock_out(fight, creature)
-    elif creature.count(NONLETHAL_DAMAGE) == creature.hp > 0:
+    elif creature.get(NONLETHAL_DAMAGE) == creature.hp > 0:
         creature.limited = creature.ready
         fight.tell("{} is staggered", creature.name)
 
@@ -43,17 +45,17 @@ def batter(fight: Fight, creature: Creature, amount: int) -> None:
     if creature.sheet.kind in UNLIVING:
         fight.tell("{} takes no nonlethal damage", creature.name)
         return
-    creature.add_count(NONLETHAL_DAMAGE, absorb(creature, amount))
-    total = creature.count(NONLETHAL_DAMAGE)
+    creature.add(NONLETHAL_DAMAGE, absorb(creature, amount))
+    total = creature.get(NONLETHAL_DAMAGE)
     fight.tell("{} takes {} nonlethal damage: {} in all, with {} hp", creature.name, amount, total, creature.hp)
 
 
 def _ease(fight: Fight, creature: Creature, points: int) -> int:
     """Returns how much of it was used."""
-    points = min(points, creature.count(NONLETHAL_DAMAGE))
+    points = min(points, creature.get(NONLETHAL_DAMAGE))
     if points:
-        creature.add_count(NONLETHAL_DAMAGE, -points)
-        fight.tell("{} heals {} nonlethal damage: {} left", creature.name, points, creature.count(NONLETHAL_DAMAGE))
+        creature.add(NONLETHAL_DAMAGE, -points)
+        fight.tell("{} heals {} nonlethal damage: {} left", creature.name, points, creature.get(NONLETHAL_DAMAGE))
     return points
 
 
@@ -77,11 +79,11 @@ class Nonlethal(Rule):
             take_stock(fight, harm.target)
 
     def after_damage(self, fight: Fight, harm: Harm) -> None:
-        if harm.target.tallies and harm.target.count(NONLETHAL_DAMAGE):
+        if harm.target.tallies and harm.target.get(NONLETHAL_DAMAGE):
             take_stock(fight, harm.target)
 
     def start_of_turn(self, fight: Fight, creature: Creature) -> None:
-        if creature.tallies and creature.count(NONLETHAL_DAMAGE):
+        if creature.tallies and creature.get(NONLETHAL_DAMAGE):
             take_stock(fight, creature)
 
     def before_healing(self, fight: Fight, creature: Creature, amount: int, temporary: bool) -> int:

@@ -5,8 +5,9 @@ from __future__ import annotations
 from typing import ClassVar, Final
 
 from rulewright.engine.attacks import strike_at
+from rulewright.engine.basic_commands import Dash, GiveAid, MakeAttack, Move, StandUp, can_be_targeted, forbidden
 from rulewright.engine.chooser import Topic
-from rulewright.engine.commands import Command, Dash, GiveAid, MakeAttack, Move, StandUp, can_be_targeted, forbidden
+from rulewright.engine.command import Command
 from rulewright.engine.creature import Creature
 from rulewright.engine.effects import Effect
 from rulewright.engine.fight import Fight
@@ -154,7 +155,7 @@ class Opportunities(Rule):
         elif isinstance(command, GiveAid):
             provoke(fight, creature, "giving first aid")
 
-    def before_step(self, fight: Fight, mover: Creature, place: int) -> None:
+    def before_move(self, fight: Fight, mover: Creature, place: int) -> None:
         space = fight.space
         if space.engaged:
             return

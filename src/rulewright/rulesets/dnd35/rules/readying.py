@@ -6,17 +6,18 @@ from typing import ClassVar, Final
 
 from rulewright.engine import rolls, turns
 from rulewright.engine.attacks import strike_at
+from rulewright.engine.basic_commands import Dash, MakeAttack, Move, UsePower, unaffordable
 from rulewright.engine.chooser import Topic
-from rulewright.engine.commands import Command, Dash, MakeAttack, Move, UsePower, unaffordable
+from rulewright.engine.command import Command
 from rulewright.engine.creature import Creature
+from rulewright.engine.d20 import Strike
 from rulewright.engine.effects import NOBODY, Effect
 from rulewright.engine.fight import Fight
 from rulewright.engine.movement import speed_of
-from rulewright.engine.powers import Use
-from rulewright.engine.rolls import Strike
 from rulewright.engine.rule import Rule
-from rulewright.engine.sheet import Cost
+from rulewright.engine.sheet import Cost, Ends
 from rulewright.engine.steps import Step, StepKind
+from rulewright.engine.use import Use
 from rulewright.rulesets.dnd35.rules.actions import Assault, Deed, until_next_turn, value_of
 from rulewright.rulesets.dnd35.rules.casting import concentrate, is_spell_like
 from rulewright.rulesets.dnd35.rules.initiative import (
@@ -38,10 +39,6 @@ ANYONE: Final = -2
 _DELAYING: Final = "delaying"
 _READIED: Final = "readied"
 _SLIPPED_AWAY: Final = "_slipped away"
-# A readied command is kept as numbers, in these tallies.
-_SORT: Final = "_readied sort"
-_WHOM: Final = "_readied for"
-_FIGURES: Final = ("_readied first", "_readied second", "_readied target")
 _ATTACK: Final = 1
 _POWER: Final = 2
 _MOVE: Final = 3
@@ -49,7 +46,7 @@ _MOVE: Final = 3
 
 def _hold_back(fight: Fight, creature: Creature) -> None:
     if InitiativeEachRound.id in fight.rules.switches:
-        creature.add_count(HELD_BACK, 1)
+        creature.add(HELD_BACK, 1)
 
 
 class Delay(Deed):
@@ -81,7 +78,10 @@ class Delay(Deed):
 
 
 class Delaying(Rule):
-    def end_of_nearby_turn(self, fight: Fight, bystander: Creature, creature: Creature) -> None:
+    as_bystander: ClassVar[tuple[str, ...]] = ("end_of_turn",)
+
+    def end_of_turn(self, fight: Fight, creature: Creature) -> None:
+        bystander = fight.bystander
         effect, own = bystander.effect(_DELAYING), turn_of(fight, bystander.index)
         if effect is None or creature is bystander or not bystander.able or own < 0:
             return
@@ -131,12 +131,9 @@ class Ready(Deed):
     def run(self, fight: Fight) -> None:
         creature = fight.creatures[self.actor]
         fight.rules.actions.spend(creature, Cost.ACTION)
-        sort, first, second, target = _as_numbers(self.command)
-        creature.set_count(_SORT, sort)
-        creature.set_count(_WHOM, self.whom)
-        for tally, number in zip(_FIGURES, (first, second, target), strict=True):
-            creature.set_count(tally, number)
-        until_next_turn(fight, creature, _READIED, TRIGGERS.index(self.trigger))
+        readied = Effect(_READIED, value=TRIGGERS.index(self.trigger), ends=Ends.TURN_START, clock=self.actor)
+        readied.numbers = (self.whom, *_as_numbers(self.command))
+        fight.add_effect(creature, readied)
         fight.tell("{} is {}", creature.name, self.words(fight).replace("ready", "ready to", 1))
 
     def words(self, fight: Fight) -> str:
@@ -148,12 +145,12 @@ def can_be_readied(command: Command) -> bool:
     return _as_numbers(command)[0] > 0
 
 
-def _readied_command(fight: Fight, creature: Creature, cause: Creature) -> Command:
-    first, second, target = (creature.count(_FIGURES[0]), creature.count(_FIGURES[1]), creature.count(_FIGURES[2]))
-    aim = cause if creature.count(_WHOM) < 0 else fight.creatures[target]
-    if creature.count(_SORT) == _ATTACK:
+def _readied_command(fight: Fight, creature: Creature, readied: Effect, cause: Creature) -> Command:
+    whom, sort, first, second, target = readied.numbers
+    aim = cause if whom < 0 else fight.creatures[target]
+    if sort == _ATTACK:
         return MakeAttack(creature.index, first, second, aim.index)
-    if creature.count(_SORT) == _MOVE:
+    if sort == _MOVE:
         return Move(creature.index, first)
     power = creature.sheet.powers[first].form(second)
     caught = fight.space.caught(fight, creature, power, fight.creatures[target] if power.helpful else aim)
@@ -161,59 +158,62 @@ def _readied_command(fight: Fight, creature: Creature, cause: Creature) -> Comma
 
 
 def _wounds(creature: Creature) -> int:
-    return creature.count(NONLETHAL_DAMAGE) - creature.hp - creature.temp_hp
+    return creature.get(NONLETHAL_DAMAGE) - creature.hp - creature.temp_hp
 
 
 class Readied(Rule):
+    as_bystander: ClassVar[tuple[str, ...]] = ("before_command", "before_power", "after_move")
+
     def __init__(self, declining: str) -> None:
         self.declining = declining
 
-    def before_nearby_command(self, fight: Fight, bystander: Creature, command: Command) -> None:
-        cause = fight.creatures[command.actor]
+    def before_command(self, fight: Fight, creature: Creature, command: Command) -> None:
         moves = isinstance(command, (Move, FiveFootStep, Charge, Run, Withdraw))
         attacks = isinstance(command, (MakeAttack, Assault))
         # A charge is met where it ends, and a spell as it is cast.
         if not isinstance(command, (Charge, UsePower, Dash)):
-            self._notice(fight, bystander, cause, "moves" if moves else "attacks" if attacks else "acts")
+            self._notice(fight, fight.bystander, creature, "moves" if moves else "attacks" if attacks else "acts")
 
-    def before_nearby_power(self, fight: Fight, bystander: Creature, use: Use) -> None:
+    def before_power(self, fight: Fight, use: Use) -> None:
         caster = use.user
         if caster is not None:
             before = _wounds(caster)
-            self._notice(fight, bystander, caster, "casts")
+            self._notice(fight, fight.bystander, caster, "casts")
             use.foiled = use.foiled or not caster.able
             if _wounds(caster) > before and is_spell_like(use.power):
                 concentrate(fight, use, caster, 10 + _wounds(caster) - before, "hurt while casting")
 
-    def after_nearby_move(self, fight: Fight, bystander: Creature, mover: Creature, origin: int) -> None:
-        if mover.has(CHARGING) and mover.index == fight.active:
-            self._notice(fight, bystander, mover, TRIGGERS[value_of(bystander, _READIED)].replace("casts", "charges"))
-        elif fight.space.distance(mover, bystander) < fight.space.distance_at(mover, origin, bystander):
-            self._notice(fight, bystander, mover, "approaches")
-
-    def lifted(self, fight: Fight, creature: Creature, effect: Effect) -> None:
-        for tally in (_SORT, _WHOM, _FIGURES[0], _FIGURES[1], _FIGURES[2]):
-            creature.set_count(tally, 0)
+    def after_move(self, fight: Fight, creature: Creature, origin: int) -> None:
+        bystander = fight.bystander
+        if creature.has(CHARGING) and creature.index == fight.active:
+            self._notice(
+                fight, bystander, creature, TRIGGERS[value_of(bystander, _READIED)].replace("casts", "charges")
+            )
+        elif fight.space.distance(creature, bystander) < fight.space.distance_at(creature, origin, bystander):
+            self._notice(fight, bystander, creature, "approaches")
 
     def _notice(self, fight: Fight, creature: Creature, cause: Creature, what: str) -> None:
-        whom = creature.count(_WHOM)
-        if not (creature.has(_READIED) and creature.able and cause.standing) or creature.index == fight.active:
+        readied = creature.effect(_READIED)
+        if readied is None or not (creature.able and cause.standing) or creature.index == fight.active:
             return
-        if cause is creature or TRIGGERS[value_of(creature, _READIED)] not in (what, "acts"):
+        whom = readied.numbers[0]
+        if cause is creature or TRIGGERS[readied.value] not in (what, "acts"):
             return
         if whom != cause.index and whom != ANYONE and not (whom == ANY_FOE and cause.side != creature.side):
             return
-        command = _readied_command(fight, creature, cause)
+        command = _readied_command(fight, creature, readied, cause)
         creature.actions, creature.bonus_actions, creature.movement = 1, 1, speed_of(creature)
-        if not command.obstacle(fight, creature) and self._goes_ahead(fight, creature, cause):
+        if not command.obstacle(fight, creature) and self._goes_ahead(
+            fight, creature, whom != ANYONE or cause.side != creature.side
+        ):
             fight.remove_effect(creature, _READIED)
             fight.tell("{} takes the readied action", creature.name)
             _spring(fight, creature, command)
             _take_count(fight, creature)
         creature.actions = creature.bonus_actions = creature.movement = creature.moved = creature.diagonals = 0
 
-    def _goes_ahead(self, fight: Fight, creature: Creature, cause: Creature) -> bool:
-        if fight.offer(creature, SPRING, creature.count(_WHOM) != ANYONE or cause.side != creature.side):
+    def _goes_ahead(self, fight: Fight, creature: Creature, advice: bool) -> bool:
+        if fight.offer(creature, SPRING, advice):
             return True
         if self.declining == "lose":
             fight.remove_effect(creature, _READIED)
@@ -249,12 +249,14 @@ def _take_count(fight: Fight, creature: Creature) -> None:
 class SlippedAway(Rule):
     """The attack that set off a readied move is still made, at the place where its target was."""
 
+    as_bystander: ClassVar[tuple[str, ...]] = ("end_of_turn",)
+
     def before_attacked(self, fight: Fight, strike: Strike) -> None:
         if not fight.space.reaches(strike.roller, strike.roller.place, strike.target, strike.attack):
             strike.doomed = "it has moved out of reach"
 
-    def end_of_nearby_turn(self, fight: Fight, bystander: Creature, creature: Creature) -> None:
-        fight.remove_effect(bystander, _SLIPPED_AWAY)
+    def end_of_turn(self, fight: Fight, creature: Creature) -> None:
+        fight.remove_effect(fight.bystander, _SLIPPED_AWAY)
 
 
 class DelayAndReady(Rule):

@@ -4,18 +4,19 @@ from __future__ import annotations
 
 from typing import ClassVar, Final
 
-from rulewright.engine.creature import Creature
+from rulewright.engine.counters import Audience, Reset, declare
+from rulewright.engine.creature import Creature, is_dead
+from rulewright.engine.damage import heal
 from rulewright.engine.downtime import MINUTES, pass_time, refresh
 from rulewright.engine.effects import Effect
 from rulewright.engine.fight import Fight
-from rulewright.engine.harm import heal, is_dead
 from rulewright.engine.slots import Rest
 from rulewright.rulesets.dnd35.rules.ability_scores import EXHAUSTED, FATIGUED, mend_abilities
 from rulewright.rulesets.dnd35.rules.dying import UNTENDED
 
 RESTING: Final = "_resting"
 """On a creature while its healing is natural."""
-_IN_BED_UNTIL: Final = "_in bed until"
+_IN_BED_UNTIL: Final = declare("in bed until", Reset.FIGHT, Audience.NOBODY)
 _REST_OF_THE_DAY: Final = 16 * 60
 
 
@@ -26,9 +27,9 @@ class NaturalHealing(Rest):
 
     def night(self, fight: Fight, creature: Creature, manner: str) -> None:
         # The clock is everyone's, so only the first to lie in moves it on.
-        if manner and fight.count(_IN_BED_UNTIL) != fight.count(MINUTES):
+        if manner and fight.get(_IN_BED_UNTIL) != fight.get(MINUTES):
             pass_time(fight, _REST_OF_THE_DAY)
-            fight.set_count(_IN_BED_UNTIL, fight.count(MINUTES))
+            fight.set(_IN_BED_UNTIL, fight.get(MINUTES))
         if is_dead(creature) or creature.has(UNTENDED):
             return
         times = 2 if manner else 1

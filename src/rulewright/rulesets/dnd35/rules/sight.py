@@ -6,10 +6,10 @@ from typing import ClassVar, Final
 
 from rulewright.engine.chance import Purpose
 from rulewright.engine.creature import Creature
+from rulewright.engine.d20 import Strike
 from rulewright.engine.fight import Fight
 from rulewright.engine.ground import IN_DARKNESS
 from rulewright.engine.harm import Harm
-from rulewright.engine.rolls import Strike
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Power
 from rulewright.rulesets.common.rules.traits import figure, trait_of

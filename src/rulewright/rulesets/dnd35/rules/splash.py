@@ -6,12 +6,13 @@ from dataclasses import replace
 from typing import Final
 
 from rulewright.engine import rolls
+from rulewright.engine.basic_commands import forbidden, unaffordable
 from rulewright.engine.chance import Purpose
-from rulewright.engine.commands import forbidden, unaffordable
 from rulewright.engine.creature import Creature, Presence
+from rulewright.engine.d20 import Strike, new_roll
+from rulewright.engine.damage import inflict
 from rulewright.engine.fight import Fight
-from rulewright.engine.harm import Harm, inflict
-from rulewright.engine.rolls import Strike
+from rulewright.engine.harm import Harm
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Attack, Cost, Routine
 from rulewright.rulesets.dnd35.rules.actions import Deed
@@ -106,7 +107,7 @@ class ThrowAtGround(Deed):
         if not creature.able:
             return
         feet = fight.space.distance_at(creature, self.place, creature)
-        throw = rolls.new_roll(creature, "attack", "", _INTERSECTION_AC, f"{attack.name} at the ground,")
+        throw = new_roll(creature, "attack", "", _INTERSECTION_AC, f"{attack.name} at the ground,")
         throw.twenty_passes = throw.one_fails = True
         throw.modifiers = attack_roll(fight, creature, creature, replace(attack, normal_range=10_000)).modifiers
         throw.add(attack.bonus, attack.name)

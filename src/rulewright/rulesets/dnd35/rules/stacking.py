@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import ClassVar, Final
 
+from rulewright.engine.d20 import Roll, Strike
 from rulewright.engine.modifiers import TO_DAMAGE, TO_ROLL, TO_TARGET, Modifier
-from rulewright.engine.rolls import Roll, Strike
 from rulewright.rulesets.common.rules.stacking import OncePerSource
 
 WORN: Final = (

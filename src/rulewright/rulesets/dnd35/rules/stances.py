@@ -6,12 +6,13 @@ from dataclasses import replace
 from typing import ClassVar, Final
 
 from rulewright.engine import rolls
-from rulewright.engine.commands import Command, MakeAttack, next_attack, out_of_reach, unaffordable
+from rulewright.engine.basic_commands import MakeAttack, next_attack, out_of_reach, unaffordable
+from rulewright.engine.command import Command
 from rulewright.engine.creature import Creature
+from rulewright.engine.d20 import Strike
 from rulewright.engine.effects import Effect
 from rulewright.engine.fight import Fight
 from rulewright.engine.modifiers import TO_TARGET
-from rulewright.engine.rolls import Strike
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Bonus, Cost, Ends
 from rulewright.rulesets.common.rules.conditions import Condition, by_name, plus

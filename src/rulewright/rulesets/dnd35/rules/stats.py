@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import Final
 
 from rulewright.engine.creature import Creature
+from rulewright.engine.d20 import Strike
 from rulewright.engine.modifiers import TO_TARGET
-from rulewright.engine.rolls import Strike
 from rulewright.engine.sheet import MEDIUM, Attack
 
 SIZE_MODIFIERS: Final = (8, 4, 2, 1, 0, -1, -2, -4, -8)

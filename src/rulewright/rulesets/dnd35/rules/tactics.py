@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import ClassVar, Final
 
-from rulewright.engine.commands import END_TURN, Command, MakeAttack, Move, UsePower, can_be_targeted
+from rulewright.engine.basic_commands import END_TURN, MakeAttack, Move, UsePower, can_be_targeted
+from rulewright.engine.command import Command
 from rulewright.engine.creature import Creature, Status
 from rulewright.engine.fight import Fight, Outcome
 from rulewright.engine.rule import Rule

@@ -5,9 +5,12 @@ from __future__ import annotations
 from typing import ClassVar, Final
 
 from rulewright.engine import rolls
+from rulewright.engine.basic_commands import END_TURN, GiveAid, UsePower, can_be_targeted, unaffordable
 from rulewright.engine.chance import Purpose
-from rulewright.engine.commands import END_TURN, Command, GiveAid, UsePower, can_be_targeted, unaffordable
+from rulewright.engine.command import Command
+from rulewright.engine.counters import Audience, Reset, declare
 from rulewright.engine.creature import Creature, Presence
+from rulewright.engine.d20 import new_roll
 from rulewright.engine.effects import NOBODY, Effect
 from rulewright.engine.fight import Fight
 from rulewright.engine.rule import Rule
@@ -18,7 +21,7 @@ from rulewright.rulesets.dnd35.rules.ability_scores import modifier
 from rulewright.rulesets.dnd35.rules.actions import Deed
 from rulewright.rulesets.dnd35.rules.conditions import run_from
 
-TURN_UNDEAD: Final = "turn undead"
+TURN_UNDEAD: Final = declare("turn undead", Reset.BY_SHEET, Audience.PLAYERS)
 _TURNED: Final = "turned"
 _TURNING_DAMAGE: Final = Purpose("turning damage")
 _RANGE: Final = 60
@@ -52,7 +55,7 @@ class Turn(Deed):
         self.level = level
 
     def hindrance(self, fight: Fight, creature: Creature) -> str:
-        if not creature.count(TURN_UNDEAD):
+        if not creature.get(TURN_UNDEAD):
             return f"{creature.name} can turn undead no more today"
         if not _in_sight(fight, creature):
             return f"there are no undead to turn within {_RANGE} ft"
@@ -61,8 +64,8 @@ class Turn(Deed):
     def run(self, fight: Fight) -> None:
         cleric = fight.creatures[self.actor]
         fight.rules.actions.spend(cleric, Cost.ACTION)
-        cleric.set_count(TURN_UNDEAD, max(0, cleric.count(TURN_UNDEAD) - 1))
-        roll = rolls.new_roll(cleric, "check", "cha", 0, "turning")
+        cleric.set(TURN_UNDEAD, max(0, cleric.get(TURN_UNDEAD) - 1))
+        roll = new_roll(cleric, "check", "cha", 0, "turning")
         roll.ranked = True
         roll.add(modifier(cleric, "cha"), "CHA")
         most = self.level + max(-4, min(4, (rolls.make(fight, roll).total - 10) // 3))
@@ -86,7 +89,7 @@ class Turn(Deed):
             fight.tell("{} is turned, for {} rounds", undead.name, _ROUNDS)
 
     def words(self, fight: Fight) -> str:
-        return TURN_UNDEAD
+        return TURN_UNDEAD.name
 
 
 class Turned(Rule):

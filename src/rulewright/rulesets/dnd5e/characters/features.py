@@ -1,9 +1,9 @@
 """What the classes and spells add to the ruleset."""
 
 from rulewright.engine.chooser import Topic
-from rulewright.engine.powers import Special
 from rulewright.engine.rule import Rule
 from rulewright.engine.rulebook import TraitMaker
+from rulewright.engine.use import Special
 from rulewright.rulesets.common.rules.traits import Label
 from rulewright.rulesets.dnd5e.rules import features_ancestry as ancestry
 from rulewright.rulesets.dnd5e.rules import features_divine as divine
@@ -20,7 +20,7 @@ from rulewright.rulesets.dnd5e.rules.spells_conditions import SpellConditions
 _IN_THE_FIGURES = (
     *("agonizing blast", "archery", "danger sense", "defense", "diamond soul", "disciple of life"),
     *("draconic resilience", "dueling", "expertise", "extra attack", "fast movement", "feral instinct"),
-    *("ki-empowered strikes", divine.LAY_ON_HANDS, "persistent rage", "primal champion", "second wind"),
+    *("ki-empowered strikes", divine.LAY_ON_HANDS.name, "persistent rage", "primal champion", "second wind"),
     *("slippery mind", weapons.TWO_WEAPON_STYLE, "unarmored defense", "unarmored movement"),
 )
 """Features that need no rule of their own: they are worked into the sheet, or another rule looks for them."""
@@ -28,7 +28,7 @@ _IN_THE_FIGURES = (
 RULES: tuple[type[Rule], ...] = (SpellConditions,)
 TRAITS: dict[str, TraitMaker] = {
     **dict.fromkeys(_IN_THE_FIGURES, Label),
-    warriors.ACTION_SURGE: warriors.ActionSurge,
+    warriors.ACTION_SURGE.name: warriors.ActionSurge,
     "aura of protection": divine.AuraOfProtection,
     "bardic inspiration": magic.BardicInspiration,
     "brave": ancestry.Brave,
@@ -42,14 +42,14 @@ TRAITS: dict[str, TraitMaker] = {
     weapons.GREAT_WEAPON_STYLE: weapons.GreatWeaponFighting,
     "improved critical": weapons.ImprovedCritical,
     "improved divine smite": divine.ImprovedSmite,
-    warriors.INDOMITABLE: warriors.Indomitable,
-    monk.KI: monk.Ki,
+    warriors.INDOMITABLE.name: warriors.Indomitable,
+    monk.KI.name: monk.Ki,
     "lucky": ancestry.Lucky,
     "martial arts": monk.MartialArts,
     "metamagic": magic.Metamagic,
     "rage": warriors.Rage,
     "reckless attack": warriors.RecklessAttack,
-    ancestry.ENDURANCE: ancestry.RelentlessEndurance,
+    ancestry.ENDURANCE.name: ancestry.RelentlessEndurance,
     "relentless rage": warriors.RelentlessRage,
     "savage attacks": weapons.SavageAttacks,
     "small for its weapon": weapons.TooSmall,
@@ -58,7 +58,7 @@ TRAITS: dict[str, TraitMaker] = {
     "sustains": lasting.Sustains,
     "two weapons": weapons.TwoWeapons,
     "uncanny dodge": rogue.UncannyDodge,
-    magic.WILD_SHAPE: magic.WildShape,
+    magic.WILD_SHAPE.name: magic.WildShape,
     reactions.COUNTERING.name: reactions.CastsCounterspell,
     reactions.REBUKING.name: reactions.CastsWhenHurt,
     reactions.SHIELDING.name: reactions.CastsShield,

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from rulewright.engine.sheet import MEDIUM, Power, Reset, Routine, Sheet, Tally
+from rulewright.engine.counters import Reset
+from rulewright.engine.sheet import MEDIUM, Power, Routine, Sheet, Tally
 from rulewright.rulesets.common.rules.traits import figure
 from rulewright.rulesets.dnd5e.characters.classes import CLASSES, steps
 from rulewright.rulesets.dnd5e.characters.ready_made import worn
@@ -34,7 +35,7 @@ def attacks_a_turn(figures: Figures) -> int:
 
 def _routines(sheet: Sheet, figures: Figures) -> tuple[Routine, ...]:
     routines = sheet.routines
-    if (KI in sheet.traits or "martial arts" in sheet.traits) and unarmed_routine(sheet) < 0:
+    if (KI.name in sheet.traits or "martial arts" in sheet.traits) and unarmed_routine(sheet) < 0:
         routines += (Routine(tuple(arm(Wielding(UNARMED), figures)) * attacks_a_turn(figures)),)
     if "dueling" in sheet.traits and len(light_weapons(sheet)) < 2:
         routines = tuple(Routine(tuple(map(duelling, routine.attacks))) for routine in routines)
@@ -73,7 +74,7 @@ def _ammunition(sheet: Sheet, figures: Figures) -> int | None:
     """Nobody counts a hand-written creature's, unless it is given."""
     if figures.own.ammunition is not None or not figures.own.features:
         return None if figures.own.ammunition is None else int(figures.own.ammunition)
-    return _QUIVER if any(AMMUNITION in routine.attacks[0].tags for routine in sheet.routines) else None
+    return _QUIVER if any(AMMUNITION.name in routine.attacks[0].tags for routine in sheet.routines) else None
 
 
 def _implied_traits(sheet: Sheet) -> Iterator[str]:
@@ -115,9 +116,9 @@ def finish(sheet: Sheet, figures: Figures, reader: Reader) -> Sheet:
     traits, tallies = [*sheet.traits, *_implied_traits(sheet)], sheet.tallies
     if (shots := _ammunition(sheet, figures)) is not None:
         traits.append("counts ammunition")
-        tallies += (Tally(AMMUNITION, shots, Reset.NEVER),)
+        tallies += (Tally(AMMUNITION.name, shots, Reset.NEVER),)
     sheet = replace(sheet, traits=tuple(dict.fromkeys(traits)), tallies=tallies)
-    if WILD_SHAPE not in sheet.traits:
+    if WILD_SHAPE.name not in sheet.traits:
         return sheet
     beasts = [_SHAPES[steps(sheet.level, 8)]] if figures.own.shapes is None else figures.own.shapes
     return replace(sheet, forms=tuple(_shape(sheet, reader.sheet({"creature": beast})) for beast in beasts))

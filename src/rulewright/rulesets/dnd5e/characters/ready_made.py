@@ -25,7 +25,7 @@ _SCORES = (16, 14, 14, 12, 10, 8)
 _ANCESTRIES: dict[str, Keys] = {
     "human": {},
     "halfling": {"size": "small", "traits": ["lucky", "brave"]},
-    "half-orc": {"traits": ["darkvision 60", ENDURANCE, "savage attacks"]},
+    "half-orc": {"traits": ["darkvision 60", ENDURANCE.name, "savage attacks"]},
 }
 _FOR_SMALL_HANDS = {"greataxe": "battleaxe, two-handed", "longbow": "shortbow"}
 _STYLE_TRAITS = {"great weapon": "great weapon fighting", "two-weapon": "two-weapon fighting"}

@@ -23,16 +23,16 @@ _MODIFIERS = {
 def _pools(level: int, charisma: int) -> dict[str, tuple[str, int, bool]]:
     """For each feature: its tally, how many that holds, and whether a short rest refills it."""
     return {
-        ACTION_SURGE: (ACTION_SURGE, 1 + steps(level, 17), True),
+        ACTION_SURGE.name: (ACTION_SURGE.name, 1 + steps(level, 17), True),
         "bardic inspiration": ("bardic inspiration", max(1, charisma), level >= 5),
         _CHANNEL: (_CHANNEL, 1 + steps(level, 6, 18), True),
-        ENDURANCE: (ENDURANCE, 1, False),
-        INDOMITABLE: (INDOMITABLE, 1 + steps(level, 13, 17), False),
-        KI: (KI, level, True),
-        LAY_ON_HANDS: (LAY_ON_HANDS, 5 * level, False),
-        "metamagic": (SORCERY_POINTS, level, False),
+        ENDURANCE.name: (ENDURANCE.name, 1, False),
+        INDOMITABLE.name: (INDOMITABLE.name, 1 + steps(level, 13, 17), False),
+        KI.name: (KI.name, level, True),
+        LAY_ON_HANDS.name: (LAY_ON_HANDS.name, 5 * level, False),
+        "metamagic": (SORCERY_POINTS.name, level, False),
         "second wind": ("second wind", 1, True),
-        WILD_SHAPE: (WILD_SHAPE, 2, True),
+        WILD_SHAPE.name: (WILD_SHAPE.name, 2, True),
     } | ({"rage": ("rage", 2 + steps(level, 3, 6, 12, 17), False)} if level < 20 else {})
 
 
@@ -45,7 +45,7 @@ def _powers(level: int) -> dict[str, list[Keys]]:
     return {
         "bardic inspiration": [{**inspiration, "condition": INSPIRED, "value": 6 + 2 * steps(level, 5, 10, 15)}],
         _CHANNEL: [{**turning, "affects": ["undead"], "special": "turn undead"}, {**preserving, "special": "share"}],
-        LAY_ON_HANDS: [{"name": LAY_ON_HANDS, "heal": 5 * level, "special": "pool"}],
+        LAY_ON_HANDS.name: [{"name": LAY_ON_HANDS.name, "heal": 5 * level, "special": "pool"}],
         "rage": [rage],
         "second wind": [{"name": "second wind", "heal": f"1d10+{level}", **on_self}],
     }

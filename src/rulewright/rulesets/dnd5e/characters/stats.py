@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
-from rulewright.engine.powers import Special
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Attack, Power, Sheet
+from rulewright.engine.use import Special
 from rulewright.rulesets.builder import Keys
 from rulewright.rulesets.dnd5e.characters import finishing, ready_made, weapons
 from rulewright.rulesets.dnd5e.characters.classes import CLASSES

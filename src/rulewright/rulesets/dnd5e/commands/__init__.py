@@ -5,31 +5,33 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from rulewright.engine import rolls
-from rulewright.engine.commands import Command, MakeAttack, Move, UsePower
+from rulewright.engine.basic_commands import MakeAttack, Move, UsePower
+from rulewright.engine.command import Command
 from rulewright.engine.creature import Creature
 from rulewright.engine.effects import NOBODY
 from rulewright.engine.fight import Fight
+from rulewright.engine.ground import DARKNESS
 from rulewright.engine.movement import speed_of
 from rulewright.engine.sheet import ABILITIES
 from rulewright.errors import InputError
 from rulewright.rulesets.commands import Order, Ruling, Words
-from rulewright.rulesets.dnd5e.rules import actions, sight
+from rulewright.rulesets.dnd5e.rules import combat_actions, sight
 from rulewright.rulesets.dnd5e.rules.checks import SKILLS, contest
 from rulewright.rulesets.dnd5e.rules.grappling import Drag, Grapple, Shove
 from rulewright.rulesets.dnd5e.rules.legendary import AWAY_FROM_LAIR
 from rulewright.rulesets.dnd5e.rules.readying import TRIGGERS, Ready, Release
 
-LIGHTS = {"bright": "", "dim": sight.DIM_LIGHT, "dark": sight.DARKNESS, "sunlight": sight.SUNLIGHT}
+LIGHTS = {"bright": None, "dim": sight.DIM_LIGHT, "dark": DARKNESS, "sunlight": sight.SUNLIGHT}
 _TESTS = (*SKILLS, *ABILITIES)
 
 
-def _plain(action: type[actions.Action]) -> Order:
+def _plain(action: type[combat_actions.Action]) -> Order:
     return Order(action.verb, lambda fight, creature, words: action(creature.index))
 
 
 def _assist(fight: Fight, creature: Creature, words: Words) -> Command:
     foe = words.after("against")
-    return actions.Help(creature.index, words.creature().index, foe.creature().index if foe.tokens else NOBODY)
+    return combat_actions.Help(creature.index, words.creature().index, foe.creature().index if foe.tokens else NOBODY)
 
 
 def _shove(fight: Fight, creature: Creature, words: Words) -> Command:
@@ -40,7 +42,7 @@ def _shove(fight: Fight, creature: Creature, words: Words) -> Command:
 def _interact(fight: Fight, creature: Creature, words: Words) -> Command:
     takes_action = words.flag("as action")
     words.flag("with")
-    return actions.UseObject(creature.index, words.text() or "an object", takes_action)
+    return combat_actions.UseObject(creature.index, words.text() or "an object", takes_action)
 
 
 def _trigger(words: Words) -> tuple[str, int]:
@@ -114,12 +116,12 @@ def _light(fight: Fight, words: Words) -> None:
 
 def _lair(fight: Fight, words: Words) -> None:
     state = words.one_of(("on", "off"))
-    fight.set_count(AWAY_FROM_LAIR, int(state == "off"))
+    fight.set(AWAY_FROM_LAIR, int(state == "off"))
     fight.tell("Lair actions are {}", state)
 
 
 ORDERS = (
-    *map(_plain, (actions.Disengage, actions.Dodge, actions.Hide, actions.Search)),
+    *map(_plain, (combat_actions.Disengage, combat_actions.Dodge, combat_actions.Hide, combat_actions.Search)),
     Order("assist ALLY [against FOE]", _assist),
     Order("grapple TARGET", lambda fight, creature, words: Grapple(creature.index, words.creature().index)),
     Order("drag to PLACE", lambda fight, creature, words: Drag(creature.index, words.place())),

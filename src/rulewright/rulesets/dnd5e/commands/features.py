@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from rulewright.engine.commands import Command, UsePower
+from rulewright.engine.basic_commands import UsePower
+from rulewright.engine.command import Command
 from rulewright.engine.creature import Creature
 from rulewright.engine.fight import Fight
 from rulewright.errors import InputError
@@ -27,13 +28,13 @@ def _metamagic(way: type[Quickened], usage: str) -> Order:
 
 def _lay_hands(fight: Fight, creature: Creature, words: Words) -> Command:
     names = [power.name for power in creature.sheet.powers]
-    if LAY_ON_HANDS not in names:
+    if LAY_ON_HANDS.name not in names:
         raise InputError(f"{creature.name} cannot lay on hands. The GM's 'heal' restores hit points.")
     words.flag("hands")
-    points = words.number(max(1, creature.count(LAY_ON_HANDS)))
+    points = words.number(max(1, creature.get(LAY_ON_HANDS)))
     if points < 1:
         raise InputError("that heals nothing. Give 1 or more points.")
-    return LayHands(creature.index, names.index(LAY_ON_HANDS), words.creature().index, points)
+    return LayHands(creature.index, names.index(LAY_ON_HANDS.name), words.creature().index, points)
 
 
 ORDERS = (

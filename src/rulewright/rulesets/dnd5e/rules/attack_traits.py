@@ -5,11 +5,12 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Final
 
-from rulewright.engine.commands import Command, MakeAttack
+from rulewright.engine.basic_commands import MakeAttack
+from rulewright.engine.command import Command
 from rulewright.engine.creature import Creature
+from rulewright.engine.d20 import Roll, Strike
 from rulewright.engine.effects import SURPRISED
 from rulewright.engine.fight import Fight
-from rulewright.engine.rolls import Roll, Strike
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import SIZES, Attack, Damage
 from rulewright.errors import InputError, suggest
@@ -141,8 +142,8 @@ def _is_so(fight: Fight, when: str, strike: Strike) -> bool:
 class Circumstantial(ForAnAttack):
     when = ""
 
-    def last_round_read(self) -> int:
-        return int(self.when == "first round")
+    def bind(self, switches: dict[str, str]) -> None:
+        self.last_round_read = int(self.when == "first round")
 
 
 class AdvantageWhen(Circumstantial):

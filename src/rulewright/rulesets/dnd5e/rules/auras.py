@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-from typing import Final
+from typing import ClassVar, Final
 
 from rulewright.engine import rolls
 from rulewright.engine.attacks import impose
-from rulewright.engine.commands import Command, MakeAttack, out_of_reach
-from rulewright.engine.creature import Creature, Status
+from rulewright.engine.basic_commands import MakeAttack, out_of_reach
+from rulewright.engine.command import Command
+from rulewright.engine.creature import Creature, Status, is_dead
 from rulewright.engine.effects import Effect
 from rulewright.engine.fight import Fight
-from rulewright.engine.harm import is_dead
-from rulewright.engine.powers import Use, resolve
+from rulewright.engine.powers import resolve
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Ends, Imposed, Save
+from rulewright.engine.use import Use
 from rulewright.rulesets.dnd5e.rules.charm_and_fear import FRIGHTENED
 from rulewright.rulesets.dnd5e.rules.legendary import around
 from rulewright.rulesets.dnd5e.rules.sight import sees
@@ -37,7 +38,7 @@ class FrightfulPresence(Rule):
             return
         level = max(1, creature.sheet.level)
         save = Save("wis", self.dc or 10 + (level - 1) // 4 + fight.rules.checks.modifier(creature, "cha"))
-        tried = f"_has faced {creature.index}"
+        tried = f"_has faced {creature.id}"
         for foe in around(fight, creature, self.feet):
             if foe.has(tried) or FRIGHTENED in foe.sheet.unaffected:
                 continue
@@ -50,16 +51,19 @@ class FrightfulPresence(Rule):
 class Aura(Rule):
     """Powers tagged `aura` fall on each foe that starts its turn in range. One tagged `once` spares those who save."""
 
+    as_bystander: ClassVar[tuple[str, ...]] = ("start_of_turn",)
+
     def __init__(self, words: list[str]) -> None:
         pass
 
-    def start_of_nearby_turn(self, fight: Fight, bystander: Creature, creature: Creature) -> None:
+    def start_of_turn(self, fight: Fight, creature: Creature) -> None:
+        bystander = fight.bystander
         if creature.side == bystander.side or not bystander.standing or creature.status is not Status.UP:
             return
         for power in bystander.sheet.powers:
             if AURA not in power.tags or out_of_reach(fight, bystander, creature, power.reach):
                 continue
-            inured, imposed = f"_inured to {power.name} {bystander.index}", power.imposed
+            inured, imposed = f"_inured to {power.name} {bystander.id}", power.imposed
             if creature.has(inured) or (imposed is not None and imposed.name in creature.sheet.unaffected):
                 continue
             if "gaze" in power.tags and not _eyes_meet(fight, bystander, creature):

@@ -5,19 +5,17 @@ from __future__ import annotations
 from typing import ClassVar, Final
 
 from rulewright.engine import rolls
-from rulewright.engine.creature import Creature
-from rulewright.engine.effects import Effect
+from rulewright.engine.creature import Creature, is_dead
+from rulewright.engine.effects import CONCENTRATING, Effect
 from rulewright.engine.fight import Fight
-from rulewright.engine.harm import Harm, is_dead
-from rulewright.engine.powers import Special, Use, resolve_plainly
+from rulewright.engine.harm import Harm
+from rulewright.engine.powers import SLOTS, resolve_plainly
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Cost, Ends, Power, Save
 from rulewright.engine.slots import Casting
-from rulewright.engine.turns import expire
+from rulewright.engine.use import Special, Use
 
-CONCENTRATING: Final = "concentrating"
-SLOTS: Final = tuple([f"level {level} slots" for level in range(1, 10)])
-"""The tally of each level's slots, from the first."""
+_SLOT_LEVELS: Final = {SLOTS.of(level).key: level for level in range(1, 10)}
 _BONUS_SPELL: Final = "_cast a bonus-action spell"
 _GREATER_SPELL: Final = "_cast more than a cantrip"
 _FOR_EFFECTS: Final = 1
@@ -26,7 +24,7 @@ _FOR_EFFECTS: Final = 1
 
 def slot_of(power: Power) -> int:
     """The level that a spell is cast at."""
-    return SLOTS.index(power.spends) + 1 if power.spends in SLOTS else power.level
+    return _SLOT_LEVELS.get(power.spends, power.level)
 
 
 class Spell(Special):
@@ -50,7 +48,7 @@ def _let_go_if_idle(fight: Fight, caster: Creature) -> None:
         return
     for bearer in fight.creatures:
         for held in bearer.effects:
-            if held.sustained and held.source == caster.index and not is_dead(bearer):
+            if held.parent and held.source == caster.index and not is_dead(bearer):
                 return
     stop_concentrating(fight, caster)
 
@@ -58,10 +56,6 @@ def _let_go_if_idle(fight: Fight, caster: Creature) -> None:
 class Concentrating(Rule):
     def lifted(self, fight: Fight, creature: Creature, effect: Effect) -> None:
         fight.tell("{} is no longer concentrating", creature.name)
-        for bearer in fight.creatures:
-            for held in bearer.effects:
-                if held.sustained and held.source == creature.index and bearer.has(held.name):
-                    expire(fight, bearer, held)
 
     def start_of_turn(self, fight: Fight, creature: Creature) -> None:
         _let_go_if_idle(fight, creature)

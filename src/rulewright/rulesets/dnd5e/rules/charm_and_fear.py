@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-from typing import Final
+from typing import ClassVar, Final
 
-from rulewright.engine.commands import Command, Dash, EndTurn, MakeAttack, Move, UsePower
+from rulewright.engine.basic_commands import Dash, EndTurn, MakeAttack, Move, UsePower
+from rulewright.engine.command import Command
 from rulewright.engine.creature import Creature
+from rulewright.engine.d20 import Roll, Strike
 from rulewright.engine.effects import NOBODY
 from rulewright.engine.fight import Fight, Outcome
 from rulewright.engine.ground import TOTAL_COVER
-from rulewright.engine.rolls import Roll, Strike
 from rulewright.engine.sheet import Cost
 from rulewright.rulesets.common.rules.advice import if_legal
 from rulewright.rulesets.common.rules.conditions import Condition
-from rulewright.rulesets.dnd5e.rules.actions import Dodge
+from rulewright.rulesets.dnd5e.rules.combat_actions import Dodge
 from rulewright.rulesets.dnd5e.rules.grappling import Manoeuvre
 from rulewright.rulesets.dnd5e.rules.sight import sees
 
@@ -47,8 +48,8 @@ def _make_do(fight: Fight, creature: Creature, planned: Command) -> Command | No
 
 
 class Charmed(Condition):
-    def binds_to_source(self) -> bool:
-        return True
+    binds_to_source = True
+    as_bystander: ClassVar[tuple[str, ...]] = ("before_check",)
 
     def objects(self, fight: Fight, creature: Creature, command: Command) -> str:
         for charmer in _sources(fight, creature, CHARMED):
@@ -59,7 +60,8 @@ class Charmed(Condition):
     def advise(self, fight: Fight, creature: Creature, planned: Command) -> Command | None:
         return _make_do(fight, creature, planned) if isinstance(planned, EndTurn) else None
 
-    def before_nearby_roll(self, fight: Fight, bystander: Creature, roll: Roll) -> None:
+    def before_check(self, fight: Fight, roll: Roll) -> None:
+        bystander = fight.bystander
         # A check that is against nobody in particular is taken to be aimed at the charmed.
         if roll.kind == "check" and roll.ability == "cha" and (roll.source is None or roll.source is bystander):
             if bystander.standing and roll.roller in _sources(fight, bystander, CHARMED):
@@ -97,8 +99,7 @@ def dares_go(fight: Fight, creature: Creature, place: int) -> bool:
 
 
 class Frightened(Condition):
-    def binds_to_source(self) -> bool:
-        return True
+    binds_to_source = True
 
     def before_attack(self, fight: Fight, strike: Strike) -> None:
         if _faces_its_fear(fight, strike.roller):

@@ -5,9 +5,10 @@ from __future__ import annotations
 from typing import ClassVar, Final
 
 from rulewright.engine.creature import Creature
+from rulewright.engine.d20 import Roll
 from rulewright.engine.fight import Fight
 from rulewright.engine.modifiers import TO_ROLL
-from rulewright.engine.rolls import Roll, make
+from rulewright.engine.rolls import make
 from rulewright.engine.rule import Rule
 from rulewright.rulesets.common.rules.checks import D20Checks
 

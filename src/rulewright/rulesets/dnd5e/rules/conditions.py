@@ -7,18 +7,18 @@ from typing import ClassVar, Final
 from rulewright.engine import rolls
 from rulewright.engine.attacks import impose
 from rulewright.engine.creature import Creature
+from rulewright.engine.d20 import Roll, Strike
 from rulewright.engine.effects import NOBODY, PRONE, UNCONSCIOUS, Effect
 from rulewright.engine.fight import Fight
 from rulewright.engine.ground import DIFFICULT_TERRAIN, HALF_COVER, IN_DARKNESS, MOST_COVER, SQUEEZING
 from rulewright.engine.harm import Harm
-from rulewright.engine.rolls import Roll, Strike
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Defence, Ends, Imposed
 from rulewright.rulesets.common.rules.conditions import Condition, advantage, by_name, disadvantage, plus
 from rulewright.rulesets.common.rules.criticals import takes_criticals
 from rulewright.rulesets.dnd5e.rules import exhaustion, monster_conditions
-from rulewright.rulesets.dnd5e.rules.actions import EMPTY_HANDED
 from rulewright.rulesets.dnd5e.rules.charm_and_fear import CHARMED, FRIGHTENED, Charmed, Frightened
+from rulewright.rulesets.dnd5e.rules.combat_actions import EMPTY_HANDED
 from rulewright.rulesets.dnd5e.rules.grappling import GRAPPLED, GRAPPLING, RESTRAINED, Grappled, Grappling, Restrained
 from rulewright.rulesets.dnd5e.rules.monster_powers import AFFLICTED, Afflicted
 from rulewright.rulesets.dnd5e.rules.sight import (
@@ -69,8 +69,7 @@ class Unconscious(Helpless):
 
 
 class Petrified(Condition):
-    def lulls(self) -> bool:
-        return True
+    ends_when_hurt = True
 
     def before_damage(self, fight: Fight, harm: Harm) -> None:
         harm.defences = (*harm.defences, *_STONE)
@@ -123,18 +122,18 @@ class Conditions(Rule):
             Frightened(FRIGHTENED),
             Grappled(GRAPPLED, slowness=0),
             Grappling(GRAPPLING),
-            Condition("incapacitated", inert=True),
+            Condition("incapacitated", incapacitates=True),
             Invisible(INVISIBLE),
             Hidden(HIDDEN, advantage("attack"), disadvantage("attackers")),
-            Helpless("paralyzed", open_to_attack, inert=True, fails=_PHYSICAL_SAVES),
-            Petrified(PETRIFIED, open_to_attack, inert=True, fails=_PHYSICAL_SAVES),
+            Helpless("paralyzed", open_to_attack, incapacitates=True, fails=_PHYSICAL_SAVES),
+            Petrified(PETRIFIED, open_to_attack, incapacitates=True, fails=_PHYSICAL_SAVES),
             Petrifying("petrifying", *bound, slowness=0),
             Sickness("poisoned", disadvantage("attack"), disadvantage("check")),
             Sickness("diseased"),
             Prone(PRONE, disadvantage("attack"), slowness=2),
             Restrained(RESTRAINED, *bound, slowness=0),
-            Condition("stunned", open_to_attack, inert=True, fails=_PHYSICAL_SAVES),
-            Unconscious(UNCONSCIOUS, open_to_attack, inert=True, fails=_PHYSICAL_SAVES),
+            Condition("stunned", open_to_attack, incapacitates=True, fails=_PHYSICAL_SAVES),
+            Unconscious(UNCONSCIOUS, open_to_attack, incapacitates=True, fails=_PHYSICAL_SAVES),
             HalfCover(HALF_COVER, plus(2, "ac"), plus(2, "save", "dex")),
             Condition(MOST_COVER, plus(5, "ac"), plus(5, "save", "dex")),
             Condition(DIFFICULT_TERRAIN, slowness=2),

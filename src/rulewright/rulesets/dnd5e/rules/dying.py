@@ -6,22 +6,24 @@ from typing import ClassVar, Final
 
 from rulewright.engine import rolls
 from rulewright.engine.chance import Purpose
+from rulewright.engine.counters import Audience, Counter, Reset, declare
 from rulewright.engine.creature import Creature, Status
+from rulewright.engine.d20 import new_roll
 from rulewright.engine.fight import Fight
 from rulewright.engine.harm import Harm
 from rulewright.rulesets.common.rules.dying import Knockout, Mortal
 
-SUCCESSES: Final = "death saves made"
-FAILURES: Final = "death saves failed"
-STABLE_FOR: Final = "minutes stable"
-WAKES_AFTER: Final = "hours to wake"
+SUCCESSES: Final = declare("death saves made", Reset.NEVER, Audience.PLAYERS)
+FAILURES: Final = declare("death saves failed", Reset.NEVER, Audience.PLAYERS)
+STABLE_FOR: Final = declare("minutes stable", Reset.NEVER, Audience.PLAYERS)
+WAKES_AFTER: Final = declare("hours to wake", Reset.NEVER, Audience.GM)
 _WAKING: Final = Purpose("hours until waking")
 
 
 class DeathSaves(Mortal):
     id: ClassVar[str] = "dnd5e.dying"
     summary: ClassVar[str] = "Death saves: three successes stabilise, three failures kill, and a natural 20 wakes."
-    clocks: ClassVar[tuple[str, ...]] = (SUCCESSES, FAILURES, STABLE_FOR, WAKES_AFTER)
+    clocks: ClassVar[tuple[Counter, ...]] = (SUCCESSES, FAILURES, STABLE_FOR, WAKES_AFTER)
 
     def collapse(self, fight: Fight, harm: Harm) -> None:
         if not self._killed_outright(fight, harm.target):
@@ -45,20 +47,20 @@ class DeathSaves(Mortal):
     def start_of_turn(self, fight: Fight, creature: Creature) -> None:
         if creature.status is not Status.DYING:
             return
-        roll = rolls.make(fight, rolls.new_roll(creature, "save", "", 10, "death"))
+        roll = rolls.make(fight, new_roll(creature, "save", "", 10, "death"))
         if roll.natural == 20:
             self.rise(fight, creature)
         elif roll.natural == 1 or not roll.success:
             self._fail(fight, creature, 2 if roll.natural == 1 else 1)
-        elif creature.count(SUCCESSES) == 2:
+        elif creature.get(SUCCESSES) == 2:
             self.lay_low(fight, creature, Status.STABLE)
         else:
-            creature.add_count(SUCCESSES, 1)
+            creature.add(SUCCESSES, 1)
 
     def _fail(self, fight: Fight, creature: Creature, failures: int) -> None:
-        creature.add_count(FAILURES, failures)
-        fight.tell("{} has failed {} of 3 death saves", creature.name, min(3, creature.count(FAILURES)))
-        if creature.count(FAILURES) >= 3:
+        creature.add(FAILURES, failures)
+        fight.tell("{} has failed {} of 3 death saves", creature.name, min(3, creature.get(FAILURES)))
+        if creature.get(FAILURES) >= 3:
             self.kill(fight, creature)
 
     def aid(self, fight: Fight, helper: Creature, patient: Creature) -> None:
@@ -68,18 +70,18 @@ class DeathSaves(Mortal):
     def time_passes(self, fight: Fight, creature: Creature, minutes: int) -> None:
         if creature.status is not Status.STABLE or fight.rules.wounds.vitality(creature) > 0:
             return
-        creature.add_count(STABLE_FOR, minutes)
-        hours = creature.count(STABLE_FOR) // 60
+        creature.add(STABLE_FOR, minutes)
+        hours = creature.get(STABLE_FOR) // 60
         # The d4 is rolled only once its result matters.
-        if 0 < hours < 4 and not creature.count(WAKES_AFTER):
-            creature.set_count(WAKES_AFTER, fight.chance.die(creature.index, _WAKING, 4))
-            fight.tell("{}, hours until waking: d4 {}", creature.name, creature.count(WAKES_AFTER))
-        if hours >= (creature.count(WAKES_AFTER) or 4):
+        if 0 < hours < 4 and not creature.get(WAKES_AFTER):
+            creature.set(WAKES_AFTER, fight.chance.die(creature.index, _WAKING, 4))
+            fight.tell("{}, hours until waking: d4 {}", creature.name, creature.get(WAKES_AFTER))
+        if hours >= (creature.get(WAKES_AFTER) or 4):
             self.rise(fight, creature)
 
     def wants_aid(self, fight: Fight, creature: Creature, urgently: bool) -> bool:
         # From one failure on, the next roll can kill.
-        return creature.status is Status.DYING and (not urgently or creature.count(FAILURES) > 0)
+        return creature.status is Status.DYING and (not urgently or creature.get(FAILURES) > 0)
 
 
 class MeleeKnockout(Knockout):

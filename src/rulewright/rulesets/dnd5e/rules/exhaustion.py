@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
+from rulewright.engine.counters import Audience, Reset, declare
 from rulewright.engine.creature import Creature
 from rulewright.engine.effects import Effect
 from rulewright.engine.fight import Fight
@@ -12,7 +13,7 @@ from rulewright.rulesets.common.rules.conditions import Condition, disadvantage
 
 EXHAUSTION: Final = "exhaustion"
 _LEVELS: Final = tuple([f"{EXHAUSTION} {level}" for level in range(1, 7)])
-_HP_LOST: Final = "maximum hp lost to exhaustion"
+_HP_LOST: Final = declare("maximum hp lost to exhaustion", Reset.NEVER, Audience.PLAYERS)
 
 
 def exhaustion_of(creature: Creature) -> int:
@@ -65,15 +66,15 @@ class _Level(Condition):
                 fight.remove_effect(creature, name)
         if immune:
             return
-        if self.level >= 4 and not creature.count(_HP_LOST):
-            creature.set_count(_HP_LOST, creature.max_hp - max(1, creature.max_hp // 2))
-            lower_maximum(fight, creature, creature.count(_HP_LOST))
+        if self.level >= 4 and not creature.get(_HP_LOST):
+            creature.set(_HP_LOST, creature.max_hp - max(1, creature.max_hp // 2))
+            lower_maximum(fight, creature, creature.get(_HP_LOST))
         if self.level == 6:
             fight.rules.dying.kill(fight, creature)
 
     def lifted(self, fight: Fight, creature: Creature, effect: Effect) -> None:
-        creature.max_hp += creature.count(_HP_LOST)
-        creature.set_count(_HP_LOST, 0)
+        creature.max_hp += creature.get(_HP_LOST)
+        creature.set(_HP_LOST, 0)
 
 
 def conditions() -> dict[str, Rule]:

@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import ClassVar
 
 from rulewright.engine.creature import Creature
+from rulewright.engine.damage import inflict
 from rulewright.engine.effects import PRONE, Effect
 from rulewright.engine.fight import Fight
-from rulewright.engine.harm import inflict
 from rulewright.rulesets.common.rules.falling import DiePerTenFeet, impact
 
 

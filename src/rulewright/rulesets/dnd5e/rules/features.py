@@ -5,11 +5,11 @@ from __future__ import annotations
 from typing import ClassVar
 
 from rulewright.engine.attacks import deliver
-from rulewright.engine.commands import MakeAttack, forbidden, out_of_reach
+from rulewright.engine.basic_commands import MakeAttack, forbidden, out_of_reach
 from rulewright.engine.creature import Creature
+from rulewright.engine.d20 import Strike
 from rulewright.engine.effects import NOBODY, Effect
 from rulewright.engine.fight import Fight, Outcome
-from rulewright.engine.rolls import Strike
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Attack, Ends
 from rulewright.tactics.targets import is_lulled, pick_target

@@ -5,13 +5,14 @@ from __future__ import annotations
 from typing import ClassVar, Final
 
 from rulewright.engine import breakdown
+from rulewright.engine.counters import Audience, Reset, declare
 from rulewright.engine.creature import Creature
+from rulewright.engine.d20 import Roll
 from rulewright.engine.fight import Fight
 from rulewright.engine.harm import Harm
-from rulewright.engine.rolls import Roll
 from rulewright.rulesets.dnd5e.rules.features import Feature
 
-ENDURANCE: Final = "relentless endurance"
+ENDURANCE: Final = declare("relentless endurance", Reset.BY_SHEET, Audience.PLAYERS)
 
 
 class Lucky(Feature):
@@ -40,7 +41,7 @@ class Brave(Feature):
 class RelentlessEndurance(Feature):
     def when_felled(self, fight: Fight, harm: Harm) -> None:
         creature, wounds = harm.target, fight.rules.wounds
-        if creature.count(ENDURANCE) and -wounds.vitality(creature) < creature.max_hp:
-            creature.add_count(ENDURANCE, -1)
+        if creature.get(ENDURANCE) and -wounds.vitality(creature) < creature.max_hp:
+            creature.add(ENDURANCE, -1)
             wounds.set_vitality(creature, 1)
             fight.tell("{} stays up with 1 hit point: relentless endurance", creature.name)

@@ -3,27 +3,31 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import Final
+from typing import ClassVar, Final
 
+from rulewright.engine.basic_commands import END_TURN, Move, UsePower
 from rulewright.engine.chooser import Topic
-from rulewright.engine.commands import END_TURN, Command, Move, UsePower
-from rulewright.engine.creature import Creature
+from rulewright.engine.command import Command
+from rulewright.engine.counters import Audience, Reset, declare
+from rulewright.engine.creature import Creature, is_dead
+from rulewright.engine.d20 import Roll, Strike
+from rulewright.engine.damage import heal
 from rulewright.engine.effects import NOBODY, UNCONSCIOUS
 from rulewright.engine.fight import Fight
-from rulewright.engine.harm import Harm, heal, is_dead
+from rulewright.engine.harm import Harm
 from rulewright.engine.movement import feet_left
-from rulewright.engine.powers import Use, resolve_plainly
-from rulewright.engine.rolls import Roll, Strike
+from rulewright.engine.powers import SLOTS, resolve_plainly
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Attack, Damage, Power, Routine
+from rulewright.engine.use import Use
 from rulewright.rulesets.common.rules.advice import foes_of, if_legal
-from rulewright.rulesets.dnd5e.rules.actions import spend_reaction
-from rulewright.rulesets.dnd5e.rules.casting import SLOTS, Spell
+from rulewright.rulesets.dnd5e.rules.casting import Spell
+from rulewright.rulesets.dnd5e.rules.combat_actions import spend_reaction
 from rulewright.rulesets.dnd5e.rules.features import Feature, is_melee_weapon
 from rulewright.tactics.estimates import fail_chance, threat
 from rulewright.tactics.options import worth_spending
 
-LAY_ON_HANDS: Final = "lay on hands"
+LAY_ON_HANDS: Final = declare("lay on hands", Reset.BY_SHEET, Audience.PLAYERS)
 TURNED: Final = "turned"
 SMITE: Final = Topic("divine-smite", "Spend a spell slot on a divine smite?")
 SMITE_SLOT: Final = Topic("smite-slot", "Which slot does the smite take?")
@@ -40,7 +44,7 @@ def _smite_dice(slot: int, target: Creature) -> int:
 class DivineSmite(Feature):
     def on_hit(self, fight: Fight, strike: Strike) -> None:
         paladin, target = strike.roller, strike.target
-        slots = [level for level, tally in enumerate(SLOTS, 1) if paladin.count(tally)]
+        slots = [level for level in range(1, 10) if paladin.get(SLOTS.of(level))]
         if not slots or not is_melee_weapon(strike.attack):
             return
         # Not on a foe that the blow will likely fell without it.
@@ -51,7 +55,7 @@ class DivineSmite(Feature):
         useful = len([level for level in slots if level <= 4])
         advice = max(0, useful - 1) if strike.critical or paladin.sheet.spending == "all" else 0
         slot = slots[fight.choose(paladin, SMITE_SLOT, tuple([f"level {level}" for level in slots]), advice)]
-        paladin.add_count(SLOTS[slot - 1], -1)
+        paladin.add(SLOTS.of(slot), -1)
         strike.add_damage(Damage(_smite_dice(slot, target), 8, 0, "radiant", True))
         fight.tell("  divine smite, from a level {} slot", slot)
 
@@ -63,7 +67,10 @@ class ImprovedSmite(Feature):
 
 
 class AuraOfProtection(Feature):
-    def before_nearby_roll(self, fight: Fight, bystander: Creature, roll: Roll) -> None:
+    as_bystander: ClassVar[tuple[str, ...]] = ("before_check",)
+
+    def before_check(self, fight: Fight, roll: Roll) -> None:
+        bystander = fight.bystander
         if roll.kind != "save" or roll.roller.side != bystander.side:
             return
         if not bystander.standing or bystander.has(UNCONSCIOUS):
@@ -107,7 +114,7 @@ class LayHands(UsePower):
         return replace(super().chosen(fight), heal=Damage(0, 0, self.points))
 
     def hindrance(self, fight: Fight, creature: Creature) -> str:
-        pool = creature.count(LAY_ON_HANDS)
+        pool = creature.get(LAY_ON_HANDS)
         return (
             f"{creature.name} has {pool} left in the pool" if pool < self.points else super().hindrance(fight, creature)
         )
@@ -169,8 +176,7 @@ class TurnUndead(Spell):
 
 
 class Turned(Rule):
-    def lulls(self) -> bool:
-        return True
+    ends_when_hurt = True
 
     def imposed(self, fight: Fight, creature: Creature) -> None:
         spend_reaction(creature)

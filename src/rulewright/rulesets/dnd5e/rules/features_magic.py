@@ -6,15 +6,17 @@ from dataclasses import replace
 from typing import ClassVar, Final
 
 from rulewright.engine import breakdown
+from rulewright.engine.basic_commands import MakeAttack, UsePower, unaffordable, usable_form
 from rulewright.engine.chance import MODIFIER
 from rulewright.engine.chooser import Topic
-from rulewright.engine.commands import Command, MakeAttack, UsePower, unaffordable, usable_form
+from rulewright.engine.command import Command
+from rulewright.engine.counters import Audience, Reset, declare
 from rulewright.engine.creature import Creature, Status
+from rulewright.engine.d20 import Roll
 from rulewright.engine.effects import UNCONSCIOUS, Effect
 from rulewright.engine.fight import Fight
 from rulewright.engine.harm import Harm
 from rulewright.engine.powers import can_affect
-from rulewright.engine.rolls import Roll
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Cost, Ends, Power
 from rulewright.rulesets.common.rules.advice import if_legal
@@ -25,10 +27,10 @@ from rulewright.tactics.targets import is_lulled
 
 INSPIRED: Final = "inspired"
 INSPIRATION: Final = Topic("bardic-inspiration", "Add the bardic inspiration die?")
-WILD_SHAPE: Final = "wild shape"
-SORCERY_POINTS: Final = "sorcery points"
-_OWN_HP: Final = "own hp"
-_OWN_MAX_HP: Final = "own max hp"
+WILD_SHAPE: Final = declare("wild shape", Reset.BY_SHEET, Audience.PLAYERS)
+SORCERY_POINTS: Final = declare("sorcery points", Reset.BY_SHEET, Audience.PLAYERS)
+_OWN_HP: Final = declare("own hp", Reset.NEVER, Audience.PLAYERS)
+_OWN_MAX_HP: Final = declare("own max hp", Reset.NEVER, Audience.PLAYERS)
 _ROUNDS_AN_HOUR: Final = 600
 
 
@@ -76,21 +78,21 @@ class TakeShape(Command):
         self.form = form
 
     def hindrance(self, fight: Fight, creature: Creature) -> str:
-        if not creature.count(WILD_SHAPE):
+        if not creature.get(WILD_SHAPE):
             return f"{creature.name} has no wild shape left before a rest"
         return unaffordable(fight, creature, Cost.ACTION)
 
     def run(self, fight: Fight) -> None:
         druid = fight.creatures[self.actor]
         fight.rules.actions.spend(druid, Cost.ACTION)
-        druid.set_count(WILD_SHAPE, max(0, druid.count(WILD_SHAPE) - 1))
-        druid.set_count(_OWN_HP, druid.hp)
-        druid.set_count(_OWN_MAX_HP, druid.max_hp)
+        druid.set(WILD_SHAPE, max(0, druid.get(WILD_SHAPE) - 1))
+        druid.set(_OWN_HP, druid.hp)
+        druid.set(_OWN_MAX_HP, druid.max_hp)
         rounds = max(1, druid.sheet.level // 2) * _ROUNDS_AN_HOUR
         fight.transform(druid, self.form)
         hp = int(druid.sheet.hp.mean())
         _set_hit_points(fight, druid, hp, hp)
-        fight.add_effect(druid, Effect(WILD_SHAPE, ends=Ends.TURN_START, clock=druid.index, left=rounds))
+        fight.add_effect(druid, Effect(WILD_SHAPE.name, ends=Ends.TURN_START, clock=druid.index, left=rounds))
         fight.tell("{} takes a wild shape: {}, {} hp", druid.name, druid.sheet.name, hp)
 
     def words(self, fight: Fight) -> str:
@@ -104,7 +106,7 @@ class Revert(Command):
     def run(self, fight: Fight) -> None:
         druid = fight.creatures[self.actor]
         fight.rules.actions.spend(druid, Cost.BONUS)
-        fight.remove_effect(druid, WILD_SHAPE)
+        fight.remove_effect(druid, WILD_SHAPE.name)
 
     def words(self, fight: Fight) -> str:
         return "revert"
@@ -121,28 +123,28 @@ class InWildShape(Rule):
         if not creature.form:
             return
         fight.transform(creature, 0)
-        hp = creature.count(_OWN_HP) if creature.status is Status.UP else creature.hp
-        _set_hit_points(fight, creature, hp, creature.count(_OWN_MAX_HP))
-        creature.set_count(_OWN_HP, 0)
-        creature.set_count(_OWN_MAX_HP, 0)
+        hp = creature.get(_OWN_HP) if creature.status is Status.UP else creature.hp
+        _set_hit_points(fight, creature, hp, creature.get(_OWN_MAX_HP))
+        creature.set(_OWN_HP, 0)
+        creature.set(_OWN_MAX_HP, 0)
         fight.tell("{} reverts: {}", creature.name, fight.rules.wounds.describe(creature))
 
     def when_felled(self, fight: Fight, harm: Harm) -> None:
         druid, wounds = harm.target, fight.rules.wounds
         excess = -wounds.vitality(druid)
-        fight.remove_effect(druid, WILD_SHAPE)
+        fight.remove_effect(druid, WILD_SHAPE.name)
         if excess:
             wounds.lose(druid, excess)
             fight.tell("  {} damage carries over: {}", excess, wounds.describe(druid))
 
     def when_stopped(self, fight: Fight, creature: Creature) -> None:
         if creature.status is not Status.UP or creature.has(UNCONSCIOUS):
-            fight.remove_effect(creature, WILD_SHAPE)
+            fight.remove_effect(creature, WILD_SHAPE.name)
 
 
 class WildShape(Feature):
     def conditions(self) -> dict[str, Rule]:
-        return {WILD_SHAPE: InWildShape()}
+        return {WILD_SHAPE.name: InWildShape()}
 
     def commands(self, fight: Fight, creature: Creature) -> list[Command]:
         return [TakeShape(creature.index, form + 1) for form in range(len(creature.sheet.forms))]
@@ -175,14 +177,14 @@ class Quickened(UsePower):
         spell = super().chosen(fight)
         if spell.level < 0:
             return f"{spell.name} is no spell"
-        if creature.count(SORCERY_POINTS) < self.points(spell):
+        if creature.get(SORCERY_POINTS) < self.points(spell):
             return f"that takes {self.points(spell)} sorcery points, and {creature.name} has too few"
         return self.unsuited(spell) or super().hindrance(fight, creature)
 
     def run(self, fight: Fight) -> None:
         sorcerer = fight.creatures[self.actor]
         points = self.points(super().chosen(fight))
-        sorcerer.set_count(SORCERY_POINTS, max(0, sorcerer.count(SORCERY_POINTS) - points))
+        sorcerer.set(SORCERY_POINTS, max(0, sorcerer.get(SORCERY_POINTS) - points))
         fight.tell("{} spends {} of its sorcery points to {} a spell", sorcerer.name, points, self.verb)
         super().run(fight)
 
@@ -237,7 +239,7 @@ class Metamagic(Feature):
         return commands
 
     def advise(self, fight: Fight, creature: Creature, planned: Command) -> Command | None:
-        if not isinstance(planned, UsePower) or not creature.count(SORCERY_POINTS):
+        if not isinstance(planned, UsePower) or not creature.get(SORCERY_POINTS):
             return None
         spell = planned.chosen(fight)
         if spell.level < 0 or spell.heal is not None or creature.sheet.spending == "save":

@@ -6,11 +6,13 @@ from typing import ClassVar, Final
 
 from rulewright.engine import rolls
 from rulewright.engine.attacks import impose
+from rulewright.engine.basic_commands import END_TURN, unaffordable
 from rulewright.engine.chooser import Topic
-from rulewright.engine.commands import END_TURN, Command, unaffordable
+from rulewright.engine.command import Command
+from rulewright.engine.counters import Audience, Reset, declare
 from rulewright.engine.creature import Creature
+from rulewright.engine.d20 import Strike
 from rulewright.engine.fight import Fight
-from rulewright.engine.rolls import Strike
 from rulewright.engine.sheet import Cost, Imposed, Save, Sheet
 from rulewright.rulesets.common.rules.advice import foes_of, if_legal
 from rulewright.rulesets.dnd5e.rules.checks import proficiency_bonus
@@ -25,7 +27,7 @@ from rulewright.rulesets.dnd5e.rules.features import (
 from rulewright.tactics.estimates import fail_chance, threat
 from rulewright.tactics.options import worth_spending
 
-KI: Final = "ki"
+KI: Final = declare("ki", Reset.BY_SHEET, Audience.PLAYERS)
 UNARMED: Final = "unarmed strike"
 STUNNING_STRIKE: Final = Topic("stunning-strike", "Spend 1 ki on a stunning strike?")
 _SECOND_BLOW: Final = "_flurry under way"
@@ -60,7 +62,7 @@ class Flurry(BonusStrike):
     def bar(self, fight: Fight, creature: Creature) -> str:
         if creature.has(_SECOND_BLOW):
             return ""
-        return super().bar(fight, creature) or ("" if creature.count(KI) else f"{creature.name} has no ki left")
+        return super().bar(fight, creature) or ("" if creature.get(KI) else f"{creature.name} has no ki left")
 
     def prepare(self, fight: Fight, strike: Strike) -> None:
         monk = strike.roller
@@ -68,7 +70,7 @@ class Flurry(BonusStrike):
             fight.remove_effect(monk, _SECOND_BLOW)
             return
         super().prepare(fight, strike)
-        monk.set_count(KI, max(0, monk.count(KI) - 1))
+        monk.set(KI, max(0, monk.get(KI) - 1))
         mark_for_the_turn(fight, monk, _SECOND_BLOW)
         fight.tell("{} spends 1 ki on a flurry of two blows", monk.name)
 
@@ -103,19 +105,19 @@ class Ki(MartialArts):
         return Flurry(monk.index, routine, 0, target.index)
 
     def is_wise(self, fight: Fight, monk: Creature) -> bool:
-        return monk.has(_SECOND_BLOW) or (monk.bonus_actions > 0 and monk.count(KI) > 0 and worth_spending(fight, monk))
+        return monk.has(_SECOND_BLOW) or (monk.bonus_actions > 0 and monk.get(KI) > 0 and worth_spending(fight, monk))
 
 
 class StunningStrike(Feature):
     def after_attack(self, fight: Fight, strike: Strike) -> None:
         monk, target = strike.roller, strike.target
-        if not strike.success or not is_melee_weapon(strike.attack) or not monk.count(KI) or not target.standing:
+        if not strike.success or not is_melee_weapon(strike.attack) or not monk.get(KI) or not target.standing:
             return
         save = Save("con", 8 + proficiency_bonus(monk.sheet.level) + fight.rules.checks.modifier(monk, "wis"))
         wise = target.able and _STUN.name not in target.sheet.unaffected and target.hp > 2 * threat(monk)
         wise = wise and fail_chance(fight, target, save) >= 0.25 and worth_spending(fight, monk)
         if fight.offer(monk, STUNNING_STRIKE, wise):
-            monk.add_count(KI, -1)
+            monk.add(KI, -1)
             fight.tell("{} spends 1 ki on a stunning strike", monk.name)
             if not rolls.make(fight, rolls.saving(fight, target, save, monk, _STUN.name)).success:
                 impose(fight, monk, target, _STUN)

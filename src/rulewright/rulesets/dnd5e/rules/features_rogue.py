@@ -4,18 +4,18 @@ from __future__ import annotations
 
 from typing import Final
 
-from rulewright.engine import commands
+from rulewright.engine import basic_commands
 from rulewright.engine.chooser import Topic
-from rulewright.engine.commands import Command
+from rulewright.engine.command import Command
 from rulewright.engine.creature import Creature
+from rulewright.engine.d20 import Strike
 from rulewright.engine.fight import Fight
 from rulewright.engine.harm import Harm
-from rulewright.engine.rolls import Strike
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Attack, Cost, Damage
 from rulewright.rulesets.common.rules.advice import if_legal
 from rulewright.rulesets.common.rules.traits import dice_figure
-from rulewright.rulesets.dnd5e.rules.actions import Dash, can_react, spend_reaction
+from rulewright.rulesets.dnd5e.rules.combat_actions import Dash, can_react, spend_reaction
 from rulewright.rulesets.dnd5e.rules.features import Feature, is_weapon, mark_for_the_turn
 from rulewright.rulesets.dnd5e.rules.monster_moves import NimbleEscape
 from rulewright.rulesets.dnd5e.rules.sight import sees
@@ -55,7 +55,7 @@ class CunningAction(NimbleEscape):
         return dash + super().commands(fight, creature)
 
     def advise(self, fight: Fight, creature: Creature, planned: Command) -> Command | None:
-        if isinstance(planned, commands.Dash) and creature.bonus_actions > 0:
+        if isinstance(planned, basic_commands.Dash) and creature.bonus_actions > 0:
             return if_legal(fight, creature, Dash(creature.index, Cost.BONUS))
         return super().advise(fight, creature, planned)
 

@@ -5,17 +5,19 @@ from __future__ import annotations
 from typing import Final
 
 from rulewright.engine import breakdown, rolls
+from rulewright.engine.basic_commands import END_TURN, MakeAttack
 from rulewright.engine.chooser import Topic
-from rulewright.engine.commands import END_TURN, Command, MakeAttack
+from rulewright.engine.command import Command
+from rulewright.engine.counters import Audience, Reset, declare
 from rulewright.engine.creature import Creature
+from rulewright.engine.d20 import Roll, Strike
 from rulewright.engine.effects import NOBODY, UNCONSCIOUS, Effect
 from rulewright.engine.fight import Fight
 from rulewright.engine.harm import Harm
 from rulewright.engine.modifiers import TO_DAMAGE
 from rulewright.engine.movement import feet_left
-from rulewright.engine.rolls import Roll, Strike
 from rulewright.engine.rule import Rule
-from rulewright.engine.sheet import Attack, Damage, Defence, Ends, Power, Reset, Routine, Save
+from rulewright.engine.sheet import Attack, Damage, Defence, Ends, Power, Routine, Save
 from rulewright.rulesets.common.rules.advice import foes_of, if_legal
 from rulewright.rulesets.dnd5e.rules.casting import Spell, stop_concentrating
 from rulewright.rulesets.dnd5e.rules.features import (
@@ -30,13 +32,13 @@ from rulewright.tactics.options import worth_spending
 
 RAGING: Final = "raging"
 RECKLESS: Final = "reckless"
-ACTION_SURGE: Final = "action surge"
-INDOMITABLE: Final = "indomitable"
+ACTION_SURGE: Final = declare("action surge", Reset.BY_SHEET, Audience.PLAYERS)
+INDOMITABLE: Final = declare("indomitable", Reset.BY_SHEET, Audience.PLAYERS)
 HEAVY_ARMOR: Final = "heavy armor"
 """A fact of the sheet."""
-REROLL_SAVE: Final = Topic(INDOMITABLE, "Reroll the failed save, with Indomitable?")
-_FURY: Final = "_fury fed"
-_REFUSALS: Final = "relentless rage saves"
+REROLL_SAVE: Final = Topic(INDOMITABLE.name, "Reroll the failed save, with Indomitable?")
+_FURY: Final = declare("fury fed", Reset.FIGHT, Audience.NOBODY)
+_REFUSALS: Final = declare("relentless rage saves", Reset.SHORT_REST, Audience.PLAYERS)
 _SURGED: Final = "_surged"
 _SLAIN: Final = "_colossus slayer used"
 _TOUGHNESS: Final = (Defence("resist", "physical"),)
@@ -85,16 +87,16 @@ class Rage(Feature):
 
     def after_attack(self, fight: Fight, strike: Strike) -> None:
         if strike.target.side != strike.roller.side:
-            strike.roller.set_count(_FURY, 1)
+            strike.roller.set(_FURY, 1)
 
     def after_damage(self, fight: Fight, harm: Harm) -> None:
-        harm.target.set_count(_FURY, 1)
+        harm.target.set(_FURY, 1)
 
     def end_of_turn(self, fight: Fight, creature: Creature) -> None:
-        if creature.has(RAGING) and not creature.count(_FURY) and "persistent rage" not in creature.sheet.traits:
+        if creature.has(RAGING) and not creature.get(_FURY) and "persistent rage" not in creature.sheet.traits:
             fight.remove_effect(creature, RAGING)
             fight.tell("{} has neither attacked nor been hurt, and the rage ends", creature.name)
-        creature.set_count(_FURY, 0)
+        creature.set(_FURY, 0)
 
 
 class BeginRage(Spell):
@@ -109,14 +111,11 @@ class RelentlessRage(Feature):
         barbarian = harm.target
         if not barbarian.has(RAGING) or -fight.rules.wounds.vitality(barbarian) >= barbarian.max_hp:
             return
-        dc = 10 + 5 * barbarian.count(_REFUSALS)
-        barbarian.add_count(_REFUSALS, 1)
+        dc = 10 + 5 * barbarian.get(_REFUSALS)
+        barbarian.add(_REFUSALS, 1)
         if rolls.save(fight, barbarian, Save("con", dc)).success:
             fight.rules.wounds.set_vitality(barbarian, 1)
             fight.tell("{} stays up with 1 hit point: relentless rage", barbarian.name)
-
-    def after_rest(self, fight: Fight, creature: Creature, rest: Reset) -> None:
-        creature.set_count(_REFUSALS, 0)
 
 
 class Reckless(Rule):
@@ -163,13 +162,13 @@ class RecklessAttack(Feature):
 
 class Surge(Command):
     def hindrance(self, fight: Fight, creature: Creature) -> str:
-        if not creature.count(ACTION_SURGE):
+        if not creature.get(ACTION_SURGE):
             return f"{creature.name} has no action surge left before a rest"
         return f"{creature.name} has surged already this turn" if creature.has(_SURGED) else ""
 
     def run(self, fight: Fight) -> None:
         creature = fight.creatures[self.actor]
-        creature.set_count(ACTION_SURGE, max(0, creature.count(ACTION_SURGE) - 1))
+        creature.set(ACTION_SURGE, max(0, creature.get(ACTION_SURGE) - 1))
         mark_for_the_turn(fight, creature, _SURGED)
         creature.actions += 1
         fight.tell("{} takes one more action: action surge", creature.name)
@@ -183,7 +182,7 @@ class ActionSurge(Feature):
         return [Surge(creature.index)]
 
     def advise(self, fight: Fight, creature: Creature, planned: Command) -> Command | None:
-        if planned is not END_TURN or not creature.count(ACTION_SURGE) or creature.actions or creature.limited:
+        if planned is not END_TURN or not creature.get(ACTION_SURGE) or creature.actions or creature.limited:
             return None
         if not has_attacked(creature) or creature.routine != NOBODY or not worth_spending(fight, creature):
             return None
@@ -196,11 +195,11 @@ class ActionSurge(Feature):
 class Indomitable(Feature):
     def after_roll(self, fight: Fight, roll: Roll) -> None:
         fighter = roll.roller
-        if roll.kind != "save" or roll.success or roll.doomed or not fighter.count(INDOMITABLE):
+        if roll.kind != "save" or roll.success or roll.doomed or not fighter.get(INDOMITABLE):
             return
         serious = bool(roll.at_stake) or roll.power is not None or not fighter.standing
         if fight.offer(fighter, REROLL_SAVE, serious and roll.passes(16)):
-            fighter.add_count(INDOMITABLE, -1)
+            fighter.add(INDOMITABLE, -1)
             first = fight.chance.die(fighter.index, roll.purpose, 20)
             roll.show(first, fight.chance.die(fighter.index, roll.purpose, 20) if roll.edge else 0)
             if fight.log is not None:

@@ -5,13 +5,16 @@ from __future__ import annotations
 from typing import ClassVar, Final
 
 from rulewright.engine import breakdown
+from rulewright.engine.basic_commands import END_TURN, unaffordable
 from rulewright.engine.chance import DAMAGE
-from rulewright.engine.commands import END_TURN, Command, unaffordable
+from rulewright.engine.command import Command
+from rulewright.engine.counters import Audience, Reset, declare
 from rulewright.engine.creature import Creature
+from rulewright.engine.d20 import Roll, Strike
+from rulewright.engine.damage import roll_damage
 from rulewright.engine.fight import Fight
-from rulewright.engine.harm import Harm, roll_damage
+from rulewright.engine.harm import Harm
 from rulewright.engine.modifiers import TO_DAMAGE
-from rulewright.engine.rolls import Roll, Strike
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Attack, Cost, Damage, Power, Routine, Sheet
 from rulewright.rulesets.common.rules.advice import foes_of, if_legal
@@ -25,13 +28,13 @@ from rulewright.rulesets.dnd5e.rules.features import (
     next_target,
 )
 
-AMMUNITION: Final = "ammunition"
+AMMUNITION: Final = declare("ammunition", Reset.BY_SHEET, Audience.PLAYERS)
 TWO_HANDED: Final = "two-handed"
 GREAT_WEAPON_STYLE: Final = "great weapon fighting"
 TWO_WEAPON_STYLE: Final = "two-weapon fighting"
 _MAIN_HAND: Final = "_main hand"
-_SHOTS: Final = "_shots loosed"
-_GREAT_BLOW: Final = "_great weapon hit"
+_SHOTS: Final = declare("shots loosed", Reset.FIGHT, Audience.NOBODY)
+_GREAT_BLOW: Final = declare("great weapon hit", Reset.FIGHT, Audience.NOBODY)
 
 
 def light_weapons(sheet: Sheet) -> list[int]:
@@ -86,20 +89,20 @@ class TooSmall(Feature):
 
 class CountsAmmunition(Feature):
     def forbids(self, fight: Fight, creature: Creature, action: Routine | Power, attack: Attack | None) -> str:
-        if attack is not None and AMMUNITION in attack.tags and not creature.count(AMMUNITION):
+        if attack is not None and AMMUNITION.name in attack.tags and not creature.get(AMMUNITION):
             return f"{creature.name} has no ammunition left"
         return ""
 
     def after_attack(self, fight: Fight, strike: Strike) -> None:
         shooter = strike.roller
-        if AMMUNITION in strike.attack.tags and shooter.count(AMMUNITION):
-            shooter.add_count(AMMUNITION, -1)
-            shooter.add_count(_SHOTS, 1)
+        if AMMUNITION.name in strike.attack.tags and shooter.get(AMMUNITION):
+            shooter.add(AMMUNITION, -1)
+            shooter.add(_SHOTS, 1)
 
     def end_of_fight(self, fight: Fight, creature: Creature) -> None:
-        found = creature.count(_SHOTS) // 2
+        found = creature.get(_SHOTS) // 2
         if found:
-            creature.add_count(AMMUNITION, found)
+            creature.add(AMMUNITION, found)
             fight.tell("{} recovers {} ammunition", creature.name, found)
 
 
@@ -107,7 +110,7 @@ def _expect_weapon_dice(strike: Strike) -> None:
     """Has the next roll of damage made die by die, if the style applies. A printed attack is taken on trust."""
     attack = strike.attack
     if GREAT_WEAPON_STYLE in strike.roller.sheet.traits and is_melee_weapon(attack) and attack.damage[0].count:
-        strike.roller.set_count(_GREAT_BLOW, int(TWO_HANDED in attack.tags or not attack.ability))
+        strike.roller.set(_GREAT_BLOW, int(TWO_HANDED in attack.tags or not attack.ability))
 
 
 class GreatWeaponFighting(Feature):
@@ -117,12 +120,12 @@ class GreatWeaponFighting(Feature):
         _expect_weapon_dice(strike)
 
     def wants_damage_dice(self, fight: Fight, roller: Creature) -> bool:
-        return roller.count(_GREAT_BLOW) > 0
+        return roller.get(_GREAT_BLOW) > 0
 
     def on_damage_dice(self, fight: Fight, roller: Creature, sides: int, faces: list[int], extra: bool) -> None:
-        if extra or not roller.count(_GREAT_BLOW):
+        if extra or not roller.get(_GREAT_BLOW):
             return
-        roller.set_count(_GREAT_BLOW, 0)
+        roller.set(_GREAT_BLOW, 0)
         low = [face for face in faces if face <= 2]
         if low:
             for face in low:

@@ -6,7 +6,9 @@ from typing import ClassVar, Final
 
 from rulewright.engine import rolls
 from rulewright.engine.attacks import impose
-from rulewright.engine.commands import Command, EndTurn, Move, next_attack, out_of_reach, unaffordable
+from rulewright.engine.basic_commands import EndTurn, Move, next_attack, out_of_reach, unaffordable
+from rulewright.engine.command import Command
+from rulewright.engine.counters import Audience, Reset, declare
 from rulewright.engine.creature import Creature
 from rulewright.engine.effects import NOBODY, PRONE, Effect
 from rulewright.engine.fight import Fight, Outcome
@@ -14,7 +16,6 @@ from rulewright.engine.modifiers import TO_ROLL
 from rulewright.engine.movement import feet_left, push, shift
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Cost, Imposed
-from rulewright.engine.turns import expire
 from rulewright.rulesets.common.rules.advice import if_legal
 from rulewright.rulesets.common.rules.conditions import Condition
 from rulewright.rulesets.common.rules.traits import figure, trait_of
@@ -23,7 +24,7 @@ from rulewright.rulesets.dnd5e.rules.checks import SKILLS, contest, rival_check
 GRAPPLED: Final = "grappled"
 GRAPPLING: Final = "_grappling"
 RESTRAINED: Final = "restrained"
-_DRAGGING: Final = "_dragging"
+_DRAGGING: Final = declare("dragging", Reset.FIGHT, Audience.NOBODY)
 
 
 class EscapeDC(Rule):
@@ -100,7 +101,7 @@ class Shove(Manoeuvre):
             # Nobody has a place to be pushed from, but a hold on it is broken.
             fight.tell("{} is pushed back 5 ft", target.name)
             for hold in target.effects_named(GRAPPLED):
-                expire(fight, target, hold)
+                fight.expire(target, hold)
         else:
             push(fight, creature, target, 5)
 
@@ -117,7 +118,7 @@ def holds(holder: Creature, held: Creature) -> bool:
 
 
 def _let_go(fight: Fight, holder: Creature, held: Creature) -> None:
-    expire(fight, held, Effect(GRAPPLED, holder.index))
+    fight.expire(held, Effect(GRAPPLED, holder.index))
 
 
 def _is_in_reach(fight: Fight, holder: Creature, held: Creature) -> bool:
@@ -137,7 +138,7 @@ def _held_by(fight: Fight, holder: Creature) -> list[Creature]:
 
 
 def is_dragging(fight: Fight, holder: Creature, held: Creature) -> bool:
-    return holder.count(_DRAGGING) > 0 and holds(holder, held)
+    return holder.get(_DRAGGING) > 0 and holds(holder, held)
 
 
 def _is_burdened(fight: Fight, holder: Creature) -> bool:
@@ -165,9 +166,9 @@ class Drag(Move):
     def run(self, fight: Fight) -> None:
         creature = fight.creatures[self.actor]
         burdened, moved = _is_burdened(fight, creature), creature.moved
-        creature.set_count(_DRAGGING, 1)
+        creature.set(_DRAGGING, 1)
         super().run(fight)
-        creature.set_count(_DRAGGING, 0)
+        creature.set(_DRAGGING, 0)
         if burdened:
             creature.movement = max(0, creature.movement - (creature.moved - moved))
 
@@ -191,7 +192,7 @@ class Escape(Command):
         fight.tell("{} tries to break free", creature.name)
         bond = creature.effect(GRAPPLED) if self.bond == GRAPPLED else _burstable(creature)
         if bond is not None and self._succeeds(fight, creature, bond):
-            expire(fight, creature, bond)
+            fight.expire(creature, bond)
 
     def _succeeds(self, fight: Fight, creature: Creature, bond: Effect) -> bool:
         if self.bond != GRAPPLED:
@@ -215,8 +216,7 @@ def _if_idle(fight: Fight, creature: Creature, planned: Command, bond: str) -> C
 
 
 class Grappled(Condition):
-    def binds_to_source(self) -> bool:
-        return True
+    binds_to_source = True
 
     def imposed(self, fight: Fight, creature: Creature) -> None:
         for hold in creature.effects_named(GRAPPLED):
@@ -228,13 +228,13 @@ class Grappled(Condition):
         # A restraint that came with the hold goes with it.
         bond = creature.effect_from(RESTRAINED, effect.source)
         if bond is not None and not (bond.value or bond.magical):
-            expire(fight, creature, bond)
+            fight.expire(creature, bond)
 
     def after_move(self, fight: Fight, creature: Creature, origin: int) -> None:
         for hold in creature.effects_named(GRAPPLED):
             holder = _holder(fight, creature, hold)
             if holder is not None and not _is_in_reach(fight, holder, creature):
-                expire(fight, creature, hold)
+                fight.expire(creature, hold)
 
     def commands(self, fight: Fight, creature: Creature) -> list[Command]:
         return [Escape(creature.index, GRAPPLED)]
@@ -250,7 +250,7 @@ class Grappling(Condition):
 
     def after_move(self, fight: Fight, creature: Creature, origin: int) -> None:
         for held in _held_by(fight, creature):
-            if creature.count(_DRAGGING) and not _is_in_reach(fight, creature, held):
+            if creature.get(_DRAGGING) and not _is_in_reach(fight, creature, held):
                 _pull_along(fight, creature, held)
             if not _is_in_reach(fight, creature, held):
                 _let_go(fight, creature, held)
@@ -267,8 +267,7 @@ def _burstable(creature: Creature) -> Effect | None:
 
 
 class Restrained(Condition):
-    def binds_to_source(self) -> bool:
-        return True
+    binds_to_source = True
 
     def commands(self, fight: Fight, creature: Creature) -> list[Command]:
         return [Escape(creature.index, RESTRAINED)] if _burstable(creature) is not None else []

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import ClassVar, Final
 
+from rulewright.engine.d20 import Strike
 from rulewright.engine.fight import Fight
-from rulewright.engine.rolls import Strike
 from rulewright.engine.rule import Rule
 
 HIGH_GROUND_FEET: Final = 8

@@ -46,14 +46,14 @@ class DexterityOrder(Cycle):
     rolls_surprise: ClassVar[bool] = True
 
     def conditions(self) -> dict[str, Rule]:
-        return by_name(Condition(SURPRISED, inert=True))
+        return by_name(Condition(SURPRISED, incapacitates=True))
 
     def open(self, fight: Fight) -> None:
         for creature in fight.creatures:
             if creature.has(SURPRISED):
                 _surprise(fight, creature)
-        if fight.tallies and fight.count(SURPRISE_TO_ROLL):
-            fight.set_count(SURPRISE_TO_ROLL, 0)
+        if fight.tallies and fight.get(SURPRISE_TO_ROLL):
+            fight.set(SURPRISE_TO_ROLL, 0)
             sneaks = [creature for creature in fight.creatures if creature.has(HIDDEN)] or fight.side(FOES)
             fight.steps = [Step(StepKind.ROLL, sneak.index) for sneak in sneaks if sneak.standing]
 

@@ -5,17 +5,19 @@ from __future__ import annotations
 from typing import ClassVar, Final
 
 from rulewright.engine.attacks import strike_at
+from rulewright.engine.basic_commands import can_be_targeted, forbidden, out_of_reach, unusable
 from rulewright.engine.chooser import Topic
-from rulewright.engine.commands import can_be_targeted, forbidden, out_of_reach, unusable
+from rulewright.engine.counters import Audience, Reset, declare
 from rulewright.engine.creature import Creature
+from rulewright.engine.d20 import Roll
 from rulewright.engine.effects import PRONE, Effect
 from rulewright.engine.fight import Fight, Outcome
 from rulewright.engine.ground import NOWHERE
 from rulewright.engine.movement import speed_of
 from rulewright.engine.powers import use_power
-from rulewright.engine.rolls import Roll
 from rulewright.engine.rule import Rule
-from rulewright.engine.sheet import Attack, Cost, Ends, Power, Reset, mean_of
+from rulewright.engine.sheet import Attack, Cost, Ends, Power, mean_of
+from rulewright.engine.use import special_of
 from rulewright.errors import InputError
 from rulewright.rulesets.common.rules.traits import figure
 from rulewright.rulesets.dnd5e.rules.attack_traits import OnlyAgainst
@@ -28,13 +30,13 @@ LEGENDARY_ACTION: Final = Topic("legendary-action", "Take a legendary action?")
 LEGENDARY_SAVE: Final = Topic("legendary-resistance", "Use legendary resistance, and succeed instead?")
 LAIR_ACTION: Final = Topic("lair-action", "Initiative 20: take a lair action?")
 
-POOL: Final = "legendary actions"
-RESISTANCES_USED: Final = "legendary resistance used"
-AWAY_FROM_LAIR: Final = "away from the lair"
+POOL: Final = declare("legendary actions", Reset.NEVER, Audience.PLAYERS)
+RESISTANCES_USED: Final = declare("legendary resistance used", Reset.LONG_REST, Audience.PLAYERS)
+AWAY_FROM_LAIR: Final = declare("away from the lair", Reset.NEVER, Audience.GM)
 ONCE_A_ROUND: Final = "once a round"
 _LAIR_COUNT: Final = 20
 _LAIR_DONE: Final = "_lair done"
-_AHEAD_OF_LAIR: Final = "_ahead of the lair"
+_AHEAD_OF_LAIR: Final = declare("ahead of the lair", Reset.FIGHT, Audience.NOBODY)
 
 
 class Deed:
@@ -105,8 +107,9 @@ def power_deeds(fight: Fight, creature: Creature, cost: Cost, tag: str = "") -> 
             else:
                 worth = estimates.of_harmful(fight, power, [target for target in targets if target not in friends])
                 worth -= 2 * estimates.of_harmful(fight, power, friends)
-            if power.special is not None:
-                worth = power.special.worth(fight, creature, power, targets, worth)
+            special = special_of(power)
+            if special is not None:
+                worth = special.worth(fight, creature, power, targets, worth)
             deeds.append(Deed(power, targets, max(1, power.points), worth))
     return deeds
 
@@ -162,17 +165,20 @@ class LegendaryAttack(Rule):
 
 
 class LegendaryActions(Rule):
+    as_bystander: ClassVar[tuple[str, ...]] = ("end_of_turn",)
+
     def __init__(self, words: list[str]) -> None:
         self.count = figure(words, "legendary actions 3", 3)
 
     def start_of_fight(self, fight: Fight, creature: Creature) -> None:
-        creature.set_count(POOL, self.count)
+        creature.set(POOL, self.count)
 
     def start_of_turn(self, fight: Fight, creature: Creature) -> None:
-        creature.set_count(POOL, self.count)
+        creature.set(POOL, self.count)
 
-    def end_of_nearby_turn(self, fight: Fight, bystander: Creature, creature: Creature) -> None:
-        left = bystander.count(POOL)
+    def end_of_turn(self, fight: Fight, creature: Creature) -> None:
+        bystander = fight.bystander
+        left = bystander.get(POOL)
         if bystander is creature or not left or not bystander.able or fight.outcome is not Outcome.UNDECIDED:
             return
         deeds: list[Deed] = []
@@ -182,7 +188,7 @@ class LegendaryActions(Rule):
         deeds += power_deeds(fight, bystander, Cost.LEGENDARY)
         deed = pick(fight, bystander, LEGENDARY_ACTION, [deed for deed in deeds if deed.points <= left])
         if deed is not None:
-            bystander.set_count(POOL, left - deed.points)
+            bystander.set(POOL, left - deed.points)
             fight.tell("{} takes a legendary action, and has {} left", bystander.name, left - deed.points)
             deed.do(fight, bystander)
 
@@ -196,17 +202,13 @@ class LegendaryResistance(Rule):
 
     def after_roll(self, fight: Fight, roll: Roll) -> None:
         creature = roll.roller
-        if roll.kind != "save" or roll.success or creature.count(RESISTANCES_USED) >= self.count:
+        if roll.kind != "save" or roll.success or creature.get(RESISTANCES_USED) >= self.count:
             return
         if fight.offer(creature, LEGENDARY_SAVE, _is_dire(roll)):
-            creature.add_count(RESISTANCES_USED, 1)
+            creature.add(RESISTANCES_USED, 1)
             roll.doomed, roll.certain, roll.success = "", "legendary resistance", True
-            left = self.count - creature.count(RESISTANCES_USED)
+            left = self.count - creature.get(RESISTANCES_USED)
             fight.tell("{} succeeds instead: legendary resistance, with {} left", creature.name, left)
-
-    def after_rest(self, fight: Fight, creature: Creature, rest: Reset) -> None:
-        if rest is Reset.LONG_REST:
-            creature.set_count(RESISTANCES_USED, 0)
 
 
 def _is_dire(roll: Roll) -> bool:
@@ -218,24 +220,26 @@ def _is_dire(roll: Roll) -> bool:
 
 
 class LairActions(Rule):
+    as_bystander: ClassVar[tuple[str, ...]] = ("after_roll", "start_of_turn")
+
     def __init__(self, words: list[str]) -> None:
         pass
 
-    def after_nearby_roll(self, fight: Fight, bystander: Creature, roll: Roll) -> None:
+    def after_roll(self, fight: Fight, roll: Roll) -> None:
         # Exact odds merge fights whose turns are in one order, so where count 20 falls has to be in the state.
         if roll.skill == "initiative" and roll.total >= _LAIR_COUNT:
-            bystander.add_count(_AHEAD_OF_LAIR, 1)
+            fight.bystander.add(_AHEAD_OF_LAIR, 1)
 
-    def start_of_nearby_turn(self, fight: Fight, bystander: Creature, creature: Creature) -> None:
+    def start_of_turn(self, fight: Fight, creature: Creature) -> None:
         for step in fight.steps:
             if step.who == creature.index and step.starts_turn and step.moment < _LAIR_COUNT:
-                self._act(fight, bystander)
+                self._act(fight, fight.bystander)
 
     def end_of_round(self, fight: Fight, creature: Creature) -> None:
         self._act(fight, creature)
 
     def _act(self, fight: Fight, creature: Creature) -> None:
-        if creature.has(_LAIR_DONE) or fight.count(AWAY_FROM_LAIR) or not fight.round:
+        if creature.has(_LAIR_DONE) or fight.get(AWAY_FROM_LAIR) or not fight.round:
             return
         fight.add_effect(creature, Effect(_LAIR_DONE, ends=Ends.ROUND_END))
         if creature.able and fight.outcome is Outcome.UNDECIDED:

@@ -5,16 +5,17 @@ from __future__ import annotations
 from typing import ClassVar, Final
 
 from rulewright.engine.attacks import impose
-from rulewright.engine.commands import Command, Dash, EndTurn
+from rulewright.engine.basic_commands import Dash, EndTurn
+from rulewright.engine.command import Command
 from rulewright.engine.creature import Creature
+from rulewright.engine.d20 import Strike
 from rulewright.engine.effects import NOBODY, Effect
 from rulewright.engine.fight import Fight
-from rulewright.engine.powers import Use
-from rulewright.engine.rolls import Strike
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Attack, Imposed, Power, Routine
+from rulewright.engine.use import Use
 from rulewright.rulesets.common.rules.conditions import Condition, by_name
-from rulewright.rulesets.dnd5e.rules.actions import Action, spend_reaction
+from rulewright.rulesets.dnd5e.rules.combat_actions import Action, spend_reaction
 from rulewright.rulesets.dnd5e.rules.sight import INVISIBLE
 
 BURNING: Final = "burning"
@@ -89,15 +90,17 @@ class Vanished(Condition):
 class Worsening(Condition):
     """Incapacitated until its turn ends. Failing the save then leaves the worse condition, for `value` rounds."""
 
+    as_bystander: ClassVar[tuple[str, ...]] = ("end_of_turn",)
+
     def __init__(self, name: str, worse: str, save_ends: bool) -> None:
-        super().__init__(name, inert=True)
+        super().__init__(name, incapacitates=True)
         self.worse = worse
         self.save_ends = save_ends
 
-    def end_of_nearby_turn(self, fight: Fight, bystander: Creature, creature: Creature) -> None:
+    def end_of_turn(self, fight: Fight, creature: Creature) -> None:
         # This hook comes after the saves that end effects.
         effect = creature.effect(self.name)
-        if creature is bystander and effect is not None and effect.save is not None:
+        if creature is fight.bystander and effect is not None and effect.save is not None:
             source = None if effect.source == NOBODY else fight.creatures[effect.source]
             fight.remove_effect(creature, self.name)
             impose(fight, source, creature, Imposed(self.worse, effect.value, self.save_ends), effect.save)

@@ -6,18 +6,19 @@ from typing import Final
 
 from rulewright.engine import rolls
 from rulewright.engine.attacks import impose, strike_at
+from rulewright.engine.basic_commands import EndTurn, MakeAttack, Move, out_of_reach, unaffordable
 from rulewright.engine.chooser import Topic
-from rulewright.engine.commands import Command, EndTurn, MakeAttack, Move, out_of_reach, unaffordable
+from rulewright.engine.command import Command
 from rulewright.engine.creature import Creature
+from rulewright.engine.d20 import Strike
 from rulewright.engine.effects import PRONE, Effect
 from rulewright.engine.fight import Fight, Outcome
 from rulewright.engine.movement import feet_left, speed_of, walk
-from rulewright.engine.rolls import Strike
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Attack, Cost, Damage, Ends, Imposed, Save
 from rulewright.rulesets.common.rules.advice import foes_of, if_legal
-from rulewright.rulesets.dnd5e.rules.actions import Disengage, Hide
 from rulewright.rulesets.dnd5e.rules.charm_and_fear import dares_go, may_harm
+from rulewright.rulesets.dnd5e.rules.combat_actions import Disengage, Hide
 from rulewright.rulesets.dnd5e.rules.opportunity import provokes
 from rulewright.rulesets.dnd5e.rules.sight import HIDDEN, sees, watcher_of
 from rulewright.rulesets.dnd5e.rules.trait_words import TraitWords

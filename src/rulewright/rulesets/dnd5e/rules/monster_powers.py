@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
-from typing import Final
+from typing import ClassVar, Final
 
 from rulewright.engine.attacks import impose
-from rulewright.engine.commands import Command, UsePower
-from rulewright.engine.creature import Creature
+from rulewright.engine.basic_commands import UsePower
+from rulewright.engine.command import Command
+from rulewright.engine.creature import Creature, is_dead
+from rulewright.engine.d20 import Strike
+from rulewright.engine.damage import inflict, roll_damage
 from rulewright.engine.effects import PRONE, Effect
 from rulewright.engine.fight import Fight
-from rulewright.engine.harm import Harm, inflict, is_dead, roll_damage
+from rulewright.engine.harm import Harm
 from rulewright.engine.movement import push, shift
-from rulewright.engine.powers import Special, Use, resolve, resolve_plainly
-from rulewright.engine.rolls import Strike
+from rulewright.engine.powers import resolve, resolve_plainly
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import SIZES, Damage, Ends, Imposed, Power
-from rulewright.engine.turns import expire
+from rulewright.engine.use import Special, Use
 from rulewright.errors import InputError
 from rulewright.rulesets.common.rules.traits import dice_figure, figure
 from rulewright.rulesets.dnd5e.rules.attack_traits import Victims, size_named
@@ -114,7 +116,7 @@ class Ability(Special):
                 _count_on_own_turns(fight, user, target, name, imposed)
         if linked or self.ongoing:
             number = [each.special is self for each in user.sheet.powers].index(True)
-            fight.add_effect(target, Effect(f"{_UNDER}{user.index} {number}", user.index, number))
+            fight.add_effect(target, Effect(f"{_UNDER}{user.id} {number}", user.index, number))
             fight.add_effect(target, Effect(AFFLICTED))
 
     def _shove(self, fight: Fight, user: Creature, target: Creature) -> None:
@@ -127,7 +129,7 @@ class Ability(Special):
 
 
 def _inured(user: Creature, power: Power) -> str:
-    return f"_inured to {power.name} {user.index}"
+    return f"_inured to {power.name} {user.id}"
 
 
 def _count_on_own_turns(fight: Fight, user: Creature, target: Creature, name: str, imposed: Imposed) -> None:
@@ -142,6 +144,8 @@ def _count_on_own_turns(fight: Fight, user: Creature, target: Creature, name: st
 
 class Afflicted(Rule):
     """Keeps a power's further conditions and ongoing damage to the life of its main condition."""
+
+    as_bystander: ClassVar[tuple[str, ...]] = ("start_of_turn", "end_of_turn")
 
     def _review(self, fight: Fight, creature: Creature, over: bool = False) -> list[tuple[Creature, Power, Ability]]:
         """Ends what has lapsed, and gives the rest."""
@@ -162,12 +166,13 @@ class Afflicted(Rule):
                 for name in ability.also:
                     linked = creature.effect_from(name, user.index)
                     if linked is not None and name != PRONE:
-                        expire(fight, creature, linked)
+                        fight.expire(creature, linked)
         if not lasting:
             fight.remove_effect(creature, AFFLICTED)
         return lasting
 
-    def start_of_nearby_turn(self, fight: Fight, bystander: Creature, creature: Creature) -> None:
+    def start_of_turn(self, fight: Fight, creature: Creature) -> None:
+        bystander = fight.bystander
         for user, power, ability in self._review(fight, bystander):
             if ability.ongoing and creature is (user if "user's turn" in power.tags else bystander):
                 fight.tell("{} suffers from the {} of {}", bystander.name, power.name, user.name)
@@ -179,8 +184,8 @@ class Afflicted(Rule):
     def after_command(self, fight: Fight, creature: Creature, command: Command) -> None:
         self._review(fight, creature)
 
-    def end_of_nearby_turn(self, fight: Fight, bystander: Creature, creature: Creature) -> None:
-        self._review(fight, bystander)
+    def end_of_turn(self, fight: Fight, creature: Creature) -> None:
+        self._review(fight, fight.bystander)
 
     def end_of_fight(self, fight: Fight, creature: Creature) -> None:
         self._review(fight, creature, True)

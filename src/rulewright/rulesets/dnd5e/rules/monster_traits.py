@@ -7,24 +7,26 @@ from typing import ClassVar, Final
 
 from rulewright.engine import rolls
 from rulewright.engine.chooser import Topic
-from rulewright.engine.creature import Creature
+from rulewright.engine.counters import Audience, Reset, declare
+from rulewright.engine.creature import Creature, is_dead
+from rulewright.engine.d20 import Roll, Strike
+from rulewright.engine.damage import heal, inflict, roll_damage
 from rulewright.engine.effects import SURPRISED
 from rulewright.engine.fight import Fight
-from rulewright.engine.harm import Harm, heal, inflict, is_dead, roll_damage
-from rulewright.engine.rolls import Roll, Strike
+from rulewright.engine.harm import Harm
 from rulewright.engine.rule import Rule
-from rulewright.engine.sheet import Damage, Reset, Save
+from rulewright.engine.sheet import Damage, Save
 from rulewright.errors import InputError
 from rulewright.rulesets.common.rules.traits import dice_figure, figure, trait_of
 from rulewright.rulesets.common.rules.wounds import is_bloodied
-from rulewright.rulesets.dnd5e.rules.actions import can_react, spend_reaction
 from rulewright.rulesets.dnd5e.rules.attack_traits import DamageBecomes
+from rulewright.rulesets.dnd5e.rules.combat_actions import can_react, spend_reaction
 from rulewright.rulesets.dnd5e.rules.rest import drain
 from rulewright.rulesets.dnd5e.rules.sight import HEARING, SIGHT, SUNLIGHT, is_by_sight, sees
 from rulewright.rulesets.dnd5e.rules.trait_words import TraitWords
 
 PARRY: Final = Topic("parry", "Parry the blow?")
-_RELENTLESS_USED: Final = "relentless used"
+_RELENTLESS_USED: Final = declare("relentless used", Reset.SHORT_REST, Audience.PLAYERS)
 
 
 class MagicWeapons(Rule):
@@ -42,13 +44,10 @@ class Relentless(Rule):
 
     def when_felled(self, fight: Fight, harm: Harm) -> None:
         creature = harm.target
-        if harm.amount <= self.most and not creature.count(_RELENTLESS_USED):
-            creature.set_count(_RELENTLESS_USED, 1)
+        if harm.amount <= self.most and not creature.get(_RELENTLESS_USED):
+            creature.set(_RELENTLESS_USED, 1)
             fight.rules.wounds.set_vitality(creature, 1)
             fight.tell("{} stays up with 1 hit point: relentless", creature.name)
-
-    def after_rest(self, fight: Fight, creature: Creature, rest: Reset) -> None:
-        creature.set_count(_RELENTLESS_USED, 0)
 
 
 class SunlightSensitivity(Rule):
@@ -58,12 +57,12 @@ class SunlightSensitivity(Rule):
         self.rolls = [word.removesuffix("s") for word in words]
 
     def before_attack(self, fight: Fight, strike: Strike) -> None:
-        if fight.count(SUNLIGHT):
-            strike.disadvantage(SUNLIGHT)
+        if fight.get(SUNLIGHT):
+            strike.disadvantage(SUNLIGHT.name)
 
     def before_check(self, fight: Fight, roll: Roll) -> None:
-        if fight.count(SUNLIGHT) and (roll.kind in self.rolls or (roll.skill == "perception" and is_by_sight(roll))):
-            roll.disadvantage(SUNLIGHT)
+        if fight.get(SUNLIGHT) and (roll.kind in self.rolls or (roll.skill == "perception" and is_by_sight(roll))):
+            roll.disadvantage(SUNLIGHT.name)
 
 
 class Swarm(Rule):

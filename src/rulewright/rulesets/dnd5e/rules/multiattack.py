@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from typing import Final
 
+from rulewright.engine.basic_commands import MakeAttack
 from rulewright.engine.chooser import Topic
-from rulewright.engine.commands import Command, MakeAttack
+from rulewright.engine.command import Command
 from rulewright.engine.creature import Creature
 from rulewright.engine.effects import NOBODY
 from rulewright.engine.fight import Fight, Outcome

@@ -5,14 +5,14 @@ from __future__ import annotations
 from typing import ClassVar, Final
 
 from rulewright.engine.attacks import strike_at
+from rulewright.engine.basic_commands import can_be_targeted, forbidden
 from rulewright.engine.chooser import Topic
-from rulewright.engine.commands import can_be_targeted, forbidden
 from rulewright.engine.creature import Creature
 from rulewright.engine.fight import Fight, Outcome
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Attack, mean_of
-from rulewright.rulesets.dnd5e.rules.actions import DISENGAGED, EMPTY_HANDED, can_react, spend_reaction
 from rulewright.rulesets.dnd5e.rules.charm_and_fear import may_harm
+from rulewright.rulesets.dnd5e.rules.combat_actions import DISENGAGED, EMPTY_HANDED, can_react, spend_reaction
 from rulewright.rulesets.dnd5e.rules.grappling import is_dragging
 from rulewright.rulesets.dnd5e.rules.sight import sees
 
@@ -69,7 +69,7 @@ class OpportunityAttacks(Rule):
     summary: ClassVar[str] = "A foe that walks out of reach may be struck once, for a reaction."
     asks: ClassVar[tuple[Topic, ...]] = (OPPORTUNITY,)
 
-    def before_step(self, fight: Fight, mover: Creature, place: int) -> None:
+    def before_move(self, fight: Fight, mover: Creature, place: int) -> None:
         if _is_safe(fight, mover):
             return
         for foe in fight.creatures:

@@ -6,17 +6,18 @@ from dataclasses import replace
 from typing import Final
 
 from rulewright.engine.attacks import strike_at
+from rulewright.engine.basic_commands import MakeAttack, Move, UsePower, out_of_reach, unaffordable, unusable
 from rulewright.engine.chooser import Topic
-from rulewright.engine.commands import Command, MakeAttack, Move, UsePower, out_of_reach, unaffordable, unusable
+from rulewright.engine.command import Command
 from rulewright.engine.creature import Creature
-from rulewright.engine.effects import NOBODY, Effect
+from rulewright.engine.effects import CONCENTRATING, NOBODY, Effect
 from rulewright.engine.fight import Fight
 from rulewright.engine.movement import feet_left, speed_of, walk
 from rulewright.engine.powers import use_power
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Cost, Ends
-from rulewright.rulesets.dnd5e.rules.actions import can_react, spend_reaction
-from rulewright.rulesets.dnd5e.rules.casting import CONCENTRATING, stop_concentrating
+from rulewright.rulesets.dnd5e.rules.casting import stop_concentrating
+from rulewright.rulesets.dnd5e.rules.combat_actions import can_react, spend_reaction
 
 READIED: Final = "readied"
 WATCHED: Final = "_watched"
@@ -27,13 +28,15 @@ TRIGGERS: Final = ("told", "moves", "attacks", "casts")
 _ATTACK: Final = 1
 _POWER: Final = 2
 _MOVE: Final = 3
-# What is held is kept in tallies, with 1 added to a creature's index.
-_SORT: Final = "_readied sort"
-_NUMBER: Final = "_readied number"
-_PART: Final = "_readied part"
-_AIM: Final = "_readied aim"
-_TRIGGER: Final = "_readied trigger"
-_SUBJECT: Final = "_readied subject"
+
+
+class Held:
+    """What is readied, from its effect's numbers."""
+
+    def __init__(self, creature: Creature) -> None:
+        effect = creature.effect(READIED)
+        numbers = (0, 0, 0, NOBODY, 0, NOBODY) if effect is None else effect.numbers
+        self.sort, self.number, self.part, self.aim, self.trigger, self.subject = numbers
 
 
 class Ready(Command):
@@ -62,39 +65,34 @@ class Ready(Command):
         fight.tell("{} readies an action", creature.name)
         effect = Effect(READIED, self.actor, ends=Ends.TURN_START, clock=self.actor)
         if isinstance(held, MakeAttack):
-            self._note(creature, _ATTACK, held.routine, held.attack, held.target)
+            effect.numbers = self._numbers(_ATTACK, held.routine, held.attack, held.target)
         elif isinstance(held, Move):
-            self._note(creature, _MOVE, held.place, 0, NOBODY)
+            effect.numbers = self._numbers(_MOVE, held.place, 0, NOBODY)
         elif isinstance(held, UsePower):
-            self._note(creature, _POWER, held.power, held.form, held.targets[0])
+            effect.numbers = self._numbers(_POWER, held.power, held.form, held.targets[0])
             power = held.chosen(fight)
             if power.level >= 0:
                 fight.rules.casting.pay(fight, creature, power)
                 stop_concentrating(fight, creature)
                 fight.add_effect(creature, Effect(CONCENTRATING, self.actor))
-                effect.sustained = True
+                effect.parent = CONCENTRATING
         fight.add_effect(creature, effect)
         for other in fight.creatures:
             if _awaits(creature, other):
                 fight.add_effect(other, Effect(WATCHED))
 
-    def _note(self, creature: Creature, sort: int, number: int, part: int, aim: int) -> None:
-        creature.set_count(_SORT, sort)
-        creature.set_count(_NUMBER, number)
-        creature.set_count(_PART, part)
-        creature.set_count(_AIM, aim + 1 if self.aimed else 0)
-        creature.set_count(_TRIGGER, TRIGGERS.index(self.trigger))
-        creature.set_count(_SUBJECT, self.subject + 1)
+    def _numbers(self, sort: int, number: int, part: int, aim: int) -> tuple[int, ...]:
+        return (sort, number, part, aim if self.aimed else NOBODY, TRIGGERS.index(self.trigger), self.subject)
 
     def words(self, fight: Fight) -> str:
         return f"ready {self.held.words(fight)}"
 
 
 def _awaits(creature: Creature, other: Creature) -> bool:
-    if not creature.count(_TRIGGER):
+    held = Held(creature)
+    if not held.trigger:
         return False
-    subject = creature.count(_SUBJECT)
-    return other.index == subject - 1 if subject else other.side != creature.side
+    return other.side != creature.side if held.subject == NOBODY else other.index == held.subject
 
 
 class Release(Command):
@@ -103,7 +101,7 @@ class Release(Command):
         self.target = target
 
     def _aim(self, fight: Fight, creature: Creature) -> Creature | None:
-        index = creature.count(_AIM) - 1 if self.target == NOBODY else self.target
+        index = Held(creature).aim if self.target == NOBODY else self.target
         return None if index == NOBODY else fight.creatures[index]
 
     def hindrance(self, fight: Fight, creature: Creature) -> str:
@@ -111,7 +109,8 @@ class Release(Command):
             return f"{creature.name} has readied nothing"
         if not can_react(creature):
             return f"{creature.name} has no reaction left"
-        sort, number, part = creature.count(_SORT), creature.count(_NUMBER), creature.count(_PART)
+        held = Held(creature)
+        sort, number, part = held.sort, held.number, held.part
         if sort == _MOVE:
             return "" if creature.hooks.slowness else f"{creature.name} cannot move"
         aim = self._aim(fight, creature)
@@ -124,7 +123,8 @@ class Release(Command):
 
     def run(self, fight: Fight) -> None:
         creature = fight.creatures[self.actor]
-        sort, number, part = creature.count(_SORT), creature.count(_NUMBER), creature.count(_PART)
+        held = Held(creature)
+        sort, number, part = held.sort, held.number, held.part
         aim = self._aim(fight, creature)
         spend_reaction(creature)
         fight.tell("{} takes its readied action", creature.name)
@@ -155,9 +155,7 @@ def _move(fight: Fight, creature: Creature, place: int) -> None:
 
 class Readied(Rule):
     def lifted(self, fight: Fight, creature: Creature, effect: Effect) -> None:
-        for tally in (_SORT, _NUMBER, _PART, _AIM, _TRIGGER, _SUBJECT):
-            creature.set_count(tally, 0)
-        if effect.sustained:
+        if effect.parent:
             stop_concentrating(fight, creature)
         if not any([other.has(READIED) for other in fight.creatures]):
             for other in fight.creatures:
@@ -185,7 +183,7 @@ class Watched(Rule):
 
 def _set_off(fight: Fight, doer: Creature, deed: str) -> None:
     for waiter in fight.creatures:
-        if _awaits(waiter, doer) and TRIGGERS[waiter.count(_TRIGGER)] == deed:
-            release = Release(waiter.index, NOBODY if waiter.count(_AIM) else doer.index)
+        if _awaits(waiter, doer) and TRIGGERS[Held(waiter).trigger] == deed:
+            release = Release(waiter.index, doer.index if Held(waiter).aim == NOBODY else NOBODY)
             if not release.hindrance(fight, waiter) and fight.offer(waiter, RELEASE, True):
                 release.run(fight)

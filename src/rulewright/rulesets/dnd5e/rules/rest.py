@@ -6,18 +6,19 @@ from typing import ClassVar, Final
 
 from rulewright.engine.chance import HEALING
 from rulewright.engine.chooser import Topic
+from rulewright.engine.counters import Audience, Reset, declare
 from rulewright.engine.creature import Creature, Status
+from rulewright.engine.damage import heal
 from rulewright.engine.downtime import refresh
 from rulewright.engine.fight import Fight
-from rulewright.engine.harm import heal
 from rulewright.engine.slots import Rest
 from rulewright.rulesets.dnd5e.rules.exhaustion import exhaust, lower_maximum
 
 HIT_DIE: Final = Topic("hit-die", "Spend a Hit Die?")
-SPENT: Final = "hit dice spent"
-DRAINED: Final = "maximum hp drained"
-_TOO_SOON: Final = "minutes until another long rest"
-_BEGAN_DOWN: Final = "_began down"
+SPENT: Final = declare("hit dice spent", Reset.NEVER, Audience.PLAYERS)
+DRAINED: Final = declare("maximum hp drained", Reset.NEVER, Audience.PLAYERS)
+_TOO_SOON: Final = declare("minutes until another long rest", Reset.NEVER, Audience.PLAYERS)
+_BEGAN_DOWN: Final = declare("began down", Reset.FIGHT, Audience.NOBODY)
 _DAY: Final = 24 * 60
 _NIGHT: Final = 8 * 60
 
@@ -40,19 +41,19 @@ class Resting(Rest):
     order: ClassVar[int] = -1
 
     def time_passes(self, fight: Fight, creature: Creature, minutes: int) -> None:
-        creature.set_count(_BEGAN_DOWN, int(minutes >= _NIGHT and creature.status is not Status.UP))
-        creature.set_count(_TOO_SOON, max(0, creature.count(_TOO_SOON) - minutes))
+        creature.set(_BEGAN_DOWN, int(minutes >= _NIGHT and creature.status is not Status.UP))
+        creature.set(_TOO_SOON, max(0, creature.get(_TOO_SOON) - minutes))
 
     def short(self, fight: Fight, creature: Creature) -> None:
         count, sides = _hit_dice(creature)
         constitution = fight.rules.checks.modifier(creature, "con")
-        while creature.count(SPENT) < count and creature.hp < creature.max_hp:
+        while creature.get(SPENT) < count and creature.hp < creature.max_hp:
             missing = creature.max_hp - creature.hp
             if not fight.offer(creature, HIT_DIE, missing >= sides // 2 + constitution or missing >= creature.hp):
                 return
-            creature.add_count(SPENT, 1)
+            creature.add(SPENT, 1)
             face = fight.chance.die(creature.index, HEALING, sides)
-            left = count - creature.count(SPENT)
+            left = count - creature.get(SPENT)
             fight.tell("{} spends a Hit Die, with {} left: d{} {} {:+}", creature.name, left, sides, face, constitution)
             heal(fight, creature, face + constitution)
 
@@ -61,10 +62,10 @@ class Resting(Rest):
         if spoiler:
             fight.tell("{} gains nothing by it: {}", creature.name, spoiler)
             return
-        creature.set_count(_TOO_SOON, _DAY)
-        creature.set_count(SPENT, max(0, creature.count(SPENT) - max(1, _hit_dice(creature)[0] // 2)))
-        creature.max_hp += creature.count(DRAINED)
-        creature.set_count(DRAINED, 0)
+        creature.set(_TOO_SOON, _DAY)
+        creature.set(SPENT, max(0, creature.get(SPENT) - max(1, _hit_dice(creature)[0] // 2)))
+        creature.max_hp += creature.get(DRAINED)
+        creature.set(DRAINED, 0)
         if manner != "hungry":
             exhaust(fight, creature, -1)
         refresh(fight, creature)
@@ -73,9 +74,9 @@ class Resting(Rest):
     def _spoiler(self, creature: Creature, manner: str) -> str:
         if manner == "interrupted":
             return "an hour of exertion spoils a long rest"
-        if creature.count(_BEGAN_DOWN):
+        if creature.get(_BEGAN_DOWN):
             return "a long rest has to begin with at least 1 hit point"
-        minutes = creature.count(_TOO_SOON)
+        minutes = creature.get(_TOO_SOON)
         if not minutes:
             return ""
         hours = -((_NIGHT - minutes) // 60)
@@ -89,6 +90,6 @@ def drain(fight: Fight, target: Creature, points: int) -> None:
         fight.tell("{} is drained of all life", target.name)
         fight.rules.dying.kill(fight, target)
         return
-    target.add_count(DRAINED, points)
+    target.add(DRAINED, points)
     lower_maximum(fight, target, points)
     fight.tell("{} is drained: maximum {} hp until a long rest", target.name, target.max_hp)

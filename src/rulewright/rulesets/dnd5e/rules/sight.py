@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from typing import ClassVar, Final
 
+from rulewright.engine.counters import Audience, Counter, Reset, declare
 from rulewright.engine.creature import Creature
+from rulewright.engine.d20 import Roll, Strike
 from rulewright.engine.effects import UNCONSCIOUS, Effect
 from rulewright.engine.fight import Fight
-from rulewright.engine.ground import HALF_COVER, IN_DARKNESS, MOST_COVER, TOTAL_COVER
-from rulewright.engine.rolls import Roll, Strike
+from rulewright.engine.ground import DARKNESS, HALF_COVER, IN_DARKNESS, MOST_COVER, TOTAL_COVER
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Power
 from rulewright.rulesets.common.rules.conditions import Condition
@@ -22,10 +23,8 @@ PETRIFIED: Final = "petrified"
 IN_DIM_LIGHT: Final = "in dim light"
 TORCH: Final = "torch"
 
-# The light over the whole field is kept as the GM's tallies.
-DARKNESS: Final = "darkness"
-DIM_LIGHT: Final = "dim light"
-SUNLIGHT: Final = "sunlight"
+DIM_LIGHT: Final = declare("dim light", Reset.NEVER, Audience.GM)
+SUNLIGHT: Final = declare("sunlight", Reset.NEVER, Audience.GM)
 
 # A check that depends on one sense names it as what is at stake.
 SIGHT: Final = "sight"
@@ -56,9 +55,9 @@ def _senses(fight: Fight, looker: Creature, seen: Creature) -> bool:
 
 
 def _light_on(fight: Fight, creature: Creature) -> int:
-    if creature.has(IN_DARKNESS) or fight.count(DARKNESS):
+    if creature.has(IN_DARKNESS) or fight.get(DARKNESS):
         light = _DARK
-    elif creature.has(IN_DIM_LIGHT) or fight.count(DIM_LIGHT):
+    elif creature.has(IN_DIM_LIGHT) or fight.get(DIM_LIGHT):
         light = _DIM
     else:
         return _BRIGHT
@@ -170,25 +169,25 @@ class Light(Rule):
         return {_UNLIT: Darkness(_UNLIT), IN_DIM_LIGHT: Rule(), TORCH: Rule()}
 
     def start_of_fight(self, fight: Fight, creature: Creature) -> None:
-        if fight.tallies and fight.count(DARKNESS):
+        if fight.tallies and fight.get(DARKNESS):
             fight.add_effect(creature, Effect(_UNLIT))
 
     def before_check(self, fight: Fight, roll: Roll) -> None:
         if (fight.tallies or roll.roller.effects) and is_by_sight(roll):
             light = _light_for(fight, roll.roller, roll.source or roll.roller)
             if light == _DARK:
-                _blind(roll, DARKNESS)
+                _blind(roll, DARKNESS.name)
             elif light == _DIM:
-                roll.disadvantage(DIM_LIGHT)
+                roll.disadvantage(DIM_LIGHT.name)
 
 
-def set_light(fight: Fight, light: str) -> None:
-    """`light` is one of the three tallies, or anything else for ordinary bright light."""
-    for tally in (DARKNESS, DIM_LIGHT, SUNLIGHT):
-        fight.set_count(tally, int(tally == light))
+def set_light(fight: Fight, light: Counter | None) -> None:
+    """With none of the three, it is ordinary bright light."""
+    for each in (DARKNESS, DIM_LIGHT, SUNLIGHT):
+        fight.set(each, int(each is light))
     for creature in fight.creatures:
         fight.remove_effect(creature, _UNLIT)
-        if light == DARKNESS:
+        if light is DARKNESS:
             fight.add_effect(creature, Effect(_UNLIT))
 
 

@@ -5,21 +5,21 @@ from __future__ import annotations
 from typing import ClassVar, Final
 
 from rulewright.engine import rolls
-from rulewright.engine.commands import END_TURN, Command, Dash, out_of_reach, unaffordable
+from rulewright.engine.basic_commands import END_TURN, Dash, out_of_reach, unaffordable
+from rulewright.engine.command import Command
 from rulewright.engine.creature import Creature, Status
+from rulewright.engine.d20 import Strike
 from rulewright.engine.effects import NOBODY, PRONE, UNCONSCIOUS, Effect
 from rulewright.engine.fight import Fight
 from rulewright.engine.ground import TOTAL_COVER
 from rulewright.engine.harm import Harm
-from rulewright.engine.powers import Use
-from rulewright.engine.rolls import Strike
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Attack, Cost, Defence, Power, Routine
-from rulewright.engine.turns import expire
+from rulewright.engine.use import Use
 from rulewright.rulesets.common.rules.advice import if_legal
 from rulewright.rulesets.common.rules.conditions import Condition, advantage, by_name, disadvantage, plus
 from rulewright.rulesets.dnd5e.rules import spells_haste, spells_lasting
-from rulewright.rulesets.dnd5e.rules.actions import spend_reaction
+from rulewright.rulesets.dnd5e.rules.combat_actions import spend_reaction
 from rulewright.rulesets.dnd5e.rules.monster_conditions import OneAction
 
 ASLEEP: Final = "asleep"
@@ -81,12 +81,11 @@ class Wake(Command):
 
 def _end(fight: Fight, creature: Creature, name: str) -> None:
     for effect in creature.effects_named(name):
-        expire(fight, creature, effect)
+        fight.expire(creature, effect)
 
 
 class Entranced(Condition):
-    def lulls(self) -> bool:
-        return True
+    ends_when_hurt = True
 
     def after_damage(self, fight: Fight, harm: Harm) -> None:
         _end(fight, harm.target, self.name)
@@ -102,8 +101,7 @@ class Asleep(Entranced):
 
 
 class Banished(Condition):
-    def lulls(self) -> bool:
-        return True
+    ends_when_hurt = True
 
     def imposed(self, fight: Fight, creature: Creature) -> None:
         fight.add_effect(creature, Effect(TOTAL_COVER))
@@ -111,7 +109,7 @@ class Banished(Condition):
     def lifted(self, fight: Fight, creature: Creature, effect: Effect) -> None:
         fight.remove_effect(creature, TOTAL_COVER)
 
-    def shrugs_off(self, fight: Fight, use: Use, target: Creature) -> bool:
+    def resists_power(self, fight: Fight, use: Use, target: Creature) -> bool:
         return True
 
 
@@ -127,7 +125,7 @@ class Laughing(Condition):
             roll.magical = True
             roll.advantage("hurt")
             if rolls.make(fight, roll).success:
-                expire(fight, creature, fit)
+                fight.expire(creature, fit)
 
 
 class Shocked(Condition):
@@ -183,12 +181,12 @@ class SpellConditions(Rule):
 
     def conditions(self) -> dict[str, Rule]:
         conditions = by_name(
-            Asleep(ASLEEP, inert=True),
-            Banished("banished", inert=True, slowness=0),
+            Asleep(ASLEEP, incapacitates=True),
+            Banished("banished", incapacitates=True, slowness=0),
             Chilled("chilled"),
-            Entranced(ENTRANCED, inert=True, slowness=0),
+            Entranced(ENTRANCED, incapacitates=True, slowness=0),
             Illuminated("illuminated", advantage("attackers")),
-            Laughing("laughing", inert=True),
+            Laughing("laughing", incapacitates=True),
             Mocked("mocked", disadvantage("attack")),
             Shocked("shocked"),
             Slowed("slowed", plus(-2, "ac"), plus(-2, "save", "dex")),

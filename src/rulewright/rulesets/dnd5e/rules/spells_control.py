@@ -10,8 +10,9 @@ from rulewright.engine.chance import Purpose
 from rulewright.engine.creature import Creature, Status
 from rulewright.engine.effects import NOBODY, UNCONSCIOUS, Effect
 from rulewright.engine.fight import Fight
-from rulewright.engine.powers import Use, resolve_plainly
+from rulewright.engine.powers import resolve_plainly
 from rulewright.engine.sheet import Power
+from rulewright.engine.use import Use
 from rulewright.rulesets.common.rules.advice import foes_of
 from rulewright.rulesets.dnd5e.rules.casting import Spell
 from rulewright.rulesets.dnd5e.rules.spells_conditions import ASLEEP, ENSNARED, RESTRAINED
@@ -49,7 +50,7 @@ class Control(Spell):
         lasting = sum([min(1.0, each.hp * len(targets) / (2 * pace)) for each in targets if self.works_on(each)], 0.0)
         # Holding the last foe in a trance, or away, only puts off the end.
         rule = None if power.imposed is None else fight.rules.conditions.get(power.imposed.name)
-        if rule is not None and rule.lulls() and len(foes_of(fight, user)) < 2:
+        if rule is not None and rule.ends_when_hurt and len(foes_of(fight, user)) < 2:
             return 0.0
         return 2 * plain * lasting / len(targets)
 
@@ -100,7 +101,7 @@ class Snare(Control):
             held = target.effect(RESTRAINED)
             if held is not None and held.magical and use.save is not None:
                 snare = Effect(ENSNARED, held.source, use.save.dc, held.ends, held.clock, held.left)
-                snare.sustained = held.sustained
+                snare.parent = held.parent
                 fight.add_effect(target, snare)
 
 

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from typing import ClassVar, Final
 
-from rulewright.engine.commands import END_TURN, Command
+from rulewright.engine.basic_commands import END_TURN
+from rulewright.engine.command import Command
 from rulewright.engine.creature import Creature
+from rulewright.engine.d20 import Strike
 from rulewright.engine.effects import Effect
 from rulewright.engine.fight import Fight, Outcome
-from rulewright.engine.rolls import Strike
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Ends
 from rulewright.rulesets.common.rules.advice import foes_of, if_legal
-from rulewright.rulesets.dnd5e.rules.actions import Action, Dash, Disengage, Hide
+from rulewright.rulesets.dnd5e.rules.combat_actions import Action, Dash, Disengage, Hide
 from rulewright.rulesets.dnd5e.rules.features import ExtraAttack, mark_for_the_turn, next_target
 from rulewright.tactics.estimates import of_attack
 

@@ -5,12 +5,14 @@ from __future__ import annotations
 from typing import ClassVar, Final
 
 from rulewright.engine.attacks import impose
+from rulewright.engine.counters import Audience, Reset, declare
 from rulewright.engine.creature import Creature
+from rulewright.engine.d20 import Strike
 from rulewright.engine.fight import Fight, Outcome
-from rulewright.engine.powers import Use, resolve_plainly
-from rulewright.engine.rolls import Strike
+from rulewright.engine.powers import resolve_plainly
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Attack, Damage, Power, Routine, mean_of
+from rulewright.engine.use import Use
 from rulewright.rulesets.common.rules.advice import foes_of
 from rulewright.rulesets.dnd5e.rules.casting import Spell
 from rulewright.rulesets.dnd5e.rules.features import is_weapon, mark_for_the_turn
@@ -19,11 +21,11 @@ from rulewright.tactics.estimates import of_harmful, threat
 AGAIN: Final = "again"
 """The tag of the power by which a spell that is in force acts once more, for no slot."""
 GUARDED: Final = "spirit guardians"
-_QUARRY: Final = "_quarry"
+_QUARRY: Final = declare("quarry", Reset.FIGHT, Audience.NOBODY)
 """One more than the index of the creature that it has marked."""
 _GUARDIANS_FEET: Final = 15
 _GUARDIANS_MET: Final = "_met the guardians"
-_GUARDIANS_BUSY: Final = "_foes among the guardians"
+_GUARDIANS_BUSY: Final = declare("foes among the guardians", Reset.FIGHT, Audience.NOBODY)
 _USUAL_ROUNDS: Final = 2.5
 """How long tactics expect a spell to go on paying."""
 
@@ -96,7 +98,7 @@ class Mark(Rider):
     def resolve(self, fight: Fight, use: Use) -> None:
         _take_hold(fight, use)
         if use.user is not None:
-            use.user.set_count(_QUARRY, use.targets[0].index + 1)
+            use.user.set(_QUARRY, use.targets[0].index + 1)
 
     def worth(self, fight: Fight, user: Creature, power: Power, targets: list[Creature], plain: float) -> float:
         if AGAIN not in power.tags and targets[0].hp <= threat(user):
@@ -120,7 +122,7 @@ class Sustains(Rule):
             return "it is in force already" if creature.has(self.name) else ""
         if not _in_force(creature, action):
             return "the spell is not in force"
-        quarry = creature.count(_QUARRY)
+        quarry = creature.get(_QUARRY)
         if isinstance(action.special, Mark) and quarry and fight.creatures[quarry - 1].standing:
             return "the mark moves only once its bearer has fallen"
         return ""
@@ -129,7 +131,7 @@ class Sustains(Rule):
         spell, attack = _form_in_force(strike.roller, self.name), strike.attack
         if spell is None or not isinstance(spell.special, Rider) or not attack.damage:
             return
-        if isinstance(spell.special, Mark) and strike.roller.count(_QUARRY) != strike.target.index + 1:
+        if isinstance(spell.special, Mark) and strike.roller.get(_QUARRY) != strike.target.index + 1:
             return
         if is_weapon(attack) or "any attack" in spell.tags:
             fight.tell("  {}", spell.name)
@@ -150,18 +152,20 @@ class Guardians(Spell):
 class Guarded(Rule):
     """With no map the spirits reach only so many foes a round as the spell's `targets`."""
 
+    as_bystander: ClassVar[tuple[str, ...]] = ("start_of_turn", "after_move")
+
     def imposed(self, fight: Fight, creature: Creature) -> None:
-        creature.set_count(_GUARDIANS_BUSY, 0)
+        creature.set(_GUARDIANS_BUSY, 0)
 
     def start_of_turn(self, fight: Fight, creature: Creature) -> None:
-        creature.set_count(_GUARDIANS_BUSY, 0)
+        if creature is fight.bystander:
+            creature.set(_GUARDIANS_BUSY, 0)
+        self._assail(fight, fight.bystander, creature)
 
-    def start_of_nearby_turn(self, fight: Fight, bystander: Creature, creature: Creature) -> None:
-        self._assail(fight, bystander, creature)
-
-    def after_nearby_move(self, fight: Fight, bystander: Creature, mover: Creature, origin: int) -> None:
-        if not mover.has(_GUARDIANS_MET) and fight.space.distance_at(mover, origin, bystander) > _GUARDIANS_FEET:
-            self._assail(fight, bystander, mover)
+    def after_move(self, fight: Fight, creature: Creature, origin: int) -> None:
+        bystander = fight.bystander
+        if not creature.has(_GUARDIANS_MET) and fight.space.distance_at(creature, origin, bystander) > _GUARDIANS_FEET:
+            self._assail(fight, bystander, creature)
 
     def _assail(self, fight: Fight, caster: Creature, foe: Creature) -> None:
         if foe.side == caster.side or not foe.standing or fight.outcome is not Outcome.UNDECIDED:
@@ -170,9 +174,9 @@ class Guarded(Rule):
         if spell is None or not fight.space.in_range(caster, caster.place, foe, _GUARDIANS_FEET):
             return
         if not fight.space.is_map:
-            if caster.count(_GUARDIANS_BUSY) >= spell.targets:
+            if caster.get(_GUARDIANS_BUSY) >= spell.targets:
                 return
-            caster.add_count(_GUARDIANS_BUSY, 1)
+            caster.add(_GUARDIANS_BUSY, 1)
         if not fight.space.engaged:
             mark_for_the_turn(fight, foe, _GUARDIANS_MET)
         fight.tell("{} is among {}'s spirit guardians", foe.name, caster.name)

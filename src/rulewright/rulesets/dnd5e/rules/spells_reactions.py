@@ -5,16 +5,18 @@ from __future__ import annotations
 from typing import ClassVar, Final
 
 from rulewright.engine import rolls
+from rulewright.engine.basic_commands import unusable
 from rulewright.engine.chooser import Topic
-from rulewright.engine.commands import unusable
+from rulewright.engine.counters import Audience, Reset, declare
 from rulewright.engine.creature import Creature
+from rulewright.engine.d20 import Strike
 from rulewright.engine.fight import Fight
 from rulewright.engine.harm import Harm
-from rulewright.engine.powers import Use, use_power
-from rulewright.engine.rolls import Strike
+from rulewright.engine.powers import use_power
 from rulewright.engine.sheet import Power, mean_of
-from rulewright.rulesets.dnd5e.rules.actions import can_react, spend_reaction
+from rulewright.engine.use import Use
 from rulewright.rulesets.dnd5e.rules.casting import Spell, slot_of
+from rulewright.rulesets.dnd5e.rules.combat_actions import can_react, spend_reaction
 from rulewright.rulesets.dnd5e.rules.features import Feature
 from rulewright.rulesets.dnd5e.rules.sight import sees
 from rulewright.tactics.options import worth_spending
@@ -23,7 +25,7 @@ SHIELD: Final = Topic("shield", "Cast shield, as a reaction?")
 COUNTERSPELL: Final = Topic("counterspell", "Cast counterspell, as a reaction?")
 COUNTERSPELL_SLOT: Final = Topic("counterspell-slot", "Which slot does the counterspell take?")
 REBUKE: Final = Topic("rebuke", "Answer the blow with a spell, as a reaction?")
-_COUNTERING: Final = "_counterspell cast"
+_COUNTERING: Final = declare("counterspell cast", Reset.FIGHT, Audience.NOBODY)
 
 
 class Reaction(Spell):
@@ -40,7 +42,7 @@ class Countering(Reaction):
     def resolve(self, fight: Fight, use: Use) -> None:
         """Only notes that it was not itself countered: the trait knows what it was cast against."""
         if use.user is not None:
-            use.user.set_count(_COUNTERING, 1)
+            use.user.set(_COUNTERING, 1)
 
 
 SHIELDING: Final = Reaction("casts shield")
@@ -98,7 +100,7 @@ class CastsShield(Feature):
                 strike.success, strike.critical = False, 0
             fight.tell("  {} against AC {}: {}", strike.total, strike.dc, "miss" if turns_it else "still a hit")
 
-    def shrugs_off(self, fight: Fight, use: Use, target: Creature) -> bool:
+    def resists_power(self, fight: Fight, use: Use, target: Creature) -> bool:
         if use.power.name != "magic missile":
             return False
         ways = [] if _is_shielded(target) else _ways_to_cast(fight, target, SHIELDING)
@@ -110,7 +112,10 @@ class CastsShield(Feature):
 
 
 class CastsCounterspell(Feature):
-    def before_nearby_power(self, fight: Fight, bystander: Creature, use: Use) -> None:
+    as_bystander: ClassVar[tuple[str, ...]] = ("before_power",)
+
+    def before_power(self, fight: Fight, use: Use) -> None:
+        bystander = fight.bystander
         caster, spell = use.user, use.power
         if caster is None or spell.level < 0 or caster.side == bystander.side:
             return
@@ -127,8 +132,8 @@ class CastsCounterspell(Feature):
         slots = tuple([f"level {slot_of(way)}" for way in ways])
         counter = ways[fight.choose(bystander, COUNTERSPELL_SLOT, slots, sure[0] if sure else 0)]
         _react(fight, bystander, counter, caster)
-        if bystander.count(_COUNTERING):
-            bystander.set_count(_COUNTERING, 0)
+        if bystander.get(_COUNTERING):
+            bystander.set(_COUNTERING, 0)
             use.foiled = slot_of(counter) >= level or rolls.check(fight, bystander, counter.ability, 10 + level).success
             fight.tell("  {}'s {} {}", caster.name, spell.name, "is countered" if use.foiled else "goes ahead")
 

@@ -6,10 +6,10 @@ from typing import Final
 
 from rulewright.engine import rolls
 from rulewright.engine.creature import Creature
+from rulewright.engine.d20 import Roll, Strike
 from rulewright.engine.effects import SURPRISED, Effect
 from rulewright.engine.fight import Fight
 from rulewright.engine.harm import Harm
-from rulewright.engine.rolls import Roll, Strike
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import ABILITIES, Damage, Ends, Save
 from rulewright.rulesets.common.rules.traits import dice_figure
@@ -23,7 +23,7 @@ def _active(fight: Fight, creature: Creature) -> bool:
         return creature.able
     for effect in creature.effects:
         condition = fight.rules.conditions.get(effect.name)
-        if effect.name != SURPRISED and condition is not None and condition.incapacitates():
+        if effect.name != SURPRISED and condition is not None and condition.incapacitates:
             return False
     return True
 

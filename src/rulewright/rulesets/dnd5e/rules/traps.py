@@ -5,18 +5,23 @@ from __future__ import annotations
 from typing import ClassVar, Final
 
 from rulewright.engine import rolls
-from rulewright.engine.commands import Command, unaffordable
+from rulewright.engine.basic_commands import unaffordable
+from rulewright.engine.command import Command
+from rulewright.engine.counters import Audience, Reset, declare
 from rulewright.engine.creature import PARTY, Creature
 from rulewright.engine.fight import Fight
-from rulewright.engine.powers import Use, resolve
+from rulewright.engine.powers import resolve
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Cost, Power
+from rulewright.engine.use import Use
 from rulewright.rulesets.dnd5e.rules.checks import passive
 
 _HIDDEN: Final = 0
 _NOTICED: Final = 1
 _SPENT: Final = 2
 _NEAR: Final = 10
+_STATE: Final = declare("trap: {}", Reset.FIGHT, Audience.GM)
+_LOOKED_FOR: Final = declare("looked for {}", Reset.FIGHT, Audience.GM)
 
 
 class RolledPerception(Rule):
@@ -30,7 +35,7 @@ class SleightOfHandDisarms(Rule):
 
 
 class Trap(Rule):
-    """Lies in wait for the party. Once noticed it can be stepped round. Its state is one of the GM's tallies."""
+    """Lies in wait for the party. Once noticed it can be stepped round."""
 
     for_one_fight: ClassVar[bool] = True
 
@@ -39,38 +44,34 @@ class Trap(Rule):
         self.place = place
         self.notice_dc = notice_dc
         self.disarm_dc = disarm_dc
-        self.state = f"trap: {power.name}"
+        self.state = _STATE.of(power.name)
 
     def after_move(self, fight: Fight, creature: Creature, origin: int) -> None:
-        if creature.side != PARTY or fight.count(self.state) != _HIDDEN:
+        if creature.side != PARTY or fight.get(self.state) != _HIDDEN:
             return
         low, high = min(origin, creature.place), max(origin, creature.place)
         if low - _NEAR <= self.place <= high + _NEAR and self._glimpses(fight, creature):
             self.reveal(fight, creature)
         elif low <= self.place <= high:
-            fight.set_count(self.state, _SPENT)
+            fight.set(self.state, _SPENT)
             fight.tell("{} sets off {}", creature.name, self.power.name)
             resolve(fight, Use(None, self.power, [creature]))
 
     def _glimpses(self, fight: Fight, creature: Creature) -> bool:
         if RolledPerception.id not in fight.rules.switches:
             return passive(fight, creature, "perception") >= self.notice_dc
-        looked = f"looked for {self.power.name}"
-        if creature.count(looked):
+        looked = _LOOKED_FOR.of(self.power.name)
+        if creature.get(looked):
             return False
-        creature.set_count(looked, 1)
+        creature.set(looked, 1)
         return rolls.check(fight, creature, "wis", self.notice_dc, "perception").success
 
-    def end_of_fight(self, fight: Fight, creature: Creature) -> None:
-        fight.set_count(self.state, _HIDDEN)
-        creature.set_count(f"looked for {self.power.name}", 0)
-
     def searched(self, fight: Fight, creature: Creature, total: int) -> None:
-        if creature.side == PARTY and fight.count(self.state) == _HIDDEN and total >= self.notice_dc:
+        if creature.side == PARTY and fight.get(self.state) == _HIDDEN and total >= self.notice_dc:
             self.reveal(fight, creature)
 
     def reveal(self, fight: Fight, creature: Creature) -> None:
-        fight.set_count(self.state, _NOTICED)
+        fight.set(self.state, _NOTICED)
         fight.tell("{} notices {}", creature.name, self.power.name)
 
     def commands(self, fight: Fight, creature: Creature) -> list[Command]:
@@ -83,7 +84,7 @@ class Disarm(Command):
         self.trap = trap
 
     def hindrance(self, fight: Fight, creature: Creature) -> str:
-        state, name = fight.count(self.trap.state), self.trap.power.name
+        state, name = fight.get(self.trap.state), self.trap.power.name
         if state != _NOTICED:
             return f"nobody has noticed {name}" if state == _HIDDEN else f"{name} is harmless now"
         feet = fight.space.feet_to(fight, creature, self.trap.place)
@@ -94,7 +95,7 @@ class Disarm(Command):
         fight.rules.actions.spend(creature, Cost.ACTION)
         skill = "sleight of hand" if SleightOfHandDisarms.id in fight.rules.switches else "thieves' tools"
         if rolls.check(fight, creature, "dex", self.trap.disarm_dc, skill).success:
-            fight.set_count(self.trap.state, _SPENT)
+            fight.set(self.trap.state, _SPENT)
             fight.tell("{} disarms {}", creature.name, self.trap.power.name)
 
     def words(self, fight: Fight) -> str:

@@ -48,7 +48,7 @@ def _sum(parts: Sequence[tuple[str, int]]) -> str:
 
 def _routines(hero: Adventurer, figures: Figures) -> tuple[Routine, ...]:
     keys = {**figures.keys, "traits": [*hero.traits, *_texts(dict(figures.keys), "traits")]}
-    fighter = sheet.fighter(replace(figures, keys=keys), hero, hero.attack_bonus)
+    fighter = finishing.fighter(replace(figures, keys=keys), hero, hero.attack_bonus)
     routines = []
     for text in _texts(keys, "weapons"):
         name, *ways = (part.strip() for part in re.sub(r"^\d+ ?x? ", "", text).split(","))
@@ -132,7 +132,7 @@ def lines(keys: Keys) -> list[Line]:
     routines = _routines(hero, figures)
     better = "the better class's" if len(hero.levels) > 1 else f"{hero.classes[0][0].group.name} {hero.level}"
     die = {0: "none", 1: "+1"}.get(hero.hero_die, f"d{hero.hero_die}")
-    items = items_carried(hero.own, sheet.bulk(routines))
+    items = items_carried(hero.own, finishing.bulk(routines))
     return [
         *_advancement(hero, keys),
         _armour_class(hero, keys, routines[0]),

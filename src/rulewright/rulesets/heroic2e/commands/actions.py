@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from rulewright.engine.commands import Command
+from rulewright.engine.command import Command
 from rulewright.engine.creature import Creature, Status
 from rulewright.engine.effects import NOBODY
 from rulewright.engine.fight import Fight
@@ -35,14 +35,14 @@ def _tactic(fight: Fight, words: Words) -> None:
         if "tactics" not in creature.sheet.traits:
             raise InputError(f"{creature.name} has no class, and so no tactics. Name an adventurer.")
         if name == "advised":
-            creature.set_count(fighting_tactics.STANDING_TACTIC, -1)
+            creature.set(fighting_tactics.STANDING_TACTIC, -1)
             fight.tell("{} follows the advice from the next round", creature.name)
             continue
         foe = nearest_foe(fight, creature)
         possible = foe is not None and name in fighting_tactics.open_to(fight, creature, foe)
         if name == fighting_tactics.SWEEP and foe is not None and not possible:
             raise InputError(f"{creature.name} holds no weapon that can sweep. Pick another tactic.")
-        creature.set_count(fighting_tactics.STANDING_TACTIC, fighting_tactics.TACTICS.index(name) + 1)
+        creature.set(fighting_tactics.STANDING_TACTIC, fighting_tactics.TACTICS.index(name) + 1)
         # A defensive hero die that has been rolled stands for its round.
         uncommitted = fighting_tactics.tactic_of(creature) in (
             fighting_tactics.CAUTIOUS,

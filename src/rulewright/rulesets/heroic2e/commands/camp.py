@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable
 
 from rulewright.engine import rolls
+from rulewright.engine.counters import Audience, Reset, declare
 from rulewright.engine.creature import PARTY, Creature
 from rulewright.engine.downtime import GOLD, MINUTES, XP
 from rulewright.engine.fight import Fight, Outcome
@@ -15,12 +16,12 @@ from rulewright.rulesets.commands import Ruling, Words
 from rulewright.rulesets.heroic2e.calculators import milestone_xp
 from rulewright.rulesets.heroic2e.characters.stats import levels_at, roles_in
 from rulewright.rulesets.heroic2e.commands.skills import USUAL_DC
-from rulewright.rulesets.heroic2e.rules.casting import RESTED, memorised
+from rulewright.rulesets.heroic2e.rules.casting import MEMORIZED, RESTED
 from rulewright.rulesets.heroic2e.rules.luck import luck_of, roll_hero_die, spend_luck
 from rulewright.rulesets.heroic2e.rules.stats import fact
 from rulewright.rulesets.heroic2e.rules.warriors import DISEASED
 
-_NEXT_CURE = "can cure again on day"
+_NEXT_CURE = declare("can cure again on day", Reset.NEVER, Audience.PLAYERS)
 _MINUTES_A_DAY = 24 * 60
 
 
@@ -44,8 +45,8 @@ def _for_luck(trait: str, outcome: str, checked: bool = False) -> Callable[[Figh
 
 
 def _omen(fight: Fight, words: Words) -> None:
-    fight.set_count(GM_LUCK, fight.count(GM_LUCK) + 1)
-    fight.tell("An ill omen: the GM has {} luck", fight.count(GM_LUCK))
+    fight.set(GM_LUCK, fight.get(GM_LUCK) + 1)
+    fight.tell("An ill omen: the GM has {} luck", fight.get(GM_LUCK))
 
 
 def _order(fight: Fight, words: Words) -> None:
@@ -61,20 +62,20 @@ def _order(fight: Fight, words: Words) -> None:
 
 def _cure(fight: Fight, words: Words) -> None:
     paladin = _with("cure disease", words)
-    patient, today = words.creature(), fight.count(MINUTES) // _MINUTES_A_DAY + 1
+    patient, today = words.creature(), fight.get(MINUTES) // _MINUTES_A_DAY + 1
     disease = patient.effect(DISEASED)
-    if today < paladin.count(_NEXT_CURE):
-        raise InputError(f"{paladin.name} cures once a week. Wait until day {paladin.count(_NEXT_CURE)}.")
+    if today < paladin.get(_NEXT_CURE):
+        raise InputError(f"{paladin.name} cures once a week. Wait until day {paladin.get(_NEXT_CURE)}.")
     if disease is None or disease.magical:
         raise InputError(f"{patient.name} has no natural disease. Mark one with 'effect {DISEASED} on'.")
-    paladin.set_count(_NEXT_CURE, today + 7)
+    paladin.set(_NEXT_CURE, today + 7)
     fight.remove_effect(patient, DISEASED)
     fight.tell("{} is cured", patient.name)
 
 
 def _memorise(fight: Fight, words: Words) -> None:
     caster = words.creature()
-    spells = {power.name: power for power in caster.sheet.powers if fact(caster, memorised(power.name))}
+    spells = {power.name: power for power in caster.sheet.powers if fact(caster, MEMORIZED.of(power.name).key)}
     if not spells:
         raise InputError(f"{caster.name} has no spells to memorise.")
     if not caster.has(RESTED) or fight.outcome is not Outcome.CAMP:
@@ -89,30 +90,30 @@ def _memorise(fight: Fight, words: Words) -> None:
         if count > caster.count(slots):
             raise InputError(f"that is {count} spells for {caster.count(slots)} {slots}. Name fewer.")
     for name in spells:
-        caster.set_count(memorised(name), chosen[name])
+        caster.set(MEMORIZED.of(name), chosen[name])
     fight.tell("{} memorises {}", caster.name, ", ".join(chosen.elements()))
 
 
 def _gain(fight: Fight, creature: Creature, points: int) -> None:
-    creature.add_count(XP, points)
-    fight.tell("{} gains {} XP, making {}", creature.name, points, creature.count(XP))
+    creature.add(XP, points)
+    fight.tell("{} gains {} XP, making {}", creature.name, points, creature.get(XP))
     roles = roles_in(creature.sheet.role)
-    if roles and max(levels_at(roles, creature.count(XP)).values()) > creature.sheet.level:
+    if roles and max(levels_at(roles, creature.get(XP)).values()) > creature.sheet.level:
         fight.tell("  that is a new level: 'rulewright character level-up' makes its choices")
 
 
 def _milestone(fight: Fight, words: Words) -> None:
     for creature in words.creatures() if words.tokens else fight.side(PARTY):
         if roles := roles_in(creature.sheet.role):
-            _gain(fight, creature, milestone_xp(roles, creature.count(XP)))
+            _gain(fight, creature, milestone_xp(roles, creature.get(XP)))
 
 
 def _spend(fight: Fight, words: Words) -> None:
     gold = words.number()
     creature = words.creature()
-    if not 0 < gold <= creature.count(GOLD):
-        raise InputError(f"{creature.name} has {creature.count(GOLD)} gold. Spend from 1 to that, or give it 'gold'.")
-    creature.add_count(GOLD, -gold)
+    if not 0 < gold <= creature.get(GOLD):
+        raise InputError(f"{creature.name} has {creature.get(GOLD)} gold. Spend from 1 to that, or give it 'gold'.")
+    creature.add(GOLD, -gold)
     _gain(fight, creature, gold)
 
 

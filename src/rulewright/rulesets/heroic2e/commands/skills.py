@@ -5,14 +5,15 @@ from __future__ import annotations
 import re
 
 from rulewright.engine import rolls
+from rulewright.engine.basic_commands import unaffordable
 from rulewright.engine.chance import HEALING, Purpose
-from rulewright.engine.commands import Command, unaffordable
+from rulewright.engine.command import Command
 from rulewright.engine.creature import Creature
+from rulewright.engine.d20 import Roll
+from rulewright.engine.damage import heal, inflict
 from rulewright.engine.effects import NOBODY, Effect
 from rulewright.engine.fight import Fight, Outcome
-from rulewright.engine.harm import heal, inflict
 from rulewright.engine.modifiers import TO_ROLL
-from rulewright.engine.rolls import Roll
 from rulewright.engine.sheet import ABILITIES, Cost, Ends
 from rulewright.errors import InputError
 from rulewright.rulesets.commands import Order, Ruling, Words

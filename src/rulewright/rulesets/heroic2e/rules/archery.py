@@ -5,13 +5,14 @@ from __future__ import annotations
 from typing import ClassVar, Final
 
 from rulewright.engine.attacks import deliver
+from rulewright.engine.basic_commands import out_of_reach
 from rulewright.engine.chooser import Topic
-from rulewright.engine.commands import Command, out_of_reach
+from rulewright.engine.command import Command
 from rulewright.engine.creature import Creature
+from rulewright.engine.d20 import Strike
 from rulewright.engine.effects import NOBODY
 from rulewright.engine.fight import Fight
 from rulewright.engine.modifiers import TO_DAMAGE
-from rulewright.engine.rolls import Strike
 from rulewright.engine.sheet import Damage, mean_of
 from rulewright.rulesets.common.rules.advice import foes_of
 from rulewright.rulesets.common.rules.criticals import takes_criticals

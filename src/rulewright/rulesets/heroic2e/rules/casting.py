@@ -5,15 +5,18 @@ from __future__ import annotations
 from typing import Final
 
 from rulewright.engine import rolls
+from rulewright.engine.basic_commands import GiveAid, UsePower, unaffordable
 from rulewright.engine.chance import Purpose
 from rulewright.engine.chooser import Topic
-from rulewright.engine.commands import Command, GiveAid, UsePower, unaffordable
+from rulewright.engine.command import Command
+from rulewright.engine.counters import Audience, Reset, declare
 from rulewright.engine.creature import Creature
+from rulewright.engine.d20 import new_roll
 from rulewright.engine.effects import Effect
 from rulewright.engine.fight import Fight
-from rulewright.engine.powers import Special, Use
 from rulewright.engine.rule import Rule
-from rulewright.engine.sheet import Attack, Cost, Power, Reset, Routine
+from rulewright.engine.sheet import Attack, Cost, Power, Routine
+from rulewright.engine.use import Special, Use
 from rulewright.rulesets.common.rules.advice import foes_of
 from rulewright.rulesets.common.rules.morale import flee
 from rulewright.rulesets.common.rules.traits import Label, figure
@@ -33,7 +36,8 @@ TURNED: Final = 0
 DESTROYED: Final = -1
 DESTROYED_AND_MORE: Final = -2
 BEYOND: Final = 21
-_TRIED: Final = "_has tried turning"
+MEMORIZED: Final = declare("{} memorized", Reset.BY_SHEET, Audience.PLAYERS)
+_TRIED: Final = declare("has tried turning", Reset.FIGHT, Audience.NOBODY)
 _HOW_MANY: Final = Purpose("undead affected")
 _TURNING_RANGE: Final = 60
 
@@ -53,23 +57,19 @@ class WithoutChannel(Rule):
         return "without the channel it has only cantrips" if isinstance(action, Power) and action.level > 0 else ""
 
 
-def memorised(spell: str) -> str:
-    return f"{spell} memorised"
-
-
 class Memorising(Label):
     """A spell takes one memorised copy as well as a slot. Slots with none are free for spells not on the sheet."""
 
     def forbids(self, fight: Fight, creature: Creature, action: Routine | Power, attack: Attack | None) -> str:
-        if isinstance(action, Power) and action.level > 0 and not creature.count(memorised(action.name)):
-            return "it is not memorised" if fact(creature, memorised(action.name)) else ""
+        if isinstance(action, Power) and action.level > 0 and not creature.get(MEMORIZED.of(action.name)):
+            return "it is not memorised" if fact(creature, MEMORIZED.of(action.name).key) else ""
         return ""
 
     def before_power(self, fight: Fight, use: Use) -> None:
-        caster, tally = use.user, memorised(use.power.name)
+        caster, tally = use.user, MEMORIZED.of(use.power.name)
         if caster is not None and use.power.level > 0:
             fight.remove_effect(caster, RESTED)
-            caster.set_count(tally, max(0, caster.count(tally) - 1))
+            caster.set(tally, max(0, caster.get(tally) - 1))
 
     def after_rest(self, fight: Fight, creature: Creature, rest: Reset) -> None:
         if rest is Reset.LONG_REST:
@@ -108,7 +108,7 @@ class Turn(Command):
         self.level = level
 
     def hindrance(self, fight: Fight, creature: Creature) -> str:
-        if creature.count(_TRIED):
+        if creature.get(_TRIED):
             return f"{creature.name} has had its one try at turning in this fight"
         if not _undead_before(fight, creature):
             return f"there are no undead within {_TURNING_RANGE} ft"
@@ -117,14 +117,14 @@ class Turn(Command):
     def run(self, fight: Fight) -> None:
         priest = fight.creatures[self.actor]
         fight.rules.actions.spend(priest, Cost.ACTION)
-        priest.set_count(_TRIED, 1)
+        priest.set(_TRIED, 1)
         undead = _undead_before(fight, priest)
         needs = [turning_number(self.level, _rank(each)) for each in undead]
         fight.tell("{} tries to turn the undead", priest.name)
         face = 0
         rolled = [need for need in needs if TURNED < need < BEYOND]
         if rolled:
-            roll = rolls.new_roll(priest, "check", "", rolled[0], "turning")
+            roll = new_roll(priest, "check", "", rolled[0], "turning")
             rolls.throw(fight, roll)
             face = roll.natural
         if not needs or face < needs[0]:
@@ -154,7 +154,7 @@ class TurnUndead(Label):
         return [Turn(creature.index, self.level or creature.sheet.level)]
 
     def advise(self, fight: Fight, creature: Creature, planned: Command) -> Command | None:
-        if not creature.actions or creature.count(_TRIED) or isinstance(planned, GiveAid):
+        if not creature.actions or creature.get(_TRIED) or isinstance(planned, GiveAid):
             return None
         if isinstance(planned, UsePower) and planned.chosen(fight).heal is not None:
             return None

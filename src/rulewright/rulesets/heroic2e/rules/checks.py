@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import ClassVar, Final
 
 from rulewright.engine.creature import Creature
+from rulewright.engine.d20 import Roll
 from rulewright.engine.fight import Fight
-from rulewright.engine.rolls import Roll
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Save
 from rulewright.rulesets.adnd.rules.checks import SAVES, table_save

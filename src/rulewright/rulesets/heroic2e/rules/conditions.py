@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import ClassVar, Final
 
 from rulewright.engine.creature import Creature
+from rulewright.engine.d20 import Strike
 from rulewright.engine.effects import Effect
 from rulewright.engine.fight import Fight
-from rulewright.engine.rolls import Strike
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Ends
 from rulewright.rulesets.common.rules.conditions import Condition, adnd_conditions
@@ -54,7 +54,7 @@ class Situation(Rule):
         conditions[sight.BEHIND] = sight.Behind()
         conditions[FRIGHTENED] = Frightened()
         conditions[PANICKED] = Panicked()
-        conditions[_SHOCKED] = Condition(_SHOCKED, inert=True)
+        conditions[_SHOCKED] = Condition(_SHOCKED, incapacitates=True)
         conditions[encumbrance.ENCUMBERED] = encumbrance.Encumbered([])
         conditions[encumbrance.HEAVILY_ENCUMBERED] = encumbrance.HeavilyEncumbered([])
         conditions[encumbrance.OVERLOADED] = encumbrance.Overloaded([])

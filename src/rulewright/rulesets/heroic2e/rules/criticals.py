@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import ClassVar
 
+from rulewright.engine.d20 import Strike
+from rulewright.engine.damage import roll_damage
 from rulewright.engine.fight import Fight
-from rulewright.engine.harm import roll_damage
-from rulewright.engine.rolls import Strike
 from rulewright.engine.sheet import Damage
 from rulewright.rulesets.common.rules.criticals import NaturalCriticals
 from rulewright.rulesets.heroic2e.rules.stats import is_blocked

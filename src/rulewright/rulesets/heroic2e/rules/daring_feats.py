@@ -4,14 +4,16 @@ from __future__ import annotations
 
 from typing import ClassVar, Final
 
+from rulewright.engine.basic_commands import MakeAttack, Move, can_be_targeted
 from rulewright.engine.chooser import Topic
-from rulewright.engine.commands import Command, MakeAttack, Move, can_be_targeted
+from rulewright.engine.command import Command
+from rulewright.engine.counters import Audience, Reset, declare
 from rulewright.engine.creature import Creature
+from rulewright.engine.d20 import Roll, Strike
 from rulewright.engine.effects import NOBODY, Effect
 from rulewright.engine.fight import Fight
 from rulewright.engine.harm import Harm
 from rulewright.engine.movement import shift
-from rulewright.engine.rolls import Roll, Strike
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Ends, mean_of
 from rulewright.rulesets.common.rules.advice import foes_of
@@ -36,7 +38,7 @@ HIGH_GROUND: Final = "on high ground"
 RIDING: Final = "riding a foe"
 ATOP: Final = "atop a foe"
 CUT_OFF: Final = "cut off"
-_TAUNTED: Final = "_has taunted"
+_TAUNTED: Final = declare("has taunted", Reset.FIGHT, Audience.NOBODY)
 _EPIC: Final = "epic feat"
 _CLIMB: Final = "climb"
 _CRITICAL: Final = "critical"
@@ -68,7 +70,7 @@ def _swap(fight: Fight, hero: Creature, foe: Creature) -> None:
 
 def _carry_off(fight: Fight, hero: Creature, foe: Creature, feat: str) -> None:
     if feat == "taunt":
-        hero.set_count(_TAUNTED, 1)
+        hero.set(_TAUNTED, 1)
         fight.tell("{} makes a show of skill", hero.name)
         for each in _rattled(fight, hero):
             check_morale(fight, each)
@@ -146,7 +148,7 @@ class DaringFeats(_Feat):
         hero, foe = strike.roller, strike.target
         if luck_of(fight, hero) <= self.cost or "extra" in strike.attack.tags:
             return ""
-        if not hero.count(_TAUNTED) and len(_rattled(fight, hero)) > 2:
+        if not hero.get(_TAUNTED) and len(_rattled(fight, hero)) > 2:
             return "taunt"
         mine = mean_of(strike.attack.damage)
         if foe.able and foe.sheet.routines and foe.hp > 2 * mine and not foe.has(SPOILED):

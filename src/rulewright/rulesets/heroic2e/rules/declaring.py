@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from rulewright.engine.chooser import Topic
-from rulewright.engine.commands import Command
+from rulewright.engine.command import Command
 from rulewright.engine.creature import Creature
 from rulewright.engine.effects import Effect
 from rulewright.engine.fight import Fight

@@ -9,10 +9,10 @@ from rulewright.engine import rolls
 from rulewright.engine.chance import Purpose
 from rulewright.engine.chooser import Topic
 from rulewright.engine.creature import Creature
+from rulewright.engine.d20 import Strike
 from rulewright.engine.fight import Fight
 from rulewright.engine.harm import Harm
 from rulewright.engine.movement import shift
-from rulewright.engine.rolls import Strike
 from rulewright.rulesets.common.rules.traits import Label
 from rulewright.rulesets.heroic2e.rules.fighting_tactics import softened
 from rulewright.rulesets.heroic2e.rules.hands import SHIELD, SHIELD_PLUS, bears_shield, break_check
@@ -89,7 +89,10 @@ class RogueEvasion(Label):
 
 
 class ShieldBearer(Label):
-    def before_nearby_damage(self, fight: Fight, bystander: Creature, harm: Harm) -> None:
+    as_bystander: ClassVar[tuple[str, ...]] = ("before_damage",)
+
+    def before_damage(self, fight: Fight, harm: Harm) -> None:
+        bystander = fight.bystander
         strike, target = harm.strike, harm.target
         if strike is None or target.side != bystander.side or not (strike.melee and strike.success):
             return

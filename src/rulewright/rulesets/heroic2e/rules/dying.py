@@ -5,23 +5,24 @@ from __future__ import annotations
 from typing import ClassVar, Final
 
 from rulewright.engine import rolls
+from rulewright.engine.counters import Audience, Counter, Reset, declare
 from rulewright.engine.creature import Creature, Status
+from rulewright.engine.d20 import Roll
 from rulewright.engine.effects import Effect
 from rulewright.engine.fight import Fight
 from rulewright.engine.harm import Harm
 from rulewright.engine.modifiers import TO_ROLL
-from rulewright.engine.rolls import Roll
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Ends
 from rulewright.rulesets.common.rules.dying import JUST_FALLEN, Mortal
 from rulewright.rulesets.heroic2e.rules.wounds import DEATH_CHECK, SERIOUSLY_INJURED, SeriousInjury, roll_location
 
-WAITED: Final = "rounds without aid"
+WAITED: Final = declare("rounds without aid", Reset.NEVER, Audience.PLAYERS)
 
 
 def _death_check(fight: Fight, creature: Creature) -> Roll:
     roll = fight.rules.checks.check(creature, "con", 14, DEATH_CHECK)
-    roll.add(-creature.count(WAITED), WAITED)
+    roll.add(-creature.get(WAITED), WAITED.name)
     return roll
 
 
@@ -35,7 +36,7 @@ def _past_hope(fight: Fight, creature: Creature) -> bool:
 class CheckAtZero(Mortal):
     id: ClassVar[str] = "heroic2e.dying"
     summary: ClassVar[str] = "At 0, a DC 14 CON check to be stable. Failing it, a second one on aid, harder each round."
-    clocks: ClassVar[tuple[str, ...]] = (WAITED,)
+    clocks: ClassVar[tuple[Counter, ...]] = (WAITED,)
 
     def conditions(self) -> dict[str, Rule]:
         return {SERIOUSLY_INJURED: SeriousInjury()}
@@ -61,7 +62,7 @@ class CheckAtZero(Mortal):
 
     def end_of_round(self, fight: Fight, creature: Creature) -> None:
         if creature.status is Status.DYING and not creature.has(JUST_FALLEN):
-            creature.add_count(WAITED, 1)
+            creature.add(WAITED, 1)
             if _past_hope(fight, creature):
                 self.kill(fight, creature)
 

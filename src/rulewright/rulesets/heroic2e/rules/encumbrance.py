@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import Final
 
 from rulewright.engine.creature import Creature
+from rulewright.engine.d20 import Roll, Strike
 from rulewright.engine.fight import Fight
-from rulewright.engine.rolls import Roll, Strike
 from rulewright.engine.sheet import Attack, Power, Routine
 from rulewright.rulesets.common.rules.traits import Label
 from rulewright.rulesets.heroic2e.rules.wounds import is_physical

@@ -7,8 +7,8 @@ from typing import ClassVar, Final
 from rulewright.engine import rolls
 from rulewright.engine.chooser import Topic
 from rulewright.engine.creature import Creature
+from rulewright.engine.damage import bring_to, inflict
 from rulewright.engine.fight import Fight
-from rulewright.engine.harm import bring_to, inflict
 from rulewright.engine.slots import Falling
 from rulewright.rulesets.common.rules.falling import impact
 from rulewright.rulesets.heroic2e.rules.luck import luck_of, spend_luck

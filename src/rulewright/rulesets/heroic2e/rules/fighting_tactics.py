@@ -5,12 +5,13 @@ from __future__ import annotations
 from typing import ClassVar, Final
 
 from rulewright.engine.chooser import Topic
+from rulewright.engine.counters import Audience, Reset, declare
 from rulewright.engine.creature import Creature
+from rulewright.engine.d20 import Strike
 from rulewright.engine.effects import Effect
 from rulewright.engine.fight import Fight, Outcome
 from rulewright.engine.harm import Harm
 from rulewright.engine.modifiers import TO_DAMAGE, TO_TARGET
-from rulewright.engine.rolls import Strike
 from rulewright.engine.rule import Rule
 from rulewright.rulesets.common.rules.advice import foes_of
 from rulewright.rulesets.common.rules.traits import Label, trait_of
@@ -43,11 +44,11 @@ FALL_BACK: Final = "falling back"
 SWEEP: Final = "sweep"
 TACTICS: Final = (CAUTIOUS, AGGRESSIVE, DEFENSIVE, FALL_BACK, SWEEP)
 
-STANDING_TACTIC: Final = "_standing tactic"
+STANDING_TACTIC: Final = declare("standing tactic", Reset.FIGHT, Audience.NOBODY)
 """A fact, and a tally that overrides it: a place in `TACTICS` from 1, or below 0 to follow the advice."""
 HANGS_BACK: Final = "hangs back"
-_DAMAGED: Final = "_damaged this round"
-_DAMAGED_BY: Final = "_damaged this round by"
+_DAMAGED: Final = declare("damaged this round", Reset.FIGHT, Audience.NOBODY)
+_DAMAGED_BY: Final = declare("damaged this round by", Reset.FIGHT, Audience.NOBODY)
 
 
 def tactic_of(creature: Creature) -> str:
@@ -118,14 +119,14 @@ class FightingTactics(Label):
             self.end_of_fight(fight, creature)
             return
         options = open_to(fight, creature, foe)
-        standing = creature.count(STANDING_TACTIC) or fact(creature, STANDING_TACTIC)
+        standing = creature.get(STANDING_TACTIC) or fact(creature, STANDING_TACTIC.key)
         wish = TACTICS[standing - 1] if standing > 0 else _advice(fight, creature, foe)
         advice = options.index(wish if wish in options else DEFENSIVE if wish == FALL_BACK else CAUTIOUS)
         # A player is stopped only when the advice is to change, and one who overrules it is left in peace.
         changes = standing == 0 and options[advice] != (tactic_of(creature) or CAUTIOUS)
         answer = pick(fight, creature, TACTIC, tuple(options), advice, changes)
         if answer != advice:
-            creature.set_count(STANDING_TACTIC, TACTICS.index(options[answer]) + 1)
+            creature.set(STANDING_TACTIC, TACTICS.index(options[answer]) + 1)
         take_up(fight, creature, options[answer], foe)
 
     def end_of_fight(self, fight: Fight, creature: Creature) -> None:
@@ -158,15 +159,15 @@ class Aggressive(Rule):
             set_bit(strike.target, _DAMAGED_BY, strike.roller)
 
     def end_of_round(self, fight: Fight, creature: Creature) -> None:
-        if creature.count(_DAMAGED):
+        if creature.get(_DAMAGED):
             for foe in foes_of(fight, creature):
                 # In an engaged fight a push changes too little to stop the table for.
                 if _can_push(fight, creature, foe) and fight.offer(creature, PUSH, False, not fight.space.engaged):
                     fight.tell("{} forces {} back 5 ft", creature.name, foe.name)
                     drive_back(fight, creature, foe)
-            creature.set_count(_DAMAGED, 0)
-        if creature.count(_DAMAGED_BY):
-            creature.set_count(_DAMAGED_BY, 0)
+            creature.set(_DAMAGED, 0)
+        if creature.get(_DAMAGED_BY):
+            creature.set(_DAMAGED_BY, 0)
 
 
 def _can_push(fight: Fight, creature: Creature, foe: Creature) -> bool:

@@ -5,12 +5,14 @@ from __future__ import annotations
 from typing import ClassVar, Final
 
 from rulewright.engine import rolls
+from rulewright.engine.basic_commands import MakeAttack, next_attack, unaffordable
 from rulewright.engine.chooser import Topic
-from rulewright.engine.commands import Command, MakeAttack, next_attack, unaffordable
+from rulewright.engine.command import Command
+from rulewright.engine.counters import Audience, Reset, declare
 from rulewright.engine.creature import Creature
+from rulewright.engine.d20 import Strike, new_roll
 from rulewright.engine.effects import NOBODY, Effect
 from rulewright.engine.fight import Fight
-from rulewright.engine.rolls import Strike
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Attack, Cost
 from rulewright.rulesets.heroic2e.rules.luck import luck_of, spend_luck
@@ -23,7 +25,7 @@ SHIELD_PLUS: Final = "shield's magic"
 ARMED: Final = "armed"
 """Its weapons are the table's, and its last routine is its bare hands."""
 
-IN_HAND: Final = "_routine in hand"
+IN_HAND: Final = declare("routine in hand", Reset.FIGHT, Audience.NOBODY)
 DROPPED: Final = "dropped "
 BROKEN: Final = "broken "
 PARRY: Final = Topic("parry", "Spend 1 luck to parry the hit?")
@@ -44,7 +46,7 @@ def in_hand(creature: Creature) -> Attack | None:
     if not fact(creature, ARMED):
         return None
     routines = creature.sheet.routines
-    weapon = routines[creature.count(IN_HAND)].attacks[0]
+    weapon = routines[creature.get(IN_HAND)].attacks[0]
     return routines[-1].attacks[0] if lost(creature, weapon.name) else weapon
 
 
@@ -71,7 +73,7 @@ def magic_plus(weapon: Attack) -> int:
 
 def break_check(fight: Fight, creature: Creature, item: str, tags: frozenset[str], plus: int) -> None:
     """No state of its owner's bears on it, so the roll meets only luck."""
-    roll = rolls.new_roll(creature, "check", "", _BREAK_DC, f"{item} break")
+    roll = new_roll(creature, "check", "", _BREAK_DC, f"{item} break")
     if "poor" in tags and not plus:
         roll.disadvantage("poor quality")
     if "fine" in tags or plus:

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from typing import ClassVar, Final
 
+from rulewright.engine.basic_commands import MakeAttack, unaffordable
 from rulewright.engine.chance import INITIATIVE
 from rulewright.engine.chooser import Topic
-from rulewright.engine.commands import Command, MakeAttack, unaffordable
+from rulewright.engine.command import Command
+from rulewright.engine.counters import Audience, Reset, declare
 from rulewright.engine.creature import FOES, PARTY, Creature
 from rulewright.engine.effects import NOBODY, Effect
 from rulewright.engine.fight import Fight
@@ -23,8 +25,9 @@ READIED: Final = "ready for next round"
 """Not "readied", which a host that borrows this rule may have too."""
 ACTING_READIED: Final = "_acting as readied"
 _REACTING: Final = "_reacting quickly"
-_BUDGET: Final = ("_quick: actions", "_quick: feet", "_quick: routine", "_quick: swung", "_quick: target")
-_LEAD: Final = "_side with the initiative"
+_SPENT: Final = declare("quick: {}", Reset.FIGHT, Audience.NOBODY)
+_BUDGET: Final = [_SPENT.of(part) for part in ("actions", "feet", "routine", "swung", "target")]
+_LEAD: Final = declare("side with the initiative", Reset.FIGHT, Audience.NOBODY)
 """The GM's tally: the side plus 1, or 0 while it is still to be rolled."""
 
 
@@ -65,16 +68,17 @@ class Reacting(Rule):
         if fight.out_of_turn and fight.active == creature.index:
             spent = (1 - creature.actions, creature.moved, creature.routine + 1, creature.swung, creature.target + 1)
             for at, tally in enumerate(_BUDGET):
-                if spent[at] != creature.count(tally):
-                    creature.set_count(tally, spent[at])
+                if spent[at] != creature.get(tally):
+                    creature.set(tally, spent[at])
 
     def start_of_turn(self, fight: Fight, creature: Creature) -> None:
-        actions, feet, routine, swung, target = [creature.count(tally) for tally in _BUDGET]
+        actions, feet, routine, swung, target = [creature.get(tally) for tally in _BUDGET]
         creature.actions -= actions
         if feet:
             fight.rules.actions.move(creature, feet)
         creature.routine, creature.swung, creature.target = routine - 1, swung, target - 1
-        creature.tallies = {name: count for name, count in creature.tallies.items() if name not in _BUDGET}
+        for tally in _BUDGET:
+            creature.set(tally, 0)
         fight.remove_effect(creature, _REACTING)
 
 
@@ -110,7 +114,7 @@ class AlternatingSides(Initiative):
         hold_the_surprised(fight)
 
     def plan(self, fight: Fight) -> None:
-        lead = fight.count(_LEAD)
+        lead = fight.get(_LEAD)
         if not lead:
             fight.steps = [Step(StepKind.ROLL)]
             return
@@ -141,7 +145,7 @@ class AlternatingSides(Initiative):
                 at += 1
 
     def forget(self, fight: Fight) -> None:
-        fight.set_count(_LEAD, 0)
+        fight.set(_LEAD, 0)
 
     def after_power(self, fight: Fight, creature: Creature, power: Power) -> None:
         if power.shape and power.level >= 0:
@@ -157,7 +161,7 @@ class AlternatingSides(Initiative):
             return
         party, foes = self._roll(fight, PARTY), self._roll(fight, FOES)
         if party != foes:
-            fight.set_count(_LEAD, (PARTY if party > foes else FOES) + 1)
+            fight.set(_LEAD, (PARTY if party > foes else FOES) + 1)
         self.plan(fight)
 
     def _roll(self, fight: Fight, side: int) -> int:

@@ -7,34 +7,34 @@ from typing import ClassVar, Final
 from rulewright.engine import breakdown
 from rulewright.engine.chance import DAMAGE, Purpose
 from rulewright.engine.chooser import Topic
+from rulewright.engine.counters import Audience, Reset, declare
 from rulewright.engine.creature import FOES, Creature
+from rulewright.engine.d20 import Roll
+from rulewright.engine.downtime import LUCK
 from rulewright.engine.fight import Fight
-from rulewright.engine.rolls import Roll
 from rulewright.engine.rule import Rule
 from rulewright.engine.setup import GM_LUCK
-from rulewright.engine.sheet import Reset
 from rulewright.rulesets.common.rules.traits import Label
 from rulewright.rulesets.heroic2e.rules.stats import HERO_DIE, fact
 
-LUCK: Final = "luck"
 REROLL: Final = Topic("reroll", "Spend 1 luck to roll the d20 again, and keep the better?")
 REROLL_DAMAGE: Final = Topic("reroll-damage", "Spend 1 luck to roll the lowest damage die again?")
 REROLL_DIE: Final = Topic("reroll-die", "Spend 1 luck to roll that die again, and keep the higher?")
-IN_DANGER: Final = "_resting in danger"
+IN_DANGER: Final = declare("resting in danger", Reset.FIGHT, Audience.NOBODY)
 _HERO_DIE: Final = Purpose("hero die")
 
 
 def luck_of(fight: Fight, creature: Creature) -> int:
     """Opponents may draw on the GM's pool."""
-    own = creature.count(LUCK) if creature.tallies else 0
-    return own + fight.count(GM_LUCK) if creature.side == FOES and fight.tallies else own
+    own = creature.get(LUCK) if creature.tallies else 0
+    return own + fight.get(GM_LUCK) if creature.side == FOES and fight.tallies else own
 
 
 def spend_luck(fight: Fight, creature: Creature, points: int = 1) -> None:
-    own = min(points, creature.count(LUCK))
-    creature.add_count(LUCK, -own)
+    own = min(points, creature.get(LUCK))
+    creature.add(LUCK, -own)
     if own < points:
-        fight.set_count(GM_LUCK, fight.count(GM_LUCK) - points + own)
+        fight.set(GM_LUCK, fight.get(GM_LUCK) - points + own)
     if fight.log is not None:
         fight.tell("{} spends {} luck, leaving {}", creature.name, points, luck_of(fight, creature))
 
@@ -46,9 +46,9 @@ def roll_hero_die(fight: Fight, creature: Creature) -> int:
     face = fight.chance.die(creature.index, _HERO_DIE, sides)
     earns = face >= 3 and LuckByDay.id in fight.rules.switches
     if earns:
-        creature.add_count(LUCK, 1)
+        creature.add(LUCK, 1)
     if fight.log is not None:
-        earned = f", and gains 1 luck, making {creature.count(LUCK)}" if earns else ""
+        earned = f", and gains 1 luck, making {creature.get(LUCK)}" if earns else ""
         fight.tell("{} rolls the hero die: d{} {}{}", creature.name, sides, face, earned)
     return second_try(fight, creature, _HERO_DIE, sides, face)
 
@@ -67,8 +67,8 @@ def second_try(fight: Fight, creature: Creature, purpose: Purpose, sides: int, f
 
 def tempt_fate(fight: Fight, roller: Creature, natural: int) -> None:
     if natural == 1 and roller.sheet.character and roller.side != FOES and GmPool.id in fight.rules.switches:
-        fight.set_count(GM_LUCK, fight.count(GM_LUCK) + 1)
-        fight.tell("  a player's natural 1: the GM has {} luck", fight.count(GM_LUCK))
+        fight.set(GM_LUCK, fight.get(GM_LUCK) + 1)
+        fight.tell("  a player's natural 1: the GM has {} luck", fight.get(GM_LUCK))
 
 
 class GmPool(Rule):
@@ -122,9 +122,9 @@ class LuckByDay(Rule):
     order: ClassVar[int] = -1
 
     def after_rest(self, fight: Fight, creature: Creature, rest: Reset) -> None:
-        if rest is Reset.LONG_REST and creature.count(LUCK) and not creature.count(IN_DANGER):
-            fight.tell("{} is in safety, and loses {} luck", creature.name, creature.count(LUCK))
-            creature.set_count(LUCK, 0)
+        if rest is Reset.LONG_REST and creature.get(LUCK) and not creature.get(IN_DANGER):
+            fight.tell("{} is in safety, and loses {} luck", creature.name, creature.get(LUCK))
+            creature.set(LUCK, 0)
 
 
 class Favor(Label):
@@ -133,12 +133,12 @@ class Favor(Label):
 
     def after_rest(self, fight: Fight, creature: Creature, rest: Reset) -> None:
         if rest is Reset.LONG_REST:
-            creature.add_count(LUCK, 1)
-            fight.tell("{} is favoured, and has {} luck", creature.name, creature.count(LUCK))
+            creature.add(LUCK, 1)
+            fight.tell("{} is favoured, and has {} luck", creature.name, creature.get(LUCK))
 
 
 class Lucky(Label):
     def after_rest(self, fight: Fight, creature: Creature, rest: Reset) -> None:
-        if rest is Reset.LONG_REST and not creature.count(LUCK):
-            creature.set_count(LUCK, 1)
+        if rest is Reset.LONG_REST and not creature.get(LUCK):
+            creature.set(LUCK, 1)
             fight.tell("{} begins the day with 1 luck", creature.name)

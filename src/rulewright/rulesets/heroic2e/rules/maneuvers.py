@@ -5,12 +5,15 @@ from __future__ import annotations
 from typing import ClassVar, Final
 
 from rulewright.engine import rolls
+from rulewright.engine.basic_commands import MakeAttack, forbidden, out_of_reach, unaffordable
 from rulewright.engine.chooser import Topic
-from rulewright.engine.commands import Command, MakeAttack, forbidden, out_of_reach, unaffordable
+from rulewright.engine.command import Command
 from rulewright.engine.creature import Creature
+from rulewright.engine.d20 import new_roll
+from rulewright.engine.damage import inflict, roll_damage
 from rulewright.engine.effects import NOBODY, PRONE, Effect
 from rulewright.engine.fight import Fight
-from rulewright.engine.harm import Harm, inflict, roll_damage
+from rulewright.engine.harm import Harm
 from rulewright.engine.movement import shift
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Cost, Ends
@@ -49,7 +52,7 @@ def cannot_wrestle(creature: Creature, target: Creature) -> str:
 
 
 def attempt(fight: Fight, creature: Creature, target: Creature, name: str) -> None:
-    roll = rolls.new_roll(creature, "manoeuvre", "str", NEEDED[name], name)
+    roll = new_roll(creature, "manoeuvre", "str", NEEDED[name], name)
     roll.add(attack_modifier(strength(creature)), "STR")
     if larger_by(target, creature) < 0:
         roll.advantage("smaller foe")
@@ -211,11 +214,8 @@ class Holding(Rule):
 
 
 class Grappled(Rule):
-    def binds_to_source(self) -> bool:
-        return True
-
-    def slows(self) -> int:
-        return 0
+    binds_to_source = True
+    slows = 0
 
     def start_of_turn(self, fight: Fight, creature: Creature) -> None:
         for grip in creature.effects_named(GRAPPLED):

@@ -22,7 +22,7 @@ class Bloodied(Morale):
 
     def review(self, fight: Fight) -> None:
         for creature in fight.creatures:
-            if 2 * creature.hp <= creature.max_hp and can_break(creature) and not creature.count(CHECKED):
-                creature.set_count(CHECKED, 1)
+            if 2 * creature.hp <= creature.max_hp and can_break(creature) and not creature.get(CHECKED):
+                creature.set(CHECKED, 1)
                 fight.tell("{} is bloodied", creature.name)
                 check_morale(fight, creature)

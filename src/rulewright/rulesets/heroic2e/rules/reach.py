@@ -5,10 +5,11 @@ from __future__ import annotations
 from typing import ClassVar, Final
 
 from rulewright.engine.chooser import Topic
+from rulewright.engine.counters import Audience, Reset, declare
 from rulewright.engine.creature import Creature
+from rulewright.engine.d20 import Strike
 from rulewright.engine.effects import Effect
 from rulewright.engine.fight import Fight
-from rulewright.engine.rolls import Strike
 from rulewright.engine.sheet import Attack, Ends, Power, Routine
 from rulewright.rulesets.common.rules.advice import foes_of
 from rulewright.rulesets.common.rules.traits import Label
@@ -29,7 +30,7 @@ HOLD_OFF: Final = Topic("hold-off", "Which foe does the long weapon hold off thi
 AFTER_MISS: Final = Topic("choke-up", "The foe is past the point. What now?")
 _HOLDING_OFF: Final = "_holding off"
 _THRUST: Final = "_attacked the one held off"
-_LAST_ASSAILANT: Final = "_last assailant"
+_LAST_ASSAILANT: Final = declare("last assailant", Reset.FIGHT, Audience.NOBODY)
 _CHOKED_UP: Final = "choked up"
 _PUT_ASIDE: Final = "long weapon put aside"
 
@@ -78,7 +79,7 @@ def _likeliest(fight: Fight, creature: Creature, foes: list[Creature]) -> int:
     """The one that last came at it, or else the nearest."""
     best = 0
     for at, foe in enumerate(foes):
-        if foe.index + 1 == creature.count(_LAST_ASSAILANT):
+        if foe.index + 1 == creature.get(_LAST_ASSAILANT):
             return at
         if fight.space.distance(creature, foe) < fight.space.distance(creature, foes[best]):
             best = at
@@ -127,7 +128,7 @@ class Reach(Label):
         wielder = strike.target
         if not strike.melee:
             return
-        wielder.set_count(_LAST_ASSAILANT, strike.roller.index + 1)
+        wielder.set(_LAST_ASSAILANT, strike.roller.index + 1)
         held = wielder.effect(_HOLDING_OFF)
         if held is not None and held.source == strike.roller.index and wielder.able and _has_reach(wielder):
             turn_aside(strike)
@@ -147,7 +148,7 @@ class Reach(Label):
             drive_back(fight, foe, wielder)
         other = _other_weapon(wielder)
         if other >= 0 and fight.choose(wielder, AFTER_MISS, ("choke up", "change weapon"), 0) == 1:
-            wielder.set_count(IN_HAND, other)
+            wielder.set(IN_HAND, other)
             fight.add_effect(wielder, Effect(_PUT_ASIDE, foe.index))
             fight.tell("{} changes to the {}", wielder.name, wielder.sheet.routines[other].attacks[0].name)
         else:

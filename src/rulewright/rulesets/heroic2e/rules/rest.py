@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import ClassVar
 
 from rulewright.engine.creature import Creature
+from rulewright.engine.damage import heal
 from rulewright.engine.downtime import refresh
 from rulewright.engine.fight import Fight
-from rulewright.engine.harm import heal
 from rulewright.engine.slots import Rest
 from rulewright.rulesets.heroic2e.rules.luck import IN_DANGER
 from rulewright.rulesets.heroic2e.rules.stats import ARMOUR, BULK, HEAVY_ARMOUR, fact
@@ -21,9 +21,9 @@ class NightsRest(Rest):
 
     def night(self, fight: Fight, creature: Creature, manner: str) -> None:
         serious = creature.has(SERIOUSLY_INJURED)
-        creature.set_count(IN_DANGER, int(manner != ""))
+        creature.set(IN_DANGER, int(manner != ""))
         refresh(fight, creature)
-        creature.set_count(IN_DANGER, 0)
+        creature.set(IN_DANGER, 0)
         heavy = fact(creature, BULK) == HEAVY_ARMOUR or not fact(creature, ARMOUR)
         poorly = manner == "disturbed" or (manner == "armoured" and heavy)
         if serious:

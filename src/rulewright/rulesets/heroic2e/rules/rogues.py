@@ -7,13 +7,14 @@ from typing import ClassVar, Final
 
 from rulewright.engine import rolls
 from rulewright.engine.chooser import Topic
+from rulewright.engine.counters import Audience, Reset, declare
 from rulewright.engine.creature import Creature, Presence
+from rulewright.engine.d20 import Roll, Strike
+from rulewright.engine.damage import roll_damage
 from rulewright.engine.effects import Effect
 from rulewright.engine.fight import Fight
-from rulewright.engine.harm import roll_damage
-from rulewright.engine.powers import Use
-from rulewright.engine.rolls import Roll, Strike
 from rulewright.engine.sheet import Attack, Damage, Ends, Save, mean_of
+from rulewright.engine.use import Use
 from rulewright.rulesets.common.rules.advice import foes_of
 from rulewright.rulesets.common.rules.criticals import takes_criticals
 from rulewright.rulesets.common.rules.traits import Label, figure
@@ -35,7 +36,7 @@ COUP: Final = Topic("coup-de-grace", "Spend 1 luck so that a hit kills?")
 VIPER: Final = Topic("viper-strike", "Make this first attack of the fight a backstab?")
 CHARM: Final = Topic("silver-tongue", "Spend 1 luck to charm the listener?")
 LISTENER: Final = Topic("listener", "Who is listening?")
-_UNFOUGHT: Final = "_nobody has attacked"
+_UNFOUGHT: Final = declare("nobody has attacked", Reset.FIGHT, Audience.NOBODY)
 _STABBED: Final = "_has backstabbed"
 _A_DAY: Final = 24 * 60 * ROUNDS_A_MINUTE
 
@@ -91,24 +92,28 @@ class Backstab(_Stabber):
 class ViperStrike(_Stabber):
     order: ClassVar[int] = -1
 
+    as_bystander: ClassVar[tuple[str, ...]] = ("before_check", "before_power")
+
     def __init__(self, words: list[str]) -> None:
         super().__init__(words)
         self.note = "viper strike"
 
     def start_of_fight(self, fight: Fight, creature: Creature) -> None:
-        creature.set_count(_UNFOUGHT, int(fight.round == 0 or fight.active == creature.index))
+        creature.set(_UNFOUGHT, int(fight.round == 0 or fight.active == creature.index))
 
     def before_attack(self, fight: Fight, strike: Strike) -> None:
-        if strike.roller.count(_UNFOUGHT) and self.suits(strike) and fight.offer(strike.roller, VIPER, True):
+        if strike.roller.get(_UNFOUGHT) and self.suits(strike) and fight.offer(strike.roller, VIPER, True):
             self.stab(strike)
 
-    def before_nearby_roll(self, fight: Fight, bystander: Creature, roll: Roll) -> None:
-        if bystander.count(_UNFOUGHT) and (roll.kind == "attack" or roll.kind == "manoeuvre"):
-            bystander.set_count(_UNFOUGHT, 0)
+    def before_check(self, fight: Fight, roll: Roll) -> None:
+        bystander = fight.bystander
+        if bystander.get(_UNFOUGHT) and (roll.kind == "attack" or roll.kind == "manoeuvre"):
+            bystander.set(_UNFOUGHT, 0)
 
-    def before_nearby_power(self, fight: Fight, bystander: Creature, use: Use) -> None:
-        if bystander.count(_UNFOUGHT) and not use.power.helpful:
-            bystander.set_count(_UNFOUGHT, 0)
+    def before_power(self, fight: Fight, use: Use) -> None:
+        bystander = fight.bystander
+        if bystander.get(_UNFOUGHT) and not use.power.helpful:
+            bystander.set(_UNFOUGHT, 0)
 
 
 def _most(weapon: Attack, times: int) -> int:

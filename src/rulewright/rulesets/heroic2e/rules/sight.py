@@ -5,10 +5,10 @@ from __future__ import annotations
 from typing import ClassVar, Final
 
 from rulewright.engine.creature import Creature
+from rulewright.engine.d20 import Strike
 from rulewright.engine.fight import Fight
-from rulewright.engine.powers import Use
-from rulewright.engine.rolls import Strike
 from rulewright.engine.rule import Rule
+from rulewright.engine.use import Use
 from rulewright.rulesets.heroic2e.rules.stats import is_person, make_critical, mark, marked
 
 HIDDEN: Final = "hidden"

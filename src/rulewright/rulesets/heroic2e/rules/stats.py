@@ -5,11 +5,12 @@ from __future__ import annotations
 from typing import Final
 
 from rulewright.engine.chooser import Question, Topic
+from rulewright.engine.counters import Audience, Counter, Reset, declare
 from rulewright.engine.creature import Creature
+from rulewright.engine.d20 import Strike
 from rulewright.engine.fight import Fight
 from rulewright.engine.harm import Harm
 from rulewright.engine.movement import push
-from rulewright.engine.rolls import Strike
 from rulewright.engine.sheet import MEDIUM
 from rulewright.rulesets.common.rules.criticals import takes_criticals
 
@@ -24,7 +25,7 @@ MEDIUM_ARMOUR: Final = 1
 HEAVY_ARMOUR: Final = 2
 UNARMOURED_AC: Final = 7
 
-INSIDE: Final = "_inside the reach of"
+INSIDE: Final = declare("inside the reach of", Reset.FIGHT, Audience.NOBODY)
 """A tally with one bit for each foe."""
 _HUMANOID: Final = ("", "humanoid", "giant")
 
@@ -109,13 +110,13 @@ def halve(fight: Fight, harm: Harm, why: str) -> None:
         fight.tell("  {}: {} is halved to {}", why, whole, half(whole))
 
 
-def has_bit(creature: Creature, tally: str, other: Creature) -> bool:
-    return creature.count(tally) >> other.index & 1 == 1
+def has_bit(creature: Creature, counter: Counter, other: Creature) -> bool:
+    return creature.get(counter) >> other.index & 1 == 1
 
 
-def set_bit(creature: Creature, tally: str, other: Creature, on: bool = True) -> None:
-    if has_bit(creature, tally, other) != on:
-        creature.set_count(tally, creature.count(tally) ^ 1 << other.index)
+def set_bit(creature: Creature, counter: Counter, other: Creature, on: bool = True) -> None:
+    if has_bit(creature, counter, other) != on:
+        creature.set(counter, creature.get(counter) ^ 1 << other.index)
 
 
 def part(one: Creature, other: Creature) -> None:

@@ -5,14 +5,15 @@ from __future__ import annotations
 from typing import ClassVar, Final
 
 from rulewright.engine.attacks import land
+from rulewright.engine.basic_commands import can_be_targeted
 from rulewright.engine.chooser import Topic
-from rulewright.engine.commands import can_be_targeted
 from rulewright.engine.creature import Creature
+from rulewright.engine.d20 import Strike
+from rulewright.engine.damage import bring_to, inflict
 from rulewright.engine.fight import Fight
-from rulewright.engine.harm import Harm, bring_to, inflict
+from rulewright.engine.harm import Harm
 from rulewright.engine.modifiers import TO_DAMAGE, TO_TARGET
 from rulewright.engine.movement import feet_left, walk
-from rulewright.engine.rolls import Strike
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Attack
 from rulewright.rulesets.common.rules.advice import foes_of

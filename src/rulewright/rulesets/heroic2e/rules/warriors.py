@@ -5,23 +5,25 @@ from __future__ import annotations
 from typing import ClassVar, Final
 
 from rulewright.engine.attacks import strike_at
+from rulewright.engine.basic_commands import MakeAttack
 from rulewright.engine.chance import Purpose
 from rulewright.engine.chooser import Topic
-from rulewright.engine.commands import Command, MakeAttack
+from rulewright.engine.command import Command
+from rulewright.engine.counters import Audience, Reset, declare
 from rulewright.engine.creature import Creature
+from rulewright.engine.d20 import Roll, Strike
+from rulewright.engine.downtime import LUCK
 from rulewright.engine.effects import NOBODY, Effect
 from rulewright.engine.fight import Fight
-from rulewright.engine.rolls import Roll, Strike
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Damage, Ends, mean_of
-from rulewright.engine.turns import expire
 from rulewright.errors import InputError
 from rulewright.rulesets.common.rules.advice import foes_of
 from rulewright.rulesets.common.rules.criticals import takes_criticals
 from rulewright.rulesets.common.rules.traits import Label, figure
 from rulewright.rulesets.heroic2e.rules.conditions import FEARS
 from rulewright.rulesets.heroic2e.rules.hands import in_hand
-from rulewright.rulesets.heroic2e.rules.luck import LUCK, luck_of, spend_luck
+from rulewright.rulesets.heroic2e.rules.luck import luck_of, spend_luck
 from rulewright.rulesets.heroic2e.rules.stats import ROUNDS_A_MINUTE, make_critical, mark, marked
 
 CRY: Final = Topic("battle-cry", "Raise the battle cry?")
@@ -34,8 +36,8 @@ FURY: Final = "in a fury"
 CHARMED: Final = "charmed"
 DISEASED: Final = "diseased"
 _FURY_SPENT: Final = "fury spent"
-_CRIED: Final = "_battle cry raised"
-_IN_MELEE: Final = "_has closed"
+_CRIED: Final = declare("battle cry raised", Reset.FIGHT, Audience.NOBODY)
+_IN_MELEE: Final = declare("has closed", Reset.FIGHT, Audience.NOBODY)
 _UNHOLY: Final = ("undead", "fiend")
 _VICTIM: Final = Purpose("which ally")
 
@@ -51,11 +53,11 @@ class BattleCry(Label):
 
     def before_attack(self, fight: Fight, strike: Strike) -> None:
         warrior = strike.roller
-        if not strike.melee or warrior.count(_CRIED) or (warrior.count(_IN_MELEE) and not warrior.moved):
+        if not strike.melee or warrior.get(_CRIED) or (warrior.get(_IN_MELEE) and not warrior.moved):
             return
-        warrior.set_count(_IN_MELEE, 1)
+        warrior.set(_IN_MELEE, 1)
         if fight.offer(warrior, CRY, True):
-            warrior.set_count(_CRIED, 1)
+            warrior.set(_CRIED, 1)
             fight.tell("{} raises a battle cry", warrior.name)
             strike.advantage("battle cry")
             for ally in fight.side(warrior.side):
@@ -73,7 +75,10 @@ class Heartened(Rule):
 
 
 class AuraOfProtection(Label):
-    def before_nearby_roll(self, fight: Fight, bystander: Creature, roll: Roll) -> None:
+    as_bystander: ClassVar[tuple[str, ...]] = ("before_check",)
+
+    def before_check(self, fight: Fight, roll: Roll) -> None:
+        bystander = fight.bystander
         if roll.kind == "attack" and bystander.standing and fight.space.distance(bystander, roll.roller) <= 10:
             sheet = roll.roller.sheet
             if sheet.kind in _UNHOLY or "evil" in sheet.traits or "summoned" in sheet.traits:
@@ -107,7 +112,7 @@ def _is_hostile_magic(fight: Fight, creature: Creature, effect: Effect) -> bool:
 
 def _shorten(fight: Fight, creature: Creature, effect: Effect, rounds: int) -> None:
     if effect.left <= rounds:
-        expire(fight, creature, effect)
+        fight.expire(creature, effect)
     else:
         fight.set_effects(creature, [old.ticked(rounds) if old is effect else old for old in creature.effects])
 
@@ -218,7 +223,7 @@ class Rage(Command):
         fight.remove_effect(creature, CHARMED)
         fight.add_effect(creature, Effect(FURY))
         fight.add_effect(creature, Effect(_FURY_SPENT, ends=Ends.REST))
-        creature.add_count(LUCK, 2)
+        creature.add(LUCK, 2)
         wounds.set_vitality(creature, wounds.vitality(creature) + creature.sheet.level)
         fight.tell("{} howls with fury: +2 STR, +2 luck, {}", creature.name, wounds.describe(creature))
 

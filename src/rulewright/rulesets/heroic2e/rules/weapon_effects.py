@@ -5,14 +5,15 @@ from __future__ import annotations
 from typing import Final
 
 from rulewright.engine.chooser import Topic
+from rulewright.engine.counters import Reset
 from rulewright.engine.creature import Creature
+from rulewright.engine.d20 import Strike
 from rulewright.engine.effects import PRONE, Effect
 from rulewright.engine.fight import Fight
 from rulewright.engine.harm import Harm
 from rulewright.engine.modifiers import TO_DAMAGE, TO_TARGET
-from rulewright.engine.rolls import Strike
 from rulewright.engine.rule import Rule
-from rulewright.engine.sheet import Reset, mean_of
+from rulewright.engine.sheet import mean_of
 from rulewright.rulesets.common.rules.traits import Label
 from rulewright.rulesets.heroic2e.rules import maneuvers
 from rulewright.rulesets.heroic2e.rules.stats import ARMOUR, UNARMOURED_AC, fact, halve, larger_by, mark, marked

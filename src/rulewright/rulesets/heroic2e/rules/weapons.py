@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from typing import ClassVar, Final
 
-from rulewright.engine.commands import END_TURN, Command, MakeAttack, Move, UsePower, unaffordable
+from rulewright.engine.basic_commands import END_TURN, MakeAttack, Move, UsePower, unaffordable
+from rulewright.engine.command import Command
+from rulewright.engine.counters import Audience, Reset, declare
 from rulewright.engine.creature import Creature
+from rulewright.engine.d20 import Strike
 from rulewright.engine.effects import NOBODY, PRONE, Effect
 from rulewright.engine.fight import Fight, Outcome
 from rulewright.engine.modifiers import TO_TARGET
 from rulewright.engine.movement import feet_left, speed_of
-from rulewright.engine.rolls import Strike
 from rulewright.engine.sheet import Attack, Cost, Ends, Power, Routine
 from rulewright.rulesets.common.rules.advice import if_legal
 from rulewright.rulesets.common.rules.traits import Label
@@ -35,7 +37,7 @@ WEAPON_GUARDS: Final = "weapon guards"
 """Its AC was worked out, so a weapon adds to it. A printed AC is final."""
 
 _UNSHIELDED: Final = "past the shield"
-_RELOAD: Final = "rounds to reload"
+_RELOAD: Final = declare("rounds to reload", Reset.FIGHT, Audience.PLAYERS)
 _ONE_THROW: Final = "_threw one spear"
 _TWO_THROWS: Final = "_may throw two spears"
 
@@ -70,8 +72,8 @@ class Armed(Label):
         if "no shield" in weapon.tags:
             ignore_shield(strike, f"the {weapon.name}")
         for number, routine in enumerate(attacker.sheet.routines):
-            if routine.attacks[0] is weapon and attacker.count(IN_HAND) != number:
-                attacker.set_count(IN_HAND, number)
+            if routine.attacks[0] is weapon and attacker.get(IN_HAND) != number:
+                attacker.set(IN_HAND, number)
 
     def before_attacked(self, fight: Fight, strike: Strike) -> None:
         target = strike.target
@@ -134,8 +136,8 @@ class Reload(Command):
     def run(self, fight: Fight) -> None:
         creature = fight.creatures[self.actor]
         fight.rules.actions.spend(creature, Cost.ACTION)
-        creature.set_count(_RELOAD, max(0, creature.count(_RELOAD) - 1))
-        fight.tell("{} {}", creature.name, "is winding the crossbow" if creature.count(_RELOAD) else "has reloaded")
+        creature.set(_RELOAD, max(0, creature.get(_RELOAD) - 1))
+        fight.tell("{} {}", creature.name, "is winding the crossbow" if creature.get(_RELOAD) else "has reloaded")
 
     def words(self, fight: Fight) -> str:
         return "reload"
@@ -153,7 +155,7 @@ class RateOfFire(Label):
     def forbids(self, fight: Fight, creature: Creature, action: Routine | Power, attack: Attack | None) -> str:
         if attack is None or not attack.normal_range or not isinstance(action, Routine):
             return ""
-        if creature.count(_RELOAD) and _winding(attack):
+        if creature.get(_RELOAD) and _winding(attack):
             return f"the {attack.name} is not loaded: 'reload' takes an action"
         if "alternate" in attack.tags and not creature.has(_TWO_THROWS):
             return "a second spear can be thrown only every other round"
@@ -167,7 +169,7 @@ class RateOfFire(Label):
         if strike.melee or strike.occasion or "weapon" not in weapon.tags:
             return
         if _winding(weapon):
-            attacker.set_count(_RELOAD, _winding(weapon))
+            attacker.set(_RELOAD, _winding(weapon))
         if "later shot" in weapon.tags:
             if not _shoots_on_the_run(attacker, weapon):
                 attacker.movement = max(0, min(attacker.movement, speed_of(attacker) // 10 * 5 - attacker.moved))
@@ -178,18 +180,15 @@ class RateOfFire(Label):
             fight.add_effect(attacker, Effect(_ONE_THROW, ends=Ends.ROUND_END, left=2))
 
     def commands(self, fight: Fight, creature: Creature) -> list[Command]:
-        return [Reload(creature.index)] if creature.count(_RELOAD) else []
+        return [Reload(creature.index)] if creature.get(_RELOAD) else []
 
     def advise(self, fight: Fight, creature: Creature, planned: Command) -> Command | None:
-        if not creature.count(_RELOAD) or isinstance(planned, UsePower) or fight.outcome is not Outcome.UNDECIDED:
+        if not creature.get(_RELOAD) or isinstance(planned, UsePower) or fight.outcome is not Outcome.UNDECIDED:
             return None
         if isinstance(planned, MakeAttack):
             if "unarmed" not in creature.sheet.routines[planned.routine].attacks[0].tags:
                 return None
         return if_legal(fight, creature, Reload(creature.index))
-
-    def end_of_fight(self, fight: Fight, creature: Creature) -> None:
-        creature.set_count(_RELOAD, 0)
 
 
 class DaggerFighting(Label):

@@ -27,7 +27,7 @@ class Shared(Cycle):
         super().take(fight, step)
 
     def conditions(self) -> dict[str, Rule]:
-        return by_name(Condition(SURPRISED, inert=True))
+        return by_name(Condition(SURPRISED, incapacitates=True))
 
     def open(self, fight: Fight) -> None:
         hold_the_surprised(fight)

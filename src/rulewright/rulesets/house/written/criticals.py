@@ -7,10 +7,10 @@ from dataclasses import dataclass
 
 from rulewright.engine import breakdown
 from rulewright.engine.chance import DAMAGE, Purpose
+from rulewright.engine.d20 import Strike
+from rulewright.engine.damage import roll_damage
 from rulewright.engine.fight import Fight
-from rulewright.engine.harm import roll_damage
 from rulewright.engine.modifiers import TO_CONFIRM
-from rulewright.engine.rolls import Strike
 from rulewright.engine.sheet import Damage
 from rulewright.rulesets.common.rules.criticals import takes_criticals
 from rulewright.rulesets.house.written.conditions import all_of

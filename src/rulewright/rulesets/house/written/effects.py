@@ -10,10 +10,10 @@ from rulewright.engine import breakdown
 from rulewright.engine.attacks import impose
 from rulewright.engine.chance import HEALING
 from rulewright.engine.creature import Creature, Presence
+from rulewright.engine.damage import grant_temporary, heal, inflict, roll_damage
 from rulewright.engine.effects import NOBODY, Effect
-from rulewright.engine.harm import Harm, grant_temporary, heal, inflict, roll_damage
+from rulewright.engine.harm import Harm
 from rulewright.engine.sheet import Attack, Bonus, Cost, Damage, Ends, Imposed, Power, Sheet
-from rulewright.engine.turns import expire
 from rulewright.rulesets.house.written.secrets import hide_roll
 from rulewright.rulesets.house.written.words import Has, Moment, Value, Word, by_phrase
 
@@ -29,7 +29,7 @@ def _become(now: Moment, it: Creature, value: Value) -> None:
 
 def _stop_being(now: Moment, it: Creature, value: Value) -> None:
     if effect := it.effect(value.word):
-        expire(now.fight, it, effect)
+        now.fight.expire(it, effect)
 
 
 def _hurt(now: Moment, it: Creature, value: Value) -> None:

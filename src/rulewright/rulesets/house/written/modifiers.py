@@ -9,10 +9,10 @@ from typing import Any
 
 from rulewright.engine.chance import MODIFIER
 from rulewright.engine.creature import Creature
+from rulewright.engine.d20 import Roll, Strike
 from rulewright.engine.fight import Fight
 from rulewright.engine.harm import Harm
 from rulewright.engine.modifiers import TO_CONFIRM, TO_DAMAGE, TO_ROLL, TO_TARGET
-from rulewright.engine.rolls import Roll, Strike
 from rulewright.engine.sheet import ABILITIES, Damage
 from rulewright.rulesets.common.rules.stacking import BONUS_TYPES
 from rulewright.rulesets.house.written.conditions import CONDITIONS, all_of

@@ -8,11 +8,10 @@ from functools import lru_cache
 from typing import Any
 
 from rulewright.engine import rolls
-from rulewright.engine.creature import Creature
+from rulewright.engine.creature import Creature, is_dead
 from rulewright.engine.effects import Effect
 from rulewright.engine.fight import Fight
 from rulewright.engine.ground import FLANKED, FLANKING
-from rulewright.engine.harm import is_dead
 from rulewright.engine.rule import Rule
 from rulewright.engine.rulebook import Rulebook
 from rulewright.engine.sheet import Ends, Sheet
@@ -131,7 +130,7 @@ def rule_for(written: Written) -> type[Rule]:
     members |= {"id": written.id, "summary": summary_of(written), "order": _AFTER_THE_BOOKS_RULES}
     members |= {"conflicts": written.conflicts, "replaces": written.replaces, "written": written}
     if last := _last_round_that_counts(written):
-        members["last_round_read"] = lambda self: last
+        members["__init__"] = lambda self: setattr(self, "last_round_read", last)
     if written.secret:
         members["secret_tallies"] = written.words
     if written.values_of(conditions.FLANKING):

@@ -7,9 +7,9 @@ from typing import Any, ClassVar
 
 from rulewright.engine.breakdown import SECRET
 from rulewright.engine.creature import Creature
+from rulewright.engine.d20 import Roll
 from rulewright.engine.fight import Fight
 from rulewright.engine.harm import Harm
-from rulewright.engine.rolls import Roll
 from rulewright.engine.rule import Rule
 from rulewright.engine.rulebook import Rulebook
 from rulewright.engine.slots import Dying
@@ -65,7 +65,7 @@ def _discreetly(method: Callable[..., None]) -> Callable[..., None]:
 def in_secret(dying: Dying) -> Rule:
     """Stands in for any dying rule, and passes every call on to it."""
     base = Mortal if isinstance(dying, Mortal) else Dying
-    members: dict[str, object] = {"secret_tallies": getattr(dying, "clocks", ())}
+    members: dict[str, object] = {"secret_tallies": tuple(clock.key for clock in getattr(dying, "clocks", ()))}
     for name in dir(base):
         if name.startswith("_") or getattr(type(dying), name) is getattr(Rule, name, None):
             continue

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
+from rulewright.engine.counters import Reset
 from rulewright.engine.creature import Creature
+from rulewright.engine.d20 import Strike
 from rulewright.engine.fight import Fight
 from rulewright.engine.harm import Harm
-from rulewright.engine.powers import Use
-from rulewright.engine.rolls import Strike
-from rulewright.engine.sheet import Reset
+from rulewright.engine.use import Use
 from rulewright.rulesets.house.written.words import Has, Moment, of_harm, of_roll, of_strike
 
 IN_A_FIGHT = frozenset((Has.SHEET, Has.FIGHT))

@@ -10,10 +10,10 @@ from functools import cached_property
 from typing import Any
 
 from rulewright.engine.creature import Creature
+from rulewright.engine.d20 import Roll, Strike
 from rulewright.engine.fight import Fight
 from rulewright.engine.harm import Harm
-from rulewright.engine.powers import Use
-from rulewright.engine.rolls import Roll, Strike
+from rulewright.engine.use import Use
 
 
 class Has(Enum):

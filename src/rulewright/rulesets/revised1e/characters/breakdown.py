@@ -87,7 +87,7 @@ def _features(who: Character) -> list[Line]:
     if (level := max(who.level_in("cleric"), who.level_in("paladin") - 2)) > 0:
         lines.append(Line("turn undead", f"{turning.uses_a_day(level)} a day", f"as a cleric of level {level}"))
     if (level := who.level_in("paladin")) >= 3:
-        lines.append(Line(paladin.LAY_ON_HANDS, str(paladin.healing_points(level)), "points a day"))
+        lines.append(Line(paladin.LAY_ON_HANDS.name, str(paladin.healing_points(level)), "points a day"))
     if level := who.level_in("thief"):
         lines.append(Line("backstab", f"x{min(5, (level + 7) // 4)}", f"thief level {level}"))
     return lines

@@ -6,8 +6,9 @@ from collections import Counter
 from dataclasses import replace
 from typing import ClassVar
 
+from rulewright.engine.counters import Reset
 from rulewright.engine.rule import Rule
-from rulewright.engine.sheet import Damage, Power, Reset, Sheet, Tally
+from rulewright.engine.sheet import Damage, Power, Sheet, Tally
 from rulewright.errors import InputError
 from rulewright.rulesets.builder import Keys
 from rulewright.rulesets.legality import object_to
@@ -65,15 +66,17 @@ def with_class_powers(sheet: Sheet, who: Character) -> Sheet:
     level = who.level_in("paladin") if who.own.race else 0
     if level >= 3:
         points = paladin.healing_points(level)
-        power = Power(paladin.LAY_ON_HANDS, heal=Damage(0, 0, points), helpful=True, tags=_HOLY, caster_level=level)
+        power = Power(
+            paladin.LAY_ON_HANDS.name, heal=Damage(0, 0, points), helpful=True, tags=_HOLY, caster_level=level
+        )
         sheet = _with(
             sheet, replace(power, special=paladin.LayOnHands()), points if level >= paladin.DIVIDES_FROM else 1
         )
     if level >= 4:
-        power = Power(paladin.CURE_DISEASE, helpful=True, tags=_HOLY, special=paladin.CureDisease())
+        power = Power(paladin.CURE_DISEASE.name, helpful=True, tags=_HOLY, special=paladin.CureDisease())
         sheet = _with(sheet, power, level // 3, Reset.NEVER)
     if who.own.race and who.level_in("monk") >= 13:
-        sheet = replace(sheet, tallies=(*sheet.tallies, Tally(QUIVERING_PALM, 1, Reset.NEVER)))
+        sheet = replace(sheet, tallies=(*sheet.tallies, Tally(QUIVERING_PALM.name, 1, Reset.NEVER)))
     if who.own.potions:
         potion = Power("potion of healing", heal=Damage(2, 4, 2), helpful=True, speed=4)
         sheet = _with(sheet, potion, who.own.potions, Reset.NEVER)
@@ -145,7 +148,7 @@ def _prepared(sheet: Sheet, who: Character, single_only: bool) -> Sheet:
             names += [] if preparation_refusal(sheet, [*names, name]) else [name]
     powers = tuple(_changed(p, {casting.MEMORIZED}) if casting.takes_slots(p) else p for p in sheet.powers)
     spells = dict.fromkeys(power.name for power in powers if casting.takes_slots(power))
-    tallies = [Tally(casting.prepared_tally(name), names.count(name)) for name in spells]
+    tallies = [Tally(casting.PREPARED.of(name).key, names.count(name)) for name in spells]
     return replace(sheet, powers=powers, tallies=(*sheet.tallies, *tallies))
 
 
@@ -161,7 +164,7 @@ def with_spells(sheet: Sheet, who: Character, figures: Figures, reader: Reader) 
     book, tallies = _book(who, sheet, reader)
     powers += [power for power in book if power.name not in {each.name for each in powers}]
     if school:
-        tallies.append(Tally(casting.EXTRA_SPELL, 1))
+        tallies.append(Tally(casting.EXTRA_SPELL.name, 1))
         schools = [(p.name, tag, p.level) for p in powers if ARCANE in p.tags for tag in p.tags]
         schools += [
             (name, spell.school, spell.level) for name, spell in magic.MAGE_SPELLS.items() if name in who.own.book

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from typing import ClassVar
 
+from rulewright.engine.basic_commands import UsePower
 from rulewright.engine.chance import Purpose
-from rulewright.engine.commands import Command, UsePower
+from rulewright.engine.command import Command
 from rulewright.engine.creature import Creature, Status
 from rulewright.engine.downtime import XP
 from rulewright.engine.fight import Fight, Outcome
@@ -159,7 +160,7 @@ def _prepare(fight: Fight, words: Words) -> None:
     tallies = {spells[name].spends for name in names}
     for name, power in spells.items():
         if power.spends in tallies:
-            creature.set_count(casting.prepared_tally(name), names.count(name))
+            creature.set(casting.PREPARED.of(name), names.count(name))
     minutes = 15 * sum(spells[name].level for name in names)
     fight.tell("{} prepares {}, which takes {} minutes", creature.name, ", ".join(names), minutes)
 
@@ -192,20 +193,20 @@ def _challenge(fight: Fight, words: Words) -> None:
     creature = words.creature()
     if "monk" not in creature.sheet.role:
         raise InputError(f"{creature.name} is no monk. Only monks fight for their levels.")
-    if wait := creature.count(monk.CHALLENGE_WAIT):
+    if wait := creature.get(monk.CHALLENGE_WAIT):
         raise InputError(f"{creature.name} may not try again for {-(-wait // _MINUTES_A_DAY)} days. Use 'wait'.")
     if won:
         fight.tell("{} has won the level", creature.name)
         return
     days = int(fight.rules.switches.get(monk.RetryDelay.id, 0))
-    creature.set_count(XP, max(0, creature.count(XP) - monk.CHALLENGE_XP))
-    creature.set_count(monk.CHALLENGE_WAIT, days * _MINUTES_A_DAY)
-    while tables.level_of(creature) > 1 and creature.count(XP) < tables.xp_for("monk", tables.level_of(creature)):
+    creature.set(XP, max(0, creature.get(XP) - monk.CHALLENGE_XP))
+    creature.set(monk.CHALLENGE_WAIT, days * _MINUTES_A_DAY)
+    while tables.level_of(creature) > 1 and creature.get(XP) < tables.xp_for("monk", tables.level_of(creature)):
         energy_drain.lose_levels(fight, creature, 1)
     fight.tell(
         "{} has {} XP, is level {}, and must wait {} days",
         creature.name,
-        creature.count(XP),
+        creature.get(XP),
         tables.level_of(creature),
         days,
     )

@@ -5,18 +5,19 @@ from __future__ import annotations
 from typing import ClassVar, Final
 
 from rulewright.engine import turns
+from rulewright.engine.counters import Audience, Reset, declare
 from rulewright.engine.creature import Creature
+from rulewright.engine.d20 import Strike
 from rulewright.engine.effects import NOBODY, Effect
 from rulewright.engine.fight import Fight
 from rulewright.engine.movement import speed_of
-from rulewright.engine.rolls import Strike
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Attack, Cost, Ends, Power, Routine
 from rulewright.rulesets.common.rules.actions import ActionAndMove
 from rulewright.rulesets.revised1e.rules.weapons import attacks_this_round, forgo
 
 ACTS_LAST: Final = "acts last"
-_HALF_SHOT: Final = "_half a shot ahead"
+_HALF_SHOT: Final = declare("half a shot ahead", Reset.FIGHT, Audience.NOBODY)
 _FIRE_HALVED: Final = "_shot on the move"
 
 
@@ -26,9 +27,9 @@ def _shoots(creature: Creature) -> bool:
 
 def _halve_fire(creature: Creature, shots: int) -> None:
     """After the round's first shot. An odd one is loosed every other time, beginning with the first."""
-    ahead = creature.count(_HALF_SHOT)
+    ahead = creature.get(_HALF_SHOT)
     if shots % 2:
-        creature.set_count(_HALF_SHOT, 1 - ahead)
+        creature.set(_HALF_SHOT, 1 - ahead)
     forgo(creature, (shots + 1 - ahead) // 2 - 1)
 
 
@@ -53,7 +54,7 @@ class HalfMoveAndAttack(ActionAndMove):
         super().move(creature, feet)
 
     def forbids(self, fight: Fight, creature: Creature, action: Routine | Power, attack: Attack | None) -> str:
-        if creature.moved and creature.count(_HALF_SHOT) and isinstance(action, Routine):
+        if creature.moved and creature.get(_HALF_SHOT) and isinstance(action, Routine):
             if len(action.attacks) == 1 and action.attacks[0].normal_range:
                 return "on the move it shoots only every other round"
         return ""
@@ -67,8 +68,8 @@ class HalfMoveAndAttack(ActionAndMove):
                 _halve_fire(shooter, attacks_this_round(shooter, routines[shooter.routine]) if _shoots(shooter) else 1)
 
     def end_of_round(self, fight: Fight, creature: Creature) -> None:
-        if creature.count(_HALF_SHOT) and not creature.has(_FIRE_HALVED):
-            creature.set_count(_HALF_SHOT, 0)
+        if creature.get(_HALF_SHOT) and not creature.has(_FIRE_HALVED):
+            creature.set(_HALF_SHOT, 0)
 
     def spend(self, creature: Creature, cost: Cost) -> None:
         super().spend(creature, cost)

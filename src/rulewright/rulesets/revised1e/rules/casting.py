@@ -2,21 +2,24 @@
 
 from __future__ import annotations
 
-import sys
 from typing import ClassVar, Final
 
+from rulewright.engine.basic_commands import UsePower
 from rulewright.engine.chance import HEALING
 from rulewright.engine.chooser import Question, Topic
-from rulewright.engine.commands import Command, UsePower
+from rulewright.engine.command import Command
+from rulewright.engine.counters import Audience, Reset, declare
 from rulewright.engine.creature import Creature, Status
+from rulewright.engine.d20 import Roll
+from rulewright.engine.damage import heal, inflict, roll_damage
 from rulewright.engine.effects import Effect
 from rulewright.engine.fight import Fight
-from rulewright.engine.harm import Harm, heal, inflict, roll_damage
-from rulewright.engine.powers import Special, Use
-from rulewright.engine.rolls import Roll
+from rulewright.engine.harm import Harm
+from rulewright.engine.powers import SLOTS
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Attack, Damage, Ends, Power, Routine
 from rulewright.engine.slots import Casting
+from rulewright.engine.use import Special, Use
 from rulewright.errors import InputError
 from rulewright.rulesets.adnd.rules.tables import wisdom_save
 from rulewright.rulesets.revised1e.rules.tables import OPPOSED_SCHOOLS, SHIELD
@@ -26,8 +29,8 @@ from rulewright.rulesets.revised1e.rules.wounds import BodyAndSkill, most_body
 MEMORIZED: Final = "memorized"
 """The tag of a spell whose caster keeps a list of what is prepared."""
 OWN_SCHOOL: Final = "own school"
-EXTRA_SPELL: Final = "specialist's spell"
-_WILLING: Final = "_will overcast"
+EXTRA_SPELL: Final = declare("specialist's spell", Reset.BY_SHEET, Audience.PLAYERS)
+_WILLING: Final = declare("will overcast", Reset.FIGHT, Audience.NOBODY)
 """1 to overcast when nothing else can pay, and 2 to read from the book."""
 _OVERCAST: Final = "_overcast"
 _MIND: Final = frozenset(("enchantment", "illusion", "mind"))
@@ -43,16 +46,7 @@ _GIVE_UP: Final = Topic("spell-given-up", "Which prepared spell goes with the sl
 _RISK: Final = Topic("overcast", "Be ready to overcast this round?")
 
 
-# Tactics ask about every spell each round, so these names are built once. Interned, they are found faster.
-_PREPARED: Final[dict[str, str]] = {}
-_SLOTS: Final = [sys.intern(f"level {level} slots") for level in range(11)]
-
-
-def prepared_tally(name: str) -> str:
-    tally = _PREPARED.get(name)
-    if tally is None:
-        tally = _PREPARED[name] = sys.intern(f"{name} prepared")
-    return tally
+PREPARED: Final = declare("{} prepared", Reset.BY_SHEET, Audience.PLAYERS)
 
 
 def allotment(creature: Creature, tally: str) -> int:
@@ -63,19 +57,19 @@ def allotment(creature: Creature, tally: str) -> int:
 
 
 def takes_slots(power: Power) -> bool:
-    return power.level > 0 and (power.spends == _SLOTS[power.level] or power.spends.endswith(" slots"))
+    return power.level > 0 and (power.spends == SLOTS.of(power.level).key or power.spends.endswith(" slots"))
 
 
 def _next_up(power: Power) -> str:
-    if power.spends == _SLOTS[power.level]:
-        return _SLOTS[power.level + 1]
+    if power.spends == SLOTS.of(power.level).key:
+        return SLOTS.of(power.level + 1).key
     return power.spends.replace(str(power.level), str(power.level + 1), 1)
 
 
 def _is_prepared(creature: Creature, power: Power) -> bool:
     if not creature.count(power.spends):
         return False
-    return creature.count(prepared_tally(power.name)) > 0 or MEMORIZED not in power.tags
+    return creature.get(PREPARED.of(power.name)) > 0 or MEMORIZED not in power.tags
 
 
 def _payments(creature: Creature, power: Power) -> list[str]:
@@ -88,8 +82,8 @@ def _in_place_of_preparing(creature: Creature, power: Power) -> list[str]:
         return []
     left = creature.count(power.spends)
     ways = []
-    if not left and OWN_SCHOOL in power.tags and creature.count(EXTRA_SPELL) and allotment(creature, _next_up(power)):
-        ways.append(EXTRA_SPELL)
+    if not left and OWN_SCHOOL in power.tags and creature.get(EXTRA_SPELL) and allotment(creature, _next_up(power)):
+        ways.append(EXTRA_SPELL.name)
     if left and (power.level == 1 or allotment(creature, power.spends) == 1):
         ways.append(_ONE_SLOT)
     elif left > 1:
@@ -103,18 +97,18 @@ def _can_overcast(creature: Creature, power: Power) -> bool:
     """A priest only with a spell that was prepared today."""
     if ARCANE in power.tags or MEMORIZED not in power.tags:
         return True
-    return creature.count(prepared_tally(power.name)) > 0 or creature.has(f"{power.name} cast")
+    return creature.get(PREPARED.of(power.name)) > 0 or creature.has(f"{power.name} cast")
 
 
 def _give_up(fight: Fight, creature: Creature, slots: str, count: int) -> None:
     """Spends slots, and loses the prepared spells that the rest have no room for."""
     creature.add_count(slots, -count)
     while True:
-        held = [p.name for p in creature.sheet.powers if p.spends == slots and creature.count(prepared_tally(p.name))]
-        if sum([creature.count(prepared_tally(name)) for name in held]) <= creature.count(slots):
+        held = [p.name for p in creature.sheet.powers if p.spends == slots and creature.get(PREPARED.of(p.name))]
+        if sum([creature.get(PREPARED.of(name)) for name in held]) <= creature.count(slots):
             return
         at = fight.chooser.choose(fight, Question(creature, _GIVE_UP, tuple(held), len(held) - 1, len(held) > 1))
-        creature.add_count(prepared_tally(held[at]), -1)
+        creature.add(PREPARED.of(held[at]), -1)
         fight.tell("  {} is given up for it", held[at])
 
 
@@ -154,11 +148,11 @@ class FlexibleCasting(Casting):
             if power.level > highest and takes_slots(power) and not creature.count(power.spends):
                 if not _payments(creature, power) and _can_overcast(creature, power):
                     highest = power.level
-        if highest or creature.count(_WILLING):
+        if highest or creature.get(_WILLING):
             # It is worth the pain when a friend is down, and not even the worst roll can drop the caster.
             safe = fight.rules.wounds.vitality(creature) > 4 * highest and creature.hp > 8 * highest
             needed = safe and any([ally.status is Status.DYING for ally in fight.side(creature.side)])
-            creature.set_count(_WILLING, int(highest > 0 and fight.offer(creature, _RISK, needed, pressing=needed)))
+            creature.set(_WILLING, int(highest > 0 and fight.offer(creature, _RISK, needed, pressing=needed)))
 
     def refuses(self, creature: Creature, power: Power) -> str:
         if not takes_slots(power):
@@ -167,13 +161,13 @@ class FlexibleCasting(Casting):
             return ""
         if not _can_overcast(creature, power):
             return "it was not prepared today"
-        return "" if creature.count(_WILLING) else "no slot can pay for it, though 'overcast' can"
+        return "" if creature.get(_WILLING) else "no slot can pay for it, though 'overcast' can"
 
     def pay(self, fight: Fight, creature: Creature, power: Power) -> None:
         if not takes_slots(power):
             super().pay(fight, creature, power)
             return
-        willing = creature.count(_WILLING)
+        willing = creature.get(_WILLING)
         ways = [] if willing == 2 else _payments(creature, power)
         if not ways and not willing:
             # The GM has forced it.
@@ -182,15 +176,15 @@ class FlexibleCasting(Casting):
         if way == _AS_PREPARED:
             creature.add_count(power.spends, -1)
             if MEMORIZED in power.tags:
-                creature.add_count(prepared_tally(power.name), -1)
-                if ARCANE not in power.tags and not creature.count(prepared_tally(power.name)):
+                creature.add(PREPARED.of(power.name), -1)
+                if ARCANE not in power.tags and not creature.get(PREPARED.of(power.name)):
                     fight.add_effect(creature, Effect(f"{power.name} cast", ends=Ends.REST))
             return
         fight.tell("  paid for by {}", way)
         if way == _OVERCASTING:
             fight.add_effect(creature, Effect(_OVERCAST, value=power.level))
-        elif way == EXTRA_SPELL:
-            creature.add_count(EXTRA_SPELL, -1)
+        elif way == EXTRA_SPELL.name:
+            creature.add(EXTRA_SPELL, -1)
         else:
             _give_up(fight, creature, _next_up(power) if way == _HIGHER_SLOT else power.spends, 1 + (way == _TWO_SLOTS))
 
@@ -208,16 +202,16 @@ class Overcast(Command):
         if not self.from_book and _payments(creature, power):
             return f"a slot can still pay for {power.name}, so it can be overcast only from the book"
         before = creature.tallies
-        creature.set_count(_WILLING, 1)
+        creature.set(_WILLING, 1)
         reason = self.spell.obstacle(fight, creature)
         creature.tallies = before
         return reason
 
     def run(self, fight: Fight) -> None:
         creature = fight.creatures[self.actor]
-        creature.set_count(_WILLING, 1 + self.from_book)
+        creature.set(_WILLING, 1 + self.from_book)
         self.spell.perform(fight)
-        creature.set_count(_WILLING, 0)
+        creature.set(_WILLING, 0)
 
     def words(self, fight: Fight) -> str:
         return f"overcast {self.spell.words(fight).removeprefix('use ')}"
@@ -238,20 +232,23 @@ class ShieldArm(Rule):
 class Specialist(Rule):
     """`specialist illusion`."""
 
+    as_bystander: ClassVar[tuple[str, ...]] = ("before_check",)
+
     def __init__(self, words: list[str]) -> None:
         if len(words) != 1 or words[0] not in OPPOSED_SCHOOLS:
             raise InputError(f"it needs a school, as in 'specialist illusion'. They are {', '.join(OPPOSED_SCHOOLS)}.")
         self.school = words[0]
 
     def before_check(self, fight: Fight, roll: Roll) -> None:
-        if roll.power is not None and roll.kind == "save":
+        specialist = fight.bystander
+        if roll.power is None:
+            return
+        if roll.roller is specialist and roll.kind == "save":
             if self.school in roll.power.tags:
                 roll.add(1, "own school")
             elif not roll.power.tags.isdisjoint(OPPOSED_SCHOOLS[self.school]):
                 roll.add(-1, "opposed school")
-
-    def before_nearby_roll(self, fight: Fight, bystander: Creature, roll: Roll) -> None:
-        if roll.source is bystander and roll.power is not None and self.school in roll.power.tags:
+        if roll.source is specialist and self.school in roll.power.tags:
             roll.add(-1, "a specialist's spell")
 
 

@@ -5,16 +5,17 @@ from __future__ import annotations
 from typing import ClassVar, Final
 
 from rulewright.engine.attacks import deliver
+from rulewright.engine.basic_commands import END_TURN, Dash, MakeAttack, Move, forbidden, unaffordable
 from rulewright.engine.chooser import Topic
-from rulewright.engine.commands import END_TURN, Command, Dash, MakeAttack, Move, forbidden, unaffordable
+from rulewright.engine.command import Command
 from rulewright.engine.creature import Creature
+from rulewright.engine.d20 import Strike
 from rulewright.engine.effects import Effect
 from rulewright.engine.fight import Fight
 from rulewright.engine.ground import NOWHERE
 from rulewright.engine.harm import Harm
 from rulewright.engine.modifiers import TO_TARGET
 from rulewright.engine.movement import speed_of, walk
-from rulewright.engine.rolls import Strike
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Attack, Cost, Ends
 from rulewright.rulesets.common.rules.advice import first_legal
@@ -32,7 +33,7 @@ TOPICS: Final[tuple[Topic, ...]] = (_CHARGE, _BRACE)
 
 
 def _charging_attack(creature: Creature) -> tuple[int, Attack]:
-    routine = melee_routine(creature, creature.count(DECLARED) - 1)
+    routine = melee_routine(creature, creature.get(DECLARED) - 1)
     return routine, creature.sheet.routines[routine].attacks[0]
 
 
@@ -123,9 +124,9 @@ class Charging(Manoeuvre):
         if foe.has(BRACED) or declaring.manoeuvre_of(fight, foe) is not None:
             return
         for at, routine in enumerate(foe.sheet.routines):
-            if can_be_braced(routine.attacks[0]) and foe.count(DECLARED) in (0, at + 1):
+            if can_be_braced(routine.attacks[0]) and foe.get(DECLARED) in (0, at + 1):
                 if fight.offer(foe, _BRACE, True):
-                    foe.set_count(DECLARED, at + 1)
+                    foe.set(DECLARED, at + 1)
                     fight.add_effect(foe, Effect(BRACED, creature.index, ends=Ends.ROUND_END))
                     fight.tell("{} braces its {}", foe.name, routine.attacks[0].name)
                 return

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import ClassVar, Final
 
 from rulewright.engine.creature import Creature
-from rulewright.engine.rolls import Roll, new_roll
+from rulewright.engine.d20 import Roll, new_roll
 from rulewright.engine.sheet import Save
 from rulewright.rulesets.adnd.rules.checks import table_save
 from rulewright.rulesets.common.rules.checks import D20Checks

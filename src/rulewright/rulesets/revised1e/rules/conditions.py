@@ -5,13 +5,14 @@ from __future__ import annotations
 from typing import ClassVar, Final
 
 from rulewright.engine import rolls
+from rulewright.engine.basic_commands import MakeAttack
 from rulewright.engine.chooser import Topic
-from rulewright.engine.commands import Command, MakeAttack
+from rulewright.engine.command import Command
 from rulewright.engine.creature import Creature
+from rulewright.engine.d20 import Strike
+from rulewright.engine.damage import inflict
 from rulewright.engine.effects import NOBODY, PRONE, Effect
 from rulewright.engine.fight import Fight
-from rulewright.engine.harm import inflict
-from rulewright.engine.rolls import Strike
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Ends, Routine
 from rulewright.rulesets.common.rules.conditions import Condition, adnd_conditions, by_name

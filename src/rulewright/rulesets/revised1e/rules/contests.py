@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from typing import ClassVar, Final
 
+from rulewright.engine.basic_commands import END_TURN, Move, out_of_reach, unaffordable
 from rulewright.engine.chance import Purpose
 from rulewright.engine.chooser import Topic
-from rulewright.engine.commands import END_TURN, Command, Move, out_of_reach, unaffordable
+from rulewright.engine.command import Command
 from rulewright.engine.creature import Creature
 from rulewright.engine.effects import Effect
 from rulewright.engine.fight import Fight

@@ -11,9 +11,9 @@ from rulewright.engine.creature import Creature, Status
 from rulewright.engine.effects import Effect
 from rulewright.engine.fight import Fight
 from rulewright.engine.harm import Harm
-from rulewright.engine.powers import Use
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Ends, Power, Save
+from rulewright.engine.use import Use
 from rulewright.rulesets.revised1e.rules import segments
 from rulewright.rulesets.revised1e.rules.casting import settle_overcast
 from rulewright.rulesets.revised1e.rules.declaring import DECLARED, NO_ACTION, declared_spell
@@ -52,7 +52,7 @@ class Concentrating(Rule):
 
     def _ruin(self, fight: Fight, caster: Creature, spell: Power) -> None:
         fight.remove_effect(caster, CASTING)
-        caster.set_count(DECLARED, NO_ACTION + 1)
+        caster.set(DECLARED, NO_ACTION + 1)
         caster.ready = False
         fight.add_effect(caster, Effect("_spell ruined", ends=Ends.ROUND_END))
         if caster.status is not Status.DEAD:
@@ -131,7 +131,10 @@ def counter(fight: Fight, caster: Creature, use: Use) -> bool:
 
 
 class Waiting(Rule):
-    def before_nearby_power(self, fight: Fight, bystander: Creature, use: Use) -> None:
+    as_bystander: ClassVar[tuple[str, ...]] = ("before_power",)
+
+    def before_power(self, fight: Fight, use: Use) -> None:
+        bystander = fight.bystander
         if counter(fight, bystander, use):
             fight.remove_effect(bystander, _WAITING)
 

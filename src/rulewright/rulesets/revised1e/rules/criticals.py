@@ -5,10 +5,10 @@ from __future__ import annotations
 from typing import ClassVar, Final
 
 from rulewright.engine.chance import Purpose
+from rulewright.engine.d20 import Strike
+from rulewright.engine.damage import roll_damage
 from rulewright.engine.effects import Effect
 from rulewright.engine.fight import Fight
-from rulewright.engine.harm import roll_damage
-from rulewright.engine.rolls import Strike
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Damage
 from rulewright.engine.slots import Criticals

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from typing import ClassVar, Final
 
+from rulewright.engine.basic_commands import usable_form
 from rulewright.engine.chooser import Question, Topic
-from rulewright.engine.commands import usable_form
+from rulewright.engine.counters import Audience, Reset, declare
 from rulewright.engine.creature import Creature
 from rulewright.engine.effects import NOBODY, Effect
 from rulewright.engine.fight import Fight
@@ -21,9 +22,9 @@ _WHICH: Final = Topic("manoeuvre", "Which manoeuvre?")
 _WHOM: Final = Topic("manoeuvre-target", "Against whom?")
 TOPICS: Final[tuple[Topic, ...]] = (DECLARE, _WHICH, _WHOM)
 
-DECLARED: Final = "_declared action"
+DECLARED: Final = declare("declared action", Reset.FIGHT, Audience.NOBODY)
 """Its place among the creature's actions, plus 1; below 0 for a manoeuvre that leaves no action."""
-DECLARED_FEET: Final = "_declared move"
+DECLARED_FEET: Final = declare("declared move", Reset.FIGHT, Audience.NOBODY)
 NO_ACTION: Final = -2
 GRAPPLING: Final = "grappling"
 """Its source is the opponent. Its value is 1 on the side that took hold."""
@@ -107,7 +108,7 @@ def name_of(action: Routine | Power | None) -> str:
 
 
 def declared_action(creature: Creature) -> Routine | Power | None:
-    declared = creature.count(DECLARED)
+    declared = creature.get(DECLARED)
     return action_at(creature, declared - 1 if declared else 0)
 
 
@@ -163,7 +164,7 @@ def move_cost(fight: Fight, feet: int, allowed: int) -> Costs:
 
 def feet_to_cover(fight: Fight, creature: Creature, action: Routine | Power | None) -> int:
     """The move that was declared or else, where distances are kept, the way to within reach of the nearest foe."""
-    feet = creature.count(DECLARED_FEET)
+    feet = creature.get(DECLARED_FEET)
     if feet or fight.space.engaged or action is None or (isinstance(action, Power) and action.helpful):
         return feet
     foe = nearest_foe(fight, creature)
@@ -182,8 +183,8 @@ def refusal(fight: Fight, creature: Creature, manoeuvre: Manoeuvre, foe: Creatur
 
 
 def withdraw_declaration(fight: Fight, creature: Creature) -> None:
-    creature.set_count(DECLARED, 0)
-    creature.set_count(DECLARED_FEET, 0)
+    creature.set(DECLARED, 0)
+    creature.set(DECLARED_FEET, 0)
     manoeuvre = manoeuvre_of(fight, creature)
     if manoeuvre is not None:
         fight.remove_effect(creature, manoeuvre.name)
@@ -193,9 +194,9 @@ def record(fight: Fight, creature: Creature, declaration: Declaration) -> None:
     manoeuvre, foe, action = declaration.manoeuvre, declaration.foe, declaration.action
     if manoeuvre is not None and manoeuvre.takes != "any":
         action = melee_routine(creature, action) if manoeuvre.takes == "melee" else NO_ACTION
-    creature.set_count(DECLARED, action + 1)
+    creature.set(DECLARED, action + 1)
     if declaration.feet:
-        creature.set_count(DECLARED_FEET, declaration.feet)
+        creature.set(DECLARED_FEET, declaration.feet)
     if manoeuvre is not None:
         aimed = foe if manoeuvre.aimed else None
         fight.add_effect(

@@ -6,10 +6,10 @@ from typing import Final
 
 from rulewright.engine.chance import HEALING
 from rulewright.engine.creature import Creature
+from rulewright.engine.damage import heal
 from rulewright.engine.fight import Fight
-from rulewright.engine.harm import heal
-from rulewright.engine.powers import Special, Use
 from rulewright.engine.sheet import Power
+from rulewright.engine.use import Special, Use
 from rulewright.rulesets.revised1e.rules.declaring import DECLARED, NO_ACTION
 
 FORMS: Final = ("mammal", "bird", "reptile")
@@ -31,8 +31,8 @@ class ChangeShape(Special):
         if druid is None:
             return
         fight.transform(druid, self.form)
-        if druid.count(DECLARED):
-            druid.set_count(DECLARED, NO_ACTION + 1)
+        if druid.get(DECLARED):
+            druid.set(DECLARED, NO_ACTION + 1)
         if not self.form:
             fight.tell("{} has its gear again. What the animal wore falls off; what it held is still held", druid.name)
             return

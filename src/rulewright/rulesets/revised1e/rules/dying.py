@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import ClassVar, Final
 
 from rulewright.engine.chance import Purpose
+from rulewright.engine.counters import Audience, Counter, Reset, declare
 from rulewright.engine.creature import Creature, Status
 from rulewright.engine.effects import Effect
 from rulewright.engine.fight import Fight
@@ -15,10 +16,10 @@ from rulewright.rulesets.common.rules.dying import JUST_FALLEN, Mortal
 SYSTEM_SHOCK: Final = (25, 30, 35, 40, 45, 50, 55, 60, 65, 70, 75, 80, 85, 88, 91, 95, 97, 99)
 """The chance in 100 to pass, by Constitution from 1."""
 BRINK: Final = -10
-_BLED: Final = "rounds of bleeding"
-_SHOCKS: Final = "shock rolls"
-_BANDAGED: Final = "bandaged"
-_MENDED: Final = "healed above 0"
+_BLED: Final = declare("rounds of bleeding", Reset.NEVER, Audience.PLAYERS)
+_SHOCKS: Final = declare("shock rolls", Reset.NEVER, Audience.PLAYERS)
+_BANDAGED: Final = declare("bandaged", Reset.NEVER, Audience.PLAYERS)
+_MENDED: Final = declare("healed above 0", Reset.NEVER, Audience.PLAYERS)
 _COMING_ROUND: Final = "coming round"
 ROUNDS_A_TURN: Final = 10
 _SHOCK: Final = Purpose("system shock")
@@ -39,12 +40,12 @@ class ShockAndBleeding(Mortal):
     id: ClassVar[str] = "revised1e.dying"
     summary: ClassVar[str] = "At 0, system shock or die; then bleeding, and from -10 a harder shock roll each round."
     counts_below_zero: ClassVar[bool] = True
-    clocks: ClassVar[tuple[str, ...]] = (_BLED, _SHOCKS, _BANDAGED, _MENDED)
+    clocks: ClassVar[tuple[Counter, ...]] = (_BLED, _SHOCKS, _BANDAGED, _MENDED)
 
     def _count_down(self, fight: Fight, creature: Creature) -> None:
         if fight.rules.wounds.vitality(creature) <= BRINK:
-            made = creature.count(_SHOCKS)
-            creature.set_count(_SHOCKS, made + 1)
+            made = creature.get(_SHOCKS)
+            creature.set(_SHOCKS, made + 1)
             survives_shock(fight, creature, 20 * made)
 
     def collapse(self, fight: Fight, harm: Harm) -> None:
@@ -58,29 +59,29 @@ class ShockAndBleeding(Mortal):
 
     def hurt_while_down(self, fight: Fight, harm: Harm) -> None:
         creature = harm.target
-        if creature.count(_MENDED):
+        if creature.get(_MENDED):
             fight.remove_effect(creature, _COMING_ROUND)
             self.collapse(fight, harm)
         elif creature.status is Status.STABLE:
             self._bleed_anew(fight, creature)
         else:
-            creature.set_count(_BANDAGED, 0)
-            if not creature.count(_SHOCKS) and fight.rules.wounds.vitality(creature) <= BRINK:
+            creature.set(_BANDAGED, 0)
+            if not creature.get(_SHOCKS) and fight.rules.wounds.vitality(creature) <= BRINK:
                 fight.add_effect(creature, Effect(JUST_FALLEN, ends=Ends.ROUND_END))
                 self._count_down(fight, creature)
 
     def end_of_round(self, fight: Fight, creature: Creature) -> None:
-        if creature.status is Status.STABLE and creature.count(_MENDED):
+        if creature.status is Status.STABLE and creature.get(_MENDED):
             wait = creature.effect(_COMING_ROUND)
             if wait is None or wait.left <= 1:
                 self.wake(fight, creature)
         if creature.status is not Status.DYING or creature.has(JUST_FALLEN):
             return
         wounds = fight.rules.wounds
-        if not creature.count(_BANDAGED):
+        if not creature.get(_BANDAGED):
             if wounds.reserve(creature):
-                wounds.drain_reserve(creature, 1 << creature.count(_BLED))
-                creature.add_count(_BLED, 1)
+                wounds.drain_reserve(creature, 1 << creature.get(_BLED))
+                creature.add(_BLED, 1)
             else:
                 wounds.lose(creature, 1)
             if fight.log is not None:
@@ -88,7 +89,7 @@ class ShockAndBleeding(Mortal):
         self._count_down(fight, creature)
 
     def time_passes(self, fight: Fight, creature: Creature, minutes: int) -> None:
-        if creature.status is Status.STABLE and creature.count(_MENDED) and not creature.has(_COMING_ROUND):
+        if creature.status is Status.STABLE and creature.get(_MENDED) and not creature.has(_COMING_ROUND):
             self.wake(fight, creature)
 
     def healed(self, fight: Fight, creature: Creature) -> None:
@@ -101,9 +102,9 @@ class ShockAndBleeding(Mortal):
 
     def _come_round(self, fight: Fight, creature: Creature) -> None:
         """The wait is an effect, so that a night's rest or the GM can end it."""
-        if not creature.count(_MENDED):
+        if not creature.get(_MENDED):
             turns = fight.chance.die(creature.index, _WAKING, 6)
-            creature.set_count(_MENDED, 1)
+            creature.set(_MENDED, 1)
             fight.add_effect(creature, Effect(_COMING_ROUND, ends=Ends.ROUND_END, left=turns * ROUNDS_A_TURN))
             fight.tell("{} will wake in d6 = {} turns", creature.name, turns)
         elif not creature.has(_COMING_ROUND):
@@ -113,13 +114,13 @@ class ShockAndBleeding(Mortal):
         if fight.rules.wounds.vitality(creature) > BRINK:
             self.lay_low(fight, creature, Status.STABLE)
         else:
-            creature.set_count(_BANDAGED, 1)
+            creature.set(_BANDAGED, 1)
             fight.tell("{} stops bleeding, but is still in shock", creature.name)
 
     def aid(self, fight: Fight, helper: Creature, patient: Creature) -> None:
         self._stop_bleeding(fight, patient)
 
     def wants_aid(self, fight: Fight, creature: Creature, urgently: bool) -> bool:
-        if creature.status is not Status.DYING or creature.count(_BANDAGED):
+        if creature.status is not Status.DYING or creature.get(_BANDAGED):
             return False
         return not urgently or BRINK < fight.rules.wounds.vitality(creature) <= BRINK + 4

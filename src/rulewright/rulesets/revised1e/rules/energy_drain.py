@@ -5,14 +5,14 @@ from __future__ import annotations
 from typing import ClassVar, Final
 
 from rulewright.engine.chance import Purpose
+from rulewright.engine.counters import Audience, Reset, declare
 from rulewright.engine.creature import SCORE_CHANGES, Creature, Presence, Status
+from rulewright.engine.d20 import Roll, Strike
+from rulewright.engine.damage import bring_to
 from rulewright.engine.downtime import XP
 from rulewright.engine.effects import Effect
 from rulewright.engine.fight import Fight
-from rulewright.engine.harm import bring_to
-from rulewright.engine.rolls import Roll, Strike
 from rulewright.engine.rule import Rule
-from rulewright.engine.sheet import Reset
 from rulewright.errors import InputError
 from rulewright.rulesets.adnd.rules.checks import CATEGORIES
 from rulewright.rulesets.common.rules.dying import Mortal
@@ -20,15 +20,15 @@ from rulewright.rulesets.common.rules.traits import figure
 from rulewright.rulesets.revised1e.rules.tables import LEVELS_LOST, level_of, save_numbers, thac0, xp_for
 from rulewright.rulesets.revised1e.rules.wounds import resize
 
-DEATHS: Final = "deaths"
+DEATHS: Final = declare("deaths", Reset.NEVER, Audience.PLAYERS)
 XP_AT: Final = "xp needed for level "
 SLOTS_AT: Final = " at level "
 """Facts of a worked-out character: the XP that a level takes, and the slots of each tally there."""
 _LESSENED: Final = "lower level"
-_DRAINED: Final = "levels drained"
-_WAIT: Final = "minutes until the levels return"
-_OLD_XP: Final = "xp before the drain"
-_HP_DRAINED: Final = "hp drained"
+_DRAINED: Final = declare("levels drained", Reset.NEVER, Audience.PLAYERS)
+_WAIT: Final = declare("minutes until the levels return", Reset.NEVER, Audience.PLAYERS)
+_OLD_XP: Final = declare("xp before the drain", Reset.NEVER, Audience.PLAYERS)
+_HP_DRAINED: Final = declare("hp drained", Reset.NEVER, Audience.PLAYERS)
 _WEEK: Final = 7 * 24 * 60
 _SURVIVAL: Final = (30, 35, 40, 45, 50, 55, 60, 65, 70, 75, 80, 85, 90, 92, 94, 96, 98, 100)
 """The chance in 100 to be raised, by Constitution from 1."""
@@ -61,7 +61,7 @@ def _cap_slots(creature: Creature) -> None:
 def lose_levels(fight: Fight, creature: Creature, levels: int) -> int:
     """Returns the hit points that go with them: each level's share."""
     points = min(creature.max_hp - 1, creature.max_hp * levels // max(1, level_of(creature)))
-    creature.add_count(LEVELS_LOST, levels)
+    creature.add(LEVELS_LOST, levels)
     fight.add_effect(creature, Effect(_LESSENED))
     resize(fight, creature, -points, -levels)
     _cap_slots(creature)
@@ -73,15 +73,13 @@ def drain(fight: Fight, creature: Creature, levels: int) -> None:
         fight.tell("{} is drained of its last level", creature.name)
         fight.rules.dying.kill(fight, creature)
         return
-    if not creature.count(_DRAINED):
-        creature.set_count(_OLD_XP, creature.count(XP))
-    creature.add_count(_DRAINED, levels)
-    creature.add_count(_WAIT, levels * _WEEK)
-    creature.add_count(_HP_DRAINED, lose_levels(fight, creature, levels))
-    creature.set_count(XP, _midpoint(creature))
-    fight.tell(
-        "{} is drained to level {}, for {} days", creature.name, level_of(creature), creature.count(_WAIT) // 1440
-    )
+    if not creature.get(_DRAINED):
+        creature.set(_OLD_XP, creature.get(XP))
+    creature.add(_DRAINED, levels)
+    creature.add(_WAIT, levels * _WEEK)
+    creature.add(_HP_DRAINED, lose_levels(fight, creature, levels))
+    creature.set(XP, _midpoint(creature))
+    fight.tell("{} is drained to level {}, for {} days", creature.name, level_of(creature), creature.get(_WAIT) // 1440)
     bring_to(fight, creature, fight.rules.wounds.vitality(creature))
 
 
@@ -103,16 +101,16 @@ class Lessened(Rule):
         _cap_slots(creature)
 
     def time_passes(self, fight: Fight, creature: Creature, minutes: int) -> None:
-        levels = creature.count(_DRAINED)
-        if creature.count(_WAIT) > minutes:
-            creature.add_count(_WAIT, -minutes)
+        levels = creature.get(_DRAINED)
+        if creature.get(_WAIT) > minutes:
+            creature.add(_WAIT, -minutes)
         elif levels:
-            creature.add_count(LEVELS_LOST, -levels)
-            resize(fight, creature, creature.count(_HP_DRAINED), levels)
-            creature.set_count(XP, creature.count(_OLD_XP))
+            creature.add(LEVELS_LOST, -levels)
+            resize(fight, creature, creature.get(_HP_DRAINED), levels)
+            creature.set(XP, creature.get(_OLD_XP))
             for tally in (_DRAINED, _WAIT, _OLD_XP, _HP_DRAINED):
-                creature.set_count(tally, 0)
-            if not creature.count(LEVELS_LOST):
+                creature.set(tally, 0)
+            if not creature.get(LEVELS_LOST):
                 fight.remove_effect(creature, _LESSENED)
             fight.tell("{} is level {} again, with the XP that it had before", creature.name, level_of(creature))
 
@@ -140,7 +138,7 @@ class LevelDrain(Rule):
 
 def raise_dead(fight: Fight, creature: Creature) -> None:
     dying, switches = fight.rules.dying, fight.rules.switches
-    deaths, born_with = creature.count(DEATHS), creature.own_sheet.abilities.get("con", 10)
+    deaths, born_with = creature.get(DEATHS), creature.own_sheet.abilities.get("con", 10)
     if deaths >= born_with or not isinstance(dying, Mortal):
         raise InputError(f"{creature.name} is past raising. To overrule that, use 'knockout'.")
     constitution = creature.score("con") - (0 if RaiseConLoss.id in switches else deaths)
@@ -148,16 +146,16 @@ def raise_dead(fight: Fight, creature: Creature) -> None:
     face = fight.chance.banded(creature.index, _RAISING, 100, (chance + 1,))
     fight.tell("{}, survival as for CON {}: d100 {}, needing {} or less", creature.name, constitution, face, chance)
     if face > chance:
-        creature.set_count(DEATHS, born_with)
+        creature.set(DEATHS, born_with)
         fight.tell("{} is dead for good", creature.name)
         return
-    creature.set_count(DEATHS, deaths + 1)
+    creature.set(DEATHS, deaths + 1)
     creature.presence = Presence.HERE
     if RaiseConLoss.id in switches:
-        creature.add_count(SCORE_CHANGES["con"], -1)
+        creature.add(SCORE_CHANGES["con"], -1)
         resize(fight, creature, 0, -1)
     if RaiseLevelLoss.id in switches and level_of(creature) > 1:
         lose_levels(fight, creature, 1)
-        creature.set_count(XP, _midpoint(creature))
+        creature.set(XP, _midpoint(creature))
         fight.tell("{} is now level {}", creature.name, level_of(creature))
     dying.rise(fight, creature)

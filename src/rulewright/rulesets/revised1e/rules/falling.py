@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import ClassVar
 
 from rulewright.engine.creature import Creature
+from rulewright.engine.damage import inflict, roll_damage
 from rulewright.engine.fight import Fight
-from rulewright.engine.harm import inflict, roll_damage
 from rulewright.engine.sheet import Damage
 from rulewright.engine.slots import Falling
 from rulewright.rulesets.common.rules.falling import impact

@@ -5,13 +5,15 @@ from __future__ import annotations
 from typing import ClassVar, Final
 
 from rulewright.engine import turns
+from rulewright.engine.basic_commands import END_TURN, MakeAttack, out_of_reach, unaffordable
 from rulewright.engine.chooser import Topic
-from rulewright.engine.commands import END_TURN, Command, MakeAttack, out_of_reach, unaffordable
+from rulewright.engine.command import Command
 from rulewright.engine.creature import Creature
+from rulewright.engine.d20 import Strike
+from rulewright.engine.damage import inflict, roll_damage
 from rulewright.engine.effects import Effect
 from rulewright.engine.fight import Fight
-from rulewright.engine.harm import Harm, inflict, roll_damage
-from rulewright.engine.rolls import Strike
+from rulewright.engine.harm import Harm
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import MEDIUM, Attack, Cost, Damage, Ends, Power, Routine
 from rulewright.rulesets.common.rules.conditions import Condition
@@ -177,8 +179,7 @@ def _suits_a_grapple(attack: Attack) -> bool:
 
 
 class Grappling(Rule):
-    def slows(self) -> int:
-        return 0
+    slows = 0
 
     def forbids(self, fight: Fight, creature: Creature, action: Routine | Power, attack: Attack | None) -> str:
         if isinstance(action, Power):

@@ -4,19 +4,21 @@ from __future__ import annotations
 
 from typing import ClassVar, Final
 
+from rulewright.engine.basic_commands import Move, forbidden
 from rulewright.engine.chance import INITIATIVE
 from rulewright.engine.chooser import Topic
-from rulewright.engine.commands import Command, Move, forbidden
+from rulewright.engine.command import Command
+from rulewright.engine.counters import Audience, Reset, declare
 from rulewright.engine.creature import FOES, PARTY, Creature
+from rulewright.engine.d20 import Strike
 from rulewright.engine.effects import NOBODY, SURPRISED, Effect
 from rulewright.engine.fight import Fight
-from rulewright.engine.powers import Use
-from rulewright.engine.rolls import Strike
 from rulewright.engine.rule import Rule
 from rulewright.engine.setup import SURPRISE_TO_ROLL
 from rulewright.engine.sheet import Attack, Cost, Ends, Power, Routine
 from rulewright.engine.slots import Initiative
 from rulewright.engine.steps import Step, StepKind
+from rulewright.engine.use import Use
 from rulewright.rulesets.common.rules.conditions import adnd_surprise, lose_first_round
 from rulewright.rulesets.revised1e.rules import declaring, segments, speeds
 from rulewright.rulesets.revised1e.rules.counterspells import CASTING, Counterspells, Disruption, counter
@@ -28,8 +30,11 @@ from rulewright.rulesets.revised1e.rules.surprise import roll_surprise
 from rulewright.rulesets.revised1e.rules.weapons import change_hands
 
 STOP_HOLDING: Final = Topic("stop-holding", "Stop holding, and pick an action?")
-_CARRIED: Final = "segment carried over"
-_AHEAD: Final = "_next round's "
+_CARRIED: Final = declare("segment carried over", Reset.NEVER, Audience.PLAYERS)
+_NEXT_ACTION: Final = declare("next round's action", Reset.FIGHT, Audience.NOBODY)
+_NEXT_MANEUVER: Final = declare("next round's maneuver", Reset.FIGHT, Audience.NOBODY)
+_NEXT_FOE: Final = declare("next round's foe", Reset.FIGHT, Audience.NOBODY)
+_NEXT_FEET: Final = declare("next round's feet", Reset.FIGHT, Audience.NOBODY)
 _AFTER_HOLDING: Final = 2
 
 
@@ -51,16 +56,20 @@ class Holding(Manoeuvre):
     takes: ClassVar[str] = "none"
     segment: ClassVar[int] = ROUNDS_END
 
-    def end_of_nearby_turn(self, fight: Fight, bystander: Creature, creature: Creature) -> None:
+    as_bystander: ClassVar[tuple[str, ...]] = ("end_of_turn", "before_power")
+
+    def end_of_turn(self, fight: Fight, creature: Creature) -> None:
+        bystander = fight.bystander
         rule = fight.rules.initiative
         if isinstance(rule, Segments) and bystander.able and segments.pending_turn(fight, bystander) is not None:
             if creature.able and fight.offer(bystander, STOP_HOLDING, True):
                 fight.remove_effect(bystander, self.name)
-                bystander.set_count(DECLARED, 0)
+                bystander.set(DECLARED, 0)
                 others = [each for each in rule.manoeuvres(fight) if each is not self]
                 rule.redeclare(fight, bystander, declaring.ask(fight, bystander, others), True)
 
-    def before_nearby_power(self, fight: Fight, bystander: Creature, use: Use) -> None:
+    def before_power(self, fight: Fight, use: Use) -> None:
+        bystander = fight.bystander
         if Counterspells.id in fight.rules.switches and counter(fight, bystander, use):
             fight.remove_effect(bystander, self.name)
 
@@ -93,8 +102,8 @@ class Segments(Initiative):
         for creature in fight.creatures:
             if creature.has(SURPRISED):
                 lose_first_round(fight, creature)
-        if fight.count(SURPRISE_TO_ROLL):
-            fight.set_count(SURPRISE_TO_ROLL, 0)
+        if fight.get(SURPRISE_TO_ROLL):
+            fight.set(SURPRISE_TO_ROLL, 0)
             fight.steps = [Step(StepKind.PICK, PARTY), Step(StepKind.PICK, FOES)]
 
     def plan(self, fight: Fight) -> None:
@@ -112,12 +121,12 @@ class Segments(Initiative):
         if step.kind is StepKind.PICK:
             self._begin(fight, creature)
             return
-        carried = creature.count(_CARRIED)
-        if not carried and not creature.count(DECLARED):
+        carried = creature.get(_CARRIED)
+        if not carried and not creature.get(DECLARED):
             self._declare(fight, creature)
         if step.kind is StepKind.ROLL:
             if carried:
-                creature.set_count(_CARRIED, 0)
+                creature.set(_CARRIED, 0)
             self._schedule(fight, creature, carried or self._roll(fight, creature, 0))
 
     def _declare(self, fight: Fight, creature: Creature) -> None:
@@ -127,12 +136,12 @@ class Segments(Initiative):
             declaring.record(fight, creature, declaration)
 
     def _declared_ahead(self, fight: Fight, creature: Creature) -> Declaration | None:
-        if not creature.count(_AHEAD + "action"):
+        if not creature.get(_NEXT_ACTION):
             return None
-        parts = [_AHEAD + part for part in ("action", "manoeuvre", "foe", "feet")]
-        action, number, foe, feet = [creature.count(part) for part in parts]
+        parts = [_NEXT_ACTION, _NEXT_MANEUVER, _NEXT_FOE, _NEXT_FEET]
+        action, number, foe, feet = [creature.get(part) for part in parts]
         for part in parts:
-            creature.set_count(part, 0)
+            creature.set(part, 0)
         manoeuvre = self.manoeuvres(fight)[number - 1] if number else None
         declaration = Declaration(action - 1, manoeuvre, fight.creatures[foe - 1] if foe else None)
         declaration.feet = feet
@@ -155,16 +164,16 @@ class Segments(Initiative):
             self._start_afresh(fight, creature, declaration)
         else:
             manoeuvre, foe = declaration.manoeuvre, declaration.foe
-            creature.set_count(_AHEAD + "action", declaration.action + 1)
-            creature.set_count(_AHEAD + "manoeuvre", self.manoeuvres(fight).index(manoeuvre) + 1 if manoeuvre else 0)
-            creature.set_count(_AHEAD + "foe", 0 if foe is None else foe.index + 1)
-            creature.set_count(_AHEAD + "feet", declaration.feet)
+            creature.set(_NEXT_ACTION, declaration.action + 1)
+            creature.set(_NEXT_MANEUVER, self.manoeuvres(fight).index(manoeuvre) + 1 if manoeuvre else 0)
+            creature.set(_NEXT_FOE, 0 if foe is None else foe.index + 1)
+            creature.set(_NEXT_FEET, declaration.feet)
             fight.tell("{} has declared for the next round", creature.name)
 
     def _start_afresh(self, fight: Fight, creature: Creature, declaration: Declaration) -> None:
         declaring.withdraw_declaration(fight, creature)
         fight.remove_effect(creature, CASTING)
-        creature.set_count(_CARRIED, 0)
+        creature.set(_CARRIED, 0)
         declaring.record(fight, creature, declaration)
 
     def redeclare(self, fight: Fight, creature: Creature, declaration: Declaration, held: bool) -> None:
@@ -214,7 +223,7 @@ class Segments(Initiative):
         if segment <= SEGMENTS:
             segments.insert(fight, Step(StepKind.TURN, index, segment))
             return
-        creature.set_count(_CARRIED, segment - SEGMENTS)
+        creature.set(_CARRIED, segment - SEGMENTS)
         fight.tell("  that is segment {} of the next round", segment - SEGMENTS)
         segments.insert(fight, Step(StepKind.IDLE, index, ROUNDS_END))
         effect = None if manoeuvre is None else creature.effect(manoeuvre.name)
@@ -251,14 +260,14 @@ class Segments(Initiative):
         begun = any([step.who == creature.index and step.starts_turn for step in fight.steps])
         if segments.is_to_roll(fight, creature) or (begun and segments.pending_turn(fight, creature) is None):
             # It has yet to roll, or its turn has begun, so the segment waits for its next roll.
-            creature.set_count(_CARRIED, max(1, moment))
+            creature.set(_CARRIED, max(1, moment))
             return
         segments.take_out(fight, creature)
-        creature.set_count(_CARRIED, 0)
+        creature.set(_CARRIED, 0)
         self._schedule(fight, creature, moment)
 
     def forbids(self, fight: Fight, creature: Creature, action: Routine | Power, attack: Attack | None) -> str:
-        declared = creature.count(DECLARED) if creature.ready and creature.tallies else 0
+        declared = creature.get(DECLARED) if creature.ready and creature.tallies else 0
         if declared and (isinstance(action, Routine) or action.cost is Cost.ACTION):
             chosen = declaring.action_at(creature, declared - 1)
             if chosen is not action and not _is_a_form_of(chosen, action):
@@ -275,11 +284,7 @@ class Segments(Initiative):
         if not isinstance(command, Move) or not creature.actions or not creature.ready or creature.moved:
             return ""
         action = declaring.declared_action(creature)
-        if (
-            isinstance(action, Routine)
-            and action.attacks[0].normal_range
-            and not creature.count(declaring.DECLARED_FEET)
-        ):
+        if isinstance(action, Routine) and action.attacks[0].normal_range and not creature.get(declaring.DECLARED_FEET):
             foe = declaring.nearest_foe(fight, creature)
             if foe is not None and fight.space.reaches(creature, creature.place, foe, action.attacks[0]):
                 if declaring.manoeuvre_of(fight, creature) is None and not forbidden(
@@ -301,11 +306,11 @@ class Segments(Initiative):
                 fight.steps = [step for step in fight.steps if not _resumes(step, creature)]
 
     def end_of_round(self, fight: Fight, creature: Creature) -> None:
-        if creature.tallies and not (creature.count(_CARRIED) and creature.able):
+        if creature.tallies and not (creature.get(_CARRIED) and creature.able):
             for tally in (DECLARED, declaring.DECLARED_FEET, _CARRIED):
-                if tally in creature.tallies:
-                    creature.set_count(tally, 0)
-        if creature.effects and not creature.count(_CARRIED):
+                if creature.get(tally):
+                    creature.set(tally, 0)
+        if creature.effects and not creature.get(_CARRIED):
             fight.remove_effect(creature, CASTING)
             manoeuvre = declaring.manoeuvre_of(fight, creature)
             if manoeuvre is not None:

@@ -7,12 +7,14 @@ from typing import ClassVar, Final
 from rulewright.engine import rolls
 from rulewright.engine.chance import Purpose
 from rulewright.engine.chooser import Topic
-from rulewright.engine.commands import Command
+from rulewright.engine.command import Command
+from rulewright.engine.counters import Audience, Reset, declare
 from rulewright.engine.creature import Creature, Status
+from rulewright.engine.d20 import Strike
+from rulewright.engine.damage import bring_to
 from rulewright.engine.effects import Effect
 from rulewright.engine.fight import Fight
-from rulewright.engine.harm import Harm, bring_to
-from rulewright.engine.rolls import Strike
+from rulewright.engine.harm import Harm
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import MEDIUM, Ends, Save
 from rulewright.rulesets.adnd.rules.tables import wisdom_save
@@ -22,10 +24,10 @@ from rulewright.rulesets.revised1e.rules.paladin import refill_weekly
 from rulewright.rulesets.revised1e.rules.speeds import OPEN_HAND
 from rulewright.rulesets.revised1e.rules.tables import level_of
 
-QUIVERING_PALM: Final = "quivering palm"
+QUIVERING_PALM: Final = declare("quivering palm", Reset.BY_SHEET, Audience.PLAYERS)
 STUNS_UP_TO: Final = "stuns up to"
 """A fact: a size."""
-CHALLENGE_WAIT: Final = "minutes until the next challenge"
+CHALLENGE_WAIT: Final = declare("minutes until the next challenge", Reset.NEVER, Audience.PLAYERS)
 CHALLENGE_XP: Final = 100_000
 _STUNNED: Final = "stunned"
 _PALM: Final = Topic("quivering-palm", "Set the quivering palm in the foe?")
@@ -40,7 +42,7 @@ class RetryDelay(Rule):
     settings: ClassVar[tuple[str, ...]] = ("365",)
 
     def time_passes(self, fight: Fight, creature: Creature, minutes: int) -> None:
-        creature.set_count(CHALLENGE_WAIT, max(0, creature.count(CHALLENGE_WAIT) - minutes))
+        creature.set(CHALLENGE_WAIT, max(0, creature.get(CHALLENGE_WAIT) - minutes))
 
 
 class StopTheHeart(Command):
@@ -52,7 +54,7 @@ class StopTheHeart(Command):
 
     def run(self, fight: Fight) -> None:
         victim = fight.creatures[self.victim]
-        fight.remove_effect(victim, QUIVERING_PALM)
+        fight.remove_effect(victim, QUIVERING_PALM.name)
         fight.tell("{} commands the quivering palm in {}", fight.creatures[self.actor].name, victim.name)
         roll = fight.rules.checks.save(victim, Save("death", 0))
         roll.add(max(0, wisdom_save(victim.score("wis"))), "WIS")
@@ -90,9 +92,9 @@ class OpenHand(Rule):
             return
         if strike.margin >= 5 and _can_be_stunned(monk, foe):
             self._stun(fight, monk, foe)
-        if foe.standing and monk.count(QUIVERING_PALM) and fight.offer(monk, _PALM, foe.hp > 30):
-            monk.add_count(QUIVERING_PALM, -1)
-            fight.add_effect(foe, Effect(QUIVERING_PALM, monk.index))
+        if foe.standing and monk.get(QUIVERING_PALM) and fight.offer(monk, _PALM, foe.hp > 30):
+            monk.add(QUIVERING_PALM, -1)
+            fight.add_effect(foe, Effect(QUIVERING_PALM.name, monk.index))
             fight.tell("{} sets the quivering palm in {}", monk.name, foe.name)
 
     def _stun(self, fight: Fight, monk: Creature, foe: Creature) -> None:
@@ -110,7 +112,7 @@ class OpenHand(Rule):
     def commands(self, fight: Fight, creature: Creature) -> list[Command]:
         commands: list[Command] = []
         for other in fight.creatures:
-            palm = other.effect(QUIVERING_PALM)
+            palm = other.effect(QUIVERING_PALM.name)
             if palm is not None and palm.source == creature.index and other.status is not Status.DEAD:
                 commands.append(StopTheHeart(creature.index, other.index))
         return commands

@@ -58,7 +58,7 @@ def _may_waver(fight: Fight) -> bool:
         if not creature.standing:
             losses = True
         elif not unchecked and can_break(creature):
-            unchecked = creature.count(CHECKED) < 2
+            unchecked = creature.get(CHECKED) < 2
     return losses and unchecked
 
 
@@ -78,8 +78,8 @@ class Losses(Morale):
         quarters = _quarters_lost(friends)
         if not quarters or _lost(foes) == len(foes):
             return
-        wavering = [creature for creature in friends if creature.count(CHECKED) < quarters and can_break(creature)]
+        wavering = [creature for creature in friends if creature.get(CHECKED) < quarters and can_break(creature)]
         modifier = _modifier(friends, foes) if wavering else 0
         for creature in wavering:
-            creature.set_count(CHECKED, quarters)
+            creature.set(CHECKED, quarters)
             _check(fight, creature, modifier)

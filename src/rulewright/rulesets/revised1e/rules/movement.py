@@ -6,8 +6,9 @@ from typing import ClassVar, Final
 
 from rulewright.engine import rolls
 from rulewright.engine.attacks import strike_at
+from rulewright.engine.basic_commands import END_TURN, Dash, Move, unaffordable
 from rulewright.engine.chooser import Topic
-from rulewright.engine.commands import END_TURN, Command, Dash, Move, unaffordable
+from rulewright.engine.command import Command
 from rulewright.engine.creature import Creature, Presence
 from rulewright.engine.effects import Effect
 from rulewright.engine.fight import Fight
@@ -106,7 +107,7 @@ class Flee(Command):
         creature = fight.creatures[self.actor]
         fight.rules.actions.spend(creature, Cost.ACTION)
         for foe in self._opponents(fight, creature):
-            routine = melee_routine(foe, foe.count(DECLARED) - 1)
+            routine = melee_routine(foe, foe.get(DECLARED) - 1)
             if foe.able and routine >= 0 and creature.standing:
                 attack = foe.sheet.routines[routine].attacks[0]
                 if fight.space.reaches(foe, foe.place, creature, attack):

@@ -2,24 +2,25 @@
 
 from __future__ import annotations
 
-from typing import Final
+from typing import ClassVar, Final
 
 from rulewright.engine.chooser import Topic
+from rulewright.engine.counters import Audience, Counter, Reset, declare
 from rulewright.engine.creature import Creature, Status
+from rulewright.engine.d20 import Roll, Strike
+from rulewright.engine.damage import bring_to, heal
 from rulewright.engine.downtime import MINUTES
 from rulewright.engine.effects import Effect
 from rulewright.engine.fight import Fight
-from rulewright.engine.harm import bring_to, heal
-from rulewright.engine.powers import Special, Use
-from rulewright.engine.rolls import Roll, Strike
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Ends, Power
+from rulewright.engine.use import Special, Use
 from rulewright.rulesets.common.rules.traits import figure
 from rulewright.rulesets.revised1e.rules.casting import allotment
 from rulewright.rulesets.revised1e.rules.wounds import TENDED
 
-LAY_ON_HANDS: Final = "healing hands"
-CURE_DISEASE: Final = "cure disease"
+LAY_ON_HANDS: Final = declare("healing hands", Reset.BY_SHEET, Audience.PLAYERS)
+CURE_DISEASE: Final = declare("cure disease", Reset.BY_SHEET, Audience.PLAYERS)
 DISEASED: Final = "diseased"
 DIVIDES_FROM: Final = 8
 _NIGHT: Final = 8 * 60
@@ -33,10 +34,10 @@ def healing_points(level: int) -> int:
     return level * (3 if level >= DIVIDES_FROM else 2 if level >= 6 else 1)
 
 
-def refill_weekly(fight: Fight, creature: Creature, tally: str, minutes: int) -> None:
-    now = fight.count(MINUTES)
+def refill_weekly(fight: Fight, creature: Creature, tally: Counter, minutes: int) -> None:
+    now = fight.get(MINUTES)
     if now // _WEEK > (now - minutes) // _WEEK:
-        creature.set_count(tally, allotment(creature, tally))
+        creature.set(tally, allotment(creature, tally.key))
 
 
 class Tending(Rule):
@@ -74,10 +75,10 @@ class LayOnHands(Special):
         level, wounds = use.power.caster_level, fight.rules.wounds
         points, cost = healing_points(level), 1
         if level >= DIVIDES_FROM:
-            pool, cost = paladin.count(LAY_ON_HANDS) + 1, 2
+            pool, cost = paladin.get(LAY_ON_HANDS) + 1, 2
             advice = max(1, min(pool, patient.max_hp - patient.hp))
             points = fight.choose(paladin, _POINTS, tuple([str(n + 1) for n in range(pool)]), advice - 1) + 1
-            paladin.set_count(LAY_ON_HANDS, pool - points)
+            paladin.set(LAY_ON_HANDS, pool - points)
         heal(fight, patient, points)
         if wounds.reserve(paladin) >= cost:
             wounds.drain_reserve(paladin, cost)
@@ -101,10 +102,13 @@ def is_evil(creature: Creature) -> bool:
 class Aura(Rule):
     """`protection from evil 2`: that much, out to 5 ft for each point."""
 
+    as_bystander: ClassVar[tuple[str, ...]] = ("before_check",)
+
     def __init__(self, words: list[str]) -> None:
         self.value = figure(words, "protection from evil 2")
 
-    def before_nearby_roll(self, fight: Fight, bystander: Creature, roll: Roll) -> None:
+    def before_check(self, fight: Fight, roll: Roll) -> None:
+        bystander = fight.bystander
         if isinstance(roll, Strike):
             if is_evil(roll.roller) and self._covers(fight, bystander, roll.target):
                 roll.add(-self.value, "protection from evil")

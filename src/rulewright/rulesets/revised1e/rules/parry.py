@@ -5,10 +5,11 @@ from __future__ import annotations
 from typing import ClassVar, Final
 
 from rulewright.engine.chooser import Topic
+from rulewright.engine.counters import Audience, Reset, declare
 from rulewright.engine.creature import Creature
+from rulewright.engine.d20 import Strike
 from rulewright.engine.effects import Effect
 from rulewright.engine.fight import Fight
-from rulewright.engine.rolls import Strike
 from rulewright.engine.sheet import Attack, Power, Routine
 from rulewright.rulesets.common.rules.advice import foes_of
 from rulewright.rulesets.revised1e.rules.declaring import Costs, Manoeuvre, ask_share, declared_action
@@ -28,9 +29,9 @@ TOPICS: Final[tuple[Topic, ...]] = (
     Topic(_SHARE, "How much of the parry goes against this attacker?"),
 )
 
-_VALUE: Final = "_parry against "
-_LEFT: Final = "_parries left against "
-_KEPT: Final = "_attacks kept"
+_VALUE: Final = declare("parry against {}", Reset.FIGHT, Audience.NOBODY)
+_LEFT: Final = declare("parries left against {}", Reset.FIGHT, Audience.NOBODY)
+_KEPT: Final = declare("attacks kept", Reset.FIGHT, Audience.NOBODY)
 
 
 def parry_value(creature: Creature) -> int:
@@ -55,7 +56,7 @@ class Parrying(Manoeuvre):
         attacks = attacks_this_round(creature, routine)
         most = attacks - (OFF_HAND in routine.attacks[-1].tags)
         parries = fight.choose(creature, _TRADE, tuple([str(n + 1) for n in range(most)]), 0) + 1
-        creature.set_count(_KEPT, attacks - parries)
+        creature.set(_KEPT, attacks - parries)
         value = parry_value(creature)
         others = [
             each for each in foes_of(fight, creature) if each is not foe and fight.space.distance(creature, each) <= 10
@@ -70,32 +71,33 @@ class Parrying(Manoeuvre):
 
     def _guard(self, fight: Fight, creature: Creature, foe: Creature, value: int, parries: int) -> None:
         if value:
-            creature.set_count(f"{_VALUE}{foe.index}", value)
-            creature.set_count(f"{_LEFT}{foe.index}", parries)
+            creature.set(_VALUE.of(foe.id), value)
+            creature.set(_LEFT.of(foe.id), parries)
             fight.tell("{} is ready to parry {}, at -{}", creature.name, foe.name, value)
 
     def before_attacked(self, fight: Fight, strike: Strike) -> None:
-        defender, left = strike.target, f"{_LEFT}{strike.roller.index}"
-        if strike.melee and strike.occasion != REAR and defender.able and defender.count(left):
-            strike.add(-defender.count(f"{_VALUE}{strike.roller.index}"), PARRY)
+        defender, left = strike.target, _LEFT.of(strike.roller.id)
+        if strike.melee and strike.occasion != REAR and defender.able and defender.get(left):
+            strike.add(-defender.get(_VALUE.of(strike.roller.id)), PARRY)
             # Claws and bite come all at once, so one parry meets them all.
             if is_weapon(strike.attack):
-                defender.add_count(left, -1)
+                defender.add(left, -1)
 
     def start_of_turn(self, fight: Fight, creature: Creature) -> None:
-        if not creature.count(_KEPT):
+        if not creature.get(_KEPT):
             creature.ready = False
 
     def forbids(self, fight: Fight, creature: Creature, action: Routine | Power, attack: Attack | None) -> str:
-        return "" if creature.count(_KEPT) else f"{creature.name} is parrying, and kept no attack"
+        return "" if creature.get(_KEPT) else f"{creature.name} is parrying, and kept no attack"
 
     def after_attack(self, fight: Fight, strike: Strike) -> None:
         attacker = strike.roller
-        if fight.active == attacker.index and attacker.count(_KEPT):
-            attacker.add_count(_KEPT, -1)
-            forgo(attacker, attacker.count(_KEPT))
+        if fight.active == attacker.index and attacker.get(_KEPT):
+            attacker.add(_KEPT, -1)
+            forgo(attacker, attacker.get(_KEPT))
 
     def lifted(self, fight: Fight, creature: Creature, effect: Effect) -> None:
-        for tally in list(creature.tallies):
-            if tally.startswith((_VALUE, _LEFT, _KEPT)):
-                creature.set_count(tally, 0)
+        creature.set(_KEPT, 0)
+        for foe in _VALUE.members_in(creature.tallies):
+            creature.set(_VALUE.of(foe), 0)
+            creature.set(_LEFT.of(foe), 0)

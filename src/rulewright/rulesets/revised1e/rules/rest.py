@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import ClassVar
 
 from rulewright.engine.creature import Creature
+from rulewright.engine.damage import heal
 from rulewright.engine.downtime import refresh
 from rulewright.engine.fight import Fight
-from rulewright.engine.harm import heal
 from rulewright.engine.slots import Rest
 from rulewright.rulesets.revised1e.rules.tables import level_of
 from rulewright.rulesets.revised1e.rules.wounds import SKILL_POINTS, TENDED, BodyAndSkill, most_body
@@ -24,6 +24,6 @@ class NaturalHealing(Rest):
         # Over one pool of hit points, the skill points are taken to be the first lost.
         skill_lost = min(creature.max_hp - creature.hp, creature.max_hp - most_body(creature))
         if isinstance(fight.rules.wounds, BodyAndSkill):
-            skill_lost = creature.max_hp - most_body(creature) - creature.count(SKILL_POINTS)
+            skill_lost = creature.max_hp - most_body(creature) - creature.get(SKILL_POINTS)
         bonus = max(0, creature.score("con") - 14)
         heal(fight, creature, min(level, skill_lost) if skill_lost else rate * min(3, bonus + 1), "light")

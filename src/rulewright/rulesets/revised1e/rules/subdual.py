@@ -6,20 +6,21 @@ from typing import ClassVar, Final
 
 from rulewright.engine.chance import Purpose
 from rulewright.engine.chooser import Topic
+from rulewright.engine.counters import Audience, Reset, declare
 from rulewright.engine.creature import Creature, Presence, Status
+from rulewright.engine.d20 import Strike
 from rulewright.engine.effects import Effect
 from rulewright.engine.fight import Fight
 from rulewright.engine.harm import Harm
-from rulewright.engine.rolls import Strike
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Ends
 from rulewright.rulesets.common.rules.dying import Mortal
 from rulewright.rulesets.revised1e.rules.declaring import Manoeuvre
 from rulewright.rulesets.revised1e.rules.dying import ROUNDS_A_TURN, survives_shock
 
-SUBDUAL: Final = "subdual points"
+SUBDUAL: Final = declare("subdual points", Reset.NEVER, Audience.PLAYERS)
 ILLUSORY: Final = "illusory"
-ILLUSORY_DAMAGE: Final = "illusory damage"
+ILLUSORY_DAMAGE: Final = declare("illusory damage", Reset.NEVER, Audience.PLAYERS)
 BATTERED: Final = "_struck to subdue"
 _DELUDED: Final = "_deluded"
 _FAINTED: Final = "fainted"
@@ -48,15 +49,15 @@ class Battered(Rule):
         if harm.strike is None:
             return
         if harm.strike.roller.has(Subduing.name):
-            target.add_count(SUBDUAL, harm.amount // 2)
+            target.add(SUBDUAL, harm.amount // 2)
             harm.amount -= harm.amount // 2
-            fight.tell("{} has {} subdual points", target.name, target.count(SUBDUAL))
+            fight.tell("{} has {} subdual points", target.name, target.get(SUBDUAL))
         else:
             fight.remove_effect(target, BATTERED)
             fight.tell("  a blow in earnest undoes the subdual")
 
     def end_of_round(self, fight: Fight, creature: Creature) -> None:
-        chance = 100 * creature.count(SUBDUAL) // creature.max_hp
+        chance = 100 * creature.get(SUBDUAL) // creature.max_hp
         if not chance or not creature.standing:
             return
         # One that cannot be subdued rolls too, and its roll is not shown, so that the players cannot tell.
@@ -68,11 +69,11 @@ class Battered(Rule):
             fight.tell("{} is not subdued ({} in 100)", creature.name, chance)
 
     def lifted(self, fight: Fight, creature: Creature, effect: Effect) -> None:
-        creature.set_count(SUBDUAL, 0)
+        creature.set(SUBDUAL, 0)
 
 
 def _faint_if_slain(fight: Fight, creature: Creature) -> None:
-    if creature.status is not Status.UP or creature.count(ILLUSORY_DAMAGE) < creature.hp:
+    if creature.status is not Status.UP or creature.get(ILLUSORY_DAMAGE) < creature.hp:
         return
     fight.tell("{} takes itself for dead, and faints", creature.name)
     if survives_shock(fight, creature, 0):
@@ -87,7 +88,7 @@ class Deluded(Rule):
         _faint_if_slain(fight, harm.target)
 
     def lifted(self, fight: Fight, creature: Creature, effect: Effect) -> None:
-        creature.set_count(ILLUSORY_DAMAGE, 0)
+        creature.set(ILLUSORY_DAMAGE, 0)
 
 
 class Fainted(Rule):
@@ -108,10 +109,8 @@ class Illusions(Rule):
     def before_wounds(self, fight: Fight, harm: Harm) -> None:
         if ILLUSORY in harm.tags:
             target = harm.target
-            target.add_count(ILLUSORY_DAMAGE, harm.amount)
+            target.add(ILLUSORY_DAMAGE, harm.amount)
             fight.add_effect(target, Effect(_DELUDED))
-            fight.tell(
-                "{} takes {} illusory damage: {} in all", target.name, harm.amount, target.count(ILLUSORY_DAMAGE)
-            )
+            fight.tell("{} takes {} illusory damage: {} in all", target.name, harm.amount, target.get(ILLUSORY_DAMAGE))
             harm.amount = 0
             _faint_if_slain(fight, target)

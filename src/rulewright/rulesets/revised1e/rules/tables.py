@@ -5,6 +5,7 @@ from __future__ import annotations
 from bisect import bisect_right
 from typing import Final
 
+from rulewright.engine.counters import Audience, Reset, declare
 from rulewright.engine.creature import Creature
 from rulewright.rulesets.adnd.rules.checks import SAVES, SaveTable, class_group
 
@@ -18,7 +19,7 @@ BULKY: Final = "bulky armour"
 GRAPPLE_AC: Final = "grapple ac"
 LEGS: Final = "legs"
 
-LEVELS_LOST: Final = "levels lost"
+LEVELS_LOST: Final = declare("levels lost", Reset.NEVER, Audience.PLAYERS)
 
 SAVE_TABLE: Final[SaveTable] = {**SAVES, "warrior": {**SAVES["warrior"], 19: (2, 3, 4, 3, 5)}}
 
@@ -97,7 +98,7 @@ def strength_of(creature: Creature) -> tuple[int, int]:
 
 
 def level_of(creature: Creature) -> int:
-    return creature.sheet.level - creature.count(LEVELS_LOST)
+    return creature.sheet.level - creature.get(LEVELS_LOST)
 
 
 def is_trained(creature: Creature, proficiency: str) -> bool:

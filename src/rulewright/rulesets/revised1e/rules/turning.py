@@ -5,13 +5,14 @@ from __future__ import annotations
 from typing import Final
 
 from rulewright.engine.chance import CHECK, Purpose
+from rulewright.engine.counters import Audience, Reset, declare
 from rulewright.engine.creature import Creature, Presence
 from rulewright.engine.effects import Effect
 from rulewright.engine.fight import Fight
 from rulewright.engine.movement import shift, speed_of
-from rulewright.engine.powers import Special, Use
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Ends, Power
+from rulewright.engine.use import Special, Use
 from rulewright.rulesets.common.rules.advice import foes_of
 from rulewright.rulesets.common.rules.traits import figure
 from rulewright.rulesets.revised1e.rules.tables import LEVELS_LOST
@@ -20,6 +21,7 @@ TURN_UNDEAD: Final = "turn undead"
 TURNS_AS: Final = "turns as"
 """A fact: its row of the table, from 1."""
 TURNED: Final = "turned"
+_TRIED_BY: Final = declare("turning tried by {}", Reset.FIGHT, Audience.NOBODY)
 
 _ROWS: Final = {
     "skeleton": "10 7 4 T T D D X X X X",
@@ -71,11 +73,11 @@ def _needed(entry: str) -> int:
 
 def _group(fight: Fight, cleric: Creature, power: Power) -> list[Creature]:
     """Those in range that this cleric has not yet tried, the least first."""
-    tried = f"_turning tried by {cleric.index}"
+    tried = _TRIED_BY.of(cleric.id)
     found = [
         foe
         for foe in foes_of(fight, cleric)
-        if _row(foe) >= 0 and not foe.count(tried) and not foe.has(TURNED)
+        if _row(foe) >= 0 and not foe.get(tried) and not foe.has(TURNED)
         if fight.space.in_range(cleric, cleric.place, foe, power.reach)
     ]
     return sorted(found, key=_row)
@@ -85,7 +87,7 @@ class Turning(Special):
     def worth(self, fight: Fight, user: Creature, power: Power, targets: list[Creature], plain: float) -> float:
         if _row(targets[0]) < 0:
             return 0.0
-        level = power.caster_level - user.count(LEVELS_LOST)
+        level = power.caster_level - user.get(LEVELS_LOST)
         return sum(
             [foe.hp * (21 - _needed(_entry(_row(foe), level))) / 20 for foe in _group(fight, user, power)[:7]], 0.0
         )
@@ -96,7 +98,7 @@ class Turning(Special):
         if cleric is None or not group:
             fight.tell("  no undead are in range that have not been tried already")
             return
-        level = use.power.caster_level - cleric.count(LEVELS_LOST)
+        level = use.power.caster_level - cleric.get(LEVELS_LOST)
         entries = [_entry(_row(foe), level) for foe in group]
         cuts = tuple(sorted({_needed(entry) for entry in entries if entry.isdecimal()}))
         face = 1
@@ -104,7 +106,7 @@ class Turning(Special):
             face = fight.chance.banded(cleric.index, CHECK, 20, cuts)
             fight.tell("  d20 {}, needing {}", face, " or ".join([str(cut) for cut in cuts]))
         for foe in group:
-            foe.set_count(f"_turning tried by {cleric.index}", 1)
+            foe.set(_TRIED_BY.of(cleric.id), 1)
         caught = [at for at, entry in enumerate(entries) if face >= _needed(entry)]
         if not caught:
             fight.tell("  none of them gives way")
@@ -129,8 +131,7 @@ class Turning(Special):
 class Turned(Rule):
     """It keeps away from the cleric. Once all its side are turned, they leave the fight."""
 
-    def incapacitates(self) -> bool:
-        return True
+    incapacitates = True
 
     def start_of_turn(self, fight: Fight, creature: Creature) -> None:
         effect = creature.effect(TURNED)

@@ -6,12 +6,14 @@ from dataclasses import replace
 from typing import ClassVar, Final
 
 from rulewright.engine.chooser import Topic
+from rulewright.engine.counters import Audience, Reset, declare
 from rulewright.engine.creature import Creature
+from rulewright.engine.d20 import Strike
+from rulewright.engine.damage import inflict
 from rulewright.engine.effects import NOBODY, SURPRISED, Effect
 from rulewright.engine.fight import Fight
-from rulewright.engine.harm import Harm, inflict
+from rulewright.engine.harm import Harm
 from rulewright.engine.modifiers import TO_TARGET
-from rulewright.engine.rolls import Strike
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import MEDIUM, Attack, Damage, Ends, Power, Routine
 from rulewright.rulesets.common.rules.advice import foes_of
@@ -36,9 +38,9 @@ ARCANE: Final = "mage spell"
 
 SHEATHED: Final = "starts with empty hands"
 """A fact."""
-_IN_HAND: Final = "_in hand"
+_IN_HAND: Final = declare("in hand", Reset.FIGHT, Audience.NOBODY)
 """A routine's place, plus 1; below 0 for nothing."""
-_EVEN_ROUND: Final = "_even round"
+_EVEN_ROUND: Final = declare("even round", Reset.FIGHT, Audience.NOBODY)
 _LOADING: Final = "loading"
 
 _BACKSTAB: Final = Topic("backstab", "Stab it in the back?")
@@ -52,7 +54,7 @@ TOPICS: Final[tuple[Topic, ...]] = (
 
 
 def attacks_this_round(creature: Creature, routine: Routine) -> int:
-    return len(routine.attacks) - (HALF_RATE in routine.attacks[0].tags and creature.count(_EVEN_ROUND) > 0)
+    return len(routine.attacks) - (HALF_RATE in routine.attacks[0].tags and creature.get(_EVEN_ROUND) > 0)
 
 
 def forgo(creature: Creature, left: int) -> None:
@@ -70,7 +72,7 @@ def forgo(creature: Creature, left: int) -> None:
 
 
 def _held(creature: Creature) -> Routine | None:
-    at = creature.count(_IN_HAND) or (-1 if creature.sheet.facts.get(SHEATHED) else 1)
+    at = creature.get(_IN_HAND) or (-1 if creature.sheet.facts.get(SHEATHED) else 1)
     routines = creature.sheet.routines
     return routines[at - 1] if 0 < at <= len(routines) and DRAWN in routines[at - 1].attacks[0].tags else None
 
@@ -95,7 +97,7 @@ def change_hands(fight: Fight, creature: Creature, action: Routine | Power | Non
     if action is before or (isinstance(action, Power) and ARCANE not in action.tags):
         return []
     after = action if isinstance(action, Routine) and DRAWN in action.attacks[0].tags else None
-    creature.set_count(_IN_HAND, -1 if after is None else place_of(creature, after) + 1)
+    creature.set(_IN_HAND, -1 if after is None else place_of(creature, after) + 1)
     old, new, each = _weapons(before), _weapons(after), setting(fight, DrawCost.id)
     put_up = [quick for name, quick in old.items() if name not in new]
     drawn = [quick for name, quick in new.items() if name not in old]
@@ -139,7 +141,7 @@ class Armed(Rule):
         # Exact odds do not keep the round's number.
         for routine in creature.sheet.routines:
             if HALF_RATE in routine.attacks[0].tags:
-                creature.set_count(_EVEN_ROUND, int(fight.round > 1 and not creature.count(_EVEN_ROUND)))
+                creature.set(_EVEN_ROUND, int(fight.round > 1 and not creature.get(_EVEN_ROUND)))
                 return
 
     def _large(self, attack: Attack) -> Attack:
@@ -190,7 +192,7 @@ class Backstab(Rule):
     def before_dealing(self, fight: Fight, harm: Harm) -> None:
         thief = harm.source
         if thief is not None and harm.strike is not None and thief.has("_backstab"):
-            level = (self.level or thief.sheet.level) - thief.count(LEVELS_LOST)
+            level = (self.level or thief.sheet.level) - thief.get(LEVELS_LOST)
             times = max(2, min(5, (level + 3) // 4 + 1))
             harm.portions[0].amount *= times
             fight.tell("  a backstab: x{}", times)
@@ -223,7 +225,7 @@ class Sweep(Rule):
             if foe is not target
             and not foe.sheet.level
             and fight.space.reaches(fighter, fighter.place, foe, strike.attack)
-        ][: max(0, self.level - fighter.count(LEVELS_LOST) - 1)]
+        ][: max(0, self.level - fighter.get(LEVELS_LOST) - 1)]
         blow = harm.portions[0]
         spare = blow.amount - target.hp
         if not others or blow.amount < 2 or not fight.offer(fighter, _SWEEP, spare > 0, pressing=spare > 0):

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import ClassVar, Final
 
 from rulewright.engine import rolls
+from rulewright.engine.counters import Audience, Reset, declare
 from rulewright.engine.creature import Creature
 from rulewright.engine.effects import Effect
 from rulewright.engine.fight import Fight
@@ -14,9 +15,9 @@ from rulewright.engine.sheet import Ends, Save
 from rulewright.engine.slots import Wounds
 from rulewright.rulesets.common.rules.wounds import absorb, with_temporary
 
-SKILL_POINTS: Final = "skill points"
+SKILL_POINTS: Final = declare("skill points", Reset.NEVER, Audience.PLAYERS)
 TENDED: Final = "tended by a paladin"
-_BODY_CHANGE: Final = "body points change"
+_BODY_CHANGE: Final = declare("body points change", Reset.NEVER, Audience.PLAYERS)
 _EXCEPTIONAL: Final = 5
 MOST_FALLING_DICE: Final = 20
 _MASSIVE: Final = 50
@@ -28,7 +29,7 @@ def most_body(creature: Creature) -> int:
     constitution = creature.sheet.abilities.get("con")
     if constitution is None:
         return creature.max_hp
-    return min(creature.max_hp, constitution + creature.sheet.level + creature.count(_BODY_CHANGE))
+    return min(creature.max_hp, constitution + creature.sheet.level + creature.get(_BODY_CHANGE))
 
 
 def resize(fight: Fight, creature: Creature, hp: int, body: int) -> None:
@@ -37,10 +38,10 @@ def resize(fight: Fight, creature: Creature, hp: int, body: int) -> None:
     body_lost = most_body(creature) - wounds.vitality(creature)
     skill_lost = creature.max_hp - creature.hp - body_lost
     creature.max_hp += hp
-    creature.add_count(_BODY_CHANGE, body)
+    creature.add(_BODY_CHANGE, body)
     if isinstance(wounds, BodyAndSkill):
         skill = creature.max_hp - most_body(creature) - skill_lost
-        creature.set_count(SKILL_POINTS, max(0, skill))
+        creature.set(SKILL_POINTS, max(0, skill))
         wounds.set_vitality(creature, most_body(creature) - body_lost + min(0, skill))
     else:
         wounds.set_vitality(creature, wounds.vitality(creature) + hp)
@@ -56,28 +57,28 @@ class BodyAndSkill(Wounds):
     reads_margin: ClassVar[bool] = True
 
     def fill(self, creature: Creature) -> None:
-        creature.set_count(SKILL_POINTS, creature.max_hp - most_body(creature))
+        creature.set(SKILL_POINTS, creature.max_hp - most_body(creature))
 
     def vitality(self, creature: Creature) -> int:
-        return creature.hp - creature.count(SKILL_POINTS)
+        return creature.hp - creature.get(SKILL_POINTS)
 
     def set_vitality(self, creature: Creature, points: int) -> None:
-        creature.hp = points + creature.count(SKILL_POINTS)
+        creature.hp = points + creature.get(SKILL_POINTS)
 
     def drain_reserve(self, creature: Creature, amount: int) -> None:
-        self.lose(creature, min(amount, creature.count(SKILL_POINTS)))
+        self.lose(creature, min(amount, creature.get(SKILL_POINTS)))
 
     def lose(self, creature: Creature, amount: int) -> None:
         creature.hp -= amount
-        skill = creature.count(SKILL_POINTS)
+        skill = creature.get(SKILL_POINTS)
         if skill:
-            creature.set_count(SKILL_POINTS, max(0, skill - amount))
+            creature.set(SKILL_POINTS, max(0, skill - amount))
 
     def take(self, fight: Fight, harm: Harm) -> None:
         target = harm.target
         amount = absorb(target, harm.amount)
         to_body = min(amount, harm.to_body)
-        if harm.margin >= _EXCEPTIONAL and target.count(SKILL_POINTS):
+        if harm.margin >= _EXCEPTIONAL and target.get(SKILL_POINTS):
             to_body = amount // 2
             fight.tell("  exceptional, by {}: {} straight to the body", harm.margin, to_body)
         target.hp -= to_body
@@ -92,13 +93,13 @@ class BodyAndSkill(Wounds):
             to_body = min(body_lost, amount // 2 if cure == "serious" else amount)
         to_skill = min(skill_lost, amount - to_body)
         creature.hp += to_body + to_skill
-        creature.add_count(SKILL_POINTS, to_skill)
+        creature.add(SKILL_POINTS, to_skill)
 
     def describe(self, creature: Creature) -> str:
         body = most_body(creature)
         text = f"{self.vitality(creature)}/{body} body"
         if body < creature.max_hp:
-            text += f", {creature.count(SKILL_POINTS)}/{creature.max_hp - body} skill"
+            text += f", {creature.get(SKILL_POINTS)}/{creature.max_hp - body} skill"
         return with_temporary(creature, text)
 
 

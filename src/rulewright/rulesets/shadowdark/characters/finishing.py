@@ -6,7 +6,8 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rulewright.engine.sheet import Attack, Cost, Power, Reset, Sheet, Tally
+from rulewright.engine.counters import Reset
+from rulewright.engine.sheet import Attack, Cost, Power, Sheet, Tally
 from rulewright.errors import InputError
 from rulewright.rulesets.shadowdark.rules.lost_spells import OFF_THE_LIST, SCROLL, TO_LEARN, WAND
 from rulewright.rulesets.shadowdark.rules.monsters import STAT_DAMAGE, WITH_ATTACKS, stat_damage

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from rulewright.engine.commands import Command
+from rulewright.engine.command import Command
 from rulewright.engine.creature import PARTY, Creature, Presence
 from rulewright.engine.fight import Fight, Outcome
+from rulewright.engine.ground import DARKNESS
 from rulewright.errors import InputError
 from rulewright.rulesets.commands import Order, Ruling, Words
 from rulewright.rulesets.shadowdark.rules import gear, light
@@ -26,10 +27,10 @@ class BuildCampfire(Command):
 
     def _givers(self, fight: Fight, creature: Creature) -> list[Creature]:
         torches = light.FUEL[light.TORCH]
-        if not creature.count(torches) and not light.runs_out_of(creature, torches):
+        if not creature.get(torches) and not light.runs_out_of(creature, torches):
             return [creature] * _CAMPFIRE_TORCHES
         party = sorted(fight.side(creature.side), key=lambda each: each is not creature)
-        return [each for each in party for _ in range(each.count(torches))][:_CAMPFIRE_TORCHES]
+        return [each for each in party for _ in range(each.get(torches))][:_CAMPFIRE_TORCHES]
 
     def hindrance(self, fight: Fight, creature: Creature) -> str:
         have = len(self._givers(fight, creature))
@@ -64,18 +65,18 @@ def _douse(fight: Fight, words: Words) -> None:
 
 def _burn(fight: Fight, words: Words) -> None:
     light.burn(fight, _amount(words, None, 24 * 60))
-    fight.tell("{} minutes of light are left", fight.count(light.LIGHT_LEFT))
+    fight.tell("{} minutes of light are left", fight.get(light.LIGHT_LEFT))
 
 
 def _darkness(fight: Fight, words: Words) -> None:
     dark = words.one_of(["on", "off"]) == "on"
-    fight.set_count(light.DARK, int(dark))
+    fight.set(DARKNESS, int(dark))
     fight.tell("It is dark beyond any light that is carried" if dark else "There is light to see by")
 
 
 def _danger(fight: Fight, words: Words) -> None:
     danger = words.one_of(list(DANGERS))
-    fight.set_count(DANGER, DANGERS[danger])
+    fight.set(DANGER, DANGERS[danger])
     fight.tell("The place is {}", danger)
 
 

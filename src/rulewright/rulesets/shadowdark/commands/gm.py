@@ -5,7 +5,7 @@ from __future__ import annotations
 from rulewright.engine import rolls
 from rulewright.engine.chance import CHECK
 from rulewright.engine.creature import Creature
-from rulewright.engine.downtime import XP
+from rulewright.engine.downtime import LUCK, XP
 from rulewright.engine.effects import NOBODY
 from rulewright.engine.fight import Fight
 from rulewright.engine.sheet import ABILITIES
@@ -63,14 +63,14 @@ def _luck(fight: Fight, words: Words) -> None:
     onward = words.after("to")
     giver = words.creature() if onward.tokens and words.tokens else None
     taker = (onward if onward.tokens else words).creature()
-    if giver is not None and not giver.count(luck.LUCK):
+    if giver is not None and not giver.get(LUCK):
         raise InputError(f"{giver.name} has no luck token to pass. Award one with 'luck NAME'.")
     if giver is not None and giver.side != taker.side:
         raise InputError(f"{taker.name} is no companion of {giver.name}'s. Name one who is.")
     if not luck.has_room(fight, taker):
         raise InputError(f"{taker.name} holds a luck token already, and one is the most. Name someone else.")
     if giver is None:
-        taker.add_count(luck.LUCK, 1)
+        taker.add(LUCK, 1)
         fight.tell("{} gains a luck token", taker.name)
     else:
         luck.pass_token(fight, giver, taker)
@@ -85,10 +85,10 @@ def _new_game(fight: Fight, words: Words) -> None:
 def _treasure(fight: Fight, words: Words) -> None:
     points = TREASURE_XP[words.one_of(list(TREASURE_XP))]
     for creature in living_party(fight):
-        creature.add_count(XP, points)
+        creature.add(XP, points)
         level = creature.sheet.level
-        ready = level < TOP_LEVEL and creature.count(XP) >= xp_to_advance(level)
-        fight.tell("{} has {} XP{}", creature.name, creature.count(XP), f", enough for level {level + 1}" * ready)
+        ready = level < TOP_LEVEL and creature.get(XP) >= xp_to_advance(level)
+        fight.tell("{} has {} XP{}", creature.name, creature.get(XP), f", enough for level {level + 1}" * ready)
 
 
 def _drain(fight: Fight, words: Words) -> None:

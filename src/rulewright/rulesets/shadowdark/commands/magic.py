@@ -36,26 +36,26 @@ def _distract(fight: Fight, words: Words) -> None:
 def _sacrifice(fight: Fight, priest: Creature, name: str) -> None:
     tier = next((spell.level for spell in spells_of(priest.sheet) if spell.name == name), 1)
     price = _SACRIFICE[min(5, max(1, tier)) - 1]
-    if priest.count(GOLD) < price:
-        raise InputError(f"that takes {price} gp, and {priest.name} has {priest.count(GOLD)}. Give more with 'gold'.")
-    priest.add_count(GOLD, -price)
+    if priest.get(GOLD) < price:
+        raise InputError(f"that takes {price} gp, and {priest.name} has {priest.get(GOLD)}. Give more with 'gold'.")
+    priest.add(GOLD, -price)
     fight.tell("{} gives up {} gp", priest.name, price)
 
 
 def _penance(fight: Fight, words: Words) -> None:
     priest, way = words.creature(), words.one_of(["sham", "sacrifice"], "")
-    owed = [name.removeprefix(PENANCE) for name in priest.tallies if name.startswith(PENANCE)]
+    owed = PENANCE.members_in(priest.tallies)
     name = _spell_named(words.text(), owed, f"{priest.name} owes no penance. Name one who does.")
     if way == "sacrifice":
         _sacrifice(fight, priest, name)
-    priest.set_count(PENANCE + name, 0)
-    priest.set_count(GONE + name, int(way == "sham"))
+    priest.set(PENANCE.of(name), 0)
+    priest.set(GONE.of(name), int(way == "sham"))
     fight.tell("{} loses {} for good" if way == "sham" else "{} has done penance for {}", priest.name, name)
 
 
 def _learnable(wizard: Creature) -> dict[str, Power]:
     scrolls = [power for power in wizard.sheet.powers if SCROLL in power.tags and wizard.count(power.spends)]
-    return {form.name: scroll for scroll in scrolls for form in scroll.forms if not wizard.count(LEARNED + form.name)}
+    return {form.name: scroll for scroll in scrolls for form in scroll.forms if not wizard.get(LEARNED.of(form.name))}
 
 
 def _learn(fight: Fight, words: Words) -> None:
@@ -67,7 +67,7 @@ def _learn(fight: Fight, words: Words) -> None:
     name = _spell_named(words.text(), list(scrolls), none)
     wizard.add_count(scrolls[name].spends, -1)
     learned = rolls.check(fight, wizard, "int", LEARNING_DC).success
-    wizard.set_count(LEARNED + name, int(learned))
+    wizard.set(LEARNED.of(name), int(learned))
     fight.tell("{} {} {}, and the scroll is spent", wizard.name, "learns" if learned else "fails to learn", name)
     pass_time(fight, 24 * 60)
 

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from rulewright.engine import rolls
-from rulewright.engine.commands import Command, out_of_reach
+from rulewright.engine.basic_commands import out_of_reach
+from rulewright.engine.command import Command
 from rulewright.engine.creature import Creature
 from rulewright.engine.fight import Fight
 from rulewright.engine.ground import NOWHERE

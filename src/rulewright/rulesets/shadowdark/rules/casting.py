@@ -9,10 +9,10 @@ from rulewright.engine.chooser import Topic
 from rulewright.engine.creature import Creature
 from rulewright.engine.fight import Fight
 from rulewright.engine.ground import HALF_COVER, MOST_COVER
-from rulewright.engine.powers import Use
 from rulewright.engine.rule import Rule
-from rulewright.engine.sheet import Bonus, Power, Reset, Save
+from rulewright.engine.sheet import Bonus, Power, Save
 from rulewright.engine.slots import Casting
+from rulewright.engine.use import Use
 from rulewright.rulesets.shadowdark.rules import lost_spells, spell_checks
 from rulewright.rulesets.shadowdark.rules.focus import FOCUSING, Focusing, begin_focus
 from rulewright.rulesets.shadowdark.rules.light import in_the_dark, is_dark_adapted
@@ -36,17 +36,13 @@ class SpellcastingCheck(Casting):
     id: ClassVar[str] = "shadowdark.casting"
     summary: ClassVar[str] = "A spell takes a check against 10 + its tier. One that fails is lost until a rest."
     asks: ClassVar[tuple[Topic, ...]] = (spell_checks.DOUBLING,)
+    concentration: ClassVar[str] = FOCUSING
 
     def conditions(self) -> dict[str, Rule]:
         return {FOCUSING: Focusing()}
 
     def refuses(self, creature: Creature, power: Power) -> str:
         return lost_spells.out_of_use(creature, power) or super().refuses(creature, power)
-
-    def after_rest(self, fight: Fight, creature: Creature, rest: Reset) -> None:
-        if rest is Reset.LONG_REST:
-            for name in [name for name in creature.tallies if name.startswith(lost_spells.LOST)]:
-                creature.set_count(name, 0)
 
     def cast(self, fight: Fight, use: Use) -> bool:
         caster, power = use.user, use.power
@@ -70,7 +66,7 @@ class SpellcastingCheck(Casting):
         roll_healing(fight, use)
         return True
 
-    def shrugs_off(self, fight: Fight, use: Use, target: Creature) -> bool:
+    def resists_power(self, fight: Fight, use: Use, target: Creature) -> bool:
         """Of two castings of one spell, the stronger stays. Its damage or healing lands all the same."""
         imposed, power = use.imposed, use.power
         old = None if imposed is None or power.damage or power.heal is not None else target.effect(imposed.name)

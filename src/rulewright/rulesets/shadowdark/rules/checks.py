@@ -6,8 +6,8 @@ from typing import ClassVar, Final
 
 from rulewright.engine.chance import Purpose
 from rulewright.engine.creature import Creature
+from rulewright.engine.d20 import Roll
 from rulewright.engine.fight import Fight
-from rulewright.engine.rolls import Roll
 from rulewright.rulesets.common.rules.checks import D20Checks, ability_modifier
 
 SPELLCASTING: Final = "spellcasting"

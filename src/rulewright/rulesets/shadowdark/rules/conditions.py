@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from typing import ClassVar, Final
 
+from rulewright.engine.basic_commands import END_TURN, Dash, Move
 from rulewright.engine.chance import DAMAGE
-from rulewright.engine.commands import END_TURN, Command, Dash, Move
+from rulewright.engine.command import Command
 from rulewright.engine.creature import Creature
+from rulewright.engine.d20 import Strike
 from rulewright.engine.effects import NOBODY, PRONE, UNCONSCIOUS
 from rulewright.engine.fight import Fight
 from rulewright.engine.ground import DIFFICULT_TERRAIN, HALF_COVER, MOST_COVER
 from rulewright.engine.harm import Harm
 from rulewright.engine.movement import feet_left
-from rulewright.engine.rolls import Strike
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Attack, Cost, Power, Routine
 from rulewright.rulesets.common.rules.conditions import Condition, advantage, by_name, disadvantage
@@ -27,8 +28,7 @@ _WORSE_DAMAGE: Final = "damage disadvantage"
 
 
 class Asleep(Condition):
-    def lulls(self) -> bool:
-        return True
+    ends_when_hurt = True
 
     def after_damage(self, fight: Fight, harm: Harm) -> None:
         fight.remove_effect(harm.target, self.name)
@@ -37,8 +37,7 @@ class Asleep(Condition):
 
 
 class Held(Condition):
-    def binds_to_source(self) -> bool:
-        return True
+    binds_to_source = True
 
     def start_of_turn(self, fight: Fight, creature: Creature) -> None:
         for hold in creature.effects_named(self.name):
@@ -79,8 +78,7 @@ class HolyWeapon(Condition):
 class Turned(Condition):
     order: ClassVar[int] = -1
 
-    def lulls(self) -> bool:
-        return True
+    ends_when_hurt = True
 
     def forbids(self, fight: Fight, creature: Creature, action: Routine | Power, attack: Attack | None) -> str:
         return f"{creature.name} is turned, and can only flee"
@@ -126,11 +124,11 @@ class Conditions(Rule):
             Condition(MOST_COVER, disadvantage("attackers")),
             Condition(DIFFICULT_TERRAIN, slowness=2),
             Condition(PRONE),
-            Condition("paralyzed", inert=True),
-            Condition(UNCONSCIOUS, inert=True),
+            Condition("paralyzed", incapacitates=True),
+            Condition(UNCONSCIOUS, incapacitates=True),
             Condition("blinded", disadvantage("attack"), disadvantage("check")),
             Condition("invisible", advantage("attack"), disadvantage("attackers")),
-            Asleep(ASLEEP, inert=True),
+            Asleep(ASLEEP, incapacitates=True),
             Held(HELD, slowness=0),
             Hidden(HIDDEN, advantage("attack"), disadvantage("attackers")),
             NoActions("no actions"),

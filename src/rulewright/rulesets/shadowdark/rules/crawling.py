@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from rulewright.engine.chance import Purpose
+from rulewright.engine.counters import Audience, Reset, declare
 from rulewright.engine.creature import PARTY, Creature, Status
 from rulewright.engine.effects import NOBODY
 from rulewright.engine.fight import Fight
@@ -15,11 +16,11 @@ from rulewright.rulesets.shadowdark.rules.light import burn, burn_a_round, in_th
 
 DANGERS = {"safe": 0, "unsafe": 3, "risky": 2, "deadly": 1}
 """The crawling rounds, or hours, from one check to the next."""
-DANGER = "rounds or hours to an encounter check"
-MET = "_encounters as the clock last ran"
-STRESSFUL = "_those that were stressful"
-_SINCE_CHECK = "rounds or hours since an encounter check"
-_FIGHT_ENDING = "a fight is ending"
+DANGER = declare("rounds or hours to an encounter check", Reset.NEVER, Audience.GM)
+MET = declare("encounters as the clock last ran", Reset.FIGHT, Audience.NOBODY)
+STRESSFUL = declare("those that were stressful", Reset.FIGHT, Audience.NOBODY)
+_SINCE_CHECK = declare("rounds or hours since an encounter check", Reset.NEVER, Audience.GM)
+_FIGHT_ENDING = declare("a fight is ending", Reset.NEVER, Audience.NOBODY)
 _MOST_HOURS_CHECKED = 24
 _CHECK = Purpose("random encounter")
 
@@ -55,7 +56,7 @@ def _interval(fight: Fight) -> int:
     party = living_party(fight)
     if not party:
         return 0
-    return DANGERS["deadly"] if all(in_the_dark(fight, creature) for creature in party) else fight.count(DANGER)
+    return DANGERS["deadly"] if all(in_the_dark(fight, creature) for creature in party) else fight.get(DANGER)
 
 
 def _meets_something(fight: Fight, when: str, up_to: int) -> bool:
@@ -77,8 +78,8 @@ def _goes_by(fight: Fight, when: str) -> bool:
     interval = _interval(fight) if Crawling.id in fight.rules.switches else 0
     if not interval:
         return False
-    since = fight.count(_SINCE_CHECK) + 1
-    fight.set_count(_SINCE_CHECK, since if since < interval else 0)
+    since = fight.get(_SINCE_CHECK) + 1
+    fight.set(_SINCE_CHECK, since if since < interval else 0)
     return since >= interval and _meets_something(fight, when, 1)
 
 
@@ -103,12 +104,12 @@ class Clock(Rule):
     needs: ClassVar[tuple[str, ...]] = ("shadowdark.checks",)
 
     def end_of_fight(self, fight: Fight, creature: Creature) -> None:
-        fight.set_count(_FIGHT_ENDING, 1)
+        fight.set(_FIGHT_ENDING, 1)
 
     def clock_runs(self, fight: Fight, minutes: int) -> None:
-        if fight.count(_FIGHT_ENDING):
+        if fight.get(_FIGHT_ENDING):
             # These are the fight's own minutes, and its rounds have burnt their light.
-            fight.set_count(_FIGHT_ENDING, 0)
+            fight.set(_FIGHT_ENDING, 0)
             return
         hours = min(minutes // 60, _MOST_HOURS_CHECKED)
         met = 0
@@ -123,5 +124,5 @@ class Clock(Rule):
                 met += _meets_something(fight, f"{minutes} minutes", 3)
             elif minutes // 60 > hours:
                 fight.tell("Only the first {} hours were checked for encounters", hours)
-        fight.set_count(MET, met)
-        fight.set_count(STRESSFUL, 0)
+        fight.set(MET, met)
+        fight.set(STRESSFUL, 0)

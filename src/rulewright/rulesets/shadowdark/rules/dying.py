@@ -6,6 +6,7 @@ from typing import ClassVar, Final
 
 from rulewright.engine import rolls
 from rulewright.engine.chance import Purpose
+from rulewright.engine.counters import Audience, Counter, Reset, declare
 from rulewright.engine.creature import Creature, Status
 from rulewright.engine.fight import Fight
 from rulewright.engine.harm import Harm
@@ -14,8 +15,8 @@ from rulewright.rulesets.common.rules.dying import Mortal
 from rulewright.rulesets.shadowdark.rules.checks import FIRST_AID, stat_modifier
 from rulewright.rulesets.shadowdark.rules.luck import ON_DICE, ON_FAILURE, spends_luck
 
-TIMER: Final = "death timer"
-_TIMER_ROLL: Final = Purpose(TIMER)
+TIMER: Final = declare("death timer", Reset.NEVER, Audience.PLAYERS)
+_TIMER_ROLL: Final = Purpose(TIMER.name)
 _RISE: Final = Purpose("roll to rise")
 
 
@@ -41,7 +42,7 @@ class DeathTimer(Mortal):
     id: ClassVar[str] = "shadowdark.dying"
     summary: ClassVar[str] = "Death comes in 1d4 + CON rounds, unless a natural 20 or DC 15 first aid comes first."
     brings: ClassVar[tuple[str, ...]] = (LastRoll.id,)
-    clocks: ClassVar[tuple[str, ...]] = (TIMER,)
+    clocks: ClassVar[tuple[Counter, ...]] = (TIMER,)
 
     def __init__(self) -> None:
         self.last_roll = True
@@ -70,7 +71,7 @@ class DeathTimer(Mortal):
     def start_of_turn(self, fight: Fight, creature: Creature) -> None:
         if creature.status is not Status.DYING:
             return
-        left = creature.count(TIMER)
+        left = creature.get(TIMER)
         if not left:
             self._start_timer(fight, creature)
         elif (left > 1 or self.last_roll) and self._rises(fight, creature):
@@ -78,7 +79,7 @@ class DeathTimer(Mortal):
         elif left == 1:
             self.kill(fight, creature)
         else:
-            creature.set_count(TIMER, left - 1)
+            creature.set(TIMER, left - 1)
 
     def _start_timer(self, fight: Fight, creature: Creature) -> None:
         rounds = 1
@@ -88,7 +89,7 @@ class DeathTimer(Mortal):
             if face < 4 and spends_luck(fight, creature, ON_DICE, pressing=True):
                 face = self._timer_die(fight, creature, modifier)
             rounds = max(1, face + modifier)
-        creature.set_count(TIMER, rounds)
+        creature.set(TIMER, rounds)
         fight.tell("{} will die in {} round{}", creature.name, rounds, "" if rounds == 1 else "s")
 
     def _timer_die(self, fight: Fight, creature: Creature, modifier: int) -> int:
@@ -111,4 +112,4 @@ class DeathTimer(Mortal):
             self.lay_low(fight, patient, Status.STABLE)
 
     def wants_aid(self, fight: Fight, creature: Creature, urgently: bool) -> bool:
-        return creature.status is Status.DYING and (not urgently or 0 < creature.count(TIMER) <= 2)
+        return creature.status is Status.DYING and (not urgently or 0 < creature.get(TIMER) <= 2)

@@ -5,10 +5,10 @@ from __future__ import annotations
 from typing import Final
 
 from rulewright.engine.creature import Creature
+from rulewright.engine.d20 import Roll, Strike
 from rulewright.engine.effects import PRONE, SURPRISED, UNCONSCIOUS
 from rulewright.engine.fight import Fight
 from rulewright.engine.modifiers import TO_DAMAGE
-from rulewright.engine.rolls import Roll, Strike
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Damage
 from rulewright.errors import InputError

@@ -10,10 +10,10 @@ from rulewright.engine.creature import Creature
 from rulewright.engine.effects import Effect
 from rulewright.engine.fight import Fight
 from rulewright.engine.harm import Harm
-from rulewright.engine.powers import Use, resolve_plainly
+from rulewright.engine.powers import resolve_plainly
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Imposed, Power
-from rulewright.engine.turns import expire
+from rulewright.engine.use import Use
 from rulewright.rulesets.shadowdark.rules import spell_checks
 from rulewright.rulesets.shadowdark.rules.lost_spells import spells_of
 
@@ -32,7 +32,7 @@ def begin_focus(fight: Fight, caster: Creature, use: Use) -> None:
 
 
 def _sustained(bearer: Creature, caster: Creature) -> list[Effect]:
-    return [effect for effect in bearer.effects if effect.sustained and effect.source == caster.index]
+    return [effect for effect in bearer.effects if effect.parent and effect.source == caster.index]
 
 
 def _spell(caster: Creature, focus: Effect, mark: Effect) -> Power:
@@ -92,6 +92,3 @@ class Focusing(Rule):
 
     def lifted(self, fight: Fight, creature: Creature, effect: Effect) -> None:
         fight.tell("{} is no longer focusing", creature.name)
-        for bearer in fight.creatures:
-            for held in _sustained(bearer, creature):
-                expire(fight, bearer, held)

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from typing import Final
 
-from rulewright.engine.commands import Command, Move
+from rulewright.engine.basic_commands import Move
+from rulewright.engine.command import Command
 from rulewright.engine.creature import Creature
+from rulewright.engine.d20 import Roll, Strike
 from rulewright.engine.effects import Effect
 from rulewright.engine.fight import Fight
-from rulewright.engine.rolls import Roll, Strike
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Attack, Bonus, Power, Routine
 from rulewright.rulesets.common.rules.advice import if_legal

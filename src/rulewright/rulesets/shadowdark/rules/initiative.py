@@ -26,7 +26,7 @@ def _seat_of(creature: Creature) -> int:
 
 def _ring(fight: Fight) -> list[int]:
     seats = [creature.index for creature in fight.creatures if creature.side == PARTY]
-    seats.insert(fight.count(GM_SEAT) - 1 if fight.count(GM_SEAT) else len(seats), GM)
+    seats.insert(fight.get(GM_SEAT) - 1 if fight.get(GM_SEAT) else len(seats), GM)
     return seats
 
 

@@ -5,13 +5,14 @@ from __future__ import annotations
 from typing import ClassVar, Final
 
 from rulewright.engine.chooser import Topic
-from rulewright.engine.commands import Command
+from rulewright.engine.command import Command
+from rulewright.engine.counters import Audience, Counter, Reset, declare
 from rulewright.engine.creature import PARTY, Creature, Presence, Status
+from rulewright.engine.d20 import Roll, Strike
 from rulewright.engine.downtime import REAL_TIME
 from rulewright.engine.effects import Effect
 from rulewright.engine.fight import Fight
-from rulewright.engine.ground import IN_DARKNESS, NOWHERE
-from rulewright.engine.rolls import Roll, Strike
+from rulewright.engine.ground import DARKNESS, IN_DARKNESS, NOWHERE
 from rulewright.engine.rule import Rule
 from rulewright.rulesets.shadowdark.rules.actions import DOUBLE_NEAR, NEAR
 
@@ -19,17 +20,17 @@ TORCH: Final = "torch"
 LANTERN: Final = "lantern"
 SPELL: Final = "light"
 RADIUS: Final = {TORCH: NEAR, LANTERN: DOUBLE_NEAR, SPELL: NEAR}
-FUEL: Final = {TORCH: "torches", LANTERN: "oil"}
+TORCHES: Final = declare("torches", Reset.BY_SHEET, Audience.PLAYERS)
+OIL: Final = declare("oil", Reset.BY_SHEET, Audience.PLAYERS)
+FUEL: Final = {TORCH: TORCHES, LANTERN: OIL}
 SET_DOWN: Final = "light set down"
 """Its value is the place."""
 SNUFFED: Final = "snuffed"
 DARK_ADAPTED: Final = "dark-adapted"
 
-# The GM's tallies.
-DARK: Final = "darkness"
-LIGHT_LEFT: Final = "minutes of light"
-CAMPFIRE_LEFT: Final = "minutes of campfire"
-_CAMPFIRE_AT: Final = "_campfire's place"
+LIGHT_LEFT: Final = declare("minutes of light", Reset.NEVER, Audience.GM)
+CAMPFIRE_LEFT: Final = declare("minutes of campfire", Reset.NEVER, Audience.GM)
+_CAMPFIRE_AT: Final = declare("campfire's place", Reset.FIGHT, Audience.NOBODY)
 
 MINUTES_A_ROUND: Final = 6
 """With no clock, an hour's light is ten rounds."""
@@ -49,13 +50,13 @@ class RealClock(Rule):
     needs: ClassVar[tuple[str, ...]] = ("shadowdark.light",)
 
 
-def runs_out_of(creature: Creature, supply: str) -> bool:
+def runs_out_of(creature: Creature, supply: Counter) -> bool:
     """A supply that the sheet does not count never runs out."""
-    return not creature.count(supply) and any([tally.name == supply for tally in creature.sheet.tallies])
+    return not creature.get(supply) and any([tally.name == supply.key for tally in creature.sheet.tallies])
 
 
-def use_up(creature: Creature, supply: str) -> None:
-    creature.set_count(supply, max(0, creature.count(supply) - 1))
+def use_up(creature: Creature, supply: Counter) -> None:
+    creature.set(supply, max(0, creature.get(supply) - 1))
 
 
 def radius_of(creature: Creature) -> int:
@@ -74,10 +75,10 @@ def _bearers(fight: Fight) -> list[Creature]:
 
 
 def _by_the_fire(fight: Fight, creature: Creature) -> bool:
-    if not fight.count(CAMPFIRE_LEFT):
+    if not fight.get(CAMPFIRE_LEFT):
         return False
     # After a fight the fire has no place, and the whole camp is round it.
-    at = fight.count(_CAMPFIRE_AT)
+    at = fight.get(_CAMPFIRE_AT)
     return not at or fight.space.in_range(creature, at + NOWHERE, creature, NEAR)
 
 
@@ -90,7 +91,7 @@ def is_lit(fight: Fight, creature: Creature) -> bool:
 
 
 def in_the_dark(fight: Fight, creature: Creature) -> bool:
-    if not ((fight.tallies and DARK in fight.tallies) or (creature.effects and creature.has(IN_DARKNESS))):
+    if not ((fight.tallies and fight.get(DARKNESS)) or (creature.effects and creature.has(IN_DARKNESS))):
         return False
     return not is_lit(fight, creature)
 
@@ -114,25 +115,25 @@ def douse(fight: Fight, creature: Creature) -> None:
 def douse_all(fight: Fight) -> None:
     for bearer in _bearers(fight):
         douse(fight, bearer)
-    fight.set_count(LIGHT_LEFT, 0)
+    fight.set(LIGHT_LEFT, 0)
 
 
 def kindle(fight: Fight, lighter: Creature, bearer: Creature, kind: str) -> None:
-    advice = int(fight.count(LIGHT_LEFT) <= 2 * MINUTES_A_ROUND)
+    advice = int(fight.get(LIGHT_LEFT) <= 2 * MINUTES_A_ROUND)
     if not _bearers(fight) or fight.choose(lighter, SECOND_LIGHT, ("share", "restart"), advice):
         douse_all(fight)
     fight.add_effect(bearer, Effect(kind))
-    fight.tell("{}'s {} is lit, for {} minutes", bearer.name, kind, fight.count(LIGHT_LEFT))
+    fight.tell("{}'s {} is lit, for {} minutes", bearer.name, kind, fight.get(LIGHT_LEFT))
 
 
 def build_campfire(fight: Fight, place: int) -> None:
-    fight.set_count(CAMPFIRE_LEFT, CAMPFIRE_MINUTES)
-    fight.set_count(_CAMPFIRE_AT, place - NOWHERE)
+    fight.set(CAMPFIRE_LEFT, CAMPFIRE_MINUTES)
+    fight.set(_CAMPFIRE_AT, place - NOWHERE)
 
 
 def douse_campfire(fight: Fight) -> None:
-    fight.set_count(CAMPFIRE_LEFT, 0)
-    fight.set_count(_CAMPFIRE_AT, 0)
+    fight.set(CAMPFIRE_LEFT, 0)
+    fight.set(_CAMPFIRE_AT, 0)
     fight.tell("The campfire goes out")
 
 
@@ -142,20 +143,20 @@ def _is_tended(fight: Fight) -> bool:
 
 
 def burn(fight: Fight, minutes: int) -> None:
-    left = fight.count(LIGHT_LEFT)
+    left = fight.get(LIGHT_LEFT)
     if left > minutes and _bearers(fight):
-        fight.set_count(LIGHT_LEFT, left - minutes)
+        fight.set(LIGHT_LEFT, left - minutes)
     elif left:
         douse_all(fight)
-    left = fight.count(CAMPFIRE_LEFT)
+    left = fight.get(CAMPFIRE_LEFT)
     if left > minutes and _is_tended(fight):
-        fight.set_count(CAMPFIRE_LEFT, left - minutes)
+        fight.set(CAMPFIRE_LEFT, left - minutes)
     elif left:
         douse_campfire(fight)
 
 
 def burn_a_round(fight: Fight) -> None:
-    burn(fight, 0 if RealClock.id in fight.rules.switches or fight.count(REAL_TIME) else MINUTES_A_ROUND)
+    burn(fight, 0 if RealClock.id in fight.rules.switches or fight.get(REAL_TIME) else MINUTES_A_ROUND)
 
 
 class Kindle(Command):
@@ -184,21 +185,21 @@ class Torchbearer(Rule):
         pass
 
     def advise(self, fight: Fight, creature: Creature, planned: Command) -> Command | None:
-        if creature.count(FUEL[TORCH]) and Light.id in fight.rules.switches and is_benighted(fight, creature):
+        if creature.get(FUEL[TORCH]) and Light.id in fight.rules.switches and is_benighted(fight, creature):
             return Kindle(creature.index, TORCH)
         return None
 
 
 class Burning(Rule):
     def imposed(self, fight: Fight, creature: Creature) -> None:
-        if not fight.count(LIGHT_LEFT):
-            fight.set_count(LIGHT_LEFT, 30 if Blitz.id in fight.rules.switches else 60)
+        if not fight.get(LIGHT_LEFT):
+            fight.set(LIGHT_LEFT, 30 if Blitz.id in fight.rules.switches else 60)
 
     def lifted(self, fight: Fight, creature: Creature, effect: Effect) -> None:
         if not radius_of(creature):
             fight.remove_effect(creature, SET_DOWN)
         if not _bearers(fight):
-            fight.set_count(LIGHT_LEFT, 0)
+            fight.set(LIGHT_LEFT, 0)
 
     def start_of_fight(self, fight: Fight, creature: Creature) -> None:
         fight.remove_effect(creature, SET_DOWN)
@@ -227,8 +228,8 @@ class Light(Rule):
 
     def start_of_fight(self, fight: Fight, creature: Creature) -> None:
         # Each fight has its own ground, on which the fire is where the party starts.
-        if fight.tallies and fight.count(CAMPFIRE_LEFT) and not fight.round and creature is fight.side(PARTY)[0]:
-            fight.set_count(_CAMPFIRE_AT, creature.place - NOWHERE)
+        if fight.tallies and fight.get(CAMPFIRE_LEFT) and not fight.round and creature is fight.side(PARTY)[0]:
+            fight.set(_CAMPFIRE_AT, creature.place - NOWHERE)
 
     def between_rounds(self, fight: Fight) -> None:
         if fight.tallies:

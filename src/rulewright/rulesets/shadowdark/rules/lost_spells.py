@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from typing import Final
 
+from rulewright.engine.counters import Audience, Reset, declare
 from rulewright.engine.creature import Creature
 from rulewright.engine.fight import Fight
 from rulewright.engine.sheet import Power, Sheet
 
-LOST: Final = "lost: "
-PENANCE: Final = "penance: "
-GONE: Final = "gone for good: "
-LEARNED: Final = "learned: "
+LOST: Final = declare("lost: {}", Reset.LONG_REST, Audience.PLAYERS)
+PENANCE: Final = declare("penance: {}", Reset.NEVER, Audience.PLAYERS)
+GONE: Final = declare("gone for good: {}", Reset.NEVER, Audience.PLAYERS)
+LEARNED: Final = declare("learned: {}", Reset.NEVER, Audience.PLAYERS)
 
 # A power's tags.
 SCROLL: Final = "scroll"
@@ -32,25 +33,25 @@ def is_item(power: Power) -> bool:
 def out_of_use(creature: Creature, power: Power) -> str:
     if OFF_THE_LIST in power.tags:
         return "the spell is not on its class's list"
-    if TO_LEARN in power.tags and not creature.count(LEARNED + power.name):
+    if TO_LEARN in power.tags and not creature.get(LEARNED.of(power.name)):
         return "it has not been learned"
     if not creature.tallies:
         return ""
-    if creature.count(GONE + power.name):
+    if creature.get(GONE.of(power.name)):
         return "it is broken" if WAND in power.tags else "it is lost for good"
-    if creature.count(PENANCE + power.name):
+    if creature.get(PENANCE.of(power.name)):
         return "it is lost until penance is done"
-    return "it is lost until a rest" if creature.count(LOST + power.name) else ""
+    return "it is lost until a rest" if creature.get(LOST.of(power.name)) else ""
 
 
 def lose(fight: Fight, caster: Creature, power: Power) -> None:
-    caster.set_count(LOST + power.name, 1)
+    caster.set(LOST.of(power.name), 1)
     fight.tell("{} loses {} until a rest", caster.name, power.name)
 
 
 def destroy(fight: Fight, owner: Creature, item: Power) -> None:
     if WAND in item.tags:
-        owner.set_count(GONE + item.name, 1)
+        owner.set(GONE.of(item.name), 1)
     else:
         owner.add_count(item.spends, -1)
     fight.tell("{}'s {} is destroyed", owner.name, item.name)

@@ -8,19 +8,20 @@ from typing import ClassVar, Final
 from rulewright.engine import breakdown
 from rulewright.engine.chance import DAMAGE, HEALING, Purpose
 from rulewright.engine.chooser import Topic
-from rulewright.engine.commands import Command
+from rulewright.engine.command import Command
+from rulewright.engine.counters import Audience, Reset, declare
 from rulewright.engine.creature import PARTY, Creature, Presence, Status
+from rulewright.engine.d20 import Roll, Strike
+from rulewright.engine.downtime import LUCK
 from rulewright.engine.fight import Fight
-from rulewright.engine.powers import Use
-from rulewright.engine.rolls import Roll, Strike
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Damage
+from rulewright.engine.use import Use
 from rulewright.rulesets.common.rules.criticals import takes_criticals
 from rulewright.rulesets.shadowdark.rules.checks import FIRST_AID, SPELLCASTING, roll_die
 from rulewright.rulesets.shadowdark.rules.conditions import damage_edge
 
-LUCK: Final = "luck"
-DEALT: Final = "luck dealt this game"
+DEALT: Final = declare("luck dealt this game", Reset.NEVER, Audience.PLAYERS)
 ON_FAILURE: Final = Topic("luck", "Spend a luck token to roll again? The new roll stands.")
 ON_SUCCESS: Final = Topic("luck-success", "The roll has not failed. Spend a luck token to roll again all the same?")
 ON_DICE: Final = Topic("luck-dice", "Spend a luck token to roll those dice again? The new roll stands.")
@@ -31,22 +32,22 @@ _TOKENS: Final = Purpose("luck tokens")
 
 
 def has_luck(fight: Fight, creature: Creature) -> bool:
-    return creature.count(LUCK) > 0 and Reroll.id in fight.rules.switches
+    return creature.get(LUCK) > 0 and Reroll.id in fight.rules.switches
 
 
 def has_room(fight: Fight, creature: Creature) -> bool:
-    return not creature.count(LUCK) or Pulp.id in fight.rules.switches
+    return not creature.get(LUCK) or Pulp.id in fight.rules.switches
 
 
 def pass_token(fight: Fight, giver: Creature, taker: Creature) -> None:
-    giver.add_count(LUCK, -1)
-    taker.add_count(LUCK, 1)
+    giver.add(LUCK, -1)
+    taker.add(LUCK, 1)
     fight.tell("{} passes a luck token to {}", giver.name, taker.name)
 
 
 def _spend(fight: Fight, creature: Creature) -> None:
-    creature.add_count(LUCK, -1)
-    fight.tell("{} spends a luck token, leaving {}", creature.name, creature.count(LUCK))
+    creature.add(LUCK, -1)
+    fight.tell("{} spends a luck token, leaving {}", creature.name, creature.get(LUCK))
 
 
 def spends_luck(fight: Fight, creature: Creature, topic: Topic, advice: bool = False, pressing: bool = False) -> bool:
@@ -84,7 +85,7 @@ def _holders(fight: Fight, side: int) -> list[Creature]:
         for creature in fight.creatures
         if creature.tallies
         and creature.side == side
-        and creature.count(LUCK)
+        and creature.get(LUCK)
         and creature.presence is Presence.HERE
         and creature.status is not Status.DEAD
     ]
@@ -96,14 +97,14 @@ class Reroll(Rule):
     asks: ClassVar[tuple[Topic, ...]] = (ON_FAILURE, ON_SUCCESS, ON_DICE, GIFT)
 
     def start_of_fight(self, fight: Fight, creature: Creature) -> None:
-        if creature.tallies and creature.count(LUCK) > 1 and not has_room(fight, creature):
-            creature.set_count(LUCK, 1)
+        if creature.tallies and creature.get(LUCK) > 1 and not has_room(fight, creature):
+            creature.set(LUCK, 1)
             fight.tell("{} can hold only 1 luck token", creature.name)
 
     def after_roll(self, fight: Fight, roll: Roll) -> None:
         roller = roll.roller
         failed = not roll.success and not roll.ranked
-        if not (roller.tallies and roller.count(LUCK)):
+        if not (roller.tallies and roller.get(LUCK)):
             if not (failed and roller.sheet.character and self._is_given_one(fight, roller)):
                 return
         elif not failed:
@@ -126,7 +127,7 @@ class Reroll(Rule):
             roll_healing(fight, use)
 
     def wants_damage_dice(self, fight: Fight, roller: Creature) -> bool:
-        return bool(roller.tallies) and roller.count(LUCK) > 0
+        return bool(roller.tallies) and roller.get(LUCK) > 0
 
     def on_damage_dice(self, fight: Fight, roller: Creature, sides: int, faces: list[int], extra: bool) -> None:
         if spends_luck(fight, roller, ON_DICE):
@@ -137,18 +138,18 @@ class Reroll(Rule):
 
 def deal_tokens(fight: Fight, creature: Creature) -> None:
     tokens = fight.chance.die(creature.index, _TOKENS, 4)
-    creature.set_count(LUCK, tokens)
-    creature.set_count(DEALT, tokens)
+    creature.set(LUCK, tokens)
+    creature.set(DEALT, tokens)
     fight.tell("{}, luck tokens for this game: d4 {}", creature.name, tokens)
 
 
 class BuyAction(Command):
     def hindrance(self, fight: Fight, creature: Creature) -> str:
-        return "" if creature.count(LUCK) else f"{creature.name} has no luck token"
+        return "" if creature.get(LUCK) else f"{creature.name} has no luck token"
 
     def run(self, fight: Fight) -> None:
         creature = fight.creatures[self.actor]
-        if creature.count(LUCK):
+        if creature.get(LUCK):
             _spend(fight, creature)
         creature.actions += 1
         fight.tell("{} has another action", creature.name)
@@ -167,10 +168,10 @@ class Pulp(Rule):
     order: ClassVar[int] = 1
 
     def start_of_fight(self, fight: Fight, creature: Creature) -> None:
-        if not creature.sheet.character or creature.count(DEALT):
+        if not creature.sheet.character or creature.get(DEALT):
             return
-        if creature.count(LUCK):
-            creature.set_count(DEALT, creature.count(LUCK))
+        if creature.get(LUCK):
+            creature.set(DEALT, creature.get(LUCK))
         else:
             deal_tokens(fight, creature)
 
@@ -182,7 +183,7 @@ class Pulp(Rule):
         if strike.critical or not strike.attack.damage or not takes_criticals(strike.target):
             return
         # The last token is kept for a worse moment, and none goes on a foe that the hit should fell anyway.
-        spare = attacker.count(LUCK) > 1 and strike.target.hp > strike.attack.damage[0].mean()
+        spare = attacker.get(LUCK) > 1 and strike.target.hp > strike.attack.damage[0].mean()
         if spends_luck(fight, attacker, CRITICAL, spare):
             strike.critical = 1
 

@@ -7,17 +7,19 @@ from typing import Final
 
 from rulewright.engine.attacks import impose
 from rulewright.engine.chance import WHIM, Purpose
+from rulewright.engine.counters import Audience, Reset, declare
 from rulewright.engine.creature import Creature, Presence, Status
 from rulewright.engine.fight import Fight
-from rulewright.engine.powers import Use, resolve
+from rulewright.engine.powers import resolve
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Imposed, Power
+from rulewright.engine.use import Use
 from rulewright.rulesets.common.rules.traits import trait_of
 from rulewright.rulesets.shadowdark.rules import lost_spells
 from rulewright.rulesets.shadowdark.rules.light import douse_all
 from rulewright.rulesets.shadowdark.rules.luck import ON_DICE, spends_luck
 
-MISHAPS: Final = "mishaps"
+MISHAPS: Final = declare("mishaps", Reset.NEVER, Audience.PLAYERS)
 _MISHAP: Final = Purpose("mishap")
 _FACES: Final = tuple(range(1, 13))
 
@@ -51,7 +53,7 @@ def roll_mishap(fight: Fight, caster: Creature, spell: Power) -> None:
     tier = max(1, spell.level)
     tables = trait_of(caster, MishapTables)
     table = None if tables is None else tables.tiers.get(tier)
-    caster.add_count(MISHAPS, 1)
+    caster.add(MISHAPS, 1)
     face = fight.chance.banded(caster.index, _MISHAP, 12, () if table is None else _FACES)
     fight.tell("{}, mishap of tier {}: d12 {}", caster.name, tier, face)
     if spends_luck(fight, caster, ON_DICE):

@@ -5,22 +5,23 @@ from __future__ import annotations
 from typing import ClassVar, Final
 
 from rulewright.engine.chance import DAMAGE
+from rulewright.engine.counters import Audience, Reset, declare
 from rulewright.engine.creature import Creature
+from rulewright.engine.d20 import Roll
 from rulewright.engine.fight import Fight
-from rulewright.engine.rolls import Roll
 from rulewright.engine.rule import Rule
 from rulewright.rulesets.shadowdark.rules.checks import SPELLCASTING
 
 MOST_EXPLOSIONS: Final = 10
 """For one roll of damage, so that exact odds come to an end."""
-_FAILED: Final = "_just failed: "
+_FAILED: Final = declare("just failed: {}", Reset.FIGHT, Audience.NOBODY)
 
 
 def _task(roll: Roll) -> str:
     """A failed spell is lost, so it cannot be tried again."""
     if roll.kind != "check" or roll.ranked or roll.skill == SPELLCASTING:
         return ""
-    return _FAILED + (roll.skill or roll.ability)
+    return roll.skill or roll.ability
 
 
 class Momentum(Rule):
@@ -42,16 +43,16 @@ class Momentum(Rule):
             owed -= face < sides
 
     def before_check(self, fight: Fight, roll: Roll) -> None:
-        if roll.roller.count(_task(roll)):
+        if roll.roller.get(_FAILED.of(_task(roll))):
             roll.advantage("momentum")
 
     def after_roll(self, fight: Fight, roll: Roll) -> None:
         task = _task(roll)
         if task:
             roller = roll.roller
-            for name in [name for name in roller.tallies if name.startswith(_FAILED)]:
-                roller.set_count(name, 0)
-            roller.set_count(task, int(not roll.success))
+            for name in _FAILED.members_in(roller.tallies):
+                roller.set(_FAILED.of(name), 0)
+            roller.set(_FAILED.of(task), int(not roll.success))
 
 
 class Hunter(Rule):

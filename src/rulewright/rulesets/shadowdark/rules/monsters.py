@@ -5,16 +5,19 @@ from __future__ import annotations
 from typing import ClassVar, Final
 
 from rulewright.engine import rolls
+from rulewright.engine.basic_commands import Dash, UsePower
 from rulewright.engine.chance import DAMAGE
-from rulewright.engine.commands import Command, Dash, UsePower
+from rulewright.engine.command import Command
+from rulewright.engine.counters import Audience, Reset, declare
 from rulewright.engine.creature import SCORE_CHANGES, Creature, Status
+from rulewright.engine.d20 import Strike
+from rulewright.engine.damage import bring_to
 from rulewright.engine.effects import Effect
 from rulewright.engine.fight import Fight
-from rulewright.engine.harm import Harm, bring_to
+from rulewright.engine.harm import Harm
 from rulewright.engine.modifiers import TO_TARGET
-from rulewright.engine.rolls import Strike
 from rulewright.engine.rule import Rule
-from rulewright.engine.sheet import ABILITIES, Attack, Bonus, Cost, Damage, Imposed, Power, Reset, Routine
+from rulewright.engine.sheet import ABILITIES, Attack, Bonus, Cost, Damage, Imposed, Power, Routine
 from rulewright.rulesets.common.rules.traits import figure
 from rulewright.rulesets.shadowdark.rules.checks import stat_modifier
 from rulewright.rulesets.shadowdark.rules.gear import IGNORES_DEX
@@ -28,11 +31,8 @@ STAT_DAMAGE: Final = (
 WITH_ATTACKS: Final = ("and", "attacks")
 _DROPPED: Final = "dropped"
 _DRAINED: Final = "drained"
-_CAST: Final = "_spells cast this turn"
-
-
-def lost_for_good(stat: str) -> str:
-    return f"{stat.upper()} lost for good"
+LOST_FOR_GOOD: Final = declare("{} lost for good", Reset.NEVER, Audience.PLAYERS)
+_CAST: Final = declare("spells cast this turn", Reset.FIGHT, Audience.NOBODY)
 
 
 def stat_damage(name: str, dice: Damage) -> Imposed:
@@ -44,9 +44,9 @@ def damage_stat(fight: Fight, creature: Creature, kind: str, points: int) -> Non
     """`kind` is one of `STAT_DAMAGE`."""
     stat = "con" if kind == LIFE_DRAIN else kind.split()[-2]
     points = max(0, min(points, creature.score(stat)))
-    creature.add_count(SCORE_CHANGES[stat], -points)
+    creature.add(SCORE_CHANGES[stat], -points)
     if kind.startswith("permanent"):
-        creature.add_count(lost_for_good(stat), points)
+        creature.add(LOST_FOR_GOOD.of(stat.upper()), points)
     fight.add_effect(creature, Effect(_DRAINED))
     modifier = fight.rules.checks.modifier(creature, stat)
     fight.tell(
@@ -89,7 +89,7 @@ class Drained(Rule):
             strike.add(_change(strike.target, "dex"), "DEX damage", to=TO_TARGET)
 
     def after_rest(self, fight: Fight, creature: Creature, rest: Reset) -> None:
-        if not any([creature.count(SCORE_CHANGES[stat]) for stat in ABILITIES]):
+        if not any([creature.get(SCORE_CHANGES[stat]) for stat in ABILITIES]):
             fight.remove_effect(creature, _DRAINED)
 
 
@@ -136,11 +136,11 @@ class SpellsATurn(Rule):
 
     def end_of_turn(self, fight: Fight, creature: Creature) -> None:
         if creature.tallies:
-            creature.set_count(_CAST, 0)
+            creature.set(_CAST, 0)
 
     def forbids(self, fight: Fight, creature: Creature, action: Routine | Power, attack: Attack | None) -> str:
         if isinstance(action, Power) and action.level >= 0:
-            return "it has cast all its spells for this turn" if creature.count(_CAST) >= self.count else ""
+            return "it has cast all its spells for this turn" if creature.get(_CAST) >= self.count else ""
         free = isinstance(action, Power) and action.cost is not Cost.ACTION
         return "" if free else self._is_casting(creature)
 
@@ -149,13 +149,11 @@ class SpellsATurn(Rule):
 
     def _is_casting(self, creature: Creature) -> str:
         return (
-            f"{creature.name} is spending this turn on spells"
-            if creature.count(_CAST) and not self.with_attacks
-            else ""
+            f"{creature.name} is spending this turn on spells" if creature.get(_CAST) and not self.with_attacks else ""
         )
 
     def after_command(self, fight: Fight, creature: Creature, command: Command) -> None:
         if isinstance(command, UsePower) and command.chosen(fight).level >= 0 and fight.active == creature.index:
-            creature.add_count(_CAST, 1)
-            if not self.with_attacks and creature.count(_CAST) < self.count:
+            creature.add(_CAST, 1)
+            if not self.with_attacks and creature.get(_CAST) < self.count:
                 creature.actions += 1

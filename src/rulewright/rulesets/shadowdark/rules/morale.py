@@ -47,7 +47,7 @@ class HalfStrength(Morale):
         self.large = int(switches.get(LargeGroup.id, LargeGroup.settings[0]))
 
     def review(self, fight: Fight) -> None:
-        if fight.count(CHECKED):
+        if fight.get(CHECKED):
             return
         enemies = fight.side(FOES)
         standing = [creature for creature in enemies if creature.standing]
@@ -59,7 +59,7 @@ class HalfStrength(Morale):
         wavering = [creature for creature in standing if can_break(creature)]
         if not wavering:
             return
-        fight.set_count(CHECKED, 1)
+        fight.set(CHECKED, 1)
         together = len(enemies) >= self.large
         if together and _holds(fight, _leader(fight, standing)):
             return

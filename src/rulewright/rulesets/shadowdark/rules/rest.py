@@ -6,26 +6,27 @@ from typing import ClassVar
 
 from rulewright.engine import rolls
 from rulewright.engine.chooser import Topic
+from rulewright.engine.counters import Audience, Reset, declare
 from rulewright.engine.creature import SCORE_CHANGES, Creature
+from rulewright.engine.damage import heal
 from rulewright.engine.downtime import refresh
 from rulewright.engine.fight import Fight
-from rulewright.engine.harm import heal
 from rulewright.engine.slots import Rest
 from rulewright.rulesets.shadowdark.rules.crawling import MET, STRESSFUL
 from rulewright.rulesets.shadowdark.rules.light import runs_out_of, use_up
-from rulewright.rulesets.shadowdark.rules.monsters import lost_for_good
+from rulewright.rulesets.shadowdark.rules.monsters import LOST_FOR_GOOD
 
-RATIONS = "rations"
+RATIONS = declare("rations", Reset.BY_SHEET, Audience.PLAYERS)
 STRESS = Topic("stressful", "Was the night's encounter a stressful interruption?")
 _INTERRUPTIONS = {"interrupted": 1, "interrupted twice": 2} | {f"interrupted {n} times": n for n in range(2, 9)}
 
 
 def _stressful_encounters(fight: Fight, creature: Creature) -> int:
     """Asked once for the whole party, as the first of them rests."""
-    for _ in range(fight.count(MET)):
-        fight.set_count(STRESSFUL, fight.count(STRESSFUL) + fight.offer(creature, STRESS, True))
-    fight.set_count(MET, 0)
-    return fight.count(STRESSFUL)
+    for _ in range(fight.get(MET)):
+        fight.set(STRESSFUL, fight.get(STRESSFUL) + fight.offer(creature, STRESS, True))
+    fight.set(MET, 0)
+    return fight.get(STRESSFUL)
 
 
 class FullRest(Rest):
@@ -44,12 +45,12 @@ class FullRest(Rest):
                 fight.tell("{} cannot settle again, and gains nothing", creature.name)
                 return
         for stat, change in SCORE_CHANGES.items():
-            lasting = -creature.count(lost_for_good(stat))
-            if creature.count(change) < lasting:
-                creature.set_count(change, lasting)
+            lasting = -creature.get(LOST_FOR_GOOD.of(stat.upper()))
+            if creature.get(change) < lasting:
+                creature.set(change, lasting)
                 fight.tell("{}'s {} is back to {}", creature.name, stat.upper(), creature.score(stat))
         # Another edition's sheet counts rations among the tallies that a night refills.
-        rations = creature.count(RATIONS)
+        rations = creature.get(RATIONS)
         refresh(fight, creature)
-        creature.set_count(RATIONS, rations)
+        creature.set(RATIONS, rations)
         heal(fight, creature, creature.max_hp - creature.hp)

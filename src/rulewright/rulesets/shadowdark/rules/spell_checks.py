@@ -7,10 +7,10 @@ from typing import Final
 
 from rulewright.engine.chooser import Topic
 from rulewright.engine.creature import Creature
+from rulewright.engine.d20 import Roll
 from rulewright.engine.fight import Fight
-from rulewright.engine.powers import Use
-from rulewright.engine.rolls import Roll
 from rulewright.engine.sheet import Power
+from rulewright.engine.use import Use
 from rulewright.rulesets.shadowdark.rules import lost_spells
 from rulewright.rulesets.shadowdark.rules.checks import SPELLCASTING
 from rulewright.rulesets.shadowdark.rules.mishaps import hindered, roll_mishap
@@ -44,7 +44,7 @@ def fail(fight: Fight, caster: Creature, power: Power, roll: Roll) -> None:
     if critical and power.ability != "wis":
         roll_mishap(fight, caster, power)
     elif critical and not lost_spells.is_item(power):
-        caster.set_count(lost_spells.PENANCE + power.name, 1)
+        caster.set(lost_spells.PENANCE.of(power.name), 1)
         fight.tell("  and until {} has done penance (call base.spell.penance)", caster.name)
 
 

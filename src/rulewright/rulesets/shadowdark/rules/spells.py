@@ -9,8 +9,9 @@ from rulewright.engine import rolls
 from rulewright.engine.attacks import impose
 from rulewright.engine.creature import Creature
 from rulewright.engine.fight import Fight
-from rulewright.engine.powers import Special, Use, can_affect, resolve_plainly
+from rulewright.engine.powers import can_affect, resolve_plainly
 from rulewright.engine.sheet import Power
+from rulewright.engine.use import Special, Use
 from rulewright.rulesets.shadowdark.rules.conditions import TURNED
 from rulewright.rulesets.shadowdark.rules.light import SPELL, is_benighted, kindle
 from rulewright.tactics.estimates import of_harmful, threat

@@ -1,0 +1,47 @@
+"""One use of a power, and the code of those that data cannot tell."""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+from typing import TYPE_CHECKING
+
+from mypy_extensions import mypyc_attr
+
+if TYPE_CHECKING:
+    from rulewright.engine.creature import Creature
+    from rulewright.engine.fight import Fight
+    from rulewright.engine.sheet import Power
+
+
+class Use:
+    """One use of a power. A trap's has no user. Rules may change any of it before it is resolved."""
+
+    def __init__(self, user: Creature | None, power: Power, targets: list[Creature]) -> None:
+        self.user = user
+        self.power = power
+        self.targets = targets
+        self.dice = 1
+        """Multiplies the dice of damage and healing."""
+        self.save = power.save
+        self.imposed = power.imposed
+        self.foiled = False
+        self.failed: list[Creature] | None = None
+        """Given a list, `resolve_plainly` adds to it each target that was reached and made no save."""
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Special:
+    """The code of a power that data cannot tell. It stands in place of `resolve_plainly`, which it may call."""
+
+    @abstractmethod
+    def resolve(self, fight: Fight, use: Use) -> None:
+        raise NotImplementedError
+
+    def worth(self, fight: Fight, user: Creature, power: Power, targets: list[Creature], plain: float) -> float:
+        """To tactics, in hit points. `plain` is what its data alone would be worth."""
+        return plain
+
+
+def special_of(power: Power) -> Special | None:
+    special: Special | None = power.special
+    return special
