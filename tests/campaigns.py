@@ -1,5 +1,6 @@
 """Campaigns in the test's own data folder."""
 
+from logs import Log
 from rulewright import Campaign
 from rulewright.campaign import fights, house_rules, library, party
 from rulewright.campaign.store import Prepared
@@ -31,4 +32,4 @@ def named(campaign, name):
 
 def play(campaign, *lines):
     """Gives the last line's log."""
-    return ["\n".join(campaign.obey(line)) for line in lines][-1]
+    return [Log(campaign.obey(line)) for line in lines][-1]

@@ -6,6 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from logs import Log
 from rulewright import Table, load_encounter
 from rulewright.rulesets import catalog
 from rulewright.table.names import take_creature
@@ -63,7 +64,7 @@ class Game:
 
     def _take(self, reply):
         self.reply = reply
-        self.log = "\n".join(reply.log)
+        self.log = Log(reply.events)
         assert reply.error is None, reply.error
         assert not reply.question or reply.question.options, f"unscripted: {reply.question}\n{self.log}"
         assert not self.table.script, f"never rolled: {list(self.table.script)}\n{self.log}"

@@ -8,6 +8,7 @@ from rulewright.engine.chooser import Topic
 from rulewright.engine.creature import Creature
 from rulewright.engine.d20 import Roll, Strike
 from rulewright.engine.damage import inflict, roll_damage
+from rulewright.engine.events import PLUGIN_ROLLS
 from rulewright.engine.fight import Fight
 from rulewright.engine.harm import Harm
 from rulewright.engine.rule import Rule
@@ -61,7 +62,7 @@ def roll(fight: Fight, creature: Creature, dice: str) -> int:
         fight.chance.total(creature.index, _HOUSE_RULE, part.count, part.sides) for part in parts if part.count
     )
     total = rolled + sum(part.plus for part in parts)
-    fight.tell("{} rolls {} = {}", creature.name, dice, total)
+    fight.emit(PLUGIN_ROLLS, creature, dice, total)
     return total
 
 

@@ -42,8 +42,8 @@ def test_the_evening_awards_the_foes_xp_and_skips_absentees():
     log = play(campaign, "kill ogres", "camp", "evening without wren")
     # Two ogres of 450 XP, shared by two.
     assert (named(campaign, "hero").count("xp"), named(campaign, "wren").count("xp")) == (450, 0)
-    assert "Hero has the XP for level 2" in log
-    assert "gains" not in play(campaign, "evening")
+    assert "Hero has the XP for level 2" in log.text
+    assert "gains" not in play(campaign, "evening").text
 
 
 @pytest.mark.parametrize(

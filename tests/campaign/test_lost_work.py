@@ -47,7 +47,7 @@ def test_a_change_is_made_to_what_another_program_has_written(campaign):
 def test_an_answer_joins_the_command_that_another_program_began(campaign):
     play(Campaign(campaign.store.path), "dice real hero", "attack orc", "15")
     play(campaign, "6")
-    assert play(campaign, "undo") == "Undone: attack orc"
+    assert play(campaign, "undo").text == "Undone: attack orc"
 
 
 def test_a_commit_is_synced_with_its_folder(campaign):
@@ -165,8 +165,8 @@ def test_a_summoners_roster_stays_its_own_when_another_leaves():
     wizards = [hero(name=name, level=3) for name in ("Ann", "Bo", "Cy")]
     campaign = new_campaign("dnd35", wizards, on=["dnd35.variant.individual-summons"])
     play(campaign, "roster bo wolf named Fang average", "remove ann")
-    assert "Fang" in play(campaign, "roster bo")
+    assert "Fang" in play(campaign, "roster bo").text
     play(campaign, "remove bo", "new Di to party")
-    assert "Fang" not in play(campaign, "roster cy") + play(campaign, "roster di")
+    assert "Fang" not in play(campaign, "roster cy") + play(campaign, "roster di").text
     party.bring_back(campaign, 2)
-    assert "Fang" in play(campaign, "roster bo")
+    assert "Fang" in play(campaign, "roster bo").text

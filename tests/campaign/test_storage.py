@@ -36,7 +36,7 @@ def test_a_waiting_question_is_still_waiting_after_a_restart(campaign):
 def test_undo_and_redo_take_whole_commands_and_outlast_a_restart(campaign):
     play(campaign, "dice real hero", "attack orc", "15", "6")
     campaign = reopened(campaign)
-    assert play(campaign, "undo") == "Undone: attack orc"
+    assert play(campaign, "undo").text == "Undone: attack orc"
     assert (named(campaign, "orc").hp, campaign.reply().question) == (30, None)
     campaign = reopened(campaign)
     play(campaign, "redo")

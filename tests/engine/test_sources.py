@@ -2,6 +2,7 @@
 
 import pytest
 
+from logs import attack_roll
 from support import Game, hero, orc
 
 HOLD = {"name": "hold", "level": 0, "range": 60, "condition": "paralyzed", "rounds": 10, "concentration": True}
@@ -15,7 +16,7 @@ def test_killing_one_of_two_grapplers_leaves_the_other_hold(rules, first):
     game = Game(rules, hero(hp=99), orc(count=2, attacks=[f"grab +30 and {hold}"], traits=["fearless"]))
     game.table.send("dice auto all")
     for name in ("orc1", "orc2"):
-        while "hit" not in game.do(f"force {name} attack hero"):
+        while attack_roll(success=True) not in game.do(f"force {name} attack hero"):
             pass
     game.do(f"kill orc{first}")
     assert game.turn_to("hero")["hero"].has(hold)

@@ -5,6 +5,7 @@ import pytest
 from rulewright import InputError, compare, simulate
 from rulewright.lab import batches, intervals
 from rulewright.lab.drivers.trials import Trials
+from rulewright.wording import entries
 from support import encounter, hero, orc
 
 
@@ -26,7 +27,7 @@ def test_a_later_fight_starts_from_fresh_creatures():
         logs.append([])
         used.run(number, logs[-1])
     Trials(setup, 1).run(29, fresh)
-    assert logs[-1] == fresh
+    assert entries(logs[-1]) == entries(fresh)
     assert any("4d8" in line and "+4" in line for log in logs for line in log)
 
 

@@ -10,6 +10,7 @@ import pytest
 from rulewright import InputError, compare, duel_odds, quick_encounter, simulate, sweep
 from rulewright.lab import day, ranking, replaying, tables, tuning
 from rulewright.lab.batches import Bench
+from rulewright.wording import entries, lines
 from support import cli, encounter, encounter_text, hero, orc
 
 
@@ -108,7 +109,7 @@ def test_replay_finds_the_closest_win_and_can_be_taken_up():
     assert (closest.outcome, closest.hp_left, wipe.outcome, wipe.hp_left) == ("win", 1, "wipe", 0)
     assert replaying.replay(fight, bench(), number=closest.number).log == closest.log
     so_far = replaying.up_to(fight, closest, 2)
-    assert (so_far.round, so_far.log) == (2, closest.log[: len(so_far.log)])
+    assert (so_far.round, lines(entries(so_far.log))) == (2, closest.log[: len(so_far.log)])
 
 
 def test_replay_says_when_no_fight_fits():

@@ -4,8 +4,10 @@ from fractions import Fraction
 
 import pytest
 
+from logs import check_roll, event
 from rulewright import attack_odds, dying_odds, simulate
 from rulewright.engine.creature import Presence, Status
+from rulewright.engine.events import TAKES_DAMAGE
 from rulewright.rulesets import catalog
 from support import EDITIONS, Game, encounter, hero, orc
 
@@ -112,7 +114,7 @@ def injured_at_five(host):
 
 
 def body_points(host):
-    return "6/11 body, 84/89 skill" in host.game(HARDY, {"attacks": ["claw +4 1d6+8"]}).do(
+    return event(TAKES_DAMAGE, health="6/11 body, 84/89 skill") in host.game(HARDY, {"attacks": ["claw +4 1d6+8"]}).do(
         "force orc attack hero", 16, 2
     )
 
@@ -276,8 +278,8 @@ def test_a_borrowed_check_is_as_hard_in_every_host(host):
 @pytest.mark.parametrize(("host", "save"), [("dnd35", "fortitude"), ("dnd5e", "dex"), ("shadowdark", "str")])
 def test_borrowed_injury_hinders_the_hosts_physical_saves(host, save):
     game = Host(host, "heroic2e.wounds").game({"current_hp": 5})
-    assert "injured" in game.do(f"save hero {save} 10", 18, 2)
-    assert "injured" not in game.do("save hero wis 10", 18)
+    assert check_roll(disadvantage="injured") in game.do(f"save hero {save} 10", 18, 2)
+    assert check_roll(disadvantage="injured") not in game.do("save hero wis 10", 18)
 
 
 @pytest.mark.parametrize("host", ["dnd35", "dnd5e"])

@@ -2,6 +2,8 @@ import json
 
 import pytest
 
+from logs import check_roll, event
+from rulewright.table.events import TIME_OF_DAY
 from support import EDITIONS, Game, hero, orc
 
 MEND = {"name": "mend", "level": 1, "heal": "4"}
@@ -25,7 +27,7 @@ def test_checks_damage_and_spells_work_outside_a_fight():
     game.do("damage 9 hero")
     game.do("hero use mend")
     game.do("hero use mend")
-    assert "success" in game.do("check hero str 10", 10)
+    assert check_roll(success=True) in game.do("check hero str 10", 10)
     assert (game["hero"].hp, game.reply.outcome) == (19, "camp")
 
 
@@ -34,7 +36,7 @@ def test_the_clock_runs_effects_out():
     game.do("effect poisoned on hero for 25 rounds")
     game.do("wait 2 minutes")
     assert game["hero"].has("poisoned")
-    assert "day 1, 1 h 02 min" in game.do("wait 1 hour")
+    assert event(TIME_OF_DAY, time="day 1, 1 h 02 min") in game.do("wait 1 hour")
     assert not game["hero"].has("poisoned")
 
 

@@ -8,6 +8,7 @@ from fractions import Fraction
 import pytest
 from typer.testing import CliRunner
 
+from logs import attack_roll
 from rulewright import InputError, attack_odds, load_plugin, simulate
 from rulewright.cli.app import app
 from rulewright.lab import batches
@@ -44,7 +45,7 @@ def test_a_plugin_works_in_play_and_in_exact_odds(write):
     assert load_plugin(write(KEEN)) == ["mine"]
     assert attack_odds(encounter()).hit == Fraction(11, 20)
     assert attack_odds(encounter(on=["mine"])).hit == Fraction(13, 20)
-    assert "+2 keen eye" in Game(on=["mine"]).turn_to("hero").do("attack orc", 2)
+    assert attack_roll(modifiers={"keen eye": 2}) in Game(on=["mine"]).turn_to("hero").do("attack orc", 2)
 
 
 def test_a_plugin_gives_the_same_simulation_with_several_jobs(write, monkeypatch):
@@ -163,7 +164,7 @@ def test_an_error_in_mid_fight_names_its_line_and_loses_nothing(write, body, mes
     game.table.script.append(15)
     assert re.search(rf"plugin .*mine\.py, {message}", game.refusal("attack orc"))
     assert game.fight.saved() == before
-    assert "miss" in game.do("attack orc", 2)
+    assert attack_roll(success=False) in game.do("attack orc", 2)
     with pytest.raises(InputError, match=message):
         simulate(encounter(on=["mine"]), fights=20, seed=1, jobs=1)
 

@@ -1,6 +1,8 @@
 import pytest
 
+from logs import event
 from rulewright import InputError, TooLargeError, simulate
+from rulewright.engine.events import MOVES
 from support import EDITIONS, OPEN, board, encounter, hero, orc
 
 rule = pytest.mark.rule
@@ -16,12 +18,12 @@ def test_four_diagonals_are_30_ft_in_every_direction(corner):
 @rule("dnd35.move.diagonal")
 def test_straight_steps_do_not_reset_the_count_of_diagonals():
     game = board(OPEN, hero(at="a1"), FAR_ORC)
-    assert [game.do(f"move to {square}").split()[2] for square in ("b2", "e2", "f3")] == ["5", "15", "10"]
+    assert [game.do(f"move to {square}").all(event(MOVES))[0]["feet"] for square in ("b2", "e2", "f3")] == [5, 15, 10]
 
 
 @pytest.mark.parametrize(("on", "feet"), [([], 20), (["dnd35.move.diagonal"], 30)])
 def test_the_diagonal_rule_is_a_switch(on, feet):
-    assert f"moves {feet} ft" in board(OPEN, hero(at="a1"), FAR_ORC, "dnd5e", on=on).do("move to e5")
+    assert event(MOVES, feet=feet) in board(OPEN, hero(at="a1"), FAR_ORC, "dnd5e", on=on).do("move to e5")
 
 
 @rule("dnd35.base.terrain")
@@ -31,7 +33,7 @@ def test_the_diagonal_rule_is_a_switch(on, feet):
     ids=["difficult", "difficult diagonal", "round a corner"],
 )
 def test_what_a_step_costs(rows, goal, feet):
-    assert f"moves {feet} ft" in board(rows, hero(at="a1"), orc(at="d1")).do(f"move to {goal}")
+    assert event(MOVES, feet=feet) in board(rows, hero(at="a1"), orc(at="d1")).do(f"move to {goal}")
 
 
 @rule("dnd35.base.terrain")
@@ -40,7 +42,7 @@ def test_friends_and_the_helpless_can_be_passed_and_foes_cannot():
     assert "no way" in game.refusal("move to d1")
     assert "no way" in game.refusal("move to b1")
     game.do("effect paralyzed on orc")
-    assert "moves 15 ft" in game.do("move to d1")
+    assert event(MOVES, standing=True, feet=15) in game.do("move to d1")
 
 
 @rule("dnd35.base.terrain")
@@ -48,13 +50,13 @@ def test_a_whole_turn_always_buys_one_step():
     game = board([".w.."], hero(at="a1", speed=5), orc(at="d1"))
     assert "that is 20 ft" in game.refusal("move to b1")
     game.do("dash")
-    assert "to b1" in game.do("move to b1")
+    assert "to b1" in game.do("move to b1").text
 
 
 @rule("dnd35.move.any-mode")
 def test_each_leg_of_a_move_takes_its_share_at_that_speed():
     game = board(["..ww3...", "########", "........"], hero(at="a1", swim=15, climb=30), orc(at="a3"))
-    assert "moves 25 ft" in game.do("move to d1")
+    assert event(MOVES, standing=True, feet=25) in game.do("move to d1")
     assert "that is 15 ft" in game.refusal("move to e1")
 
 
@@ -72,7 +74,7 @@ def test_an_illegal_move_changes_nothing_and_can_be_forced():
 
 def test_the_map_is_drawn_with_the_squares_in_reach():
     game = board(["....#.."], hero(at="a1", speed=10), orc(at="g1"))
-    assert game.do("map hero").splitlines()[1] == "  1 HE *  *  .  ## .  or"
+    assert game.do("map hero").text.splitlines()[1] == "  1 HE *  *  .  ## .  or"
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,7 @@
 import pytest
 
+from logs import attack_roll, check_roll, event
+from rulewright.engine.events import TAKES_DAMAGE
 from rulewright.space.areas import burst_squares, cone_squares
 from rulewright.space.terrain import DIRECTIONS
 from support import OPEN, board, hero, orc
@@ -24,14 +26,16 @@ def test_two_walls_that_meet_at_a_corner_stop_sight():
 @rule("dnd35.sight.line")
 def test_one_square_of_a_big_creature_is_enough():
     rows = ["...#..", "......", "...#.."]
-    assert "takes 1" in board(rows, hero(at="a2", powers=[ZAP]), orc(at="e1", size="large")).do("use zap on orc")
+    assert event(TAKES_DAMAGE, amount=1) in board(rows, hero(at="a2", powers=[ZAP]), orc(at="e1", size="large")).do(
+        "use zap on orc"
+    )
 
 
 @rule("dnd35.sight.blocked", "dnd35.base.cover")
 def test_a_target_partly_hidden_has_cover_from_a_shot_and_none_from_a_spell():
     game = board(["...#.", ".....", "....."], hero(at="a3", attacks=BOW, powers=[ZAP]), orc(at="e1"))
-    assert "AC 19 (+4 half cover)" in game.do("attack orc", 2)
-    assert "takes 1" in game.do("force use zap on orc")
+    assert attack_roll(dc=19, dc_modifiers={"half cover": 4}) in game.do("attack orc", 2)
+    assert event(TAKES_DAMAGE, amount=1) in game.do("force use zap on orc")
 
 
 @rule("dnd35.base.cover")
@@ -48,12 +52,14 @@ def test_a_target_partly_hidden_has_cover_from_a_shot_and_none_from_a_spell():
 def test_what_gives_cover_from_a_shot(rows, others, covered):
     party = [hero(at="a1", attacks=BOW), *(hero(name="Page", at=square) for square in others)]
     game = board(rows, party, orc(at="f1"))
-    assert ("half cover" in game.do("attack orc", 2)) == covered
+    assert (attack_roll(dc_modifiers="half cover") in game.do("attack orc", 2)) == covered
 
 
 @rule("dnd35.base.cover")
 def test_a_blow_round_a_corner_meets_cover():
-    assert "half cover" in board([".#", ".."], hero(at="a1"), orc(at="b2")).do("attack orc", 2)
+    assert attack_roll(dc_modifiers="half cover") in board([".#", ".."], hero(at="a1"), orc(at="b2")).do(
+        "attack orc", 2
+    )
 
 
 @rule("dnd35.base.cover")
@@ -62,7 +68,7 @@ def test_a_wall_helps_a_reflex_save_and_a_creature_does_not(rows, others, bonus)
     breath = {"name": "breath", "area": "30 ft line", "damage": "2", "save": "DC 30 reflex half"}
     party = [hero(at="a1", powers=[breath]), *(hero(name="Page", at=square) for square in others)]
     log = board(rows, party, orc(at="f1")).do("use breath on orc", *[2] * (1 + len(others)))
-    assert ("+2 half cover" in log) == bonus
+    assert (check_roll(modifiers={"half cover": 2}) in log) == bonus
 
 
 @rule("dnd35.base.flanking")
@@ -79,11 +85,13 @@ def test_a_wall_helps_a_reflex_save_and_a_creature_does_not(rows, others, bonus)
 )
 def test_flanking_needs_an_ally_across_opposite_borders(size, own, ally, flanks):
     game = board(OPEN, [hero(at=own), hero(name="Page", at=ally)], orc(at="c3", size=size))
-    assert ("+2 flanking" in game.do("attack orc", 2)) == flanks
+    assert (attack_roll(modifiers={"flanking": 2}) in game.do("attack orc", 2)) == flanks
 
 
 def test_darkness_on_the_map_is_a_condition():
-    assert "target in darkness" in board([".:"], hero(at="a1"), orc(at="b1"), "dnd5e").do("attack orc", 2, 2)
+    assert attack_roll(disadvantage="target in darkness") in board([".:"], hero(at="a1"), orc(at="b1"), "dnd5e").do(
+        "attack orc", 2, 2
+    )
 
 
 def test_the_squares_of_bursts_and_cones():

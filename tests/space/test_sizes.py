@@ -1,5 +1,7 @@
 import pytest
 
+from logs import attack_roll, event
+from rulewright.engine.events import MOVES
 from support import OPEN, board, hero, orc
 
 rule = pytest.mark.rule
@@ -71,7 +73,7 @@ def test_a_tiny_creature_has_to_enter_its_foes_square():
     game = board(OPEN, hero(at="a1", size="tiny"), orc(at="b1"))
     assert "reach is 0 ft" in game.refusal("attack orc")
     game.do("move to b1")
-    assert "miss" in game.do("attack orc", 2)
+    assert attack_roll(success=False) in game.do("attack orc", 2)
 
 
 @rule("dnd35.size.share-space")
@@ -96,7 +98,7 @@ def test_how_many_may_share_a_square(size, foe, there, room):
 def test_anyone_may_stand_over_the_unconscious():
     game = board(OPEN, hero(at="a1"), [orc(at="b1"), orc(name="Far", at="n1")])
     game.do("knockout orc")
-    assert "to b1" in game.do("move to b1")
+    assert "to b1" in game.do("move to b1").text
 
 
 @rule("dnd35.size.own-space")
@@ -110,7 +112,7 @@ def test_attacking_into_its_own_space(attacks, reached):
 def test_allies_inside_a_foes_space_flank_it(squares, flanks):
     sizes = ["tiny" if square == "c3" else "medium" for square in squares]
     party = [hero(at=squares[0], size=sizes[0]), hero(name="Mite", at=squares[1], size=sizes[1])]
-    assert ("flanking" in board(OPEN, party, orc(at="c3")).do("attack orc", 2)) == flanks
+    assert (attack_roll(modifiers="flanking") in board(OPEN, party, orc(at="c3")).do("attack orc", 2)) == flanks
 
 
 @rule("dnd35.size.squeeze")
@@ -118,17 +120,17 @@ def test_squeezing_halves_speed_and_costs_4_on_attack_and_ac():
     game = board(
         ["......", "..####"], [hero(at="a1", size="large"), hero(name="Mite", size="fine", at="f1")], orc(at="e1")
     )
-    assert "moves 20 ft" in game.do("move to c1")
-    assert "-4 squeezing" in game.do("attack orc", 2)
-    assert "AC 11" in game.do("force orc attack hero", 2)
+    assert event(MOVES, standing=True, feet=20) in game.do("move to c1")
+    assert attack_roll(modifiers={"squeezing": -4}) in game.do("attack orc", 2)
+    assert attack_roll(dc=11) in game.do("force orc attack hero", 2)
     assert "no room" in game.refusal("mite move to c1")
 
 
 @rule("dnd35.size.low-ceiling")
 def test_a_low_ceiling_doubles_the_penalties_of_a_narrow_gap():
     game = board([".._..", "..###"], hero(at="a1", size="large", speed=40), orc(at="d1"))
-    assert "moves 30 ft" in game.do("move to c1")
-    assert "d20 2 +5 -4 squeezing -4 stooping" in game.do("attack orc", 2)
+    assert event(MOVES, standing=True, feet=30) in game.do("move to c1")
+    assert "d20 2 +5 -4 squeezing -4 stooping" in game.do("attack orc", 2).text
 
 
 @rule("dnd35.size.low-ceiling")

@@ -1,5 +1,6 @@
 import pytest
 
+from logs import check_roll
 from support import EDITIONS, Game, hero
 
 
@@ -14,10 +15,10 @@ from support import EDITIONS, Game, hero
     ],
 )
 def test_the_gm_adds_to_a_check(rules, words, faces, verdict):
-    assert verdict in Game(rules).do(f"check hero dex {words}", *faces)
+    assert verdict in Game(rules).do(f"check hero dex {words}", *faces).text
 
 
 def test_the_gm_adds_to_a_skill_check_and_a_save():
     game = Game(party=hero(name="Rogue"))
-    assert "success" in game.do("check rogue stealth 12 advantage", 3, 15)
-    assert "failure" in game.do("save rogue dex 12 disadvantage", 3, 15)
+    assert check_roll(success=True) in game.do("check rogue stealth 12 advantage", 3, 15)
+    assert check_roll(success=False) in game.do("save rogue dex 12 disadvantage", 3, 15)

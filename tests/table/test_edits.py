@@ -2,6 +2,7 @@
 
 import pytest
 
+from logs import attack_roll
 from support import Game, hero, orc
 
 
@@ -15,7 +16,7 @@ def test_any_figure_can_be_set_and_wounds_stay(game):
         game.do(line)
     sheet = game["orc"].sheet
     assert (sheet.ac, sheet.abilities["str"], sheet.speed, game["orc"].hp) == (19, 18, 10, 45)
-    assert "miss" in game.do("attack orc", 13)
+    assert attack_roll(success=False) in game.do("attack orc", 13)
 
 
 def test_a_creature_with_only_a_name_counts_its_damage(game):
@@ -62,4 +63,4 @@ def test_a_map_can_be_laid_painted_and_taken_away(game):
 
 def test_show_names_a_creatures_conditions(game):
     game.do("effect prone on orc")
-    assert game.do("show orc").startswith("Orc: 30/30 hp, prone")
+    assert game.do("show orc").text.startswith("Orc: 30/30 hp, prone")

@@ -1,5 +1,7 @@
 import pytest
 
+from logs import event
+from rulewright.engine.events import USES_POWER
 from support import EDITIONS, Game, hero, orc
 
 
@@ -25,7 +27,9 @@ def test_it_may_heal_or_only_last():
 def test_every_ruleset_takes_it(rules):
     game = caster(rules)
     game.table.send("dice auto all")
-    assert "Hero casts hail on Orc 1" in game.do("force cast hail level 1 on orc1, 1d8 cold")
+    assert event(USES_POWER, actor="Hero", spell=True, power="hail", targets=["Orc 1"]) in game.do(
+        "force cast hail level 1 on orc1, 1d8 cold"
+    )
 
 
 def test_without_its_level_the_figures_are_asked_for():

@@ -1,6 +1,9 @@
 import pytest
 
+from logs import attack_roll, event
 from rulewright import Table
+from rulewright.engine.events import DAMAGE_ROLLED, TAKES_DAMAGE
+from rulewright.table.events import ACTS_OUT_OF_TURN, FIGHT_DECIDED
 from support import EDITIONS, Game, encounter, hero, orc
 
 
@@ -10,8 +13,8 @@ def duel(**keys):
 
 def test_an_attack_shows_its_working():
     log = duel().do("attack orc", 12, 4)
-    assert "d20 12 +5 = 17 against AC 15: hit" in log
-    assert "1d8 (4) +3 = 7 slashing" in log
+    assert attack_roll(natural=12, total=17, dc=15, success=True) in log
+    assert event(DAMAGE_ROLLED, dice="1d8", plus=3, total=7, type="slashing") in log
 
 
 def test_short_names():
@@ -38,7 +41,7 @@ def test_a_question_pauses_an_attack_and_the_same_dice_go_on():
     game.do("attack orc", 3)
     assert (game.question.who, game.question.advice) == ("Hero", "yes")
     log = game.do("yes", 14)
-    assert "d20 3" not in log
+    assert "d20 3" not in log.text
     assert (game.question.who, "parry" in game.question.text) == ("Orc", True)
     game.do("no", 5)
     assert (game["orc"].hp, game["hero"].count("luck")) == (22, 1)
@@ -96,19 +99,19 @@ def test_a_refusal_can_be_forced():
     game = duel()
     game.do("attack orc", 2)
     assert "no action left" in game.refusal("attack orc")
-    assert "miss" in game.do("force attack orc", 2)
+    assert attack_roll(success=False) in game.do("force attack orc", 2)
 
 
 def test_one_named_out_of_turn_keeps_its_own_turn():
     game = duel()
-    assert "out of turn" in game.do("orc attack hero", 2)
+    assert event(ACTS_OUT_OF_TURN) in game.do("orc attack hero", 2)
     game.do("next")
-    assert "miss" in game.do("attack hero", 2)
+    assert attack_roll(success=False) in game.do("attack hero", 2)
 
 
 def test_a_won_fight_can_go_on():
     game = duel()
-    assert "The party wins" in game.do("kill orc")
+    assert event(FIGHT_DECIDED, outcome="win") in game.do("kill orc")
     game.do("add goblin", 3)
     assert game.reply.outcome == "undecided"
 
@@ -116,12 +119,12 @@ def test_a_won_fight_can_go_on():
 def test_creatures_left_to_tactics_play_themselves():
     game = duel()
     game.do("auto foes")
-    assert "Orc attacks Hero" in game.do("next", 2)
+    assert attack_roll(actor="Orc", target="Hero") in game.do("next", 2)
     assert (game.reply.round, game.reply.active) == (2, "Hero")
 
 
 def test_names_stay_text():
-    assert "{0} [b] takes 1" in duel(foes=orc(name="{0} [b]")).do("damage 1 foes")
+    assert event(TAKES_DAMAGE, actor="{0} [b]", amount=1) in duel(foes=orc(name="{0} [b]")).do("damage 1 foes")
 
 
 @pytest.mark.parametrize("rules", EDITIONS)
@@ -138,4 +141,4 @@ def test_one_struck_down_on_its_own_segment_strikes_back():
     game = Game("revised1e", hero(ac=5), orc(ac=5, hp=1), dice=[5, 5])
     game.do("attack orc", 15, 1)
     game.do("next")
-    assert "Orc attacks Hero" in game.do("attack hero", 2)
+    assert attack_roll(actor="Orc", target="Hero") in game.do("attack hero", 2)

@@ -24,6 +24,7 @@ from rulewright.table.listener import Listener
 from rulewright.table.operations import Deed
 from rulewright.table.saving import load_table, save_table, table_with_only
 from rulewright.table.session import Reply, cleaned, complaint, reply_of
+from rulewright.wording import Entry, note
 
 BACKUP_SECONDS = 10 * 60
 _ONLY_SHOWN = ("help", "options", "show", "map")
@@ -147,13 +148,13 @@ class Campaign:
             self.state = replace(self.state, shelved=[*self.state.shelved, sitting])
             self.driver.waiting, self.fight.log = None, None
             camp.break_off(self.fight)
-            self.driver.log.append(f"{sitting.title} is kept, unfinished")
+            self.driver.say(f"{sitting.title} is kept, unfinished")
             self.tidy_camp()
 
     def leave_trial(self) -> None:
         real, self.state = self.state.real, replace(self.state, real=None)
         if real is not None:
-            self.driver.log = ["The simulated fight is put away, and the party is as it was before"]
+            self.driver.log = [note("The simulated fight is put away, and the party is as it was before")]
             self.sit(real)
 
     def look(self) -> None:
@@ -187,10 +188,10 @@ class Campaign:
                 self.store.unlock()
 
     @contextmanager
-    def command(self, line: str, revision: int | None = None, amends: bool = False) -> Iterator[list[str]]:
+    def command(self, line: str, revision: int | None = None, amends: bool = False) -> Iterator[list[Entry]]:
         """What the block does to the state and the table lands whole or not at all. Gives the log, once it has."""
         with self.locked(revision):
-            before, log, chapter = self.state, list[str](), self.state.now.title
+            before, log, chapter = self.state, list[Entry](), self.state.now.title
             try:
                 yield log
                 self._settle(before)
@@ -230,19 +231,19 @@ class Campaign:
         self.driver.leave = Leave()
         self.driver.start(deed)
 
-    def do(self, line: str, deed: Deed, revision: int | None = None) -> list[str]:
+    def do(self, line: str, deed: Deed, revision: int | None = None) -> list[Entry]:
         with self.command(line, revision) as log:
             self.run(deed)
         return log
 
-    def obey(self, line: str, revision: int | None = None) -> list[str]:
+    def obey(self, line: str, revision: int | None = None) -> list[Entry]:
         """Runs a line as `play` takes it, and gives its log."""
         line = cleaned(line)
         word = line.lower().partition(" ")[0]
         with self.locked(revision):
-            return [self._step(word)] if word in _STEPS else self._obey(line, word)
+            return [note(self._step(word))] if word in _STEPS else self._obey(line, word)
 
-    def _obey(self, line: str, word: str) -> list[str]:
+    def _obey(self, line: str, word: str) -> list[Entry]:
         prompt, waiting = self.driver.prompt, self.driver.waiting
         if word in _ONLY_SHOWN and not (prompt and line.lower() in map(str.lower, prompt.options)):
             Listener(self.driver).obey(line)

@@ -22,6 +22,7 @@ from rulewright.files.toml import load_toml
 from rulewright.table.driver import Driver
 from rulewright.table.saving import save_table
 from rulewright.text import one_line
+from rulewright.wording import Entry, entries
 
 MOST_PICTURE_BYTES = 8_000_000
 _OF_THE_CAMPAIGN = ("rules", "with", "without", "rule", "party", "name")
@@ -92,7 +93,7 @@ def from_file(path: Path) -> Prepared:
     return Prepared(encounter.file.name or path.stem, {**keys, "foes": foes})
 
 
-def start(campaign: Campaign, prepared: Prepared, automatic: bool = False, revision: int | None = None) -> list[str]:
+def start(campaign: Campaign, prepared: Prepared, automatic: bool = False, revision: int | None = None) -> list[Entry]:
     """A fight that is still on is kept. `automatic` leaves the foes to tactics."""
     with campaign.command(f"start {prepared.name}", revision) as log:
         campaign.shelve()
@@ -119,7 +120,7 @@ def _shelved(campaign: Campaign, number: int) -> Sitting:
     return shelved[number - 1]
 
 
-def resume(campaign: Campaign, number: int, revision: int | None = None) -> list[str]:
+def resume(campaign: Campaign, number: int, revision: int | None = None) -> list[Entry]:
     """Takes up a shelved fight, from 1, with the party as it is now."""
     with campaign.locked(revision), campaign.command(f"go back to {_shelved(campaign, number).title}") as log:
         campaign.shelve()
@@ -128,8 +129,8 @@ def resume(campaign: Campaign, number: int, revision: int | None = None) -> list
         rest = [each for at, each in enumerate(state.shelved, 1) if at != number]
         campaign.state = replace(state, shelved=rest, benched=[*state.benched, *others])
         campaign.sit(sitting)
-        campaign.driver.log.append(f"{sitting.title} goes on")
-        campaign.driver.log += [f"{each['name']} had no part in it, and sits out" for each in others]
+        campaign.driver.say(f"{sitting.title} goes on")
+        campaign.driver.say(*([f"{each['name']} had no part in it, and sits out" for each in others]))
     return log
 
 
@@ -139,7 +140,7 @@ def forget(campaign: Campaign, number: int, revision: int | None = None) -> None
         campaign.state = replace(campaign.state, shelved=[each for at, each in enumerate(shelved, 1) if at != number])
 
 
-def try_out(campaign: Campaign, fight: Fight, scene: Data, log: list[str]) -> None:
+def try_out(campaign: Campaign, fight: Fight, scene: Data) -> None:
     """Puts a simulated fight on the table. Ending it leaves the party as it was."""
     with campaign.command("open a simulated fight"):
         campaign.leave_trial()
@@ -147,7 +148,7 @@ def try_out(campaign: Campaign, fight: Fight, scene: Data, log: list[str]) -> No
         fight.set(BANKING, 1)
         table = save_table(Driver(lambda chance, chooser, log: fight), Stage(scene_of(scene), (), campaign.folder))
         campaign.sit(Sitting(table, f"{title_for(fight)}, simulated"))
-        campaign.driver.log += log
+        campaign.driver.log += entries(fight.log or [])
         campaign.driver.flow()
 
 

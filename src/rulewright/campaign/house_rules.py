@@ -17,6 +17,7 @@ from rulewright.files.saved_fight import Data, Stage
 from rulewright.files.toml import Place
 from rulewright.rulesets import catalog
 from rulewright.rulesets.assembly import Switch, excludes, expanded, selected
+from rulewright.wording import Entry
 
 _LISTS = ("with", "without", "rule")
 
@@ -95,7 +96,7 @@ def switched(house: Data, on: Iterable[str] = (), off: Iterable[str] = ()) -> Da
     return house
 
 
-def adopt(campaign: Campaign, house: Data, what: str = "change the house rules") -> list[str]:
+def adopt(campaign: Campaign, house: Data, what: str = "change the house rules") -> list[Entry]:
     """They take effect at once in camp, and otherwise when the fight is over."""
     own = campaign.state.house["rules"]
     if house["rules"] != own:
@@ -105,5 +106,5 @@ def adopt(campaign: Campaign, house: Data, what: str = "change the house rules")
     with campaign.command(what) as log:
         campaign.state = replace(campaign.state, house=house)
         later = "" if campaign.state.now.in_camp else " They take effect when this fight is over."
-        campaign.driver.log.append(f"The house rules have changed.{later}")
+        campaign.driver.say(f"The house rules have changed.{later}")
     return log

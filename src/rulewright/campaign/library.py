@@ -13,6 +13,8 @@ from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from pydantic import TypeAdapter
+
 from rulewright.campaign import fights
 from rulewright.campaign.backups import put_in_place
 from rulewright.campaign.campaign import Campaign
@@ -29,8 +31,10 @@ from rulewright.rulesets import catalog
 from rulewright.table.driver import Driver
 from rulewright.table.saving import save_table
 from rulewright.text import one_line
+from rulewright.wording import Entry, note
 
 MOST_EXPORT_BYTES = 2_000_000_000
+_ENTRY = TypeAdapter(Entry)
 _KIND = "rulewright campaign"
 _EXAMPLES = Path(__file__).parent / "examples"
 _RESERVED = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
@@ -142,7 +146,7 @@ def create(path: Path, name: str, house: Data, party: str = "", example: bool = 
         Store.create(
             draft,
             checked_name(name),
-            lambda store: store.append(CAMP, "begin", [f"A campaign of {title}"], state.saved()),
+            lambda store: store.append(CAMP, "begin", [note(f"A campaign of {title}")], state.saved()),
         )
         campaign = Campaign(draft)
         try:
@@ -198,7 +202,7 @@ def _write(path: Path, data: Data) -> None:
     def fill(store: Store) -> None:
         history = data["history"] or [{"chapter": CAMP, "line": "import", "log": [], "at": ""}]
         for at, moment in enumerate(history, 1):
-            log = [str(line) for line in moment["log"]]
+            log = [_ENTRY.validate_python(entry) for entry in moment["log"]]
             state = data["state"] if at == len(history) else None
             store.append(str(moment["chapter"]), str(moment["line"]), log, state, str(moment["at"]))
         for each in data["encounters"]:

@@ -17,6 +17,7 @@ from rulewright.rulesets import catalog
 from rulewright.rulesets.builder import Interview, Keys
 from rulewright.rulesets.legality import allowing
 from rulewright.table.names import take_creature
+from rulewright.wording import Entry
 
 LONGEST_NOTE = 100_000
 WHOLE_PARTY = ""
@@ -26,11 +27,11 @@ def member(campaign: Campaign, name: str) -> Creature:
     return take_creature(campaign.fight, name.lower().split())[0]
 
 
-def add(campaign: Campaign, keys: Keys, side: int = PARTY) -> list[str]:
+def add(campaign: Campaign, keys: Keys, side: int = PARTY) -> list[Entry]:
     return campaign.do(f"add {keys.get('name') or keys.get('creature', 'a creature')}", ("join", side, keys))
 
 
-def edit(campaign: Campaign, creature: Creature, keys: Keys, revision: int | None = None) -> list[str]:
+def edit(campaign: Campaign, creature: Creature, keys: Keys, revision: int | None = None) -> list[Entry]:
     """`creature` is as it was when `keys` were begun. Only what differs is changed, as XP or gold may have moved."""
     before = present_keys(creature)
     with campaign.command(f"edit {creature.name}", revision) as log:
@@ -42,7 +43,7 @@ def edit(campaign: Campaign, creature: Creature, keys: Keys, revision: int | Non
     return log
 
 
-def bring_back(campaign: Campaign, number: int, revision: int | None = None) -> list[str]:
+def bring_back(campaign: Campaign, number: int, revision: int | None = None) -> list[Entry]:
     """From the bench, counted from 1."""
     with campaign.locked(revision):
         benched = list(campaign.state.benched)

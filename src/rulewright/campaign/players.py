@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import dataclass
 
 from rulewright.campaign.campaign import Campaign
@@ -14,11 +13,13 @@ from rulewright.engine.fight import Fight, Outcome
 from rulewright.rulesets import catalog
 from rulewright.rulesets.camp import time_of_day
 from rulewright.rulesets.house.written.secrets import SecretDeathSaves, secret_tallies
-from rulewright.space.terrain import column_name
 from rulewright.table import board, views
 from rulewright.table.commands.edits import NO_HIT_POINTS
 from rulewright.table.drawing import marks_for
+from rulewright.table.secrecy import kind_of, letters_for, players_names
 from rulewright.table.tape import Seating
+
+_LOG_LINES = 40
 
 
 @dataclass(frozen=True)
@@ -46,26 +47,8 @@ class PlayersView:
     question: str | None
     light: int | None
     board: board.Board | None
-
-
-def _kind(creature: Creature) -> str:
-    return re.sub(r" \d+$", "", creature.name)
-
-
-def _letters(fight: Fight, seating: Seating) -> dict[int, str]:
-    """Like foes are lettered in the order in which they were seen, as a number would tell of those not seen."""
-    kinds: dict[str, list[int]] = {}
-    for index in seating.shown:
-        if fight.creatures[index].side != PARTY:
-            kinds.setdefault(_kind(fight.creatures[index]), []).append(index)
-    return {
-        index: column_name(at).upper() * (len(alike) > 1) for alike in kinds.values() for at, index in enumerate(alike)
-    }
-
-
-def players_names(fight: Fight, seating: Seating) -> dict[int, str]:
-    """What the players call each foe that they have seen, by index."""
-    return {at: f"{_kind(fight.creatures[at])} {letter}".strip() for at, letter in _letters(fight, seating).items()}
+    log: list[str]
+    """The last of what they have seen happen, oldest first."""
 
 
 def _as_known(fight: Fight, seating: Seating) -> dict[int, Creature]:
@@ -80,10 +63,10 @@ def _as_known(fight: Fight, seating: Seating) -> dict[int, Creature]:
 
 def _marks(fight: Fight, seating: Seating) -> dict[int, str]:
     """From those seen alone, as a letter that is passed over would tell of another creature."""
-    letters, twins = _letters(fight, seating), [fight.creatures[index].copy() for index in seating.shown]
+    letters, twins = letters_for(fight, seating), [fight.creatures[index].copy() for index in seating.shown]
     for twin in twins:
         if twin.index in letters:
-            twin.name = _kind(twin) + " 1" * bool(letters[twin.index])
+            twin.name = kind_of(twin) + " 1" * bool(letters[twin.index])
     return {at: mark[0] + (letters.get(at) or mark[1:]) for at, mark in marks_for(twins).items()}
 
 
@@ -111,6 +94,11 @@ def _seen(fight: Fight, creature: Creature) -> Seen:
     return Seen(view.name, view.side, view.health, views.share(creature), status, view.effects, pools, view.active)
 
 
+def _log(campaign: Campaign) -> list[str]:
+    log = [entry for moment in campaign.store.moments(_LOG_LINES) for entry in moment.log]
+    return [entry.for_players for entry in log if entry.for_players][-_LOG_LINES:]
+
+
 def players_view(campaign: Campaign) -> PlayersView:
     fight, seating, prompt = campaign.fight, campaign.driver.seating, campaign.driver.prompt
     known = _as_known(fight, seating)
@@ -127,4 +115,5 @@ def players_view(campaign: Campaign) -> PlayersView:
         question=asked[0] if asked else None,
         light=(timer and fight.get(timer)) or None,
         board=board.of(fight, visible, campaign.state.now.picture, _marks(fight, seating)),
+        log=_log(campaign),
     )

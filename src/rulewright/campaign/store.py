@@ -15,6 +15,7 @@ from typing import Any
 
 from rulewright.campaign.backups import back_up, backups, put_in_place, set_aside_damaged
 from rulewright.errors import InputError, StaleError, StorageError
+from rulewright.wording import Entry
 
 FORMAT_VERSION = 1
 SUFFIX = ".rulewright"
@@ -48,7 +49,7 @@ class Moment:
     at: str
     chapter: str
     line: str
-    log: list[str]
+    log: list[Entry]
 
 
 @dataclass(frozen=True)
@@ -61,6 +62,10 @@ class Prepared:
 
 def now() -> str:
     return datetime.now().astimezone().isoformat(timespec="seconds")
+
+
+def _log_text(log: list[Entry]) -> str:
+    return json.dumps([vars(entry) for entry in log])
 
 
 def _packed(state: Data) -> bytes:
@@ -227,18 +232,18 @@ class Store:
         except (IndexError, TypeError, ValueError, zlib.error) as error:
             raise damaged(self.path, error) from None
 
-    def append(self, chapter: str, line: str, log: list[str], state: Data | None, at: str = "") -> None:
+    def append(self, chapter: str, line: str, log: list[Entry], state: Data | None, at: str = "") -> None:
         """A new command, in place of any that were undone."""
         with self._writing() as db:
             db.execute("DELETE FROM moments WHERE id > ?", (self.head,))
             self.head += 1
-            row = (self.head, at or now(), chapter, line, json.dumps(log), state and _packed(state))
+            row = (self.head, at or now(), chapter, line, _log_text(log), state and _packed(state))
             db.execute("INSERT INTO moments VALUES (?, ?, ?, ?, ?, ?)", row)
             db.execute("UPDATE moments SET state = NULL WHERE id = ?", (self.head - MOST_UNDONE - 1,))
 
-    def amend(self, log: list[str], state: Data | None) -> None:
+    def amend(self, log: list[Entry], state: Data | None) -> None:
         """More of the last command: an answer to its question. With no state, only its log grows."""
-        whole = json.dumps([*self.moments(1)[0].log, *log])
+        whole = _log_text([*self.moments(1)[0].log, *log])
         with self._writing() as db:
             db.execute("UPDATE moments SET log = ? WHERE id = ?", (whole, self.head))
             if state is not None:
@@ -262,8 +267,11 @@ class Store:
             "SELECT id, at, chapter, line, log FROM moments WHERE id <= ? ORDER BY id DESC LIMIT ?", last, count
         )
         try:
-            return [Moment(row[0], row[1], row[2], row[3], json.loads(row[4])) for row in reversed(rows)]
-        except ValueError as error:
+            return [
+                Moment(row[0], row[1], row[2], row[3], [Entry(**each) for each in json.loads(row[4])])
+                for row in reversed(rows)
+            ]
+        except (ValueError, TypeError) as error:
             raise damaged(self.path, error) from None
 
     def encounters(self) -> list[Prepared]:

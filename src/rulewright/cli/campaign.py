@@ -17,6 +17,7 @@ from rulewright.errors import InputError, suggest
 
 if TYPE_CHECKING:
     from rulewright.campaign.campaign import Campaign
+    from rulewright.wording import Entry
 
 app = typer.Typer(help="Keep a party from evening to evening.", rich_markup_mode=None, no_args_is_help=True)
 Name = Annotated[str, typer.Argument(metavar="NAME")]
@@ -50,7 +51,7 @@ def _print_named(campaign: Campaign, fields: dict[str, object]) -> None:
     print_json({**fields, "campaign": campaign.store.name, "campaign_file": str(campaign.store.path)})
 
 
-def _told(campaign: Campaign, log: list[str], as_json: bool) -> None:
+def _told(campaign: Campaign, log: list[Entry], as_json: bool) -> None:
     from rulewright.table.session import reply_of
 
     reply = reply_of(campaign.driver, log)
@@ -141,11 +142,12 @@ def prepare(
     encounter: Annotated[str, typer.Argument(metavar="FILE")], file: CampaignFile = None, as_json: Json = False
 ) -> None:
     """Keep an encounter file's foes and ground. The party and the rules are the campaign's."""
+    from rulewright import wording
     from rulewright.campaign import fights
 
     with opened(file) as campaign:
         kept = fights.keep(campaign, fights.from_file(Path(encounter)))
-        _told(campaign, [f"{kept.name} is prepared"], as_json)
+        _told(campaign, [wording.note(f"{kept.name} is prepared")], as_json)
 
 
 @app.command()
@@ -190,6 +192,7 @@ def level_up(
     as_json: Json = False,
 ) -> None:
     """Raise a character by one level."""
+    from rulewright import wording
     from rulewright.campaign import party
     from rulewright.cli.characters import interview_at
     from rulewright.files.sheet_changes import next_level
@@ -201,7 +204,9 @@ def level_up(
         log = party.edit(campaign, creature, party.one_level_up(creature, interview))
         interview.finish()
         log.append(
-            f"{creature.name} reaches {next_level(creature.own_sheet)}. Figures that were given stay: 'set' them."
+            wording.note(
+                f"{creature.name} reaches {next_level(creature.own_sheet)}. Figures that were given stay: 'set' them."
+            )
         )
         _told(campaign, log, as_json)
 
@@ -261,12 +266,16 @@ def history(
     as_json: Json = False,
 ) -> None:
     """Show the last commands, with their logs."""
+    from rulewright.wording import lines
+
     with opened(file) as campaign:
         moments = campaign.store.moments(last)
     if as_json:
-        print_json(moments)
+        print_json([{**vars(each), "log": lines(each.log), "events": each.log} for each in moments])
     else:
-        print(_heading(campaign), *(line for each in moments for line in (f"> {each.line}", *each.log)), sep="\n")
+        print(
+            _heading(campaign), *(line for each in moments for line in (f"> {each.line}", *lines(each.log))), sep="\n"
+        )
 
 
 @app.command()

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from rulewright.engine import breakdown, rolls
+from rulewright.engine import rolls
 from rulewright.engine.creature import is_dead
 from rulewright.engine.d20 import Roll, Strike
 from rulewright.engine.damage import inflict, roll_damage
 from rulewright.engine.effects import NOBODY, Effect
+from rulewright.engine.events import CRITICAL_HIT, DAMAGE_MODIFIER, GAINS_EFFECT, HAS_EFFECT_ALREADY
 from rulewright.engine.harm import Harm
 from rulewright.engine.modifiers import TO_DAMAGE
 from rulewright.engine.sheet import Attack, Damage, Ends, Imposed, Power, Rider, Save
@@ -55,7 +56,7 @@ def land(fight: Fight, strike: Strike) -> None:
         rule.on_hit(fight, strike)
     if strike.critical:
         attacker.criticals += 1
-        fight.tell("  a critical hit")
+        fight.emit(CRITICAL_HIT)
     if strike.attack.damage:
         inflict(fight, _harm(fight, strike))
     if strike.slays and not is_dead(strike.target):
@@ -73,8 +74,8 @@ def _harm(fight: Fight, strike: Strike) -> Harm:
     # Modifiers join the weapon's own damage, so that a critical treats them as it treats that.
     plus = 0 if strike.modifiers is None else strike.sum_of(TO_DAMAGE)
     if fight.log is not None:
-        for line in breakdown.modifiers_to(strike, TO_DAMAGE):
-            fight.tell("  to damage: {}", line)
+        for modifier in strike.modifiers_to(TO_DAMAGE):
+            fight.emit(DAMAGE_MODIFIER, modifier)
     for damage in strike.attack.damage:
         _roll(fight, strike, harm, damage.raised(plus) if plus else damage)
         plus = 0
@@ -142,10 +143,8 @@ def impose(
         effect.left = imposed.rounds + (imposed.through_turn and effect.clock == fight.active)
     for old in target.effects:
         if old.name == effect.name and not fight.stand_apart(old, effect) and _outlasts(old, effect):
-            fight.tell("{} is {} already", target.name, imposed.name)
+            fight.emit(HAS_EFFECT_ALREADY, target, imposed.name)
             return
     fight.add_effect(target, effect)
     if fight.log is not None and target.has(imposed.name):
-        rounds = imposed.rounds
-        lasting = f" for {rounds} round{'s' if rounds > 1 else ''}" if rounds else ""
-        fight.tell("{}: {}{}", target.name, imposed.name, lasting)
+        fight.emit(GAINS_EFFECT, target, imposed.name, imposed.rounds)

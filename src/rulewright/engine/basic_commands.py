@@ -11,6 +11,7 @@ from rulewright.engine.attacks import strike_at
 from rulewright.engine.command import Command
 from rulewright.engine.creature import Creature, Presence, Status
 from rulewright.engine.effects import NOBODY, PRONE, Effect
+from rulewright.engine.events import DASHES, GIVES_AID, STANDS_UP
 from rulewright.engine.fight import Fight
 from rulewright.engine.ground import TOTAL_COVER
 from rulewright.engine.movement import feet_left, shift, walk
@@ -218,7 +219,7 @@ class Dash(Command):
         actions.spend(creature, Cost.ACTION)
         creature.movement += feet
         creature.dashed = True
-        fight.tell("{} gives up its action to move further", creature.name)
+        fight.emit(DASHES, creature)
 
     def words(self, fight: Fight) -> str:
         return "dash"
@@ -236,7 +237,7 @@ class StandUp(Command):
         creature = fight.creatures[self.actor]
         fight.rules.actions.move(creature, fight.rules.actions.standing_up(creature))
         fight.remove_effect(creature, PRONE)
-        fight.tell("{} stands up", creature.name)
+        fight.emit(STANDS_UP, creature)
 
     def words(self, fight: Fight) -> str:
         return "stand"
@@ -258,7 +259,7 @@ class GiveAid(Command):
     def run(self, fight: Fight) -> None:
         creature, patient = fight.creatures[self.actor], fight.creatures[self.patient]
         fight.rules.actions.spend(creature, Cost.ACTION)
-        fight.tell("{} gives first aid to {}", creature.name, patient.name)
+        fight.emit(GIVES_AID, creature, patient)
         fight.add_effect(patient, Effect(TENDED, ends=Ends.ROUND_END))
         fight.rules.dying.aid(fight, creature, patient)
 

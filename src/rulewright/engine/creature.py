@@ -9,6 +9,7 @@ from mypy_extensions import i64, mypyc_attr
 
 from rulewright.engine.counters import Audience, Counter, Reset, declare
 from rulewright.engine.effects import NOBODY, Effect, load_effect
+from rulewright.engine.log import Named
 from rulewright.engine.sheet import ABILITIES
 
 if TYPE_CHECKING:
@@ -95,6 +96,9 @@ class Creature:
     def able(self) -> bool:
         """Standing, and free to act."""
         return self.standing and not self.hooks.incapacitated
+
+    def named(self) -> Named:
+        return Named(self.id, self.name, self.side == PARTY)
 
     def effect(self, name: str) -> Effect | None:
         """The latest of that name."""

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from mypy_extensions import i64, mypyc_attr
 
 from rulewright.engine.chance import ATTACK_ROLL, CHECK, SAVING_THROW, Purpose
+from rulewright.engine.log import Named, RollResult
 from rulewright.engine.modifiers import TO_ROLL, TO_TARGET, Modifier
 
 if TYPE_CHECKING:
@@ -118,12 +119,40 @@ class Roll:
         self.called = ""
         self.success = self.passes(first)
 
-    def title(self) -> str:
-        return f"{self.roller.name}, {self.skill or self.ability.upper()}" + ("" if self.ranked else f" {self.kind}")
+    @property
+    def name(self) -> str:
+        return self.skill or self.ability.upper()
 
-    def printed(self) -> list[str]:
-        """The terms of its bonus that are not modifiers."""
+    def against(self) -> Named | None:
+        return None
+
+    def modifiers_to(self, to: str) -> list[Modifier]:
+        return [modifier for modifier in self.modifiers or [] if modifier.to == to and not modifier.edge]
+
+    def printed(self) -> list[Modifier]:
+        """The terms of its bonus that no rule has added."""
         return []
+
+    def result(self, descending: bool) -> RollResult:
+        return RollResult(
+            actor=self.roller.named(),
+            target=self.against(),
+            kind=self.kind,
+            name=self.name,
+            natural=self.natural,
+            dropped=self.other,
+            printed=self.printed(),
+            modifiers=list(self.modifiers or []),
+            bonus=self.bonus,
+            total=self.total,
+            dc=self.dc,
+            descending=descending,
+            under=self.under,
+            ranked=self.ranked,
+            success=self.success,
+            reason=self.doomed or self.certain,
+            called=self.called,
+        )
 
 
 @mypyc_attr(acyclic=True, free_list_len=1)
@@ -166,11 +195,16 @@ class Strike(Roll):
             self.off_guard = True
             self.add(-self.target.sheet.dex_ac, source, to=TO_TARGET)
 
-    def title(self) -> str:
-        return f"{self.roller.name} attacks {self.target.name} with {self.attack.name}"
+    @property
+    def name(self) -> str:
+        return self.attack.name
 
-    def printed(self) -> list[str]:
-        return [f"{value:+} {source}" for source, value in self.attack.parts] or [f"{self.attack.bonus:+}"]
+    def against(self) -> Named | None:
+        return self.target.named()
+
+    def printed(self) -> list[Modifier]:
+        parts = self.attack.parts or (("", self.attack.bonus),)
+        return [Modifier(TO_ROLL, value, source, "", 0) for source, value in parts]
 
 
 def new_roll(creature: Creature, kind: str, ability: str, dc: int, skill: str = "") -> Roll:

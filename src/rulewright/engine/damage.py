@@ -4,11 +4,20 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from rulewright.engine import breakdown
 from rulewright.engine.chance import DAMAGE
 from rulewright.engine.creature import Creature, Status, is_dead
 from rulewright.engine.effects import NOBODY
+from rulewright.engine.events import (
+    DAMAGE_CALLED,
+    DAMAGE_ROLLED,
+    GAINS_TEMPORARY_HP,
+    HEALED,
+    PAST_HEALING,
+    TAKES_DAMAGE,
+    TAKES_NO_DAMAGE,
+)
 from rulewright.engine.harm import Harm
+from rulewright.engine.log import Throw
 
 if TYPE_CHECKING:
     from rulewright.engine.fight import Fight
@@ -22,7 +31,7 @@ def roll_damage(fight: Fight, roller: Creature | None, damage: Damage, dice: int
     if fight.log is not None and roller is not None and count:
         called = fight.chooser.call_amount(roller.index, DAMAGE, count, damage.sides, plus)
         if called is not None:
-            fight.tell("  damage: called {}", f"{called} {damage.kind}".rstrip())
+            fight.emit(DAMAGE_CALLED, called, damage.kind)
             return called
     if roller is not None and roller.hooks.on_damage_dice and count and _wants_dice(fight, roller):
         return _die_by_die(fight, roller, damage, count, plus)
@@ -48,7 +57,7 @@ def _die_by_die(fight: Fight, roller: Creature, damage: Damage, count: int, plus
 
 
 def _tell(fight: Fight, damage: Damage, count: int, plus: int, faces: str, total: int) -> None:
-    fight.tell("  damage: {}", f"{breakdown.of_dice(count, damage.sides, plus, faces, total)} {damage.kind}".rstrip())
+    fight.emit(DAMAGE_ROLLED, Throw(count, damage.sides, plus, faces, total), damage.kind)
 
 
 def inflict(fight: Fight, harm: Harm) -> None:
@@ -63,7 +72,7 @@ def inflict(fight: Fight, harm: Harm) -> None:
         rules.resistance.reduce(fight, harm)
     harm.amount = harm.total()
     if harm.amount == 0:
-        fight.tell("{} takes no damage", target.name)
+        fight.emit(TAKES_NO_DAMAGE, target)
         return
     if harm.source is not None:
         harm.source.dealt += harm.amount
@@ -76,7 +85,7 @@ def inflict(fight: Fight, harm: Harm) -> None:
         return
     rules.wounds.take(fight, harm)
     if fight.log is not None:
-        fight.tell("{} takes {} damage: {}", target.name, harm.amount, _health(fight, target))
+        fight.emit(TAKES_DAMAGE, target, harm.amount, _health(fight, target))
     if target.status is not Status.UP:
         rules.dying.hurt(fight, harm)
     elif rules.wounds.vitality(target) <= 0:
@@ -133,7 +142,7 @@ def bring_to(fight: Fight, creature: Creature, vitality: int) -> None:
 
 def heal(fight: Fight, creature: Creature, amount: int, cure: str = "") -> None:
     if is_dead(creature):
-        fight.tell("{} is dead, and past healing", creature.name)
+        fight.emit(PAST_HEALING, creature)
         return
     for rule in creature.hooks.before_healing:
         amount = rule.before_healing(fight, creature, amount, False)
@@ -141,7 +150,7 @@ def heal(fight: Fight, creature: Creature, amount: int, cure: str = "") -> None:
         before = creature.hp
         fight.rules.wounds.restore(creature, amount, cure)
         if fight.log is not None:
-            fight.tell("{} regains {}: {}", creature.name, creature.hp - before, fight.rules.wounds.describe(creature))
+            fight.emit(HEALED, creature, creature.hp - before, fight.rules.wounds.describe(creature))
         fight.rules.dying.healed(fight, creature)
 
 
@@ -150,4 +159,4 @@ def grant_temporary(fight: Fight, creature: Creature, amount: int) -> None:
     for rule in creature.hooks.before_healing:
         amount = rule.before_healing(fight, creature, amount, True)
     creature.temp_hp = max(creature.temp_hp, amount)
-    fight.tell("{} has {} temporary hit points", creature.name, creature.temp_hp)
+    fight.emit(GAINS_TEMPORARY_HP, creature, creature.temp_hp)

@@ -10,7 +10,10 @@ from mypy_extensions import i64
 from rulewright.engine.chooser import YES_NO, Chooser, Question, Topic
 from rulewright.engine.counters import Counter
 from rulewright.engine.creature import FOES, PARTY, Creature, Presence, Status
+from rulewright.engine.d20 import Roll
 from rulewright.engine.effects import NOBODY, Effect, is_bookkeeping
+from rulewright.engine.events import EFFECT_ENDS, EFFECT_OF_ONE_ENDS, IMMUNE_TO_EFFECT, NOTE
+from rulewright.engine.log import Event, EventType, Fields
 from rulewright.engine.sheet import Ends
 from rulewright.engine.steps import Step, StepKind
 
@@ -35,10 +38,10 @@ class Fight:
     def __init__(self, rules: Rulebook, space: Space, chance: Chance, chooser: Chooser) -> None:
         self.rules = rules
         self.space = space
-        # The driver's, and no part of the state. With no log, no text is built.
+        # The driver's, and no part of the state. With no log, no event is built.
         self.chance = chance
         self.chooser = chooser
-        self.log: list[str] | None = None
+        self.log: list[Event] | None = None
 
         self.creatures: list[Creature] = []
         self.next_id: i64 = 0
@@ -61,10 +64,22 @@ class Fight:
         self.anyone_fell = False
         self.watcher: i64 = NOBODY
 
-    def tell(self, template: str, *values: object) -> None:
-        """Adds a line to the log, if one is kept. Names go in `values`, never in the template."""
+    def emit(self, type: EventType[*Fields], *values: *Fields) -> None:
+        """Adds an event to the log, if one is kept."""
         if self.log is not None:
-            self.log.append(template.format(*values))
+            self.log.append(Event(type, [self._as_it_stands(value) for value in values]))
+
+    def _as_it_stands(self, value: object) -> object:
+        if isinstance(value, Creature):
+            return value.named()
+        if isinstance(value, Roll):
+            return value.result(self.rules.descending)
+        return [self._as_it_stands(each) for each in value] if isinstance(value, list) else value
+
+    def tell(self, template: str, *values: object) -> None:
+        """For plugins: a note to the GM. Names go in `values`, never in the template."""
+        if self.log is not None:
+            self.emit(NOTE, template.format(*values))
 
     @property
     def bystander(self) -> Creature:
@@ -109,7 +124,7 @@ class Fight:
     def add_effect(self, creature: Creature, effect: Effect) -> None:
         """Puts an effect on a creature, in place of any of the same name that it does not stand apart from."""
         if effect.name in creature.sheet.unaffected and creature.status is Status.UP:
-            self.tell("{} cannot be {}", creature.name, effect.name)
+            self.emit(IMMUNE_TO_EFFECT, creature, effect.name)
             return
         effects = [old for old in creature.effects if old.name != effect.name or self.stand_apart(old, effect)]
         effects.append(effect)
@@ -163,9 +178,9 @@ class Fight:
         if self.log is None or is_bookkeeping(effect.name) or not bearer.in_play:
             return
         if bearer.has(effect.name) and effect.source != NOBODY:
-            self.tell("{}: {} by {} ends", bearer.name, effect.name, self.creatures[effect.source].name)
+            self.emit(EFFECT_OF_ONE_ENDS, bearer, effect.name, self.creatures[effect.source])
         else:
-            self.tell("{}: {} ends", bearer.name, effect.name)
+            self.emit(EFFECT_ENDS, bearer, effect.name)
 
     def rescore(self, creature: Creature) -> None:
         for rule in creature.hooks.scores_changed:

@@ -13,7 +13,7 @@ TO_CONFIRM: Final = "confirm"
 
 @mypyc_attr(acyclic=True, free_list_len=1)
 class Modifier:
-    """One line of the working. `edge` is 1 for advantage and -1 for disadvantage."""
+    """One term of a roll's breakdown. `edge` is 1 for advantage and -1 for disadvantage."""
 
     def __init__(self, to: str, value: int, source: str, kind: str, edge: int) -> None:
         self.to = to
@@ -22,11 +22,3 @@ class Modifier:
         self.kind = kind
         self.edge = edge
         self.counted = True
-
-    def __str__(self) -> str:
-        # A modifier that was given no source has its own text for one.
-        written = self.source.startswith(f"{self.value:+} ")
-        text = self.source if written else f"{self.value:+} {self.source}"
-        if self.kind and not written:
-            text += f" [{self.kind}]"
-        return text if self.counted else f"({text}: does not count)"

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from rulewright.engine.creature import Creature
+from rulewright.engine.events import MOVES, PLACED
 from rulewright.engine.fight import Fight
 
 
@@ -40,8 +41,7 @@ def walk(fight: Fight, mover: Creature, path: list[int]) -> None:
         feet += stride
     fight.space.put(fight, mover, mover.place)
     if fight.log is not None and feet:
-        where = f", to {fight.space.name(mover.place)}" if fight.space.is_map else ""
-        fight.tell("{} {} {} ft{}", mover.name, "moves" if mover.standing else "had moved", feet, where)
+        fight.emit(MOVES, mover, mover.standing, feet, fight.space.name(mover.place) if fight.space.is_map else "")
     arrive(fight, mover, origin)
 
 
@@ -50,7 +50,7 @@ def shift(fight: Fight, creature: Creature, place: int) -> None:
     origin = creature.place
     if place != origin:
         fight.space.put(fight, creature, place)
-        fight.tell("{} is now at {}", creature.name, fight.space.name(place))
+        fight.emit(PLACED, creature, fight.space.name(place))
         arrive(fight, creature, origin)
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
-from rulewright.engine import breakdown, rolls
+from rulewright.engine import rolls
 from rulewright.engine.attacks import impose, strike_at
 from rulewright.engine.chance import HEALING, Purpose
 from rulewright.engine.counters import Audience, Reset, declare
@@ -12,7 +12,16 @@ from rulewright.engine.creature import is_dead
 from rulewright.engine.d20 import Roll
 from rulewright.engine.damage import grant_temporary, heal, inflict, roll_damage
 from rulewright.engine.effects import NOBODY
+from rulewright.engine.events import (
+    DARTS_STRIKE,
+    HEALING_CALLED,
+    HEALING_ROLLED,
+    RECHARGE_ROLLED,
+    UNAFFECTED,
+    USES_POWER,
+)
 from rulewright.engine.harm import Harm
+from rulewright.engine.log import Throw
 from rulewright.engine.rule import Rule
 from rulewright.engine.use import Use, special_of
 
@@ -27,11 +36,8 @@ _RECHARGE: Final = Purpose("recharge")
 
 def use_power(fight: Fight, user: Creature, power: Power, targets: list[Creature]) -> None:
     if fight.log is not None:
-        names = " on " + ", ".join([target.name for target in targets])
-        if not power.reach and len(targets) == 1 and targets[0] is user:
-            names = ""
-        verb = "uses" if power.level < 0 else "casts"
-        fight.tell("{} {} {}{}{}", user.name, verb, power.name, f" ({power.label})" if power.label else "", names)
+        on_itself = not power.reach and len(targets) == 1 and targets[0] is user
+        fight.emit(USES_POWER, user, power.level >= 0, power.name, power.label, [] if on_itself else targets)
     use = Use(user, power, targets)
     fight.rules.casting.pay(fight, user, power)
     for rule in user.hooks.before_power:
@@ -57,7 +63,7 @@ def can_affect(power: Power, target: Creature) -> bool:
 
 def _takes_hold(fight: Fight, use: Use, target: Creature) -> bool:
     if not can_affect(use.power, target):
-        fight.tell("{} is not affected by {}", target.name, use.power.name)
+        fight.emit(UNAFFECTED, target, use.power.name)
         return False
     for rule in target.hooks.resists_power:
         if rule.resists_power(fight, use, target):
@@ -88,7 +94,7 @@ def resolve_plainly(fight: Fight, use: Use) -> None:
             _mend(fight, use, target, power.heal)
         darts = max(1, (power.volleys + count - 1 - at) // count)
         if darts > 1:
-            fight.tell("  {} of them strike {}", darts, target.name)
+            fight.emit(DARTS_STRIKE, darts, target)
         _affect(fight, use, target, [amount * darts for amount in amounts])
 
 
@@ -132,12 +138,12 @@ def _healing(fight: Fight, who: int, count: int, dice: Damage) -> int:
     if fight.log is not None and count:
         called = fight.chooser.call_amount(who, HEALING, count, dice.sides, amount)
         if called is not None:
-            fight.tell("  healing: called {}", called)
+            fight.emit(HEALING_CALLED, called)
             return called
     if count:
         amount += fight.chance.total(who, HEALING, count, dice.sides)
     if fight.log is not None:
-        fight.tell("  healing: {}", breakdown.of_dice(count, dice.sides, dice.plus, fight.chance.faces(), amount))
+        fight.emit(HEALING_ROLLED, Throw(count, dice.sides, dice.plus, fight.chance.faces(), amount))
     return amount
 
 
@@ -156,4 +162,4 @@ class Recharge(Rule):
                 face = fight.chance.banded(creature.index, _RECHARGE, 6, (power.recharge,))
                 ready = face >= power.recharge
                 creature.set_count(power.spends, int(ready))
-                fight.tell("{}, {}: d6 {}: {}", creature.name, power.name, face, "recharged" if ready else "not yet")
+                fight.emit(RECHARGE_ROLLED, creature, power.name, face, ready)

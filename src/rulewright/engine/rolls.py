@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from rulewright.engine import breakdown
 from rulewright.engine.d20 import Roll, Strike
+from rulewright.engine.events import ATTACK_ROLLED, CHECK_ROLLED
 from rulewright.engine.ground import HALF_COVER, MOST_COVER
 from rulewright.engine.modifiers import TO_ROLL, TO_TARGET, Modifier
 
@@ -31,7 +31,7 @@ def throw(fight: Fight, roll: Roll) -> None:
         else:
             roll.show(fight.chance.die(roller.index, roll.purpose, 20))
     if fight.log is not None:
-        fight.log.append(breakdown.of_roll(fight, roll))
+        log_roll(fight, roll)
     for rule in roller.hooks.after_roll:
         rule.after_roll(fight, roll)
     if fight.watched:
@@ -39,6 +39,10 @@ def throw(fight: Fight, roll: Roll) -> None:
             for rule in bystander.hooks.as_bystander.after_roll:
                 fight.watcher = bystander.index
                 rule.after_roll(fight, roll)
+
+
+def log_roll(fight: Fight, roll: Roll) -> None:
+    fight.emit(ATTACK_ROLLED if isinstance(roll, Strike) else CHECK_ROLLED, roll)
 
 
 def _throw_two(fight: Fight, roll: Roll) -> None:
@@ -93,8 +97,8 @@ def oppose(fight: Fight, one: Roll, other: Roll) -> None:
         first, second = chance.contest(one.roller.index, other.roller.index, one.purpose, one.bonus - other.bonus)
         one.show(first)
         other.show(second)
-    if fight.log is not None:
-        fight.log += [breakdown.of_roll(fight, one), breakdown.of_roll(fight, other)]
+    log_roll(fight, one)
+    log_roll(fight, other)
 
 
 def check(fight: Fight, creature: Creature, ability: str, dc: int, skill: str = "") -> Roll:

@@ -13,6 +13,7 @@ from rulewright.engine.damage import bring_to
 from rulewright.engine.fight import Fight
 from rulewright.engine.ground import Space
 from rulewright.engine.hooks import Hooks
+from rulewright.engine.log import Event
 from rulewright.engine.rulebook import Rulebook
 from rulewright.engine.sheet import Imposed, Sheet
 
@@ -91,7 +92,7 @@ class Setup:
         self.entrants = entrants
         self.tallies = tallies
 
-    def gather(self, chance: Chance, chooser: Chooser, log: list[str] | None = None) -> Fight:
+    def gather(self, chance: Chance, chooser: Chooser, log: list[Event] | None = None) -> Fight:
         """Fresh creatures in their places, with no thought yet of who acts first."""
         fight = Fight(self.rules, self.space, chance, chooser)
         fight.log = log
@@ -101,7 +102,7 @@ class Setup:
             entrant.enter(fight)
         return fight
 
-    def start(self, chance: Chance, chooser: Chooser, log: list[str] | None = None) -> Fight:
+    def start(self, chance: Chance, chooser: Chooser, log: list[Event] | None = None) -> Fight:
         fight = self.gather(chance, chooser, log)
         begin(fight)
         return fight

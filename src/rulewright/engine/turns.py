@@ -7,6 +7,7 @@ from mypy_extensions import i64
 from rulewright.engine import rolls
 from rulewright.engine.creature import Creature, Status
 from rulewright.engine.effects import NOBODY, Effect
+from rulewright.engine.events import ROUND_BEGINS
 from rulewright.engine.fight import Fight, Outcome
 from rulewright.engine.sheet import Ends, Save
 from rulewright.engine.steps import Step, StepKind
@@ -169,7 +170,7 @@ def _turn_round(fight: Fight) -> None:
     fight.round += 1
     fight.cursor = 0
     if fight.log is not None:
-        fight.tell("Round {}", fight.round)
+        fight.emit(ROUND_BEGINS, fight.round)
     for creature in fight.creatures:
         for rule in creature.hooks.start_of_round:
             if creature.in_play:

@@ -9,11 +9,13 @@ from statistics import median
 from rulewright.engine.creature import FOES, PARTY, Status
 from rulewright.engine.effects import NOBODY
 from rulewright.engine.fight import Fight, Outcome
+from rulewright.engine.log import Event
 from rulewright.engine.turns import take_step
 from rulewright.errors import InputError, suggest
 from rulewright.files.encounter import SIDES, Encounter
 from rulewright.lab.batches import MOST_FIGHTS, Bench, Counts
 from rulewright.lab.drivers.trials import Trials
+from rulewright.wording import Entry, entries, lines
 
 PICKS = {
     "typical": "a typical fight",
@@ -40,11 +42,12 @@ class Replay:
     """Of the party, in all."""
     deaths: int
     log: list[str]
+    events: list[Entry]
     course: dict[str, list[float]]
     """Each side's share of its hit points that is standing, as each round begins and at the end."""
 
 
-def _summary(trials: Trials, number: int, log: list[str] | None = None) -> tuple[int, ...]:
+def _summary(trials: Trials, number: int, log: list[Event] | None = None) -> tuple[int, ...]:
     rounds = trials.sums[4]
     fight = trials.run(number, log)
     party = fight.side(PARTY)
@@ -102,11 +105,12 @@ def replay(encounter: Encounter, bench: Bench, pick: str = "typical", number: in
         bench.fights = min(bench.fights, _MOST_SEARCHED)
         counts = bench.count(_Search(encounter), lambda counts: 0)
         searched, number = counts.fights, _picked(pick, sorted(counts.tallies, key=lambda fight: fight[4])) + 1
-    log: list[str] = []
+    log: list[Event] = []
     outcome, rounds, left, deaths, _ = _summary(Trials(encounter.built, bench.seed), number - 1, log)
     course = _course(encounter, bench.seed, number - 1, rounds)
+    events = entries(log)
     ending = (_OUTCOMES[outcome].value, rounds, left, deaths)
-    return Replay(pick if searched else "number", number, bench.seed, searched, *ending, log, course)
+    return Replay(pick if searched else "number", number, bench.seed, searched, *ending, lines(events), events, course)
 
 
 def up_to(encounter: Encounter, found: Replay, round_number: int) -> Fight:

@@ -7,6 +7,7 @@ from rulewright.engine.counters import Reset, outlasting
 from rulewright.engine.creature import PARTY, Creature, Presence, Status
 from rulewright.engine.downtime import BANKING, EARNED, XP, pass_time, refresh
 from rulewright.engine.effects import NOBODY, SURPRISED, Effect, is_bookkeeping
+from rulewright.engine.events import FIGHT_BEGINS, FIGHT_OVER, LEAVES_PLAY, RESTS, XP_FOR_THE_FIGHT
 from rulewright.engine.fight import Fight, Outcome
 from rulewright.engine.setup import Entrant, begin
 from rulewright.errors import InputError
@@ -38,10 +39,10 @@ def make_camp(fight: Fight) -> None:
         turns.end_turn(fight)
     for index, points in catalog.ruleset(fight.rules.name).conventions.award(fight).items():
         fight.creatures[index].add(EARNED if fight.get(BANKING) else XP, points)
-        fight.tell("{} {} {} XP", fight.creatures[index].name, "earns" if fight.get(BANKING) else "gains", points)
+        fight.emit(XP_FOR_THE_FIGHT, fight.creatures[index], bool(fight.get(BANKING)), points)
     minutes = -(-fight.round // fight.rules.actions.rounds_a_minute)
     break_off(fight)
-    fight.tell("The fight is over")
+    fight.emit(FIGHT_OVER)
     pass_time(fight, minutes)
 
 
@@ -59,7 +60,7 @@ def _stand_down(fight: Fight, creature: Creature) -> None:
     if creature.side != PARTY or creature.status is Status.DEAD:
         if creature.side == PARTY:
             fight.rulings = (*fight.rulings, (DEATH, f"{creature.name}, level {creature.sheet.level}"))
-            fight.tell("{} is dead, and leaves play", creature.name)
+            fight.emit(LEAVES_PLAY, creature)
         fight.leave(creature, Presence.REMOVED)
         return
     creature.presence = Presence.HERE
@@ -84,7 +85,7 @@ def rest(fight: Fight, creatures: list[Creature], manner: str = "", short: bool 
     for creature in creatures:
         if creature.status is Status.DEAD:
             continue
-        fight.tell("{} rests for {}", creature.name, "an hour" if short else "the night")
+        fight.emit(RESTS, creature, short)
         if short:
             refresh(fight, creature, Reset.SHORT_REST)
             fight.rules.rest.short(fight, creature)
@@ -101,5 +102,5 @@ def take_the_field(fight: Fight, foes: list[Entrant], places: list[int], surpris
     for entrant in foes:
         entrant.enter(fight)
     fight.outcome = Outcome.UNDECIDED
-    fight.tell("A fight begins, against {}", ", ".join(entrant.name for entrant in foes))
+    fight.emit(FIGHT_BEGINS, ", ".join(entrant.name for entrant in foes))
     begin(fight)

@@ -7,6 +7,7 @@ from typing import Final
 from rulewright.engine.command import Command
 from rulewright.engine.counters import Audience, Reset, declare
 from rulewright.engine.creature import Creature
+from rulewright.engine.events import FLIES
 from rulewright.engine.fight import Fight
 from rulewright.engine.ground import MANEUVERABILITY
 from rulewright.engine.movement import arrive, feet_left
@@ -193,7 +194,7 @@ class Fly(Command):
         flier.add(FLOWN, course.forward // STEP * 5)
         self.grid.put(fight, flier, flier.place)
         heading = f", heading {DIRECTIONS[course.heading].upper()}" if course.heading >= 0 else ""
-        fight.tell("{} flies to {}, {} ft up{}", flier.name, self.grid.name(flier.place), flier.height, heading)
+        fight.emit(FLIES, flier, self.grid.name(flier.place), flier.height, heading)
         arrive(fight, flier, origin)
 
     def words(self, fight: Fight) -> str:

@@ -12,19 +12,17 @@ from rulewright.engine.chooser import Chooser, Question
 from rulewright.engine.creature import PARTY, Presence, Status
 from rulewright.engine.effects import NOBODY
 from rulewright.engine.fight import Fight, Outcome
+from rulewright.engine.log import Event
 from rulewright.errors import InputError
+from rulewright.table import events
 from rulewright.table.operations import Deed, actors, do
 from rulewright.table.prompts import Prompt
+from rulewright.table.secrecy import known_to_players
 from rulewright.table.tape import Pause, Seating, TableChooser, TableDice, Tape
+from rulewright.wording import Entry, entries, note
 
 MOST_ROUNDS_UNATTENDED = 200
 MOST_UNDONE = 1000
-_ENDINGS = {
-    Outcome.WIN: "The party wins",
-    Outcome.WIPE: "The party has fallen",
-    Outcome.DRAW: "Nobody is left standing",
-    Outcome.ESCAPE: "The party got away",
-}
 
 
 @dataclass
@@ -56,17 +54,22 @@ class Driver:
     """`gather` makes the fight, from the table's dice, chooser and log."""
 
     def __init__(
-        self, gather: Callable[[Chance, Chooser, list[str]], Fight], seed: int | None = None, script: Iterable[int] = ()
+        self,
+        gather: Callable[[Chance, Chooser, list[Event]], Fight],
+        seed: int | None = None,
+        script: Iterable[int] = (),
     ) -> None:
         self.seating = Seating()
         self.dice = TableDice(self.seating, seed, script)
-        self.log: list[str] = []
+        self.log: list[Entry] = []
         self.waiting: Run | None = None
         self.leave = Leave()
         self._past: deque[Fight] = deque(maxlen=MOST_UNDONE)
         self._undone: list[Fight] = []
         self._chooser = TableChooser(self.dice)
-        self.fight = gather(self.dice, self._chooser, self.log)
+        events: list[Event] = []
+        self.fight = gather(self.dice, self._chooser, events)
+        self.log += entries(events)
         self._chooser.advised = self._takes_advice
 
     def open(self) -> None:
@@ -80,7 +83,11 @@ class Driver:
     def prompt(self) -> Prompt | None:
         return self.waiting.pause.prompt if self.waiting and self.waiting.pause else None
 
-    def take_log(self) -> list[str]:
+    def say(self, *lines: str) -> None:
+        """To the GM alone."""
+        self.log += map(note, lines)
+
+    def take_log(self) -> list[Entry]:
         log, self.log = self.log, []
         return log
 
@@ -108,6 +115,7 @@ class Driver:
         """Runs it on a copy of the fight, which is kept unless a question stops it."""
         fight = self.fight.copy()
         log = fight.log = []
+        known = known_to_players(fight, self.seating)
         run.tape.at = 0
         self._chooser.proposed = []
         self.dice.tape = run.tape
@@ -122,7 +130,9 @@ class Driver:
         else:
             self.seating.seen.update(actors(self.fight, fight, run.deed, self._chooser.proposed))
             self.fight = fight
-        self.log += log[run.told :]
+        self.seating.note_shown(self.fight)
+        # Those who leave or hide in this run could be seen when it began.
+        self.log += entries(log[run.told :], known | known_to_players(self.fight, self.seating))
         run.told = len(log)
         return self.waiting is None
 
@@ -174,7 +184,7 @@ class Driver:
 
     def _restore(self, fight: Fight, word: str) -> None:
         self.fight, self.waiting, self.leave = fight, None, Leave()
-        self.log.append(word)
+        self.say(word)
         if fight.active == NOBODY:
             self.flow()
 
@@ -190,4 +200,4 @@ def _settle(fight: Fight, before: Outcome) -> None:
     fight.outcome, fight.shifted = Outcome.UNDECIDED, True
     turns.settle(fight)
     if fight.outcome is not before and fight.outcome is not Outcome.UNDECIDED:
-        fight.tell("{}", _ENDINGS[fight.outcome])
+        fight.emit(events.FIGHT_DECIDED, fight.outcome.value)

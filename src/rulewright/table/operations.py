@@ -17,6 +17,7 @@ from rulewright.errors import InputError
 from rulewright.files.loading import encounter_from
 from rulewright.files.saved_fight import place_in
 from rulewright.rulesets.builder import Keys
+from rulewright.table import events
 from rulewright.table.commands import actions, edits
 from rulewright.table.commands.downtime import engage
 from rulewright.table.commands.gm import rulings_for
@@ -30,7 +31,7 @@ Deed = Sequence[Any]
 def _advance(fight: Fight) -> None:
     turns.advance(fight)
     if fight.active != NOBODY:
-        fight.tell("{}'s turn{}", fight.creatures[fight.active].name, ", resumed" if fight.out_of_turn else "")
+        fight.emit(events.TURN_BEGINS, fight.creatures[fight.active], fight.out_of_turn)
 
 
 def _end_turn(fight: Fight) -> None:
@@ -53,7 +54,7 @@ def _engage(fight: Fight, keys: Keys, folder: str) -> None:
 
 def _real_time(fight: Fight, on: bool) -> None:
     fight.set(REAL_TIME, int(on))
-    fight.tell("Light burns {}", "in real time, and not by the round" if on else "by the round")
+    fight.emit(events.REAL_TIME_SET, on)
 
 
 _KINDS: dict[str, Callable[..., None]] = {

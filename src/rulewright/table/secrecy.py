@@ -1,13 +1,17 @@
-"""Effects that the players are not told of."""
+"""What the players are not told: secret effects, and how many foes there are."""
 
 from __future__ import annotations
 
 import re
 
+from rulewright.engine.creature import PARTY, Creature
 from rulewright.engine.fight import Fight
 from rulewright.errors import InputError, suggest
 from rulewright.files.phrases import usual
+from rulewright.space.terrain import column_name
+from rulewright.table import events
 from rulewright.table.names import begins_with_name, creatures_named
+from rulewright.table.tape import Seating
 
 _SECRET = re.compile(r" (?:in secret|secretly|secret)(?= for \d| on |$)")
 
@@ -39,5 +43,32 @@ def set_secret(fight: Fight, name: str, names: list[str], secret: bool) -> None:
         for effect in effects:
             if effect.name.lower() == name:
                 effect.secret = secret
-                fight.tell("{}: {} is {}", creature.name, effect.name, "secret" if secret else "no longer secret")
+                fight.emit(events.SECRECY_SET, creature, effect.name, secret)
         fight.set_effects(creature, effects)
+
+
+def kind_of(creature: Creature) -> str:
+    return re.sub(r" \d+$", "", creature.name)
+
+
+def letters_for(fight: Fight, seating: Seating) -> dict[int, str]:
+    """Like foes are lettered in the order in which they were seen, as a number would tell of those not seen."""
+    kinds: dict[str, list[int]] = {}
+    for index in seating.shown:
+        if fight.creatures[index].side != PARTY:
+            kinds.setdefault(kind_of(fight.creatures[index]), []).append(index)
+    return {
+        index: column_name(at).upper() * (len(alike) > 1) for alike in kinds.values() for at, index in enumerate(alike)
+    }
+
+
+def players_names(fight: Fight, seating: Seating) -> dict[int, str]:
+    """What the players call each foe that they have seen, by index."""
+    return {
+        at: f"{kind_of(fight.creatures[at])} {letter}".strip() for at, letter in letters_for(fight, seating).items()
+    }
+
+
+def known_to_players(fight: Fight, seating: Seating) -> dict[int, str]:
+    names = players_names(fight, seating)
+    return {each.id: names.get(each.index, each.name) for each in fight.creatures if seating.is_visible(each)}

@@ -11,6 +11,7 @@ from rulewright.engine.chooser import Chooser
 from rulewright.engine.creature import PARTY
 from rulewright.engine.effects import NOBODY
 from rulewright.engine.fight import Fight
+from rulewright.engine.log import Event
 from rulewright.errors import InputError, RefusedError, TooLargeError
 from rulewright.files.encounter import Encounter
 from rulewright.table import drawing, views
@@ -18,6 +19,7 @@ from rulewright.table.commands.controls import ASIDES
 from rulewright.table.driver import Driver
 from rulewright.table.listener import Listener, tokens_of
 from rulewright.text import one_line, plain
+from rulewright.wording import Entry, lines
 
 LONGEST_LINE = 1000
 
@@ -36,6 +38,8 @@ class Reply:
     """What one line did. While there is a `question`, `creatures` is as before the command that waits."""
 
     log: list[str]
+    events: list[Entry]
+    """The same, each with its type and its fields."""
     creatures: list[views.CreatureView]
     question: Asked | None
     error: str | None
@@ -57,11 +61,12 @@ def complaint(error: InputError) -> str:
     return f"{error}. To do it anyway, begin with 'force'." if isinstance(error, RefusedError) else str(error)
 
 
-def reply_of(driver: Driver, log: list[str], error: str | None = None) -> Reply:
+def reply_of(driver: Driver, log: list[Entry], error: str | None = None) -> Reply:
     fight, prompt = driver.fight, driver.prompt
     advice = prompt.options[prompt.advice] if prompt and prompt.options else None
     return Reply(
-        log=log,
+        log=lines(log),
+        events=log,
         creatures=views.creature_views(fight),
         question=Asked(prompt.who, prompt.text, list(prompt.options), advice) if prompt else None,
         error=error,
@@ -89,7 +94,7 @@ class Table:
     def taking_over(cls, fight: Fight, seed: int | None) -> Table:
         """From a simulation. This is not public."""
 
-        def gather(chance: Chance, chooser: Chooser, log: list[str]) -> Fight:
+        def gather(chance: Chance, chooser: Chooser, log: list[Event]) -> Fight:
             log += fight.log or []
             fight.chance, fight.chooser = chance, chooser
             return fight

@@ -25,7 +25,11 @@ def _ordinary(roll: Roll) -> list[int]:
 
 def call(fight: Fight, roll: Roll, ask: Callable[[Prompt], Answer]) -> None:
     who, edge = roll.roller.name, ("", " with advantage", " with disadvantage")[roll.edge]
-    what = f"{roll.attack.name} at {roll.target.name}" if isinstance(roll, Strike) else roll.title().partition(", ")[2]
+    what = (
+        f"{roll.attack.name} at {roll.target.name}"
+        if isinstance(roll, Strike)
+        else roll.name + f" {roll.kind}" * (not roll.ranked)
+    )
     kind = ATTACK_TOTAL if _takes_a_verdict(fight, roll) else TOTAL
     text = f"{what}: the total{edge} (d20 {roll.bonus:+})?"
     answer = ask(Prompt(who, text, count=2 if roll.edge else 1, sides=20, kind=kind))

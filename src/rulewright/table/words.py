@@ -18,6 +18,7 @@ from rulewright.files.encounter import entrants_for
 from rulewright.files.roster import read_side, resolve
 from rulewright.files.schema import MOST_CREATURES
 from rulewright.files.toml import Place
+from rulewright.table import events
 from rulewright.table.names import creatures_named, name_length, take_creature
 
 FILLERS = ("to", "on", "from", "at", "with", "for", "by", "dc", "ft", "feet", "the")
@@ -106,7 +107,7 @@ class TypedWords:
         fight = self._fight
         allies = fight.side(entrant.side)
         entrant.place = allies[0].place if allies else 0
-        fight.tell("{} joins", entrant.name)
+        fight.emit(events.JOINS, entrant.name)
         creature = entrant.enter(fight)
         if fight.space.is_map:
             fight.space.put(fight, creature, _room_near(fight, creature, allies))

@@ -19,6 +19,7 @@ from rulewright.errors import InputError, StaleError, StorageError
 from rulewright.files.toml import Place
 from rulewright.table.session import LONGEST_LINE, Reply, complaint, reply_of
 from rulewright.web.app_state import Desk, NoCampaignError
+from rulewright.wording import Entry
 
 Keys = dict[str, Any]
 Text = Annotated[str, Field(max_length=LONGEST_LINE)]
@@ -140,7 +141,7 @@ def make_api(desk: Desk) -> FastAPI:
     _refuse_as_json(api)
     _campaigns(api, desk)
 
-    def done(log: list[str]) -> Done:
+    def done(log: list[Entry]) -> Done:
         return Done(desk.campaign.revision, reply_of(desk.campaign.driver, log))
 
     @api.get("/campaign")

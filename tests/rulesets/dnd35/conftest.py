@@ -1,7 +1,6 @@
-import re
-
 import pytest
 
+from logs import any_roll
 from support import Game, hero, orc
 
 FIELD = ["." * 20] * 9
@@ -25,8 +24,8 @@ class Melee(Game):
 
     def rolled(self, line, *faces):
         """The total of the line's first d20, and the AC or DC that it met."""
-        total, target = re.search(r"(-?\d+) against (?:AC|DC) (-?\d+)", self.do(line, *faces)).groups()
-        return int(total), int(target)
+        roll = next(each for each in self.do(line, *faces).all(any_roll()) if "dc" in each)
+        return roll["total"], roll["dc"]
 
     def bonus(self, line):
         """Of an attack, found by missing with a natural 1."""

@@ -1,5 +1,7 @@
 import pytest
 
+from logs import event
+from rulewright.engine.events import MOVES
 from rulewright.errors import InputError
 from support import Game, hero, orc
 
@@ -196,7 +198,7 @@ def test_a_magic_weapon_and_a_spell_on_it_do_not_add(melee, keys, spell, best):
     ],
 )
 def test_slowing_armour_or_a_load_cuts_speed(melee, keys, speed, feet):
-    assert f"moves {feet} ft" in melee(hero(speed=speed, **keys), start=500).do("move to orc")
+    assert event(MOVES, feet=feet) in melee(hero(speed=speed, **keys), start=500).do("move to orc")
 
 
 @pytest.mark.rule("dnd35.base.checks", "dnd35.base.saves")

@@ -2,7 +2,9 @@ from fractions import Fraction
 
 import pytest
 
+from logs import any_roll, check_roll, event
 from rulewright import attack_odds
+from rulewright.rulesets.common.rules.events import DIES
 from support import Game, encounter, hero, orc
 
 
@@ -41,13 +43,13 @@ def test_a_natural_20_always_hits():
 @pytest.mark.rule("heroic2e.ability.modifier")
 @pytest.mark.parametrize(("score", "total"), [(1, 5), (9, 9), (11, 10), (18, 14), (25, 17)])
 def test_the_check_modifier(score, total):
-    assert f" {total} against" in Game("heroic2e", hero(abilities={"int": score})).do("check hero int 10", 10)
+    assert any_roll(total=total) in Game("heroic2e", hero(abilities={"int": score})).do("check hero int 10", 10)
 
 
 def test_a_skill_degree_is_plus_4():
     game = Game("heroic2e", hero(abilities={"dex": 14}, proficient=["acrobatics"]))
-    assert "fail" not in game.do("check hero acrobatics 11", 5)
-    assert "fail" in game.do("check hero acrobatics 11", 4)
+    assert check_roll(success=False) not in game.do("check hero acrobatics 11", 5)
+    assert check_roll(success=False) in game.do("check hero acrobatics 11", 4)
 
 
 @pytest.mark.rule("heroic2e.base.saves")
@@ -57,8 +59,8 @@ def test_a_skill_degree_is_plus_4():
 )
 def test_saves_go_by_class_and_level(role, level, save, number):
     game = Game("heroic2e", hero(level=level, **{"class": role}))
-    assert "fail" not in game.do(f"save hero {save}", number)
-    assert "fail" in game.do(f"save hero {save}", number - 1)
+    assert check_roll(success=False) not in game.do(f"save hero {save}", number)
+    assert check_roll(success=False) in game.do(f"save hero {save}", number - 1)
 
 
 @pytest.mark.rule("heroic2e.base.monster-hp", "heroic2e.base.monster-attack")
@@ -75,7 +77,7 @@ def test_hit_dice_give_hit_points_and_the_attack_bonus(hd, hp, bonus):
 def test_a_monster_has_at_least_1_hit_point_and_dies_at_0():
     game = Game("heroic2e", foes=orc(hd="1-8", hp=None))
     assert game["orc"].hp == 1
-    assert "dies" in game.do("damage 1 orc")
+    assert event(DIES) in game.do("damage 1 orc")
 
 
 @pytest.mark.rule("heroic2e.base.monster-saves")
@@ -85,7 +87,7 @@ def test_a_monster_has_at_least_1_hit_point_and_dies_at_0():
     + [({"level": 7, "traits": ["mindless"]}, "poison", 10)],
 )
 def test_a_monster_saves_as_a_warrior_of_its_hit_dice(keys, save, number):
-    assert f"DC {number}" in Game("heroic2e", foes=orc(**keys)).do(f"save orc {save}", 10)
+    assert check_roll(dc=number) in Game("heroic2e", foes=orc(**keys)).do(f"save orc {save}", 10)
 
 
 @pytest.mark.rule("heroic2e.base.size-move")

@@ -1,5 +1,6 @@
 import pytest
 
+from logs import check_roll
 from rulewright import attack_odds
 from support import Game, encounter, hero, orc
 
@@ -47,8 +48,8 @@ def test_a_monsters_thac0_goes_by_hit_dice(dice, thac0):
 @pytest.mark.parametrize(("line", "most"), [("check hero dex", 12), ("check hero dex 14", 9), ("check hero str", 19)])
 def test_a_check_passes_at_or_under_the_score_and_20_fails(line, most):
     game = Game("revised1e", hero(ac=5, abilities={"dex": 12, "str": 22}), orc(ac=5))
-    assert "fail" not in game.do(line, most)
-    assert "fail" in game.do(line, most + 1)
+    assert check_roll(success=False) not in game.do(line, most)
+    assert check_roll(success=False) in game.do(line, most + 1)
 
 
 @pytest.mark.rule("revised1e.base.saves")
@@ -66,5 +67,5 @@ def test_a_check_passes_at_or_under_the_score_and_20_fails(line, most):
 )
 def test_a_save_reaches_the_tables_number_and_a_1_fails(keys, save, number):
     game = Game("revised1e", hero(ac=5, **keys), orc(ac=5))
-    assert "fail" not in game.do(f"save hero {save}", number)
-    assert "fail" in game.do(f"save hero {save}", number - 1)
+    assert check_roll(success=False) not in game.do(f"save hero {save}", number)
+    assert check_roll(success=False) in game.do(f"save hero {save}", number - 1)

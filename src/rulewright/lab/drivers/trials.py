@@ -7,6 +7,7 @@ from typing import Final
 from rulewright.engine.chance import SeededChance
 from rulewright.engine.creature import FOES, PARTY, Presence, Status
 from rulewright.engine.fight import Fight, Outcome
+from rulewright.engine.log import Event
 from rulewright.engine.setup import SPARED, Setup
 from rulewright.engine.turns import take_step
 from rulewright.tactics.automatic import Tactics
@@ -83,7 +84,7 @@ class Trials:
         self.sums = [0] * (len(MEASURES) + len(CREATURE_MEASURES) * creatures)
         self.rounds: dict[int, int] = {}
 
-    def begin(self, number: int, log: list[str] | None = None) -> Fight:
+    def begin(self, number: int, log: list[Event] | None = None) -> Fight:
         """That fight of the seed, before its first step."""
         self._chance.begin(number)
         if self._moment is None:
@@ -92,7 +93,7 @@ class Trials:
         fight.chance, fight.chooser, fight.log = self._chance, self._tactics, log
         return fight
 
-    def run(self, number: int, log: list[str] | None = None) -> Fight:
+    def run(self, number: int, log: list[Event] | None = None) -> Fight:
         fight = self.begin(number, log)
         gone = max(0, fight.round - 1)
         fight_out(fight)

@@ -8,6 +8,7 @@ from rulewright.engine.basic_commands import Dash, GiveAid, MakeAttack, Move, St
 from rulewright.engine.command import Command
 from rulewright.engine.creature import Creature, Presence
 from rulewright.engine.effects import NOBODY
+from rulewright.engine.events import FLEES
 from rulewright.engine.fight import Fight, Outcome
 from rulewright.engine.ground import NOWHERE
 from rulewright.engine.movement import feet_left
@@ -16,6 +17,7 @@ from rulewright.errors import InputError, RefusedError, suggest
 from rulewright.files.phrases import number, one_of
 from rulewright.space.flight import LEGS, Fly
 from rulewright.space.grid import Grid
+from rulewright.table import events
 from rulewright.table.commands.improvised import EXAMPLE, cast_by_name
 from rulewright.table.names import creatures_named, matching, spelled_out, squashed, take_creature
 from rulewright.table.verbs import own_orders
@@ -145,7 +147,7 @@ class Flee(Command):
     def run(self, fight: Fight) -> None:
         creature = fight.creatures[self.actor]
         fight.leave(creature, Presence.FLED)
-        fight.tell("{} flees", creature.name)
+        fight.emit(FLEES, creature)
 
     def words(self, fight: Fight) -> str:
         return "flee"
@@ -215,7 +217,7 @@ def carry_out(fight: Fight, creature: Creature, tokens: list[str], forced: bool)
     if refusal and not forced:
         raise RefusedError(refusal)
     if not in_turn and fight.outcome is not Outcome.CAMP:
-        fight.tell("{} acts out of turn", creature.name)
+        fight.emit(events.ACTS_OUT_OF_TURN, creature)
     command.perform(fight)
     if not in_turn:
         for field in _BUDGET:

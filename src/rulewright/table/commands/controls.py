@@ -30,7 +30,7 @@ def indices(driver: Driver, tokens: list[str]) -> list[int]:
 
 def _help(driver: Driver, tokens: list[str]) -> None:
     own = [verb.usage for verbs in (own_orders(driver.fight), own_rulings(driver.fight)) for verb in verbs.values()]
-    driver.log += [*HELP.splitlines(), *(["Under these rules"] if own else []), *(f"  {usage}" for usage in own)]
+    driver.say(*([*HELP.splitlines(), *(["Under these rules"] if own else []), *(f"  {usage}" for usage in own)]))
 
 
 def _show(driver: Driver, tokens: list[str]) -> None:
@@ -38,13 +38,13 @@ def _show(driver: Driver, tokens: list[str]) -> None:
     if tokens:
         for creature in creatures_named(fight, tokens):
             view = views.creature_view(fight, creature)
-            driver.log.append(f"{creature.name}: {', '.join([view.health, *view.effects])}")
-            driver.log += [f"  {line}" for line in views.stat_block(creature.sheet, fight.rules.descending)]
+            driver.say(f"{creature.name}: {', '.join([view.health, *view.effects])}")
+            driver.say(*([f"  {line}" for line in views.stat_block(creature.sheet, fight.rules.descending)]))
         return
     tallies = shown_to(Audience.GM, fight.tallies)
-    driver.log += [f"It is {time_of_day(tallies.pop(MINUTES.name))}"] if MINUTES.name in tallies else []
-    driver.log += [f"{name}: {count}" for name, count in tallies.items()]
-    driver.log += [f"On record, {heading}: {text}" for heading, text in fight.rulings]
+    driver.say(*([f"It is {time_of_day(tallies.pop(MINUTES.name))}"] if MINUTES.name in tallies else []))
+    driver.say(*([f"{name}: {count}" for name, count in tallies.items()]))
+    driver.say(*([f"On record, {heading}: {text}" for heading, text in fight.rulings]))
 
 
 def _map(driver: Driver, tokens: list[str]) -> None:
@@ -56,7 +56,7 @@ def _map(driver: Driver, tokens: list[str]) -> None:
     for mover in creatures_named(fight, tokens) if tokens else []:
         feet = feet_left(fight, mover) if mover.index == fight.active else speed_of(mover)
         reachable += grid.reachable(fight, mover, feet)
-    driver.log += drawing.draw(fight, reachable)
+    driver.say(*(drawing.draw(fight, reachable)))
 
 
 def _dice(driver: Driver, tokens: list[str]) -> None:
@@ -92,8 +92,8 @@ ASIDES: dict[str, Callable[[Driver, list[str]], None]] = {
     "undo": lambda driver, tokens: driver.undo(),
     "redo": lambda driver, tokens: driver.redo(),
     "help": _help,
-    "options": lambda driver, tokens: driver.log.extend(c.words(driver.fight) for c in legal_commands(driver.fight)),
-    "roll": lambda driver, tokens: driver.log.append(str(roll(" ".join(tokens) or "d20", driver.dice.random))),
+    "options": lambda driver, tokens: driver.say(*(c.words(driver.fight) for c in legal_commands(driver.fight))),
+    "roll": lambda driver, tokens: driver.say(str(roll(" ".join(tokens) or "d20", driver.dice.random))),
     "show": _show,
     "map": _map,
     "dice": _dice,

@@ -11,6 +11,7 @@ from rulewright.engine.counters import Counter
 from rulewright.engine.creature import FOES, PARTY, Presence
 from rulewright.engine.downtime import EARNED, GOLD, MINUTES, XP
 from rulewright.engine.effects import SURPRISED
+from rulewright.engine.events import HAS_COUNT
 from rulewright.engine.fight import Fight, Outcome
 from rulewright.engine.setup import Entrant
 from rulewright.engine.sheet import Imposed
@@ -23,6 +24,7 @@ from rulewright.files.roster import Member, read_side, resolve
 from rulewright.files.sheet_changes import may_level, next_level
 from rulewright.files.toml import Place
 from rulewright.rulesets import camp
+from rulewright.table import events
 from rulewright.table.commands.actions import words_of
 from rulewright.table.names import creatures_named
 from rulewright.table.verbs import own_rulings
@@ -41,7 +43,7 @@ def _wait(fight: Fight, tokens: list[str]) -> None:
     if not 0 < minutes <= _LONGEST_WAIT:
         raise InputError("the clock moves on by 1 minute to 400 days at a time. Give a time in that range.")
     camp.wait(fight, minutes)
-    fight.tell("It is {}", camp.time_of_day(fight.get(MINUTES)))
+    fight.emit(events.TIME_OF_DAY, camp.time_of_day(fight.get(MINUTES)))
 
 
 def _rest(fight: Fight, tokens: list[str]) -> None:
@@ -60,7 +62,7 @@ def _giving(tally: Counter) -> Callable[[Fight, list[str]], None]:
             if creature.get(tally) + amount < 0:
                 raise InputError(f"{creature.name} has only {creature.get(tally)} {tally}. Take less.")
             creature.add(tally, amount)
-            fight.tell("{} has {} {}", creature.name, creature.get(tally), tally.name)
+            fight.emit(HAS_COUNT, creature, creature.get(tally), tally.name)
 
     return give
 
@@ -115,10 +117,10 @@ def _evening(fight: Fight, tokens: list[str]) -> None:
         creature.set(EARNED, 0)
         if creature in absent:
             creature.presence = Presence.REMOVED
-            fight.tell("{} was absent, and gains nothing", creature.name)
+            fight.emit(events.WAS_ABSENT, creature)
         elif earned:
             creature.add(XP, earned)
-            fight.tell("{} gains {} XP from the fights", creature.name, earned)
+            fight.emit(events.GAINS_BANKED_XP, creature, earned)
     ways = {verb: ruling for verb, ruling in own_rulings(fight).items() if ruling.award}
     for verb, *rest in awards:
         if one_of(verb, [XP.name, *ways], "an award") == XP.name:
@@ -127,9 +129,9 @@ def _evening(fight: Fight, tokens: list[str]) -> None:
             ways[verb].run(fight, words_of(fight, rest, ways[verb].usage))
     for creature in absent:
         creature.presence = Presence.HERE
-    fight.tell("The evening is over")
+    fight.emit(events.EVENING_OVER)
     for creature in filter(may_level, fight.side(PARTY)):
-        fight.tell("{} has the XP for {}", creature.name, next_level(creature.own_sheet))
+        fight.emit(events.MAY_LEVEL, creature, next_level(creature.own_sheet))
 
 
 DOWNTIME: dict[str, Callable[[Fight, list[str]], None]] = {

@@ -20,6 +20,7 @@ from rulewright.files.sheet_changes import give_starting_xp, present_keys, refit
 from rulewright.files.toml import Place
 from rulewright.rulesets import catalog
 from rulewright.rulesets.builder import Keys
+from rulewright.table import events
 from rulewright.table.commands.actions import words_of
 from rulewright.table.names import creatures_named, take_creature
 
@@ -41,7 +42,7 @@ def edit(fight: Fight, creature: Creature, keys: Keys) -> None:
     if name != creature.name:
         if name.lower() in map(str.lower, _others(fight, creature)):
             raise InputError(f"someone here is called {name} already. Give another name.")
-        fight.tell("{} is now called {}", creature.name, name)
+        fight.emit(events.RENAMED, creature, name)
         creature.name = name
 
 
@@ -76,7 +77,7 @@ def _set_gms(fight: Fight, what: str, value: int) -> None:
     if tally is None:
         raise InputError(f"the GM has no '{what}' to set. {suggest(what, known) if known else 'Name a creature.'}")
     fight.set_count(tally, max(0, value))
-    fight.tell("{} is now {}", tally, value)
+    fight.emit(events.GM_COUNTER_SET, tally, value)
 
 
 def _set(fight: Fight, tokens: list[str]) -> None:
@@ -104,7 +105,7 @@ def _set(fight: Fight, tokens: list[str]) -> None:
             raise InputError(f"{creature.name} has no '{what}' to set. {suggest(what, known)}")
         creature.set_count(tally, value if tally in scores else max(0, value))
         fight.rescore(creature)
-    fight.tell("{}: {} is now {}", creature.name, what, creature.hp if what == "hp" else value)
+    fight.emit(events.STAT_SET, creature, what, creature.hp if what == "hp" else value)
 
 
 def _rename(fight: Fight, tokens: list[str]) -> None:
@@ -178,7 +179,7 @@ def recall(fight: Fight, saved: dict[str, Any]) -> None:
 def _remove(fight: Fight, tokens: list[str]) -> None:
     for creature in creatures_named(fight, tokens):
         fight.leave(creature, Presence.REMOVED)
-        fight.tell("{} is removed", creature.name)
+        fight.emit(events.REMOVED, creature)
 
 
 EDITS: dict[str, Callable[[Fight, list[str]], None]] = {

@@ -10,6 +10,7 @@ from rulewright.engine.attacks import impose
 from rulewright.engine.creature import Creature, Status
 from rulewright.engine.damage import grant_temporary, heal, inflict, roll_damage
 from rulewright.engine.effects import NOBODY
+from rulewright.engine.events import DEGREE, EFFECT_ENDS, FALLS
 from rulewright.engine.fight import Fight
 from rulewright.engine.ground import TOTAL_COVER
 from rulewright.engine.harm import Harm
@@ -20,6 +21,7 @@ from rulewright.files.phrases import DAMAGE_TYPES, MATERIALS, usual
 from rulewright.rulesets import catalog
 from rulewright.rulesets.circumstances import take_circumstances
 from rulewright.rulesets.commands import Ruling
+from rulewright.table import events
 from rulewright.table.commands.actions import words_of
 from rulewright.table.commands.downtime import DOWNTIME
 from rulewright.table.commands.edits import EDITS
@@ -49,7 +51,7 @@ def _damage(fight: Fight, tokens: list[str]) -> None:
     amount = _rolled(fight, dice)
     for target in targets:
         if target.status is Status.DEAD:
-            fight.tell("{} is dead already", target.name)
+            fight.emit(events.DEAD_ALREADY, target)
         harm = Harm(target, None)
         harm.tags = frozenset(qualities)
         harm.add(amount // 2 if "half" in qualities else amount, next((q for q in qualities if q in DAMAGE_TYPES), ""))
@@ -80,7 +82,7 @@ def _kill(fight: Fight, tokens: list[str]) -> None:
 def _knock_out(fight: Fight, tokens: list[str]) -> None:
     for creature in creatures_named(fight, tokens):
         if creature.status is Status.DEAD:
-            fight.tell("{} is alive after all", creature.name)
+            fight.emit(events.ALIVE_AFTER_ALL, creature)
         fight.rules.wounds.set_vitality(creature, min(0, fight.rules.wounds.vitality(creature)))
         fight.rules.dying.knock_out(fight, creature)
 
@@ -109,7 +111,7 @@ def _effect(fight: Fight, tokens: list[str]) -> None:
             if effect not in before:
                 effect.secret = secret or note
     if note:
-        fight.tell("  only a reminder: these rules have no '{}'. {}", name, suggest(name, fight.rules.conditions, " "))
+        fight.emit(events.ONLY_A_REMINDER, name, suggest(name, fight.rules.conditions, " "))
 
 
 def _clear(fight: Fight, tokens: list[str]) -> None:
@@ -122,7 +124,7 @@ def _clear(fight: Fight, tokens: list[str]) -> None:
     for bearer, own in held:
         if own.lower() == name:
             fight.remove_effect(bearer, own)
-            fight.tell("{}: {} ends", bearer.name, own)
+            fight.emit(EFFECT_ENDS, bearer, own)
 
 
 def _test(fight: Fight, tokens: list[str], example: str) -> tuple[list[Creature], str, int]:
@@ -150,7 +152,7 @@ def _check(fight: Fight, tokens: list[str]) -> None:
         roll.ranked = not dc and not roll.under
         rolls.make(fight, called.applied_to(roll))
         if dc and (degree := checks.degree(roll)):
-            fight.tell("  {}", degree)
+            fight.emit(DEGREE, degree)
 
 
 def _save(fight: Fight, tokens: list[str]) -> None:
@@ -166,7 +168,7 @@ def _fall(fight: Fight, tokens: list[str]) -> None:
     if not 0 <= feet < 10_000:
         raise InputError(f"nobody falls {feet} ft. Give from 0 to 9999.")
     for creature in words.creatures():
-        fight.tell("{} falls {} ft", creature.name, feet)
+        fight.emit(FALLS, creature, feet)
         fight.rules.falling.fall(fight, creature, feet)
 
 
@@ -179,13 +181,13 @@ def _call(fight: Fight, tokens: list[str]) -> None:
         own = [name for name in calls if name.partition(".")[0] not in catalog.EDITIONS]
         raise InputError(f"there is no call '{name}'. {suggest(name, own or calls)}")
     call = calls[name]
-    fight.tell("{}", call.reminder)
+    fight.emit(events.CALL_REMINDER, call.reminder)
     if ruling := " ".join(tokens[1:]):
         fight.rulings = (*fight.rulings, (call.id, ruling))
-        fight.tell("Ruled: {}", ruling)
+        fight.emit(events.RULED, ruling)
         if call.takes_action and fight.active != NOBODY:
             fight.rules.actions.spend(fight.creatures[fight.active], Cost.ACTION)
-            fight.tell("{} has used its action", fight.creatures[fight.active].name)
+            fight.emit(events.ACTION_USED, fight.creatures[fight.active])
 
 
 _RULINGS: dict[str, Callable[[Fight, list[str]], None]] = {

@@ -15,6 +15,7 @@ from rulewright.files.maps import BRUSHES, blank_map, lay_out, read_map, written
 from rulewright.files.schema import EncounterFile, MapEntry, checked
 from rulewright.files.toml import Place
 from rulewright.space.grid import Grid
+from rulewright.table import events
 from rulewright.table.commands.actions import words_of
 
 
@@ -23,7 +24,7 @@ def _initiative(fight: Fight, tokens: list[str]) -> None:
     moment = words.number()
     for creature in words.creatures():
         fight.rules.initiative.place(fight, creature, moment)
-        fight.tell("{}: initiative is now {}", creature.name, moment)
+        fight.emit(events.INITIATIVE_SET, creature, moment)
 
 
 def _turns(fight: Fight) -> list[int]:
@@ -52,7 +53,7 @@ def _reorder(fight: Fight, tokens: list[str]) -> None:
     if (turns[own] < fight.cursor) != (turns[other] < fight.cursor):
         raise InputError(f"that would move {creature.name} past the turn under way. Set its 'initiative' instead.")
     _swap(fight, turns[own], turns[other])
-    fight.tell("{} now acts {} {}", creature.name, "after" if way == "later" else "before", _name(fight, turns[own]))
+    fight.emit(events.REORDERED, creature, way == "later", _name(fight, turns[own]))
 
 
 def _name(fight: Fight, at: int) -> str:
@@ -69,7 +70,7 @@ def _group(fight: Fight, tokens: list[str]) -> None:
             kind = "" if tokens else creature.own_sheet.name
             if kind in firsts:
                 fight.rules.initiative.place(fight, creature, firsts[kind])
-                fight.tell("{}: initiative is now {}", creature.name, firsts[kind])
+                fight.emit(events.INITIATIVE_SET, creature, firsts[kind])
             firsts.setdefault(kind, step.moment)
 
 
@@ -95,7 +96,7 @@ def _ground(fight: Fight, tokens: list[str]) -> None:
         creature.place = creature.height = 0
     for creature, stand_in in zip(creatures, stand_ins, strict=True):
         fight.space.put(fight, creature, stand_in.place)
-    fight.tell("The fight is on a map" if size else "The fight is on open ground")
+    fight.emit(events.GROUND_SET, bool(size))
 
 
 def _paint(fight: Fight, tokens: list[str]) -> None:
@@ -118,7 +119,7 @@ def _paint(fight: Fight, tokens: list[str]) -> None:
         if creature.standing and not painted.footing(creature).spans[creature.place]:
             raise InputError(f"{creature.name} stands there. Move it first.")
         painted.put(fight, creature, creature.place)
-    fight.tell("The map: {} at {}", brush, " ".join(map(grid.name, places)))
+    fight.emit(events.PAINTED, brush, " ".join(map(grid.name, places)))
 
 
 LAYOUT: dict[str, Callable[[Fight, list[str]], None]] = {

@@ -6,13 +6,13 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
-from rulewright.campaign.players import players_names
 from rulewright.engine.creature import PARTY, Creature, Status
 from rulewright.engine.downtime import EARNED, GOLD, XP
 from rulewright.engine.fight import Fight
 from rulewright.engine.steps import StepKind
 from rulewright.table import views
 from rulewright.table.drawing import marks_for
+from rulewright.table.secrecy import players_names
 from rulewright.table.tape import Seating
 from rulewright.web.parts.creatures import brief, chips, health_meter
 from rulewright.web.parts.markup import button, h, icon, joined

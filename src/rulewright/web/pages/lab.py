@@ -185,7 +185,7 @@ class LabPage:
 
             def take_over(found: replaying.Replay, round_number: int) -> None:
                 fight = replaying.up_to(encounter, found, round_number)
-                fights.try_out(campaign, fight, scene, fight.log or [])
+                fights.try_out(campaign, fight, scene)
                 ui.navigate.to("/fight")
 
             def show(found: replaying.Replay) -> None:
@@ -197,7 +197,7 @@ class LabPage:
                     )
                     ui.label("Your party is not touched by it.").classes("dim")
                 findings.course(found)
-                Pane("log whole").show(entries(found.log))
+                Pane("log whole").show(entries(found.events))
                 findings.download(tables.of_replay(found), "replay")
 
             return partial(replaying.replay, encounter, pick=pick.value), show

@@ -41,6 +41,7 @@ class PlayersPage:
         with div("players"):
             self._rows = Rows("rows")
             self._map = Map()
+            self._log = Pane("log panel")
         self._refresh()
         watch(desk, self._refresh_soon)
 
@@ -73,3 +74,4 @@ class PlayersPage:
         )
         self._rows.show(dict(enumerate(map(_row, view.creatures))))
         self._map.draw(view.board, pictures="/players/picture")
+        self._log.show(h("div", [h("p", line) for line in view.log]))

@@ -17,6 +17,7 @@ from rulewright.table.completion import completions
 from rulewright.table.names import handle
 from rulewright.web.parts.markup import Child, Pane, button, h, icon_button, joined
 from rulewright.web.parts.window import Click, Window, div, sentence
+from rulewright.wording import lines
 
 _NAMES_NOBODY = re.compile(rf"(damage|heal|temp) {DICE}( ({'|'.join(DAMAGE_TYPES)}|half))*|effect .* on|clear .* from")
 _ONLY_SHOWN = ("help", "options", "show", "map")
@@ -81,7 +82,7 @@ class CommandBar:
         log = self._window.campaign.obey(line)
         word = line.lower().partition(" ")[0]
         if word in _ONLY_SHOWN:
-            self._say("", h("pre", "\n".join(log)))
+            self._say("", h("pre", "\n".join(lines(log))))
         elif word in ("undo", "redo"):
             self._say("", log[0])
         else:

@@ -7,41 +7,40 @@ import re
 from markupsafe import Markup
 
 from rulewright.campaign.store import Moment
-from rulewright.engine.breakdown import SECRET
 from rulewright.web.parts.markup import Child, Rows, h, joined
 from rulewright.web.parts.window import Window
+from rulewright.wording import Entry
 
-_ROLL = re.compile(
-    r"(?P<what>.+?): (?P<how>(?:d20|called) .*?)(?:: (?P<verdict>hit|miss|success|failure)\b(?P<why>.*))?"
-)
+_ROLLS = {"attack_rolled": ("miss", "hit"), "check_rolled": ("failure", "success")}
+_STYLES = {"round_begins": "round", "turn_begins": "turn"}
 _SHOWN = 25
 _MOST_LINES = 120
 
 
-def _entry(line: str, working: list[str]) -> Markup:
-    secret = line.startswith(SECRET) and h("span.chip", "secret")
-    line = line.removeprefix(SECRET)
-    summary: Child = line
-    if roll := _ROLL.fullmatch(line):
-        total = re.search(r"(?:= |called |^d20 )(-?\d+)(?!.* = )", roll["how"])
-        verdict = roll["verdict"] or ""
-        summary = [roll["what"], " ", h(f"b.{verdict}", f"{total[1] if total else ''} {verdict}".strip())]
-        working = [roll["how"] + (roll["why"] or ""), *working]
-    if any(each.strip() == "a critical hit" for each in working):
+def _entry(entry: Entry, details: list[Entry]) -> Markup:
+    secret = entry.secret and h("span.chip", "secret")
+    summary: Child = entry.text
+    breakdown = [each.text.strip() for each in details]
+    if entry.type in _ROLLS:
+        what, how = re.split(r": (?=d20 |called )", entry.text, maxsplit=1)
+        success = entry.fields.get("success")
+        verdict = "" if success is None else _ROLLS[entry.type][success]
+        summary = [what, " ", h(f"b.{verdict}", f"{entry.fields.get('shown', '')} {verdict}".strip())]
+        breakdown.insert(0, how)
+    if any(each.type == "critical_hit" for each in details):
         summary = [summary, " ", h("b.critical", "critical")]
-    if working:
-        return h("details", h("summary", secret, summary), [h("div.working", each.strip()) for each in working])
-    style = "round" if re.fullmatch(r"Round \d+", line) else "turn" if re.search(r"'s turn(, resumed)?$", line) else ""
-    return h(f"p.{style}", secret, summary)
+    if breakdown:
+        return h("details", h("summary", secret, summary), [h("div.breakdown", each) for each in breakdown])
+    return h(f"p.{_STYLES.get(entry.type, '')}", secret, summary)
 
 
-def entries(log: list[str]) -> Markup:
-    groups: list[tuple[str, list[str]]] = []
-    for line in log:
-        if line.startswith(" ") and groups:
-            groups[-1][1].append(line)
+def entries(log: list[Entry]) -> Markup:
+    groups: list[tuple[Entry, list[Entry]]] = []
+    for entry in log:
+        if entry.is_detail and groups:
+            groups[-1][1].append(entry)
         else:
-            groups.append((line, []))
+            groups.append((entry, []))
     return joined(_entry(*group) for group in groups)
 
 

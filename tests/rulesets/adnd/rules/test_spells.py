@@ -2,6 +2,8 @@
 
 import pytest
 
+from logs import attack_roll, event
+from rulewright.rulesets.common.rules.events import NOBODY_SLEEPS, WAKES
 from support import Game, hero, orc
 
 STRONG = {"hp": 200, "traits": ["fearless"], "attacks": ["claw +0 1"]}
@@ -24,13 +26,13 @@ def test_sleep_takes_the_weakest_first_while_its_hit_dice_last():
 
 @pytest.mark.parametrize("foe", [{"level": 5}, {"immune": ["asleep"]}])
 def test_sleep_passes_by_the_mighty_and_the_sleepless(foe):
-    assert "Nobody falls asleep" in game(mage("sleep"), orc(**foe)).do("use sleep on orc", 4, 4)
+    assert event(NOBODY_SLEEPS) in game(mage("sleep"), orc(**foe)).do("use sleep on orc", 4, 4)
 
 
 def test_a_wound_wakes_a_sleeper():
     table = game(mage("sleep"), orc(**STRONG))
     table.do("use sleep on orc", 4, 4)
-    assert "Orc wakes" in table.do("damage 1 orc")
+    assert event(WAKES, actor="Orc") in table.do("damage 1 orc")
     assert table["orc"].able
 
 
@@ -46,7 +48,7 @@ def test_a_slowed_creature_attacks_every_other_round():
     table = game(mage(effects=["slowed"], hp=200), orc(**STRONG))
     table.do("attack orc", 2)
     assert "slowed" in table.turn_to("orc").turn_to("mage").refusal("attack orc")
-    assert "attacks Orc" in table.turn_to("orc").turn_to("mage").do("attack orc", 2)
+    assert attack_roll(target="Orc") in table.turn_to("orc").turn_to("mage").do("attack orc", 2)
 
 
 def test_haste_and_slow_cancel_out():

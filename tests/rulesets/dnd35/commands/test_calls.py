@@ -2,6 +2,8 @@
 
 import pytest
 
+from logs import event
+from rulewright.table.events import RULED
 from support import Game, calc
 
 
@@ -37,7 +39,7 @@ from support import Game, calc
 def test_a_call_gives_its_guidance_and_records_the_ruling(name, guidance):
     game = Game("dnd35")
     log = game.do(f"call {name} so be it")
-    assert guidance in log
-    assert "Ruled: so be it" in log
+    assert guidance in log.text
+    assert event(RULED, ruling="so be it") in log
     assert game.fight.rulings == ((f"dnd35.{name}", "so be it"),)
     assert guidance in calc("dnd35", name)["reminder"]

@@ -2,6 +2,8 @@
 
 import pytest
 
+from logs import event
+from rulewright.rulesets.dnd35.rules import events
 from support import Game, hero, orc
 
 STORY = "dnd35.xp.story-mode"
@@ -26,7 +28,7 @@ def camp(game, *lines):
 def test_camp_shares_out_the_xp_of_the_beaten_by_each_characters_level():
     game = fight(party=[hero(name="Ann", level=3), hero(name="Bob", level=5)])
     assert camp(game, "kill orc") == [450, 375]
-    assert "XP at level 5: (750) / 2 = 375" in game.log
+    assert event(events.XP_RATE, breakdown="level 5: (750) / 2 = 375") in game.log
 
 
 def test_a_foe_that_still_stands_gives_nothing_unless_it_was_overcome():
@@ -44,7 +46,7 @@ def test_a_foe_gives_its_xp_only_once():
 def test_the_slain_have_a_share_and_the_absent_have_none():
     game = fight()
     assert camp(game, "kill bob", "kill orc") == [450, 450]
-    assert "after the loss of a level" in game.log
+    assert event(events.XP_IF_RAISED) in game.log
     assert camp(fight(), "absent bob", "kill orc") == [900, 0]
 
 
@@ -77,14 +79,14 @@ def test_a_foe_off_the_table_is_flagged_until_the_gm_sets_its_worth():
     party = [hero(name="Ann", level=10)]
     game = fight(party=party)
     assert camp(game, "challenge 2", "kill orc") == [0]
-    assert "CR 2 is off the table at level 10" in game.log
+    assert "CR 2 is off the table at level 10" in game.log.text
     assert camp(fight(party=party), "challenge 2", "worth 125", "kill orc") == [125]
 
 
 def test_a_foe_with_no_cr_is_flagged_and_one_with_xp_is_worth_that():
     game = fight(foes=orc())
     assert camp(game, "kill orc") == [0, 0]
-    assert "Orc has no CR" in game.log
+    assert "Orc has no CR" in game.log.text
     assert camp(fight(foes=orc(xp=500)), "kill orc") == [250, 250]
 
 
@@ -97,7 +99,7 @@ def test_a_difficulty_scales_one_fight_only():
 def test_a_new_level_is_announced():
     game = fight(party=[hero(name="Ann", level=3, xp=5500, **{"class": "rogue"})])
     camp(game, "kill orc")
-    assert "Ann will have the XP for level 4" in game.log
+    assert event(events.WILL_LEVEL, actor="Ann", level=4) in game.log
 
 
 @pytest.mark.rule("dnd35.xp.story-mode")
@@ -110,8 +112,8 @@ def test_story_mode_halves_the_xp_of_fights_or_only_counts_it():
 
 @pytest.mark.rule("dnd35.xp.story-mode")
 def test_a_story_award_on_top_of_full_xp_is_warned_of():
-    assert "speeds the party up" in fight().do("story 100")
-    assert "speeds the party up" not in fight(STORY).do("story 100")
+    assert event(events.STORY_AWARD_HINT) in fight().do("story 100")
+    assert event(events.STORY_AWARD_HINT) not in fight(STORY).do("story 100")
 
 
 @pytest.mark.rule("dnd35.variant.free-form-xp")
@@ -135,7 +137,7 @@ def test_free_form_xp_may_be_given_by_the_night_instead():
 def test_a_rate_scales_every_award_and_the_treasure(percent, each):
     game = fight(f"{RATE}={percent}")
     assert camp(game, "story 100", "kill orc") == [each, each]
-    assert f"{percent}% of the usual treasure" in game.log
+    assert f"{percent}% of the usual treasure" in game.log.text
 
 
 def cleric(*on):
@@ -153,7 +155,7 @@ def test_xp_cannot_be_spent_below_the_start_of_a_level():
 @pytest.mark.rule("dnd35.variant.power-components")
 def test_a_power_component_is_used_up_in_place_of_xp():
     game = cleric(COMPONENTS)
-    assert "5000 to 10000 gp" in game.do("component 500 hero for 5000")
+    assert event(events.GAINS_COMPONENT, least=5000, most=10000) in game.do("component 500 hero for 5000")
     game.do("expend 500 hero")
     assert (game["hero"].count("xp"), game["hero"].count("gold")) == (3500, 1000)
     game.do("expend 500 hero")

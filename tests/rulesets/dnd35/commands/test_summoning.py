@@ -2,6 +2,8 @@
 
 import pytest
 
+from logs import event
+from rulewright.rulesets.dnd35.rules import events
 from support import Game, hero, orc
 
 
@@ -72,7 +74,7 @@ def test_a_gift_is_kept_only_if_it_was_not_given_to_a_summoned_creature():
     game = summoner()
     game.do("roster mialee gift skitky a silver collar")
     summon(game, 2)
-    assert "Skitky has a silver collar" in game.log
+    assert event(events.HAS_GIFT, actor="Skitky", gift="a silver collar") in game.log
     assert "can take nothing home" in game.refusal("roster mialee gift kulik a cloak")
 
 

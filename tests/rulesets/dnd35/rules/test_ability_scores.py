@@ -115,7 +115,7 @@ def test_a_night_heals_a_level_and_a_point_and_a_day_in_bed_twice_that(line, hp,
     game.do("drain 5 str hero")
     game.do(line)
     assert (game["hero"].hp, game["hero"].score("str"), game["ally"].hp) == (hp, strength, 20)
-    assert time in game.do("show")
+    assert time in game.do("show").text
 
 
 def test_a_critical_doubles_ability_damage(melee):

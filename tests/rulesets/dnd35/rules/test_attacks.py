@@ -2,7 +2,9 @@ from fractions import Fraction
 
 import pytest
 
+from logs import event
 from rulewright import attack_odds, turn_odds
+from rulewright.rulesets.dnd35.rules import events
 from support import Game, encounter, hero, orc
 
 NO_NATURALS = ["dnd35.variant.automatic-hits"]
@@ -111,4 +113,4 @@ def test_a_shot_that_cover_turns_may_strike_the_creature_that_gave_it(melee, ac,
 @pytest.mark.rule("dnd35.variant.strike-cover")
 def test_a_shot_that_a_wall_turns_strikes_the_wall(melee):
     game = melee(hero(attacks=["bow +5 1 range 100"]), orc(effects=["half cover"]), on=["dnd35.variant.strike-cover"])
-    assert "strikes the cover" in game.do("attack orc", 10)
+    assert event(events.STRIKES_COVER) in game.do("attack orc", 10)

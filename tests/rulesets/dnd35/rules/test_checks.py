@@ -1,28 +1,30 @@
 import pytest
 
+from logs import any_roll, check_roll, event
 from rulewright.engine.creature import Status
+from rulewright.rulesets.dnd35.rules import events
 from support import Game, hero
 
 
 @pytest.mark.rule("dnd35.base.ability")
 @pytest.mark.parametrize(("score", "total"), [(1, 5), (9, 9), (10, 10), (11, 10), (18, 14), (31, 20)])
 def test_the_modifier_is_half_the_distance_from_10_rounded_down(score, total):
-    assert f" {total} against" in Game("dnd35", hero(abilities={"str": score})).do("check hero str 10", 10)
+    assert any_roll(total=total) in Game("dnd35", hero(abilities={"str": score})).do("check hero str 10", 10)
 
 
 @pytest.mark.rule("dnd35.base.checks")
 def test_naturals_are_not_special_on_a_check():
     game = Game("dnd35", hero(skills={"climb": 9}))
-    assert "fail" not in game.do("check hero climb 10", 1)
-    assert "fail" in game.do("check hero climb 30", 20)
+    assert check_roll(success=False) not in game.do("check hero climb 10", 1)
+    assert check_roll(success=False) in game.do("check hero climb 30", 20)
 
 
 @pytest.mark.rule("dnd35.base.saves")
 @pytest.mark.parametrize(("save", "face"), [("fortitude", 14), ("reflex", 13), ("will", 12)])
 def test_each_save_has_its_ability(save, face):
     game = Game("dnd35", hero(abilities={"con": 12, "dex": 14, "wis": 16}))
-    assert "fail" not in game.do(f"save hero {save} 15", face)
-    assert "fail" in game.do(f"save hero {save} 15", face - 1)
+    assert check_roll(success=False) not in game.do(f"save hero {save} 15", face)
+    assert check_roll(success=False) in game.do(f"save hero {save} 15", face - 1)
 
 
 @pytest.mark.rule("dnd35.base.saves")
@@ -37,14 +39,14 @@ def test_naturals_decide_a_save(bonus, face, status):
 @pytest.mark.parametrize(("face", "degree"), [(9, None), (10, "greater"), (19, "greater"), (20, "perfect")])
 def test_success_by_10_is_greater_and_by_20_perfect(face, degree):
     log = Game("dnd35", hero(skills={"spot": 10})).do("check hero spot 10", face)
-    assert [word for word in ("greater", "perfect") if word in log] == ([degree] if degree else [])
+    assert [word for word in ("greater", "perfect") if word in log.text] == ([degree] if degree else [])
 
 
 @pytest.mark.rule("dnd35.check.degrees-failure")
 def test_failure_by_5_brings_the_mishap():
     game = Game("dnd35")
-    assert "mishap" in game.do("check hero climb 15", 10)
-    assert "mishap" not in game.do("check hero climb 15", 11)
+    assert "mishap" in game.do("check hero climb 15", 10).text
+    assert "mishap" not in game.do("check hero climb 15", 11).text
 
 
 def camp(on=(), **keys):
@@ -61,21 +63,21 @@ def test_circumstances_add_on_the_roll_or_the_dc_unless_of_one_cause(melee):
 @pytest.mark.rule("dnd35.base.checks")
 @pytest.mark.parametrize(("spot", "faces", "winner"), [(2, [10, 12], "Hero"), (0, [10, 10, 3, 4], "Orc")])
 def test_an_opposed_tie_goes_to_the_higher_modifier_and_then_is_rolled_again(melee, spot, faces, winner):
-    assert f"{winner} beats" in melee(hero(skills={"spot": spot})).do("check hero spot against orc hide", *faces)
+    assert f"{winner} beats" in melee(hero(skills={"spot": spot})).do("check hero spot against orc hide", *faces).text
 
 
 @pytest.mark.rule("dnd35.check.degrees-success")
 @pytest.mark.parametrize(("face", "degree"), [(1, "by 9"), (2, "greater success"), (12, "perfect success")])
 def test_an_opposed_check_has_degrees_too(melee, face, degree):
     log = melee(hero(skills={"listen": 10})).do("check hero listen against orc move silently", face, 2)
-    assert log.endswith(degree)
+    assert log.text.endswith(degree)
 
 
 @pytest.mark.rule("dnd35.check.degrees-failure")
 def test_the_mishap_is_the_skills_own_and_a_climber_falls():
     game = camp()
-    assert "trap springs" in game.do("check hero disable device 20", 15)
-    assert "mishap" not in game.do("check hero listen 20", 2)
+    assert "trap springs" in game.do("check hero disable device 20", 15).text
+    assert "mishap" not in game.do("check hero listen 20", 2).text
     game.do("check hero climb 15 at 20 ft", 10, 3, 4)
     assert game["hero"].hp == 13
 
@@ -83,26 +85,28 @@ def test_the_mishap_is_the_skills_own_and_a_climber_falls():
 @pytest.mark.rule("dnd35.base.take-ten-twenty")
 def test_taking_10_needs_peace_and_taking_20_time_and_nothing_to_lose():
     game = camp(skills={"search": 3})
-    assert "13 against DC 13: success" in game.do("check hero search 13 take 10")
-    assert "23 against DC 24: failure" in game.do("check hero search 24 take 20")
-    assert "0 h 02 min" in game.do("show")
+    assert event(events.TAKES_10_OR_20, total=13, dc=13, success=True) in game.do("check hero search 13 take 10")
+    assert event(events.TAKES_10_OR_20, total=23, dc=24, success=False) in game.do("check hero search 24 take 20")
+    assert "0 h 02 min" in game.do("show").text
     assert "price" in game.refusal("check hero climb 10 take 20")
     assert "foe" in Game("dnd35").refusal("check hero search 10 take 10")
 
 
 @pytest.mark.rule("dnd35.check.take-ten-travel")
 def test_a_long_climb_takes_10_in_peace_and_a_roll_a_round_under_pressure():
-    assert "covers 120 ft in 8 rounds" in camp(skills={"climb": 5}).do("check hero climb 15 for 120 ft")
+    assert event(events.COVERS_DISTANCE, feet=120, rounds=8) in camp(skills={"climb": 5}).do(
+        "check hero climb 15 for 120 ft"
+    )
     game = Game("dnd35", hero(skills={"climb": 5}))
-    assert "covers 30 ft in 3 rounds" in game.do("check hero climb 15 for 30 ft", 10, 9, 10)
+    assert event(events.COVERS_DISTANCE, feet=30, rounds=3) in game.do("check hero climb 15 for 30 ft", 10, 9, 10)
 
 
 @pytest.mark.rule("dnd35.variant.skill-abilities")
 def test_ranks_can_be_paired_with_another_ability():
     keys = {"abilities": {"str": 16, "dex": 12, "cha": 8}, "ranks": {"climb": 4, "handle animal": 5}}
     game = camp(["dnd35.variant.skill-abilities"], **keys)
-    assert "= 15 against" in game.do("check hero climb 15 using dex", 10)
-    assert "= 18 against" in game.do("check hero handle animal using str 15", 10)
+    assert check_roll(total=15) in game.do("check hero climb 15 using dex", 10)
+    assert check_roll(total=18) in game.do("check hero handle animal using str 15", 10)
     assert "variant" in camp(**keys).refusal("check hero climb 15 using dex")
 
 
@@ -120,7 +124,7 @@ def test_ranks_can_be_paired_with_another_ability():
 )
 def test_a_natural_is_critical_if_a_second_check_goes_the_same_way(words, faces, found):
     log = camp(["dnd35.variant.critical-checks"]).do(f"check hero search {words}", *faces)
-    assert [word for word in ("success", "failure") if f"a critical {word}" in log] == [found] * bool(found)
+    assert [word for word in ("success", "failure") if f"a critical {word}" in log.text] == [found] * bool(found)
 
 
 @pytest.mark.rule("dnd35.variant.critical-checks")
@@ -128,7 +132,7 @@ def test_critical_first_aid_heals_a_point_and_a_critical_climb_goes_twice_as_far
     game = melee([hero(), hero(name="Ally", current_hp=-5)], on=["dnd35.variant.critical-checks"])
     game.do("aid ally", 20, 15)
     assert game["ally"].hp == -4
-    assert "in 1 round" in game.do("check hero climb 15 for 30 ft", 20, 15)
+    assert event(events.COVERS_DISTANCE, rounds=1) in game.do("check hero climb 15 for 30 ft", 20, 15)
 
 
 @pytest.mark.rule("dnd35.variant.critical-checks")
@@ -143,7 +147,9 @@ def test_a_critical_failure_adds_5_to_the_dc_of_the_next_try_at_that_skill(melee
 def test_tighter_bonds_take_5_from_an_opposed_try(melee):
     game = melee(on=["dnd35.variant.critical-checks"])
     game.do("check hero escape artist 15", 1, 14)
-    assert "Orc beats Hero by 4" in game.do("check hero escape artist against orc use rope", 11, 10)
+    assert event(events.WINS_OPPOSED_CHECK, actor="Orc", target="Hero", margin=4) in game.do(
+        "check hero escape artist against orc use rope", 11, 10
+    )
 
 
 @pytest.mark.rule("dnd35.variant.critical-checks")

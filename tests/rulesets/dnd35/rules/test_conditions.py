@@ -1,6 +1,8 @@
 import pytest
 from rulesets.asking import next_die
 
+from logs import check_roll, event
+from rulewright.engine.events import MOVES
 from support import hero, orc
 
 NIMBLE = {"dex": 14}
@@ -55,7 +57,7 @@ def test_a_condition_changes_attacks_damage_saves_and_checks(melee, effects, att
 def test_the_hampered_neither_run_nor_charge_and_most_are_at_half_speed(melee, effect, feet):
     game = melee(hero(effects=[effect]), start=35)
     assert all("neither run nor charge" in game.refusal(f"{verb} orc") for verb in ("run to", "charge"))
-    assert f"moves {feet} ft" in game.do("move to orc")
+    assert event(MOVES, feet=feet) in game.do("move to orc")
 
 
 @pytest.mark.rule("dnd35.base.conditions")
@@ -85,7 +87,7 @@ def test_the_stunned_drop_their_weapons_the_nauseated_only_move_and_the_frighten
 def test_the_deafened_are_slow_to_start_and_lose_one_spell_in_five(melee, face, hp):
     dart = {"name": "dart", "level": 0, "damage": "1 force"}
     game = melee(hero(effects=["deafened"], powers=[dart]))
-    assert "-4 deafened" in game.log
+    assert check_roll(modifiers={"deafened": -4}) in game.log
     game.do("cast dart on orc", face)
     assert game["orc"].hp == hp
 

@@ -2,7 +2,9 @@
 
 import pytest
 
+from logs import attack_roll, check_roll, event
 from rulewright.engine.creature import Presence
+from rulewright.rulesets.dnd35.rules import events
 from support import hero, orc
 
 BOLT = {"name": "bolt", "damage": "1", "range": 30}
@@ -53,7 +55,7 @@ def test_turn_resistance_counts_as_hit_dice(melee):
 @pytest.mark.parametrize(("dice", "tries"), [(4, True), (9, False)])
 def test_tactics_turn_only_undead_that_they_stand_a_chance_with(melee, dice, tries):
     game = melee(hero(level=3, traits=["turn undead"]), orc(type="undead", level=dice))
-    assert ("turning" in on_automatic(game)) == tries
+    assert (check_roll(name="turning") in on_automatic(game)) == tries
 
 
 @pytest.mark.parametrize(("spend", "rages"), [("normal", True), ("save", False)])
@@ -82,12 +84,12 @@ def test_tactics_smite_only_the_evil(melee, traits, left):
 
 def test_tactics_take_the_extra_attack_of_haste(melee):
     game = melee(hero(effects=["hasted"]), orc(hp=500))
-    assert on_automatic(game).count("Hero attacks") == 2
+    assert on_automatic(game).count(attack_roll(actor="Hero")) == 2
 
 
 def test_tactics_pick_up_a_weapon(melee):
     game = melee(hero(attacks=SWORD, effects=["disarmed"]))
-    assert "Hero attacks" in on_automatic(game)
+    assert attack_roll(actor="Hero") in on_automatic(game)
     assert not game["hero"].has("disarmed")
 
 
@@ -95,15 +97,15 @@ def test_tactics_rake_a_foe_that_they_hold(melee):
     game = melee(hero(attacks=["bite +5 1"], traits=["rake +7 1d4"]), orc(hp=500))
     for line in ("effect grappled on orc", "next", "next"):
         game.do(line)
-    assert on_automatic(game).count("with rake") == 2
+    assert on_automatic(game).count(attack_roll(name="rake")) == 2
 
 
 def test_tactics_try_to_escape_a_grapple_that_leaves_no_weapon_to_use(melee):
     game = melee(hero(attacks=SWORD))
     game.do("effect grappled on orc")
     log = on_automatic(game)
-    assert "grapple" in log
-    assert "Hero attacks" not in log
+    assert check_roll(name="grapple") in log
+    assert attack_roll(actor="Hero") not in log
 
 
 @pytest.mark.parametrize("condition", ["disarmed", "grappled"])
@@ -147,4 +149,4 @@ def test_a_power_strains_the_disabled(melee):
     game = melee(hero(powers=[BOLT]))
     game.do("damage hero 20")
     game.do("dice auto all")
-    assert "by the effort" in game.do("use bolt on orc")
+    assert event(events.STRAINS) in game.do("use bolt on orc")

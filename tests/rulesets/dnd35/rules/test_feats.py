@@ -2,8 +2,10 @@ from fractions import Fraction
 
 import pytest
 
+from logs import event
 from rulewright import attack_odds
 from rulewright.engine.creature import Presence, Status
+from rulewright.rulesets.dnd35.rules import events
 from support import encounter, hero, orc
 
 
@@ -21,7 +23,7 @@ def test_tactics_power_attack_only_a_foe_that_is_easy_to_hit(melee):
     for ac, trades in ((5, True), (28, False)):
         game = melee(hero(attacks=["greataxe +10 1d12"], bab=6, traits=["power attack"]), orc(ac=ac))
         game.do("dice auto all")
-        assert ("trades" in game.do("auto")) == trades
+        assert (event(events.POWER_ATTACK) in game.do("auto")) == trades
 
 
 @pytest.mark.rule("dnd35.base.feats")

@@ -1,8 +1,8 @@
-import re
-
 import pytest
 
+from logs import check_roll, event
 from rulewright.engine.creature import Status
+from rulewright.rulesets.dnd35.rules import events
 from support import hero, orc
 
 WRESTLER = {"bab": 3, "abilities": {"str": 14}}
@@ -19,7 +19,7 @@ def grappling(melee, own=None, theirs=None, more=()):
 def test_a_grapple_provokes_touches_holds_hurts_and_enters_the_space(melee):
     game = melee(hero(at="b2", **WRESTLER), orc(at="c2", size="small", bab=9))
     log = game.do("grapple orc", 1, 6, 10, 9, 3)
-    assert re.findall(r"grapple: .* = (\d+)", log) == ["15", "14"]
+    assert [roll["total"] for roll in log.all(check_roll(name="grapple"))] == [15, 14]
     assert (game["orc"].has("grappled"), game["orc"].count("nonlethal damage")) == (True, 5)
     assert game.square("hero") == game.square("orc")
 
@@ -48,7 +48,7 @@ def test_a_grappler_threatens_nothing(melee):
     game = melee([hero(at="b2"), hero(name="Ally", at="d2")], orc(at="c2"))
     game.do("effect grappled on orc")
     assert game.bonus("ally attack orc") == 5
-    assert "opportunity" not in game.do("ally move to h2")
+    assert event(events.PROVOKES) not in game.do("ally move to h2")
 
 
 @pytest.mark.rule("dnd35.base.grapple-held")
@@ -91,9 +91,9 @@ def test_each_attack_of_a_full_attack_may_be_a_check_and_escape_artist_takes_the
     own = {"attacks": ["blade +6/+1 1"], "skills": {"escape artist": 9}}
     game = grappling(melee, own)
     game.do("escape", 2, 19)
-    assert "= 10" in game.do("escape", 10, 19)
+    assert check_roll(total=10) in game.do("escape", 10, 19)
     game = grappling(melee, own)
-    assert "escapes" in game.do("escape artist", 10, 18)
+    assert event(events.ESCAPES_GRAPPLE) in game.do("escape artist", 10, 18)
     game.refusal("attack orc")
 
 
@@ -140,7 +140,7 @@ def test_a_foe_two_sizes_larger_cannot_be_moved(melee, verb):
 @pytest.mark.parametrize(("answer", "squares"), [("no", ("b2", "d2")), ("yes", ("e2", "f2"))])
 def test_a_bull_rush_pushes_5_ft_and_5_more_for_each_5_if_followed(melee, answer, squares):
     game = melee(hero(at="b2", **WRESTLER), orc(at="c2"))
-    assert "opportunity" in game.do("bull rush orc", 1, 15, 5)
+    assert event(events.PROVOKES) in game.do("bull rush orc", 1, 15, 5)
     game.do(answer)
     assert (game.square("hero"), game.square("orc")) == squares
 
@@ -160,7 +160,7 @@ def test_charging_is_plus_2_and_stability_plus_4(melee, traits, square):
 )
 def test_a_disarm_is_opposed_attack_rolls_by_grip_and_size(melee, weapon, size, total):
     game = melee(hero(attacks=[f"{weapon} +5 1"], size=size), orc(attacks=SWORD))
-    assert f"= {total}\n" in game.do("disarm orc", 1, 10, 2)
+    assert f"= {total}\n" in game.do("disarm orc", 1, 10, 2).text
     game.do("next")
     assert "on the ground" in game.refusal("attack hero")
     game.do("pick up")
@@ -170,7 +170,7 @@ def test_a_disarm_is_opposed_attack_rolls_by_grip_and_size(melee, weapon, size, 
 @pytest.mark.rule("dnd35.base.disarm")
 def test_a_wound_ends_a_disarm_and_a_lost_one_may_be_returned(melee):
     game = melee(hero(attacks=SWORD), orc(attacks=SWORD))
-    assert "fails" in game.do("disarm orc", 15, 1)
+    assert event(events.ATTEMPT_FAILS) in game.do("disarm orc", 15, 1)
     game = melee(hero(attacks=SWORD), orc(attacks=SWORD))
     game.do("disarm orc", 1, 2, 10)
     game.do("yes", 10, 2)
@@ -182,7 +182,7 @@ def test_a_wound_ends_a_disarm_and_a_lost_one_may_be_returned(melee):
 @pytest.mark.parametrize(("face", "status"), [(19, Status.DEAD), (20, Status.UP)])
 def test_a_coup_de_grace_provokes_is_a_critical_and_calls_for_a_save(melee, face, status):
     game = melee(hero(at="b2"), [orc(at="c2", effects=["paralyzed"]), orc(name="Wolf", at="a2")])
-    assert "DC 20" in game.do("coup de grace orc", 1, 2, 2, face)
+    assert check_roll(dc=20) in game.do("coup de grace orc", 1, 2, 2, face)
     assert game["orc"].status is status
 
 
@@ -211,7 +211,7 @@ def test_total_defence_gives_up_attacks_of_opportunity(melee):
     game = melee(hero(at="b2"), orc(at="c2"))
     game.do("defend")
     game.do("next")
-    assert "opportunity" not in game.do("move to h2")
+    assert event(events.PROVOKES) not in game.do("move to h2")
 
 
 @pytest.mark.rule("dnd35.base.defence")
@@ -233,5 +233,5 @@ def test_nobody_stays_in_a_grapple_with_one_that_cannot_act(melee):
 @pytest.mark.rule("dnd35.base.coup-de-grace")
 def test_the_coup_de_grace_is_offered_on_a_helpless_foe_and_on_no_friend(melee):
     game = melee([hero(), hero(name="Ally", effects=["asleep"])], [orc(effects=["asleep"]), orc(name="Gnoll")])
-    offered = [line.strip() for line in game.do("options").splitlines() if "coup de grace" in line]
+    offered = [line.strip() for line in game.do("options").text.splitlines() if "coup de grace" in line]
     assert offered == ["coup de grace Orc"]

@@ -2,7 +2,9 @@ from fractions import Fraction
 
 import pytest
 
+from logs import event
 from rulewright import attack_odds
+from rulewright.rulesets.dnd35.rules import events
 from support import encounter, hero, orc
 
 
@@ -14,7 +16,7 @@ def beast(*traits, **keys):
 @pytest.mark.rule("dnd35.base.monster-attacks")
 def test_improved_grab_starts_a_grapple_on_a_hit_and_constricts_on_each_check_won(melee):
     game = melee(beast("improved grab bite", "constrict 1d6+4", attacks=["bite +20 2"]))
-    assert "opportunity" not in game.do("attack orc", 10, 5, 10, 1)
+    assert event(events.PROVOKES) not in game.do("attack orc", 10, 5, 10, 1)
     assert (game["orc"].has("grappled"), game["orc"].hp) == (True, 30 - 2 - 5)
     game.do("next")
     game.do("next")

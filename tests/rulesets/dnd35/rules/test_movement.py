@@ -1,9 +1,12 @@
 import pytest
 
+from logs import attack_roll, event
+from rulewright.engine.events import MOVES
+from rulewright.rulesets.dnd35.rules import events
 from support import Game, hero, orc
 
 BOW = ["bow +5 1d8 range 100"]
-SEIZED = "attack of opportunity"
+PROVOKES = event(events.PROVOKES)
 
 
 def beside(melee, own=None, theirs=None, **keys):
@@ -19,7 +22,7 @@ def test_a_turn_is_a_standard_action_and_a_move_or_two_moves(melee):
     game = melee(start=200)
     game.do("move 10 to orc")
     game.do("dash")
-    assert "moves 50 ft" in game.do("move to orc")
+    assert event(MOVES, standing=True, feet=50) in game.do("move to orc")
     assert "no action" in game.refusal("dash")
 
 
@@ -29,7 +32,7 @@ def test_standing_up_is_a_move_action_that_provokes_and_leaves_the_step(melee):
     assert game.rolled("stand", 1)[1] == 15 - 4
     game.do("attack orc", 1)
     assert "no time" in game.refusal("attack orc")
-    assert SEIZED not in game.do("step to d5")
+    assert PROVOKES not in game.do("step to d5")
 
 
 @pytest.mark.rule("dnd35.base.aoo")
@@ -41,8 +44,8 @@ def test_leaving_a_threatened_square_draws_one_attack_first(melee):
 
 @pytest.mark.rule("dnd35.base.aoo")
 def test_closing_with_a_longer_reach_provokes_but_not_with_an_equal_one(melee):
-    assert SEIZED in melee(hero(at="a5"), orc(at="f5", size="large")).do("move to e5", 1)
-    assert SEIZED not in melee(hero(at="a5"), orc(at="f5")).do("move to e5")
+    assert PROVOKES in melee(hero(at="a5"), orc(at="f5", size="large")).do("move to e5", 1)
+    assert PROVOKES not in melee(hero(at="a5"), orc(at="f5")).do("move to e5")
 
 
 @pytest.mark.rule("dnd35.base.aoo", "dnd35.base.ranged")
@@ -50,14 +53,14 @@ def test_closing_with_a_longer_reach_provokes_but_not_with_an_equal_one(melee):
 def test_each_shot_provokes_as_often_as_the_foe_can_answer(melee, feats, attacks):
     game = beside(melee, {"attacks": ["4 x bow +5 1 range 100"]}, {"traits": feats, "abilities": {"dex": 14}})
     logs = [game.do("attack orc", *[1] * (2 if shot < attacks else 1)) for shot in range(4)]
-    assert sum(SEIZED in log for log in logs) == attacks
+    assert sum(PROVOKES in log for log in logs) == attacks
 
 
 @pytest.mark.rule("dnd35.base.aoo")
 def test_one_move_is_one_opportunity_however_many_squares_it_leaves(melee):
     game = beside(melee, {}, {"traits": ["combat reflexes"], "abilities": {"dex": 18}})
     game.do("move to g4", 1)
-    assert SEIZED not in game.do("move to h4")
+    assert PROVOKES not in game.do("move to h4")
 
 
 @pytest.mark.rule("dnd35.base.aoo", "dnd35.base.flat-footed")
@@ -65,18 +68,18 @@ def test_one_move_is_one_opportunity_however_many_squares_it_leaves(melee):
 def test_the_flat_footed_take_no_opportunity_without_combat_reflexes(melee, feats, faces):
     game = beside(melee, {}, {"traits": feats})
     game.do("effect flat-footed on orc")
-    assert (SEIZED in game.do("move to a5", *faces)) == bool(feats)
+    assert (PROVOKES in game.do("move to a5", *faces)) == bool(feats)
 
 
 @pytest.mark.rule("dnd35.base.aoo", "dnd35.base.concealment")
 @pytest.mark.parametrize("effect", ["half cover", "invisible", "totally concealed"])
 def test_no_opportunity_is_taken_through_cover_or_at_the_unseen(melee, effect):
-    assert SEIZED not in beside(melee, {"effects": [effect]}).do("move to a5")
+    assert PROVOKES not in beside(melee, {"effects": [effect]}).do("move to a5")
 
 
 @pytest.mark.rule("dnd35.base.aoo")
 def test_one_with_no_reach_provokes_even_by_stepping_into_a_foes_square(melee):
-    assert "entering its square" in beside(melee, {"size": "tiny"}).do("step to f5", 1)
+    assert event(events.PROVOKES, why="entering its square") in beside(melee, {"size": "tiny"}).do("step to f5", 1)
 
 
 @pytest.mark.rule("dnd35.size.share-leave")
@@ -84,7 +87,7 @@ def test_one_with_no_reach_provokes_even_by_stepping_into_a_foes_square(melee):
 def test_the_larger_provokes_by_leaving_a_shared_square_unless_it_steps_or_withdraws(melee, line, faces):
     game = melee(hero(at="d4", size="huge", speed=40), orc(at="a1", size="small"))
     game.do("place orc at d4")
-    assert (SEIZED in game.do(line, *faces)) == bool(faces)
+    assert (PROVOKES in game.do(line, *faces)) == bool(faces)
 
 
 @pytest.mark.rule("dnd35.size.share-leave")
@@ -100,7 +103,7 @@ def test_a_step_never_provokes_fits_in_a_full_attack_and_is_the_only_movement(me
     game = beside(melee, {"attacks": ["blade +5/+0/-5 1"]})
     game.do("attack orc", 1)
     game.do("attack orc", 1)
-    assert SEIZED not in game.do(f"{verb} to e4")
+    assert PROVOKES not in game.do(f"{verb} to e4")
     assert game.bonus("attack orc") == -5
     assert "only movement" in game.refusal("step to e5")
 
@@ -116,16 +119,16 @@ def test_there_is_no_step_in_difficult_ground_or_darkness_or_at_a_crawl(melee, r
 def test_a_withdrawal_is_a_double_move_whose_first_square_is_safe(melee):
     game = melee(hero(at="c5"), orc(at="b5"))
     assert "most is 60" in game.refusal("withdraw to p5")
-    assert SEIZED not in game.do("withdraw to o5")
+    assert PROVOKES not in game.do("withdraw to o5")
     assert "no action" in game.refusal("attack orc")
-    assert SEIZED in melee(hero(at="c5"), orc(at="a5", size="large")).do("withdraw to o5", 1)
+    assert PROVOKES in melee(hero(at="c5"), orc(at="a5", size="large")).do("withdraw to o5", 1)
 
 
 @pytest.mark.rule("dnd35.base.withdraw")
 def test_withdrawing_needs_sight_and_is_a_single_move_for_the_staggered(melee):
     assert "blinded" in beside(melee, {"effects": ["blinded"]}).refusal("withdraw to d5")
-    assert SEIZED in beside(melee, {}, {"effects": ["invisible"]}).do("withdraw to a5", 1)
-    assert "withdraws\nHero moves 30 ft" in melee(hero(traits=["single actions only"]), start=5).do("withdraw")
+    assert PROVOKES in beside(melee, {}, {"effects": ["invisible"]}).do("withdraw to a5", 1)
+    assert "withdraws\nHero moves 30 ft" in melee(hero(traits=["single actions only"]), start=5).do("withdraw").text
 
 
 @pytest.mark.rule("dnd35.base.charge")
@@ -172,7 +175,7 @@ def test_a_spear_set_against_a_charge_doubles_and_with_a_triple_critical_is_four
 @pytest.mark.parametrize(("armor", "feet"), [(None, 120), ("full plate", 60)])
 def test_a_run_is_four_times_the_speed_or_three_in_heavy_armour_and_costs_dexterity(melee, armor, feet):
     game = melee(hero(armor=armor, abilities={"dex": 12}), orc(attacks=BOW), start=150)
-    assert f"moves {feet} ft" in game.do("run to orc")
+    assert event(MOVES, feet=feet) in game.do("run to orc")
     assert game.ac("orc attack hero") == 14
     game.refusal("dash")
 
@@ -192,7 +195,7 @@ def test_outside_a_fight_spells_and_skills_work_but_attacks_and_readying_wait_fo
     assert game["hero"].hp == 10
     for line in ("attack ally", "charge ally", "grapple ally", "ready attack ally when ally moves"):
         assert "initiative" in game.refusal(f"hero {line}")
-    assert "Surprise round" in game.do("fight 1 goblin, foes surprised", 10, 5)
+    assert event(events.SURPRISE_ROUND) in game.do("fight 1 goblin, foes surprised", 10, 5)
 
 
 @pytest.mark.rule("dnd35.base.five-foot-step")
@@ -208,4 +211,4 @@ def test_five_ranks_of_tumble_improve_a_defense(ranks, defending, fighting):
     for line, faces, bonus in (("defend", (), defending), ("defensively attack orc", (2,), fighting)):
         game = Game("dnd35", hero(ranks={"tumble": ranks}, initiative=50))
         game.do(line, *faces)
-        assert f"against AC {15 + bonus}" in game.do("orc attack hero", 2)
+        assert attack_roll(dc=15 + bonus) in game.do("orc attack hero", 2)

@@ -1,5 +1,6 @@
 import pytest
 
+from logs import modified_by
 from support import hero, orc
 
 FOES = [orc(), orc(name="Wolf")]
@@ -116,7 +117,7 @@ def test_each_action_put_off_within_a_round_is_minus_2_on_later_rolls(melee):
     for penalty in (-2, -4):
         game.do("delay after orc")
         game.do("next")
-        assert f"{penalty} delayed" in game.do("next", 10, 10)
+        assert f"{penalty} delayed" in game.do("next", 10, 10).text
 
 
 @pytest.mark.rule("dnd35.variant.initiative-each-round", "dnd35.base.delay-ready")
@@ -126,5 +127,5 @@ def test_a_readied_action_in_the_next_round_has_no_penalty_and_is_that_rounds_on
     game.do("next", 10, 10)
     game.do("attack orc")
     game.do("yes", 1, 1)
-    assert "delayed" not in game.do("next", 10, 10)
+    assert modified_by("delayed") not in game.do("next", 10, 10)
     assert (game.reply.round, game.reply.active) == (3, "Hero")

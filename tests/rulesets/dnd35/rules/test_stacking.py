@@ -60,4 +60,4 @@ def test_all_18_types_add_to_one_another_on_a_save_and_a_skill(melee):
 
 def test_the_working_shows_what_did_not_count(melee):
     game = melee(hero(modifiers=["+1 morale to attack (song)", "+2 morale to attack (feast)"]))
-    assert "(+1 song [morale]: does not count) +2 feast [morale]" in game.do("attack orc", 1)
+    assert "(+1 song [morale]: does not count) +2 feast [morale]" in game.do("attack orc", 1).text

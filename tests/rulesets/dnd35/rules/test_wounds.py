@@ -1,6 +1,8 @@
 import pytest
 
+from logs import event
 from rulewright.engine.creature import Status
+from rulewright.rulesets.common.rules.events import APPLIES, DIES
 from support import Game, hero, orc
 
 
@@ -114,8 +116,8 @@ def test_only_the_best_reduction_counts_after_a_critical_and_spells_pass_it(mele
 @pytest.mark.parametrize(("size", "threshold"), [("fine", 10), ("small", 40), ("large", 60), ("colossal", 90)])
 def test_massive_damage_can_go_by_size(melee, size, threshold):
     game = melee(foes=orc(hp=500, size=size), on=["dnd35.variant.massive-damage-size"])
-    assert "massive" not in game.do(f"damage {threshold - 1} orc")
-    assert "dies" in game.do(f"damage {threshold} orc", 14)
+    assert event(APPLIES, feature="massive damage") not in game.do(f"damage {threshold - 1} orc")
+    assert event(DIES) in game.do(f"damage {threshold} orc", 14)
 
 
 @pytest.mark.rule("dnd35.base.damage-reduction")

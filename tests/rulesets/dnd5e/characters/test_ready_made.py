@@ -1,8 +1,10 @@
 import pytest
 from rulesets.dnd5e.arena import ally, camping, playing, sheet
 
+from logs import event
 from rulewright import simulate
 from rulewright.errors import InputError
+from rulewright.rulesets.common.rules.events import DIES, FALLS_UNCONSCIOUS
 from support import Game, calc, encounter, hero
 
 rule = pytest.mark.rule
@@ -179,13 +181,13 @@ def test_rolled_hit_points_keep_only_a_characters_first_die_whole(what, dice, fi
     ],
 )
 def test_a_halfling_rerolls_a_natural_1_once(line, faces, result):
-    assert result in playing("halfling rogue 1").do(line, *faces).partition("lucky")[2]
+    assert result in playing("halfling rogue 1").do(line, *faces).text.partition("lucky")[2]
 
 
 @rule("dnd5e.base.ancestry")
 def test_with_disadvantage_a_halfling_rerolls_only_the_1():
     game = playing("halfling rogue 1", effects=["poisoned"])
-    assert "d20 4 (18 dropped" in game.do("attack orc", 1, 4, 18)
+    assert "d20 4 (18 dropped" in game.do("attack orc", 1, 4, 18).text
 
 
 @rule("dnd5e.base.ancestry")
@@ -195,7 +197,7 @@ def test_a_half_orc_stays_up_once_a_long_rest_unless_killed_outright():
     assert (game["hero"].hp, game["hero"].standing) == (1, True)
     game.do("rest")
     assert game["hero"].count("relentless endurance") == 1
-    assert "dies" in game.do("damage 24 hero")
+    assert event(DIES) in game.do("damage 24 hero")
     game = playing("half-orc fighter 1", allies=[ally()])
     game.do("damage 15 hero")
-    assert "dying" in game.do("damage 1 hero")
+    assert event(FALLS_UNCONSCIOUS, status="dying") in game.do("damage 1 hero")

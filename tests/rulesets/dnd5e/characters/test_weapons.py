@@ -1,6 +1,9 @@
 import pytest
 from rulesets.dnd5e.arena import automatic, brute, lost, next_turn, playing, rested
 
+from logs import WITH_AN_EDGE, any_roll, attack_roll, event
+from rulewright.engine.events import CRITICAL_HIT, DAMAGE_ROLLED
+from rulewright.rulesets.common.rules.events import APPLIES
 from support import Game, hero
 
 rule = pytest.mark.rule
@@ -35,20 +38,20 @@ def test_the_off_hand_follows_an_attack_with_another_light_weapon():
 
 
 def test_tactics_use_the_off_hand():
-    assert automatic(wielding("shortsword", "shortsword")).count("with shortsword") == 2
+    assert automatic(wielding("shortsword", "shortsword")).count(attack_roll(name="shortsword")) == 2
 
 
 @rule("dnd5e.base.weapon-properties")
 def test_a_reach_weapon_strikes_5_ft_further():
     game = wielding("longsword", "glaive", start=10)
     assert "reach is 5 ft" in game.refusal("attack orc with longsword")
-    assert "hit" in game.do("attack orc with glaive", 15, 1)
+    assert attack_roll(success=True) in game.do("attack orc with glaive", 15, 1)
 
 
 @rule("dnd5e.base.weapon-properties")
 def test_a_versatile_weapon_has_a_larger_die_in_two_hands():
-    assert "1d8" in wielding("longsword").do("attack orc", 15, 1)
-    assert "1d10" in wielding("longsword, two-handed").do("attack orc", 15, 1)
+    assert event(DAMAGE_ROLLED, dice="1d8") in wielding("longsword").do("attack orc", 15, 1)
+    assert event(DAMAGE_ROLLED, dice="1d10") in wielding("longsword, two-handed").do("attack orc", 15, 1)
 
 
 @rule("dnd5e.base.weapon-properties")
@@ -60,9 +63,11 @@ def test_a_loading_weapon_shoots_once_an_action():
 
 @rule("dnd5e.base.weapon-properties")
 def test_a_small_creature_has_disadvantage_with_a_heavy_weapon():
-    assert "disadvantage: heavy weapon" in wielding("maul", "mace", size="small").do("attack orc with maul", 15, 2)
-    assert "advantage" not in wielding("maul", "mace", size="small").do("attack orc with mace", 2)
-    assert "advantage" not in wielding("maul").do("attack orc", 2)
+    assert attack_roll(disadvantage="heavy weapon") in wielding("maul", "mace", size="small").do(
+        "attack orc with maul", 15, 2
+    )
+    assert WITH_AN_EDGE not in wielding("maul", "mace", size="small").do("attack orc with mace", 2)
+    assert WITH_AN_EDGE not in wielding("maul").do("attack orc", 2)
 
 
 @rule("dnd5e.base.weapon-properties")
@@ -77,7 +82,7 @@ def test_each_shot_spends_ammunition_and_half_is_found_again():
 @rule("dnd5e.base.class.fighting-style")
 @pytest.mark.parametrize(("weapon", "attack", "total"), [("longbow", "longbow", 9), ("javelin", "thrown", 7)])
 def test_archery_adds_2_with_ranged_weapons(weapon, attack, total):
-    assert f"= {total} against" in wielding(weapon, style="archery").do(f"attack orc with {attack}", 2)
+    assert any_roll(total=total) in wielding(weapon, style="archery").do(f"attack orc with {attack}", 2)
 
 
 @rule("dnd5e.base.class.fighting-style")
@@ -102,7 +107,7 @@ def test_great_weapon_fighting_rerolls_the_weapons_1s_and_2s_once():
     game = wielding("greatsword", style="great weapon", level=11, traits=["improved divine smite"])
     game.do("attack orc", 20, 1, 2, 3, 6, 2, 5, 1, 1)
     assert lost(game) == (2 + 5 + 3 + 6) + 3 + (1 + 1)
-    assert "rerolled" not in wielding("longsword", style="great weapon").do("attack orc", 15, 1)
+    assert "rerolled" not in wielding("longsword", style="great weapon").do("attack orc", 15, 1).text
 
 
 @rule("dnd5e.base.class.fighting-style")
@@ -130,12 +135,14 @@ def test_the_attack_action_makes_more_attacks_at_higher_levels(creature, attacks
     ("level", "face", "critical"), [(2, 19, False), (3, 19, True), (14, 18, False), (15, 18, True), (15, 17, False)]
 )
 def test_a_champion_scores_criticals_on_lower_rolls(level, face, critical):
-    assert ("a critical hit" in playing(f"fighter {level}").do("attack orc", face, *[1] * (1 + critical))) == critical
+    assert (
+        event(CRITICAL_HIT) in playing(f"fighter {level}").do("attack orc", face, *[1] * (1 + critical))
+    ) == critical
 
 
 @rule("dnd5e.base.class.critical-features")
 def test_a_champions_19_hits_any_armour():
-    assert "a critical hit" in playing("fighter 3", foes=brute(ac=30)).do("attack orc", 19, 1, 1)
+    assert event(CRITICAL_HIT) in playing("fighter 3", foes=brute(ac=30)).do("attack orc", 19, 1, 1)
 
 
 @rule("dnd5e.base.class.critical-features")
@@ -147,4 +154,6 @@ def test_a_brutal_critical_adds_weapon_dice_in_melee(creature, dice):
     game = playing(creature)
     game.do("attack orc", 20, *[10] * dice)
     assert lost(game) == 10 * dice + 5
-    assert "brutal" not in next_turn(game).do("attack orc with thrown javelin", 20, 1, 1)
+    assert event(APPLIES, feature="brutal critical") not in next_turn(game).do(
+        "attack orc with thrown javelin", 20, 1, 1
+    )

@@ -2,6 +2,7 @@ from fractions import Fraction
 
 import pytest
 
+from logs import check_roll
 from rulewright.files import bestiary
 from support import Game, calc, encounter, hero
 
@@ -22,7 +23,7 @@ def test_nothing_of_these_monsters_is_ignored(name):
 
 def test_an_adult_dragon_frightens_attacks_three_times_and_lashes_out_between_turns():
     game = Game(party=hero(hp=500), foes={"creature": "adult red dragon"}, dice=[1, 20])
-    assert "DC 19" in game.do("attack hero", 19, 1)
+    assert check_roll(dc=19) in game.do("attack hero", 19, 1)
     game.do("attack hero", 1)
     game.do("attack hero", 1)
     game.do("next")

@@ -2,7 +2,9 @@ from fractions import Fraction
 
 import pytest
 
+from logs import WITH_AN_EDGE, WITH_DISADVANTAGE, any_roll, attack_roll, check_roll, event, modified_by
 from rulewright import InputError, attack_odds
+from rulewright.engine.events import TAKES_NO_DAMAGE
 from support import Game, encounter, hero, orc
 
 rule = pytest.mark.rule
@@ -29,7 +31,7 @@ def test_the_log_names_every_contribution_to_a_roll():
     game = fight(party=party | {"effects": ["poisoned"]})
     log = game.do("attack orc", 3, 17, 8, 5)
     for part in ("+3 STR", "+2 proficiency", "+1 magic", "+3 bless", "-2 curse", "disadvantage: poisoned", "= 15"):
-        assert part in log
+        assert part in log.text
     assert game["orc"].hp == 30 - (5 + 3 + 1)
 
 
@@ -40,7 +42,7 @@ def test_the_log_names_every_contribution_to_a_roll():
 )
 def test_a_weapon_hits_when_d20_ability_and_proficiency_reach_the_ac(weapon, faces, total, hp):
     game = fight(party=armed(weapon, level=5, str=16))
-    assert f"= {total} against AC 15" in game.do("attack orc", *faces)
+    assert any_roll(total=total, dc=15) in game.do("attack orc", *faces)
     assert game["orc"].hp == hp
 
 
@@ -58,7 +60,7 @@ def test_a_weapon_hits_when_d20_ability_and_proficiency_reach_the_ac(weapon, fac
 )
 def test_the_weapon_sets_the_ability_for_attack_and_damage(weapon, strength, dexterity, dice, modifier):
     game = fight(party=armed(weapon, str=strength, dex=dexterity))
-    assert f"= {15 + modifier + 2} against" in game.do("attack orc", 15, *dice)
+    assert any_roll(total=15 + modifier + 2) in game.do("attack orc", 15, *dice)
     assert game["orc"].hp == 30 - 5 - modifier
 
 
@@ -74,7 +76,7 @@ def test_only_a_finesse_weapon_can_be_pinned():
 )
 def test_a_thrown_handaxe_uses_dexterity_only_under_the_option(on, attack, bonus):
     game = fight(party=armed("handaxe", str=10, dex=16), on=on)
-    assert f"= {2 + bonus} against" in game.do(f"attack orc with {attack}", 2)
+    assert any_roll(total=2 + bonus) in game.do(f"attack orc with {attack}", 2)
 
 
 @rule("dnd5e.damage.roll")
@@ -83,14 +85,14 @@ def test_a_thrown_handaxe_uses_dexterity_only_under_the_option(on, attack, bonus
 )
 def test_a_hit_takes_a_separate_roll_from_hit_points(weapon, dice, shown):
     game = fight(party=armed(weapon))
-    assert shown in game.do("attack orc", 15, *dice)
+    assert shown in game.do("attack orc", 15, *dice).text
     assert game["orc"].hp == 30 - sum(dice)
 
 
 @rule("dnd5e.base.damage-modifier")
 def test_a_hit_for_1d4_less_3_deals_0_and_never_heals():
     game = fight(party=hero(attacks=["pin +5 1d4-3 piercing"]), foes=orc(current_hp=10))
-    assert "takes no damage" in game.do("attack orc", 15, 1)
+    assert event(TAKES_NO_DAMAGE) in game.do("attack orc", 15, 1)
     assert game["orc"].hp == 10
 
 
@@ -105,8 +107,8 @@ def test_a_natural_20_hits_and_a_natural_1_misses_whatever_the_total():
 @pytest.mark.parametrize("test", ["check", "save"])
 def test_naturals_mean_nothing_on_checks_and_saves(test):
     game = Game(party=hero(abilities={"str": 20}))
-    assert "failure" in game.do(f"{test} hero str 26", 20)
-    assert "success" in game.do(f"{test} hero str 6", 1)
+    assert check_roll(success=False) in game.do(f"{test} hero str 26", 20)
+    assert check_roll(success=True) in game.do(f"{test} hero str 6", 1)
 
 
 @rule("dnd5e.base.critical")
@@ -136,7 +138,7 @@ def test_the_odds_of_plus_5_against_ac_15(modifiers, chance, mean):
 @pytest.mark.parametrize("line", ["attack orc", "save hero dex 10", "check hero stealth 10"])
 def test_advantage_keeps_the_higher_die_and_disadvantage_the_lower(line, edge, kept, faces):
     game = fight(party=hero(modifiers=[f"{edge} on {line.split()[0]}"]))
-    assert f"d20 {kept} ({11 - kept} dropped" in game.do(line, *faces)
+    assert f"d20 {kept} ({11 - kept} dropped" in game.do(line, *faces).text
 
 
 @rule("dnd5e.advantage.cancel")
@@ -144,13 +146,15 @@ def test_advantage_keeps_the_higher_die_and_disadvantage_the_lower(line, edge, k
     ("own", "its"), [(["invisible", "poisoned"], ["restrained"]), (["poisoned", "prone"], ["stunned"])]
 )
 def test_any_advantage_cancels_any_disadvantage(own, its):
-    assert "they cancel" in fight(party=hero(effects=own), foes=orc(effects=its)).do("attack orc", 9)
+    assert "they cancel" in fight(party=hero(effects=own), foes=orc(effects=its)).do("attack orc", 9).text
 
 
 @rule("dnd5e.advantage.no-stack")
 def test_several_sources_still_roll_two_dice():
     assert hit(party=hero(effects=["invisible"]), foes=orc(effects=["restrained", "blinded"])) == ADVANTAGE
-    assert "miss" in fight(party=hero(effects=["poisoned", "prone", "frightened"])).do("attack orc", 19, 2)
+    assert attack_roll(success=False) in fight(party=hero(effects=["poisoned", "prone", "frightened"])).do(
+        "attack orc", 19, 2
+    )
 
 
 @rule("dnd5e.advantage.unseen", "dnd5e.base.unseen-target", "dnd5e.base.condition.invisible")
@@ -163,15 +167,15 @@ def test_the_unseen_attack_with_advantage_and_are_attacked_with_disadvantage(uns
 @rule("dnd5e.advantage.unseen", "dnd5e.base.unseen-target")
 def test_attacking_reveals_a_hidden_attacker():
     game = fight(party=hero(attacks=["2 x blade +5 1d8+3"], effects=["hidden"]))
-    assert "advantage: hidden" in game.do("attack orc", 2, 3)
-    assert "advantage" not in game.do("attack orc", 2)
+    assert attack_roll(advantage="hidden") in game.do("attack orc", 2, 3)
+    assert WITH_AN_EDGE not in game.do("attack orc", 2)
 
 
 @rule("dnd5e.bg3.darkness")
 def test_two_in_darkness_roll_one_die_or_under_the_option_have_disadvantage():
     dark, on = {"effects": ["in darkness"]}, ["dnd5e.bg3.darkness"]
-    assert "they cancel" in fight(party=hero(**dark), foes=orc(**dark)).do("attack orc", 2)
-    assert "miss" in fight(party=hero(**dark), foes=orc(**dark), on=on).do("attack orc", 19, 2)
+    assert "they cancel" in fight(party=hero(**dark), foes=orc(**dark)).do("attack orc", 2).text
+    assert attack_roll(success=False) in fight(party=hero(**dark), foes=orc(**dark), on=on).do("attack orc", 19, 2)
     assert hit(party=hero(**dark), on=on) == PLAIN
 
 
@@ -181,7 +185,7 @@ def test_two_in_darkness_roll_one_die_or_under_the_option_have_disadvantage():
 def test_darkvision_sees_through_darkness_within_its_range(on, feet, faces):
     archer = hero(attacks=["bow +5 1d8 range 150/600"], traits=["darkvision 60"])
     game = fight(party=archer, foes=orc(effects=["in darkness"]), start=feet, on=on)
-    assert ("target in darkness" in game.do("attack orc", *faces)) == (feet > 60)
+    assert (attack_roll(disadvantage="target in darkness") in game.do("attack orc", *faces)) == (feet > 60)
 
 
 @rule("dnd5e.bg3.high-ground", "dnd5e.bg3.high-ground-flat")
@@ -205,7 +209,7 @@ def test_height_counts_only_under_a_high_ground_option(on, above, level, below):
 def test_the_gm_can_give_a_creature_the_high_ground_in_mid_fight(on, faces):
     game = fight(on=[on])
     game.do("set hero height 10")
-    assert "high ground" in game.do("attack orc", *faces)
+    assert modified_by("high ground") in game.do("attack orc", *faces)
     assert game["orc"].hp == 26
 
 
@@ -217,8 +221,8 @@ def test_the_two_high_ground_options_exclude_each_other():
 @rule("dnd5e.base.range")
 def test_a_shot_has_disadvantage_beyond_normal_range_and_is_impossible_beyond_long():
     archer = armed("shortbow")
-    assert "disadvantage" not in fight(party=archer, start=80).do("attack orc", 2)
-    assert "disadvantage: long range" in fight(party=archer, start=320).do("attack orc", 19, 2)
+    assert WITH_DISADVANTAGE not in fight(party=archer, start=80).do("attack orc", 2)
+    assert attack_roll(disadvantage="long range") in fight(party=archer, start=320).do("attack orc", 19, 2)
     assert "325 ft away" in fight(party=archer, start=325).refusal("attack orc")
 
 
@@ -230,7 +234,7 @@ def test_a_shot_has_disadvantage_beyond_normal_range_and_is_impossible_beyond_lo
 def test_a_foe_within_5_ft_hinders_a_shot_if_it_is_able_and_sees_the_shooter(own, its, hindered):
     game = fight(party=armed("shortbow") | {"effects": own}, foes=orc(effects=its), start=5)
     faces = (2,) if its == ["incapacitated"] else (2, 3)
-    assert ("foe within 5 ft" in game.do("attack orc", *faces)) == hindered
+    assert (attack_roll(disadvantage="foe within 5 ft") in game.do("attack orc", *faces)) == hindered
 
 
 @rule("dnd5e.base.cover")
@@ -240,9 +244,9 @@ def test_a_foe_within_5_ft_hinders_a_shot_if_it_is_able_and_sees_the_shooter(own
 )
 def test_the_best_cover_adds_to_ac_and_dexterity_saves(cover, bonus):
     game = fight(foes=orc(effects=cover))
-    assert f"against AC {15 + bonus}" in game.do("attack orc", 2)
-    assert f"= {10 + bonus} against" in game.do("save orc dex 11", 10)
-    assert "failure" in game.do("save orc con 11", 10)
+    assert attack_roll(dc=15 + bonus) in game.do("attack orc", 2)
+    assert any_roll(total=10 + bonus) in game.do("save orc dex 11", 10)
+    assert check_roll(success=False) in game.do("save orc con 11", 10)
 
 
 @rule("dnd5e.base.cover")

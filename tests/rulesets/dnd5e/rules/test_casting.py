@@ -1,6 +1,10 @@
 import pytest
 from rulesets.dnd5e.arena import brute, lost, next_turn, playing, rested, sheet
 
+from logs import attack_roll, check_roll, event
+from rulewright.engine.events import DAMAGE_ROLLED, HEALING_ROLLED, USES_POWER
+from rulewright.rulesets.dnd5e.rules import events
+
 rule = pytest.mark.rule
 
 FIREBALL = (1,) * 8
@@ -38,7 +42,7 @@ def test_a_cantrip_is_free_and_grows_with_level(level, dice):
 @rule("dnd5e.base.spell-slots")
 def test_a_warlock_casts_at_its_highest_level_and_rests_for_an_hour():
     game = playing("warlock 3")
-    assert "4d6" in game.do("cast burning hands on orc", 1, 1, 1, 1, 2)
+    assert event(DAMAGE_ROLLED, dice="4d6") in game.do("cast burning hands on orc", 1, 1, 1, 1, 2)
     assert rested(game, "rest short").count("level 2 slots") == 2
 
 
@@ -74,31 +78,31 @@ def test_a_bonus_action_spell_leaves_room_only_for_a_cantrip():
     next_turn(game).do("cast bless on hero")
     assert "one-action cantrip" in game.refusal("cast healing word on hero")
     next_turn(game).do("cast sacred flame on orc", 1, 2)
-    assert "healing" in game.do("cast healing word on hero", 1)
+    assert event(HEALING_ROLLED) in game.do("cast healing word on hero", 1)
 
 
 @rule("dnd5e.base.bonus-spell")
 def test_it_bars_a_reaction_spell_only_in_that_turn():
     game = playing("wizard 1", spells=["shield", "healing word"], policies={"shield": "always"}, hp=50)
     game.do("cast healing word on hero", 1)
-    assert "shield" not in game.do("orc attack hero", 9, 1)
-    assert "casts shield" in next_turn(game, "orc").do("attack hero", 9)
+    assert "shield" not in game.do("orc attack hero", 9, 1).text
+    assert event(USES_POWER, spell=True, power="shield") in next_turn(game, "orc").do("attack hero", 9)
 
 
 @rule("dnd5e.base.concentration")
 def test_concentration_ends_when_it_holds_nothing():
     game = playing("cleric 3", spells=["hold person"])
     game.do("cast hold person on orc", 19)
-    assert "save" not in game.do("damage 3 hero")
+    assert check_roll(kind="save") not in game.do("damage 3 hero")
 
 
 @rule("dnd5e.base.shield-spell")
 def test_shield_adds_5_to_ac_against_this_attack_and_until_the_next_turn():
     game = next_turn(playing("wizard 1", hp=50), "orc")
     game.do("attack hero", 12)
-    assert "16 against AC 17: miss" in game.do("yes")
+    assert event(events.SHIELD_MEETS_ATTACK, total=16, ac=17, misses=True) in game.do("yes")
     assert (game["hero"].count("level 1 slots"), game["hero"].reactions_used) == (1, 1)
-    assert "AC 17" in game.do("force attack hero", 12)
+    assert attack_roll(dc=17) in game.do("force attack hero", 12)
     assert not next_turn(game)["hero"].has("shield")
 
 
@@ -106,8 +110,8 @@ def test_shield_adds_5_to_ac_against_this_attack_and_until_the_next_turn():
 @pytest.mark.parametrize("faces", [(13, 1), (20, 1, 1)])
 def test_shield_does_not_stop_a_hit_by_5_or_a_natural_20(faces):
     game = playing("wizard 1", hp=50, policies={"shield": "always"})
-    assert "still a hit" in game.do("orc attack hero", *faces)
-    assert "shield" not in playing("wizard 1", hp=50).do("orc attack hero", *faces)
+    assert event(events.SHIELD_MEETS_ATTACK, misses=False) in game.do("orc attack hero", *faces)
+    assert "shield" not in playing("wizard 1", hp=50).do("orc attack hero", *faces).text
 
 
 @rule("dnd5e.base.shield-spell")
@@ -122,9 +126,9 @@ def test_shield_stops_magic_missile():
 def test_counterspell_stops_a_spell_of_its_slots_level_and_both_slots_are_spent():
     game = playing("wizard 5", foes=mage(), start=60)
     game.do("mage cast fireball on hero")
-    assert "fireball is countered" in game.do("yes")
+    assert event(events.COUNTERSPELL, spell="fireball", countered=True) in game.do("yes")
     assert (game["hero"].count("level 3 slots"), game["mage"].count("level 3 slots")) == (1, 1)
-    assert "counterspell" not in game.do("mage cast fireball on hero", *FIREBALL, 2)
+    assert "counterspell" not in game.do("mage cast fireball on hero", *FIREBALL, 2).text
 
 
 @rule("dnd5e.base.counterspell")
@@ -132,22 +136,22 @@ def test_counterspell_stops_a_spell_of_its_slots_level_and_both_slots_are_spent(
 def test_a_higher_spell_takes_a_check_of_10_and_its_level(faces, result):
     game = playing("wizard 5", foes=mage(), policies={"counterspell": "always"})
     log = game.do("mage cast fireball level 4 on hero", *faces)
-    assert "against DC 14" in log
-    assert result in log
+    assert check_roll(dc=14) in log
+    assert result in log.text
 
 
 @rule("dnd5e.base.counterspell")
 def test_a_higher_slot_needs_no_check():
     game = playing("wizard 7", foes=mage(), policies={"counterspell": "always"})
     game.do("mage cast fireball level 4 on hero")
-    assert "is countered" in game.do("level 4")
+    assert event(events.COUNTERSPELL, countered=True) in game.do("level 4")
 
 
 @rule("dnd5e.base.counterspell")
 @pytest.mark.parametrize(("start", "effects"), [(65, []), (30, ["invisible"])])
 def test_counterspell_needs_a_caster_seen_within_60_ft(start, effects):
     game = playing("wizard 5", foes=mage(effects=effects), start=start, policies={"counterspell": "always"})
-    assert "counterspell" not in game.do("mage cast fireball on hero", *FIREBALL, 2)
+    assert "counterspell" not in game.do("mage cast fireball on hero", *FIREBALL, 2).text
 
 
 @rule("dnd5e.base.counterspell")

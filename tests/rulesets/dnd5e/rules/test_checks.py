@@ -1,5 +1,7 @@
 import pytest
 
+from logs import any_roll, check_roll, event
+from rulewright.rulesets.dnd5e.rules import events
 from support import Game, calc, hero, orc
 
 rule = pytest.mark.rule
@@ -21,24 +23,24 @@ def trapped(trap=SPIKES, on=(), **keys):
 @rule("dnd5e.save.roll")
 def test_a_save_adds_the_modifier_and_proficiency_only_if_proficient():
     game = Game(party=hero(level=5, abilities={"dex": 14, "wis": 14}, proficient=["dex"]))
-    assert "= 15 against DC 15: success" in game.do("save hero dex 15", 10)
-    assert "= 14 against DC 15: failure" in game.do("save hero dex 15", 9)
-    assert "= 12 against DC 15: failure" in game.do("save hero wis 15", 10)
+    assert check_roll(total=15, dc=15, success=True) in game.do("save hero dex 15", 10)
+    assert check_roll(total=14, dc=15, success=False) in game.do("save hero dex 15", 9)
+    assert check_roll(total=12, dc=15, success=False) in game.do("save hero wis 15", 10)
 
 
 def test_a_printed_total_stands_in_place_of_modifier_and_proficiency():
     game = Game(foes=orc(abilities={"dex": 18}, proficient=["dex", "stealth"], saves={"dex": 1}, skills={"stealth": 9}))
-    assert "= 11 against" in game.do("save orc dex 15", 10)
-    assert "= 19 against" in game.do("check orc stealth 15", 10)
+    assert check_roll(total=11) in game.do("save orc dex 15", 10)
+    assert check_roll(total=19) in game.do("check orc stealth 15", 10)
 
 
 @rule("dnd5e.check.roll")
 def test_a_check_adds_the_modifier_and_proficiency_only_if_proficient():
     game = Game(party=hero(level=9, abilities={"dex": 14}, proficient=["stealth", "dex"]))
-    assert "= 15 against DC 15: success" in game.do("check hero stealth 15", 9)
-    assert "= 14 against DC 15: failure" in game.do("check hero stealth 15", 8)
-    assert "= 11 against" in game.do("check hero acrobatics 15", 9)
-    assert "= 11 against" in game.do("check hero dex 15", 9)
+    assert check_roll(total=15, dc=15, success=True) in game.do("check hero stealth 15", 9)
+    assert check_roll(total=14, dc=15, success=False) in game.do("check hero stealth 15", 8)
+    assert check_roll(total=11) in game.do("check hero acrobatics 15", 9)
+    assert check_roll(total=11) in game.do("check hero dex 15", 9)
 
 
 @rule("dnd5e.check.skills")
@@ -46,7 +48,7 @@ def test_each_of_the_18_skills_has_its_ability():
     game = Game(party=hero(abilities=SCORES))
     for modifier, skills in SKILLS.items():
         for skill in skills:
-            assert f"= {10 + modifier} against" in game.do(f"check hero {skill} 15", 10), skill
+            assert any_roll(total=10 + modifier) in game.do(f"check hero {skill} 15", 10), skill
     assert len(game.fight.rules.checks.skills()) == 18
 
 
@@ -55,15 +57,15 @@ def test_the_gm_is_reminded_of_the_dcs_and_the_ruling_is_kept():
     assert "15 medium" in calc("dnd5e", "check.dc")["reminder"]
     game = Game()
     game.do("call check.dc Athletics, DC 20")
-    assert "dnd5e.check.dc: Athletics, DC 20" in game.do("show")
+    assert "dnd5e.check.dc: Athletics, DC 20" in game.do("show").text
 
 
 @rule("dnd5e.bg3.no-con-checks")
 def test_constitution_checks_are_refused_only_under_the_option():
-    assert "= 9 against" in Game(party=hero(abilities=SCORES)).do("check hero con 10", 10)
+    assert check_roll(total=9) in Game(party=hero(abilities=SCORES)).do("check hero con 10", 10)
     game = Game(on=["dnd5e.bg3.no-con-checks"])
     assert "no Constitution checks" in game.refusal("check hero con 10")
-    assert "success" in game.do("save hero con 10", 10)
+    assert check_roll(success=True) in game.do("save hero con 10", 10)
 
 
 @rule("dnd5e.trap.sequence")
@@ -71,17 +73,17 @@ def test_a_trap_is_disarmed_only_once_noticed():
     game = trapped()
     game.do("move to 15")
     assert "nobody has noticed" in game.refusal("disarm spikes")
-    assert "notices spikes" in game.do("search", 13)
+    assert event(events.NOTICES_TRAP, trap="spikes") in game.do("search", 13)
     game.do("next")
-    assert "disarms spikes" in game.turn_to("hero").do("disarm spikes", 15)
-    assert "sets off" not in game.do("move to 25")
+    assert event(events.DISARMS_TRAP, trap="spikes") in game.turn_to("hero").do("disarm spikes", 15)
+    assert event(events.SETS_OFF_TRAP) not in game.do("move to 25")
 
 
 @rule("dnd5e.trap.sequence", "dnd5e.save.negates")
 @pytest.mark.parametrize(("face", "hp"), [(12, 20), (11, 13)])
 def test_an_unnoticed_spike_trap_fires_and_a_save_negates_it(face, hp):
     game = trapped(SPIKES | {"condition": "restrained"})
-    assert "sets off spikes" in game.do("move to 20", 3, 4, face)
+    assert event(events.SETS_OFF_TRAP, trap="spikes") in game.do("move to 20", 3, 4, face)
     assert (game["hero"].hp, game["hero"].has("restrained")) == (hp, hp < 20)
 
 
@@ -103,17 +105,17 @@ def test_a_save_against_a_fire_trap_halves_its_damage():
     ],
 )
 def test_passive_perception_notices_a_trap_with_no_roll(keys, noticed):
-    assert ("notices" in trapped(**keys).do("move to 10")) == noticed
+    assert (event(events.NOTICES_TRAP) in trapped(**keys).do("move to 10")) == noticed
 
 
 @rule("dnd5e.bg3.auto-perception")
 def test_under_the_option_coming_near_a_trap_gives_one_rolled_check():
     on = ["dnd5e.bg3.auto-perception"]
-    assert "notices" in trapped(on=on).do("move to 10", 13)
+    assert event(events.NOTICES_TRAP) in trapped(on=on).do("move to 10", 13)
     game = trapped(on=on, abilities={"wis": 20})
-    assert "perception" not in game.do("move to 5")
-    assert "failure" in game.do("move to 10", 7)
-    assert "perception" not in game.do("move to 15")
+    assert check_roll(name="perception") not in game.do("move to 5")
+    assert check_roll(success=False) in game.do("move to 10", 7)
+    assert check_roll(name="perception") not in game.do("move to 15")
 
 
 @rule("dnd5e.bg3.disarm")
@@ -130,5 +132,5 @@ def test_disarming_takes_thieves_tools_or_under_the_option_sleight_of_hand(on, t
     game = trapped(on=on, abilities={"dex": 16, "wis": 16}, proficient=[trained])
     game.do("move to 15")
     log = game.do("disarm spikes", 10)
-    assert f"= {total} against DC 15" in log
-    assert ("disarms" in log) == (total == 15)
+    assert any_roll(total=total, dc=15) in log
+    assert (event(events.DISARMS_TRAP) in log) == (total == 15)

@@ -1,5 +1,10 @@
 import pytest
 
+from logs import WITH_DISADVANTAGE, attack_roll, check_roll, event
+from rulewright.engine.events import CRITICAL_HIT, EFFECT_ENDS, MOVES, TAKES_DAMAGE, TAKES_NO_DAMAGE
+from rulewright.rulesets.common.rules.events import HIDES
+from rulewright.rulesets.dnd5e.rules import events
+from rulewright.table.events import TURN_BEGINS
 from support import Game, hero, orc
 
 rule = pytest.mark.rule
@@ -14,16 +19,16 @@ def under(condition, **top):
 @pytest.mark.parametrize("condition", ["poisoned", "frightened"])
 def test_poison_and_fright_hinder_attacks_and_checks_but_not_saves(condition):
     game = under(condition)
-    assert "miss" in game.do("orc attack hero", 19, 2)
-    assert "failure" in game.do("check orc athletics 10", 19, 2)
-    assert "success" in game.do("save orc con 10", 10)
+    assert attack_roll(success=False) in game.do("orc attack hero", 19, 2)
+    assert check_roll(success=False) in game.do("check orc athletics 10", 19, 2)
+    assert check_roll(success=True) in game.do("save orc con 10", 10)
 
 
 @rule("dnd5e.base.condition.blinded")
 def test_the_blinded_attack_with_disadvantage_and_are_attacked_with_advantage():
     game = under("blinded")
-    assert "miss" in game.do("orc attack hero", 19, 2)
-    assert ": hit" in game.do("hero attack orc", 2, 19, 1)
+    assert attack_roll(success=False) in game.do("orc attack hero", 19, 2)
+    assert attack_roll(success=True) in game.do("hero attack orc", 2, 19, 1)
 
 
 @rule("dnd5e.base.condition.prone")
@@ -37,26 +42,26 @@ def test_the_blinded_attack_with_disadvantage_and_are_attacked_with_advantage():
 )
 def test_attacks_on_the_prone_have_advantage_only_within_5_ft(attack, feet, edge):
     game = under("prone", party=hero(attacks=[attack]), start=feet)
-    assert f"{edge}: target prone" in game.do("hero attack orc", 2, 3)
+    assert f"{edge}: target prone" in game.do("hero attack orc", 2, 3).text
 
 
 @rule("dnd5e.base.condition.prone")
 def test_the_prone_crawl_attack_with_disadvantage_and_stand_for_half_their_speed():
     game = under("prone", start=60).turn_to("orc")
-    assert "disadvantage: prone" in game.do("attack hero with bow", 19, 2)
+    assert attack_roll(disadvantage="prone") in game.do("attack hero with bow", 19, 2)
     assert "can move 15 ft" in game.refusal("move 20 to hero")
     game.do("stand")
-    assert "moves 15 ft" in game.do("move to hero")
+    assert event(MOVES, standing=True, feet=15) in game.do("move to hero")
 
 
 @rule("dnd5e.base.condition.restrained")
 def test_the_restrained_cannot_move_and_are_hindered_in_attack_defence_and_dexterity_saves():
     game = under("restrained").turn_to("orc")
     assert "can move 0 ft" in game.refusal("move 5 away")
-    assert "miss" in game.do("attack hero", 19, 2)
-    assert ": hit" in game.do("hero attack orc", 2, 19, 1)
-    assert "failure" in game.do("save orc dex 10", 19, 2)
-    assert "success" in game.do("save orc str 10", 10)
+    assert attack_roll(success=False) in game.do("attack hero", 19, 2)
+    assert attack_roll(success=True) in game.do("hero attack orc", 2, 19, 1)
+    assert check_roll(success=False) in game.do("save orc dex 10", 19, 2)
+    assert check_roll(success=True) in game.do("save orc str 10", 10)
 
 
 @rule("dnd5e.base.condition.grappled")
@@ -68,11 +73,11 @@ def test_the_grappled_cannot_move():
 @pytest.mark.parametrize("condition", ["stunned", "paralyzed", "unconscious"])
 def test_the_stunned_lose_their_turns_and_fail_strength_and_dexterity_saves(condition):
     game = under(condition)
-    assert "Orc's turn" not in game.do("next")
+    assert event(TURN_BEGINS, actor="Orc") not in game.do("next")
     assert "cannot act" in game.refusal("orc attack hero")
-    assert "failure" in game.do("save orc str 5", 20)
-    assert "failure" in game.do("save orc dex 5", 20)
-    assert "success" in game.do("save orc wis 5", 5)
+    assert check_roll(success=False) in game.do("save orc str 5", 20)
+    assert check_roll(success=False) in game.do("save orc dex 5", 20)
+    assert check_roll(success=True) in game.do("save orc wis 5", 5)
 
 
 @rule("dnd5e.base.condition.stunned", "dnd5e.base.condition.paralyzed")
@@ -90,17 +95,17 @@ def test_attacks_have_advantage_and_a_hit_on_the_paralyzed_from_5_ft_is_a_critic
 def test_the_unconscious_fall_prone_notice_nothing_and_take_criticals():
     game = under("unconscious")
     assert game["orc"].has("prone")
-    assert "failure" in game.do("save orc dex 5", 20)
-    assert "critical" in game.do("attack orc", 2, 10, 4, 4)
-    assert "Hero is hidden" in game.do("force hide", 1)
+    assert check_roll(success=False) in game.do("save orc dex 5", 20)
+    assert event(CRITICAL_HIT) in game.do("attack orc", 2, 10, 4, 4)
+    assert event(HIDES, actor="Hero") in game.do("force hide", 1)
 
 
 @rule("dnd5e.base.condition.unconscious")
 def test_one_that_wakes_spends_its_free_interaction_on_what_it_dropped():
     game = Game(party=[hero(effects=["unconscious"]), hero(name="Ally")])
     game.do("clear unconscious from hero")
-    assert "picks up what it dropped" in game.turn_to("hero").do("stand")
-    assert "as its action" in game.do("interact with the door")
+    assert event(events.PICKS_UP) in game.turn_to("hero").do("stand")
+    assert event(events.HANDLES_OBJECT, free=False) in game.do("interact with the door")
 
 
 @rule("dnd5e.base.durations")
@@ -114,9 +119,9 @@ def test_immunity_to_a_condition_blocks_it():
 @pytest.mark.parametrize(("condition", "lost", "kept"), [("blinded", "spot", "listen"), ("deafened", "listen", "spot")])
 def test_a_check_that_needs_a_lost_sense_fails(condition, lost, kept):
     game = under(condition)
-    assert "failure" in game.do(f"{lost} orc 5", 20)
-    assert "failure" in game.do(f"{lost} orc investigation 5", 20)
-    assert "success" in game.do(f"{kept} orc 5", 5)
+    assert check_roll(success=False) in game.do(f"{lost} orc 5", 20)
+    assert check_roll(success=False) in game.do(f"{lost} orc investigation 5", 20)
+    assert check_roll(success=True) in game.do(f"{kept} orc 5", 5)
 
 
 @rule("dnd5e.base.condition.incapacitated")
@@ -142,45 +147,49 @@ def test_the_charmed_cannot_harm_the_charmer_but_may_harm_others():
     game = cursed("charmed")
     for line in ("attack witch", "use zap on witch", "shove witch"):
         assert "charmed by Witch" in game.refusal(line)
-    assert "miss" in game.do("attack orc", 2)
+    assert attack_roll(success=False) in game.do("attack orc", 2)
 
 
 @rule("dnd5e.base.condition.charmed")
 def test_the_charmer_has_advantage_on_social_checks_with_the_charmed():
     game = cursed("charmed")
-    assert "Witch wins" in game.do("contest witch deception against hero insight", 2, 15, 10)
-    assert "Orc wins" in game.do("contest witch deception against orc insight", 2, 10)
+    assert event(events.CONTEST_DECIDED, winner=["Witch"]) in game.do(
+        "contest witch deception against hero insight", 2, 15, 10
+    )
+    assert event(events.CONTEST_DECIDED, winner=["Orc"]) in game.do(
+        "contest witch deception against orc insight", 2, 10
+    )
 
 
 @rule("dnd5e.base.condition.frightened")
 def test_fear_hinders_attacks_and_checks_only_while_its_source_is_in_sight():
     game = cursed("frightened")
-    assert "disadvantage: frightened" in game.do("attack orc", 19, 2)
-    assert "failure" in game.do("check hero athletics 10", 19, 2)
+    assert attack_roll(disadvantage="frightened") in game.do("attack orc", 19, 2)
+    assert check_roll(success=False) in game.do("check hero athletics 10", 19, 2)
     game.do("effect invisible on witch")
-    assert "success" in game.do("check hero athletics 10", 10)
+    assert check_roll(success=True) in game.do("check hero athletics 10", 10)
 
 
 @rule("dnd5e.base.condition.frightened")
 def test_the_frightened_will_not_go_nearer():
     game = cursed("frightened", start=30)
     assert "no nearer" in game.refusal("move 5 to witch")
-    assert "moves 30 ft" in game.do("move away")
+    assert event(MOVES, standing=True, feet=30) in game.do("move away")
 
 
 def test_tactics_have_the_frightened_shoot_from_where_they_stand():
     game = cursed("frightened", start=30)
     game.do("dice auto all")
-    assert "with bow" in game.do("auto")
+    assert attack_roll(name="bow") in game.do("auto")
 
 
 @rule("dnd5e.base.condition.petrified")
 def test_the_petrified_are_as_stunned_resist_all_damage_and_cannot_be_poisoned():
     game = under("petrified")
     assert "cannot act" in game.refusal("orc attack hero")
-    assert "failure" in game.do("save orc str 5", 20)
-    assert "takes 4 damage" in game.do("attack orc", 2, 10, 6)
-    assert "no damage" in game.do("damage 9 poison orc")
+    assert check_roll(success=False) in game.do("save orc str 5", 20)
+    assert event(TAKES_DAMAGE, amount=4) in game.do("attack orc", 2, 10, 6)
+    assert event(TAKES_NO_DAMAGE) in game.do("damage 9 poison orc")
     game.do("effect poisoned on orc")
     game.do("effect diseased on orc")
     assert [effect.name for effect in game["orc"].effects] == ["petrified"]
@@ -210,10 +219,10 @@ def test_the_levels_of_exhaustion_add_up(level, feet, hindered, most_hp):
     game = tired(level)
     game.do("next")
     game.turn_to("hero")
-    assert "failure" in game.do("check hero athletics 10", 19, 2)
+    assert check_roll(success=False) in game.do("check hero athletics 10", 19, 2)
     assert f"can move {feet} ft" in game.refusal("move 50 to orc")
-    assert ("disadvantage" in game.do("save hero wis 10", *[2] * (1 + hindered))) == hindered
-    assert ("disadvantage" in game.do("force attack orc", *[2] * (1 + hindered))) == hindered
+    assert (WITH_DISADVANTAGE in game.do("save hero wis 10", *[2] * (1 + hindered))) == hindered
+    assert (WITH_DISADVANTAGE in game.do("force attack orc", *[2] * (1 + hindered))) == hindered
     assert (game["hero"].hp, game["hero"].max_hp) == (most_hp, most_hp)
 
 
@@ -244,11 +253,11 @@ def test_an_effect_ends_as_its_sources_turn_starts_or_ends(keys, turns):
 def test_a_repeated_save_ends_an_effect_and_a_minute_is_ten_rounds():
     game = lasting(save="DC 12 con", save_ends=True)
     game.do("next")
-    assert "poisoned ends" not in game.do("next", 11)
+    assert event(EFFECT_ENDS, effect="poisoned") not in game.do("next", 11)
     game.do("next")
-    assert "poisoned ends" in game.do("next", 12)
-    assert "poisoned ends" in lasting(rounds=10).do("wait 1 minute")
-    assert "poisoned ends" not in lasting(rounds=11).do("wait 1 minute")
+    assert event(EFFECT_ENDS, effect="poisoned") in game.do("next", 12)
+    assert event(EFFECT_ENDS, effect="poisoned") in lasting(rounds=10).do("wait 1 minute")
+    assert event(EFFECT_ENDS, effect="poisoned") not in lasting(rounds=11).do("wait 1 minute")
 
 
 @rule("dnd5e.base.durations")
@@ -256,7 +265,7 @@ def test_copies_of_one_effect_do_not_stack():
     game = Game(party=hero(powers=[{"name": "ward", "modifiers": ["+2 ac"], "rounds": 5}]))
     game.do("hero use ward")
     game.do("force hero use ward")
-    assert "AC 17" in game.do("orc attack hero", 2)
+    assert attack_roll(dc=17) in game.do("orc attack hero", 2)
 
 
 @rule("dnd5e.base.condition.unconscious")
@@ -265,7 +274,7 @@ def test_only_a_monster_with_hands_has_something_to_pick_up_as_it_wakes(kind, dr
     game = Game(foes=[orc(type=kind, effects=["unconscious"]), orc(name="Gnoll")], dice=[20, 10, 1])
     game.do("clear unconscious from orc")
     game.do("next")
-    assert ("picks up what it dropped" in game.do("stand")) == drops
+    assert (event(events.PICKS_UP) in game.do("stand")) == drops
 
 
 @pytest.mark.parametrize("condition", ["restrained", "petrifying"])

@@ -2,7 +2,10 @@ from fractions import Fraction
 
 import pytest
 
+from logs import event
 from rulewright import dying_odds
+from rulewright.engine.events import CRITICAL_HIT, DAMAGE_ROLLED
+from rulewright.rulesets.dnd5e.rules import events
 from support import Game, encounter, hero, orc
 
 rule = pytest.mark.rule
@@ -69,7 +72,7 @@ def test_temporary_hit_points_go_first_never_add_up_and_end_at_a_long_rest():
 def test_temporary_hit_points_neither_wake_the_dying_nor_spare_them_a_failure():
     game = dying()
     game.do("temp 9 hero")
-    assert "failed 1 of 3" in game.do("damage 2 hero")
+    assert event(events.DEATH_SAVE_FAILED, failures=1) in game.do("damage 2 hero")
     assert state(game) == ("dying", 0)
 
 
@@ -143,9 +146,9 @@ def test_the_exact_chance_to_survive_death_saves():
 @rule("dnd5e.base.damage-at-zero")
 def test_damage_at_0_ends_stability_and_is_one_failure_or_two_from_a_critical():
     game = dying(10, 9, 10, 10)
-    assert "failed 1 of 3" in game.do("damage 1 hero")
+    assert event(events.DEATH_SAVE_FAILED, failures=1) in game.do("damage 1 hero")
     assert state(game) == ("dying", 0)
-    assert "critical" in game.do("orc attack hero", 15, 2, 1, 1)
+    assert event(CRITICAL_HIT) in game.do("orc attack hero", 15, 2, 1, 1)
     assert state(game) == ("dead", 0)
 
 
@@ -155,7 +158,7 @@ def test_healing_wakes_the_dying_clears_death_saves_and_stops_at_the_maximum():
     game.do("heal 1 hero")
     assert state(game) == ("up", 1)
     game.do("damage 1 hero")
-    assert "failed 1 of 3" in game.do("damage 1 hero")
+    assert event(events.DEATH_SAVE_FAILED, failures=1) in game.do("damage 1 hero")
     game.do("heal 99 hero")
     assert state(game) == ("up", 20)
 
@@ -193,4 +196,4 @@ def test_a_fall_leaves_prone_only_those_that_it_hurts():
 
 
 def test_a_fall_is_rolled_on_d6s():
-    assert "3d6" in party().do("fall hero 30", 1, 1, 1)
+    assert event(DAMAGE_ROLLED, dice="3d6") in party().do("fall hero 30", 1, 1, 1)

@@ -1,6 +1,9 @@
 import pytest
 from rulesets.dnd5e.arena import ally, automatic, brute, next_turn, playing, rested
 
+from logs import event
+from rulewright.engine.events import DAMAGE_ROLLED
+
 rule = pytest.mark.rule
 
 
@@ -13,16 +16,18 @@ def test_a_smite_is_chosen_after_the_hit_and_goes_by_the_slot(slot, kind, face, 
     game = playing("paladin 2", foes=brute(type=kind or "humanoid"), slots=[1, 1, 0, 0, 1])
     game.do("attack orc", face)
     game.do("yes")
-    assert f"{dice}d8" in game.do(f"level {slot}", *[1] * (dice + 1 + (face == 20))).splitlines()[-2]
+    assert event(DAMAGE_ROLLED, dice=f"{dice}d8", type="radiant") in game.do(
+        f"level {slot}", *[1] * (dice + 1 + (face == 20))
+    )
     assert game["hero"].count(f"level {slot} slots") == 0
 
 
 @rule("dnd5e.base.class.divine-smite")
 def test_from_level_11_every_melee_hit_adds_a_d8_and_no_throw_does():
     game = playing("paladin 11", policies={"divine-smite": "never"})
-    assert "1d8 (5) = 5 radiant" in game.do("attack orc", 15, 1, 5)
+    assert event(DAMAGE_ROLLED, dice="1d8", total=5, type="radiant") in game.do("attack orc", 15, 1, 5)
     game.do("policy hero divine-smite always")
-    assert "radiant" not in next_turn(game).do("attack orc with thrown javelin", 15, 1)
+    assert event(DAMAGE_ROLLED, type="radiant") not in next_turn(game).do("attack orc with thrown javelin", 15, 1)
 
 
 @rule("dnd5e.base.class.lay-on-hands")

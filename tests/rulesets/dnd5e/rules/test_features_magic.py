@@ -1,6 +1,9 @@
 import pytest
 from rulesets.dnd5e.arena import ally, brute, camping, lost, next_turn, playing, rested
 
+from logs import attack_roll, event
+from rulewright.rulesets.dnd5e.rules import events
+
 rule = pytest.mark.rule
 
 
@@ -16,7 +19,7 @@ def test_the_inspiration_die_is_added_once_after_the_roll(level, die, left):
     game = inspired(level)
     assert (game["hero"].count("bardic inspiration"), game["hero"].bonus_actions) == (left, 0)
     game.do("ally attack orc", 8)
-    assert f"d{die} 2 makes it 15: hit" in game.do("yes", 2, 1)
+    assert f"d{die} 2 makes it 15: hit" in game.do("yes", 2, 1).text
     assert (lost(game), game["ally"].has("inspired")) == (4, False)
 
 
@@ -27,7 +30,7 @@ def test_inspiration_serves_a_save_or_a_check_and_may_be_kept(line):
     game.do(line, 9)
     game.do("no")
     game.do(line, 9)
-    assert "makes it 12: success" in game.do("yes", 3)
+    assert "makes it 12: success" in game.do("yes", 3).text
 
 
 @rule("dnd5e.base.class.bardic-inspiration")
@@ -46,7 +49,7 @@ def test_a_wild_shape_has_the_beasts_body_and_the_druids_mind():
     game = as_wolf()
     wolf = game["hero"]
     assert (wolf.hp, wolf.max_hp, wolf.sheet.ac, wolf.score("dex"), wolf.score("wis")) == (11, 11, 13, 15, 16)
-    assert "with bite" in next_turn(game).do("attack orc", 2)
+    assert attack_roll(name="bite") in next_turn(game).do("attack orc", 2)
     assert game.refusal("cast healing word")
 
 
@@ -112,4 +115,4 @@ def test_agonizing_blast_adds_charisma_to_each_beam(level, faces, damage):
 @rule("dnd5e.base.class.wild-shape")
 @pytest.mark.parametrize(("condition", "reverts"), [("unconscious", True), ("stunned", False)])
 def test_a_shape_ends_if_the_druid_falls_unconscious(condition, reverts):
-    assert ("reverts" in as_wolf(allies=[ally()]).do(f"effect {condition} on hero")) == reverts
+    assert (event(events.REVERTS) in as_wolf(allies=[ally()]).do(f"effect {condition} on hero")) == reverts

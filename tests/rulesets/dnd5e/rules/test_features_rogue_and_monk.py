@@ -1,6 +1,9 @@
 import pytest
 from rulesets.dnd5e.arena import ally, automatic, brute, lost, next_turn, playing, rested
 
+from logs import attack_roll, check_roll, event
+from rulewright.rulesets.common.rules.events import APPLIES
+
 rule = pytest.mark.rule
 
 BLAST = {"name": "blast", "damage": "21 fire", "save": "DC 20 dex half"}
@@ -9,26 +12,26 @@ BLAST = {"name": "blast", "damage": "21 fire", "save": "DC 20 dex half"}
 @rule("dnd5e.base.class.sneak-attack")
 @pytest.mark.parametrize(("level", "dice"), [(1, 1), (2, 1), (5, 3), (20, 10)])
 def test_sneak_attack_adds_a_d6_for_every_two_levels(level, dice):
-    assert f"{dice}d6" in playing(f"rogue {level}", allies=[ally()]).do("attack orc", 15, 1, *[1] * dice)
+    assert f"{dice}d6" in playing(f"rogue {level}", allies=[ally()]).do("attack orc", 15, 1, *[1] * dice).text
 
 
 @rule("dnd5e.base.class.sneak-attack")
 def test_sneak_attack_needs_advantage_or_an_active_ally_by_the_target():
     game = playing("rogue 1", allies=[ally(effects=["stunned"])])
-    assert "sneak" not in game.do("attack orc", 15, 1)
+    assert event(APPLIES, feature="sneak attack") not in game.do("attack orc", 15, 1)
     next_turn(game).do("effect restrained on orc")
-    assert "sneak" in game.do("attack orc", 15, 15, 1, 1)
+    assert event(APPLIES, feature="sneak attack") in game.do("attack orc", 15, 15, 1, 1)
 
 
 @rule("dnd5e.base.class.sneak-attack")
 def test_sneak_attack_comes_once_in_anyones_turn_and_may_be_held_back():
     game = playing("rogue 1", allies=[ally()], weapons=["3 x rapier"], policies={"sneak-attack": "ask"})
     game.do("attack orc", 15)
-    assert "sneak" not in game.do("no", 1)
+    assert event(APPLIES, feature="sneak attack") not in game.do("no", 1)
     game.do("policy hero sneak-attack always")
-    assert "sneak" in game.do("attack orc", 15, 1, 1)
-    assert "sneak" not in game.do("attack orc", 15, 1)
-    assert "sneak" in next_turn(game, "orc").do("hero attack orc", 15, 1, 1)
+    assert event(APPLIES, feature="sneak attack") in game.do("attack orc", 15, 1, 1)
+    assert event(APPLIES, feature="sneak attack") not in game.do("attack orc", 15, 1)
+    assert event(APPLIES, feature="sneak attack") in next_turn(game, "orc").do("hero attack orc", 15, 1, 1)
 
 
 @rule("dnd5e.base.class.cunning-action")
@@ -90,14 +93,14 @@ def test_a_monk_with_no_ki_still_has_one_bonus_strike_of_its_die(level, die):
     game = playing(f"monk {level}", tallies={"ki": 0})
     game.do("attack orc", 1)
     assert game.refusal("flurry orc")
-    assert f"1d{die}" in game.do("strike orc", 15, 1)
+    assert f"1d{die}" in game.do("strike orc", 15, 1).text
 
 
 @rule("dnd5e.base.class.ki")
 def test_a_stunning_strike_lasts_through_the_monks_next_turn():
     game = playing("monk 5")
     game.do("attack orc", 15, 1)
-    assert "against DC 13: failure" in game.do("yes", 12)
+    assert check_roll(dc=13, success=False) in game.do("yes", 12)
     assert game["hero"].count("ki") == 4
     assert next_turn(game)["orc"].has("stunned")
     game.do("next")
@@ -106,4 +109,4 @@ def test_a_stunning_strike_lasts_through_the_monks_next_turn():
 
 def test_tactics_spend_a_monks_last_ki_on_a_flurry():
     game = playing("monk 2", tallies={"ki": 1}, spend="all")
-    assert automatic(game).count("Hero attacks") == 3
+    assert automatic(game).count(attack_roll(actor="Hero")) == 3

@@ -2,6 +2,11 @@ import pytest
 from rulesets.asking import next_die
 from rulesets.dnd5e.arena import ally, automatic, brute, lost, next_turn, playing, rested
 
+from logs import WITH_AN_EDGE, attack_roll, check_roll, event
+from rulewright.engine.events import GAINS_EFFECT
+from rulewright.rulesets.common.rules.events import APPLIES
+from rulewright.rulesets.dnd5e.rules import events
+
 rule = pytest.mark.rule
 
 
@@ -17,7 +22,7 @@ def test_rage_takes_a_bonus_action_and_adds_to_melee_damage(level, bonus, left):
     game = raging(level, abilities={"str": 16})
     game.do("attack orc", 15, 1)
     assert (lost(game), game["hero"].count("rage"), game["hero"].bonus_actions) == (1 + 3 + bonus, left, 0)
-    assert "rage" not in next_turn(game).do("attack orc with thrown javelin", 15, 1)
+    assert "rage" not in next_turn(game).do("attack orc with thrown javelin", 15, 1).text
 
 
 @rule("dnd5e.base.class.rage")
@@ -26,8 +31,8 @@ def test_rage_resists_weapons_and_gives_advantage_on_strength():
     game.do("damage 9 slashing hero")
     game.do("damage 9 fire hero")
     assert lost(game, "hero") == 4 + 9
-    assert "advantage: rage" in game.do("save hero str 10", 2, 3)
-    assert "advantage: rage" in game.do("check hero athletics 10", 2, 3)
+    assert check_roll(advantage="rage") in game.do("save hero str 10", 2, 3)
+    assert check_roll(advantage="rage") in game.do("check hero athletics 10", 2, 3)
 
 
 @rule("dnd5e.base.class.rage")
@@ -35,7 +40,7 @@ def test_rage_gives_nothing_in_heavy_armour():
     game = raging(armor="plate")
     game.do("damage 9 slashing hero")
     assert lost(game, "hero") == 9
-    assert "rage" not in game.do("attack orc", 15, 1) + game.do("save hero str 10", 2)
+    assert "rage" not in game.do("attack orc", 15, 1) + game.do("save hero str 10", 2).text
 
 
 @rule("dnd5e.base.class.rage")
@@ -53,7 +58,7 @@ def test_rage_ends_after_a_turn_with_no_attack_and_no_damage():
     game.do("attack orc", 1)
     next_turn(game).do("damage 2 hero")
     assert next_turn(game)["hero"].has("raging")
-    assert "the rage ends" in game.do("next")
+    assert event(events.RAGE_LAPSES) in game.do("next")
 
 
 @rule("dnd5e.base.class.rage")
@@ -71,18 +76,18 @@ def test_rage_lasts_ten_rounds_or_until_unconscious():
 
 def test_relentless_rage_grows_harder_each_time():
     game = raging(11, current_hp=5, allies=[ally()])
-    assert "DC 10: success" in game.do("damage 20 fire hero", 10)
-    assert "DC 15: failure" in game.do("damage 20 fire hero", 2)
+    assert check_roll(dc=10, success=True) in game.do("damage 20 fire hero", 10)
+    assert check_roll(dc=15, success=False) in game.do("damage 20 fire hero", 2)
 
 
 @rule("dnd5e.base.class.reckless-attack")
 def test_a_reckless_attack_gives_advantage_both_ways_until_the_next_turn():
     game = playing("barbarian 5")
     game.do("reckless")
-    assert "advantage: reckless attack" in game.do("attack orc", 2, 3)
+    assert attack_roll(advantage="reckless attack") in game.do("attack orc", 2, 3)
     next_turn(game, "orc")
-    assert "advantage: target reckless" in game.do("attack hero", 2, 3)
-    assert "advantage" not in game.do("hero attack orc", 2)
+    assert attack_roll(advantage="target reckless") in game.do("attack hero", 2, 3)
+    assert WITH_AN_EDGE not in game.do("hero attack orc", 2)
     next_turn(game).do("attack orc", 2)
     assert "before the turn's first attack" in game.refusal("reckless")
 
@@ -91,12 +96,16 @@ def test_a_reckless_attack_gives_advantage_both_ways_until_the_next_turn():
 def test_a_reckless_attack_does_not_help_a_throw():
     game = playing("barbarian 2")
     game.do("reckless")
-    assert "advantage" not in game.do("attack orc with thrown javelin", 2)
+    assert WITH_AN_EDGE not in game.do("attack orc with thrown javelin", 2)
 
 
 def test_tactics_rage_before_they_attack():
     log = automatic(playing("barbarian 5"))
-    assert log.index("raging") < log.index("recklessly") < log.index("greataxe")
+    assert (
+        log.index(event(GAINS_EFFECT, effect="raging"))
+        < log.index(event(events.ATTACKS_RECKLESSLY))
+        < log.index(attack_roll(name="greataxe"))
+    )
 
 
 @rule("dnd5e.base.class.action-surge")
@@ -114,13 +123,13 @@ def test_at_17_there_are_two_surges_but_one_a_turn():
     game = playing("fighter 17")
     game.do("surge")
     assert "already this turn" in game.refusal("surge")
-    assert "action surge" in next_turn(game).do("surge")
+    assert event(events.ACTION_SURGE) in next_turn(game).do("surge")
 
 
 @pytest.mark.parametrize(("hp", "spend", "surges"), [(200, "normal", True), (60, "save", True), (40, "save", False)])
 def test_tactics_surge_only_while_much_of_the_fight_is_left(hp, spend, surges):
     game = playing("fighter 5", foes=brute(hp=hp, ac=40), allies=[ally()], spend=spend)
-    assert ("action surge" in automatic(game)) == surges
+    assert (event(events.ACTION_SURGE) in automatic(game)) == surges
 
 
 @rule("dnd5e.base.class.second-wind")
@@ -137,7 +146,7 @@ def test_second_wind_heals_as_a_bonus_action_once_a_short_rest():
 def test_indomitable_rerolls_a_failed_save_and_keeps_the_new_roll(level, uses):
     game = playing(f"fighter {level}", abilities={"wis": 10})
     game.do("save hero wis 15", 14)
-    assert "d20 3 against DC 15: failure" in game.do("yes", 3)
+    assert "d20 3 against DC 15: failure" in game.do("yes", 3).text
     assert game["hero"].count("indomitable") == uses - 1
     assert rested(game, "rest").count("indomitable") == uses
 
@@ -153,11 +162,11 @@ def test_the_rerolled_save_is_the_one_that_counts():
 @rule("dnd5e.base.class.colossus-slayer")
 def test_colossus_slayer_adds_a_d8_once_a_turn_on_a_wounded_foe():
     game = playing("ranger 3", weapons=["3 x longbow"])
-    assert "colossus" not in game.do("attack orc", 15, 1)
-    assert "colossus" in game.do("attack orc", 15, 1, 8)
-    assert "colossus" not in game.do("attack orc", 15, 1)
+    assert event(APPLIES, feature="colossus slayer") not in game.do("attack orc", 15, 1)
+    assert event(APPLIES, feature="colossus slayer") in game.do("attack orc", 15, 1, 8)
+    assert event(APPLIES, feature="colossus slayer") not in game.do("attack orc", 15, 1)
     assert lost(game) == 3 * 4 + 8
-    assert "colossus" in next_turn(game).do("attack orc", 15, 1, 8)
+    assert event(APPLIES, feature="colossus slayer") in next_turn(game).do("attack orc", 15, 1, 8)
 
 
 def test_indomitable_rolls_a_d20_again():

@@ -1,5 +1,8 @@
 import pytest
 
+from logs import event
+from rulewright.engine.events import EFFECT_ENDS
+from rulewright.rulesets.dnd5e.rules import events
 from support import Game, hero, orc
 
 rule = pytest.mark.rule
@@ -13,7 +16,7 @@ def wrestlers(foe=None, **top):
 @rule("dnd5e.base.contest")
 @pytest.mark.parametrize(("face", "result"), [(14, "Hero wins"), (15, "nothing changes"), (16, "Orc wins")])
 def test_the_higher_total_wins_a_contest(face, result):
-    assert result in wrestlers().do("contest hero athletics against orc", 10, face)
+    assert result in wrestlers().do("contest hero athletics against orc", 10, face).text
 
 
 @rule("dnd5e.base.grapple-shove", "dnd5e.base.contest")
@@ -57,7 +60,7 @@ def test_escape_is_an_action_and_the_same_contest(face, held):
 def test_a_grapple_ends_when_the_grappler_is_incapacitated_or_out_of_reach(line):
     game = wrestlers(start=5)
     game.do("grapple orc", 10, 1)
-    assert "grappled ends" in game.do(line)
+    assert event(EFFECT_ENDS, effect="grappled") in game.do(line)
 
 
 @pytest.mark.parametrize(("face", "left"), [(8, ["grappled", "restrained"]), (9, [])])
@@ -71,7 +74,7 @@ def test_a_monsters_hold_has_a_dc_and_its_restraint_ends_with_it(face, left):
 def test_a_restraint_with_a_value_is_burst_by_a_strength_check():
     game = wrestlers({"powers": [{"name": "web", "condition": "restrained", "value": 12}]})
     game.do("orc use web on hero")
-    assert "restrained ends" in game.do("escape", 12)
+    assert event(EFFECT_ENDS, effect="restrained") in game.do("escape", 12)
 
 
 def holding(**foe):
@@ -95,7 +98,7 @@ def test_only_a_grappler_drags_and_a_plain_move_lets_go():
     assert "can be readied" in game.refusal("ready drag to -5")
     game.do("drag to -5")
     game.do("policy orc opportunity never")
-    assert "grappled ends" in game.do("move to -25")
+    assert event(EFFECT_ENDS, effect="grappled") in game.do("move to -25")
 
 
 def test_on_a_map_the_dragged_trails_behind_and_other_foes_may_strike():
@@ -103,5 +106,5 @@ def test_on_a_map_the_dragged_trails_behind_and_other_foes_may_strike():
     game = Game(party=party, foes=[orc(at="f2"), orc(name="Gnoll", at="f3")], map={"rows": ["......"] * 3})
     game.do("grapple orc", 10, 1)
     game.do("drag to b2")
-    assert "the reach of Gnoll" in game.do("yes", 2)
+    assert event(events.OPPORTUNITY_ATTACK, target="Gnoll") in game.do("yes", 2)
     assert (game.fight.space.name(game["orc"].place)[0], game["orc"].has("grappled")) == ("c", True)

@@ -1,5 +1,8 @@
 import pytest
 
+from logs import attack_roll, event
+from rulewright.engine.events import MOVES, RECHARGE_ROLLED, TAKES_DAMAGE
+from rulewright.rulesets.dnd5e.rules import events
 from support import Game, hero, orc
 
 rule = pytest.mark.rule
@@ -39,7 +42,7 @@ def test_the_surprised_lose_their_first_turn_and_can_react_once_it_has_passed():
     assert "cannot act" in game.refusal("orc attack hero")
     game.do("next")
     assert game.reply.active == "Ally"
-    assert "miss" in game.do("orc attack hero", 2)
+    assert attack_roll(success=False) in game.do("orc attack hero", 2)
 
 
 @rule("dnd5e.base.turn")
@@ -48,7 +51,7 @@ def test_a_turn_holds_a_split_move_one_action_and_one_bonus_action():
     game.do("move to orc")
     game.do("attack orc", 2)
     game.do("use breather")
-    assert "moves 20 ft" in game.do("move away") + game.do("no")
+    assert "moves 20 ft" in game.do("move away") + game.do("no").text
     assert "no action" in game.refusal("attack orc")
     assert "no bonus action" in game.refusal("use breather")
 
@@ -56,11 +59,11 @@ def test_a_turn_holds_a_split_move_one_action_and_one_bonus_action():
 @rule("dnd5e.base.turn", "dnd5e.base.actions")
 def test_one_object_a_turn_is_handled_for_free_and_a_second_takes_the_action():
     game = Game().turn_to("hero")
-    assert "for free" in game.do("interact with the door")
-    assert "as its action" in game.do("interact with the lever")
+    assert event(events.HANDLES_OBJECT, free=True) in game.do("interact with the door")
+    assert event(events.HANDLES_OBJECT, free=False) in game.do("interact with the lever")
     assert "no action" in game.refusal("attack orc")
     game.do("next")
-    assert "as its action" in game.turn_to("hero").do("interact with the winch as action")
+    assert event(events.HANDLES_OBJECT, free=False) in game.turn_to("hero").do("interact with the winch as action")
 
 
 def ambush(*stealth):
@@ -96,14 +99,14 @@ def test_a_party_that_starts_hidden_does_the_sneaking_and_one_left_in_the_open_g
 )
 def test_difficult_terrain_and_crawling_each_add_a_foot_to_every_foot(effects, feet):
     game = Game(party=hero(effects=effects), start=100).turn_to("hero")
-    assert f"moves {feet} ft" in game.do("move to orc")
+    assert event(MOVES, feet=feet) in game.do("move to orc")
 
 
 @rule("dnd5e.base.movement")
 def test_standing_takes_half_the_speed_and_cannot_be_done_with_none():
     game = Game(party=hero(effects=["prone"], speed=40), foes=orc(effects=["prone", "grappled"]), start=100)
     game.turn_to("hero").do("stand")
-    assert "moves 20 ft" in game.do("move to orc")
+    assert event(MOVES, standing=True, feet=20) in game.do("move to orc")
     assert "too little movement" in game.turn_to("orc").refusal("stand")
 
 
@@ -121,11 +124,13 @@ def test_a_spent_power_recharges_on_a_d6_at_the_start_of_the_turn():
     assert "not recharged" in game.refusal("use breath on hero")
     game.do("next")
     game.do("next", 5)
-    assert "takes 2 damage" in game.do("use breath on hero", 2)
+    assert event(TAKES_DAMAGE, amount=2) in game.do("use breath on hero", 2)
 
 
 def test_recharge_5_is_ready_within_one_turn_on_2_faces_of_6():
-    assert ["recharged" in breather(recharge=5).do("next", face) for face in range(1, 7)] == [False] * 4 + [True] * 2
+    assert [event(RECHARGE_ROLLED, ready=True) in breather(recharge=5).do("next", face) for face in range(1, 7)] == [
+        False
+    ] * 4 + [True] * 2
 
 
 @rule("dnd5e.base.recharge")
@@ -134,4 +139,4 @@ def test_a_rest_restores_a_spent_power(limit):
     game = breather(**limit)
     assert "cannot use" in game.refusal("orc use breath on hero")
     game.do("rest orc")
-    assert "takes 2 damage" in game.do("orc use breath on hero", 2)
+    assert event(TAKES_DAMAGE, amount=2) in game.do("orc use breath on hero", 2)

@@ -1,5 +1,8 @@
 import pytest
 
+from logs import attack_roll, event
+from rulewright.engine.events import TAKES_DAMAGE
+from rulewright.table.events import TURN_BEGINS
 from support import Game, hero, orc
 
 rule = pytest.mark.rule
@@ -19,10 +22,10 @@ def wyrm(**top):
 def test_one_legendary_action_follows_each_other_turn_while_the_pool_lasts():
     game = wyrm()
     game.do("next")
-    assert "takes 3 damage" in game.do("quake on ann")
+    assert event(TAKES_DAMAGE, amount=3) in game.do("quake on ann")
     game.do("next")
     assert game.question.options == ["no", "tail on Hero", "tail on Ann", "tail on Bo"]
-    assert "Wyrm attacks Bo" in game.do("tail on bo", 2)
+    assert attack_roll(actor="Wyrm", target="Bo") in game.do("tail on bo", 2)
     game.do("next")
     assert (game.question, game.reply.active) == (None, "Wyrm")
 
@@ -78,7 +81,7 @@ def test_the_lair_acts_once_a_round_on_initiative_20_and_loses_ties():
         assert (game.question, game.reply.active) == (None, "Hero")
         game.do("next")
         log = game.do("tremor on hero")
-        assert log.index("takes 1 damage") < log.index("Ann's turn")
+        assert log.index(event(TAKES_DAMAGE, amount=1)) < log.index(event(TURN_BEGINS, actor="Ann"))
         game.do("next")
         game.do("next")
 

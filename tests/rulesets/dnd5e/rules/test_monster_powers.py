@@ -1,6 +1,9 @@
 import pytest
 
+from logs import WITH_ADVANTAGE, attack_roll, check_roll, event
 from rulewright import InputError
+from rulewright.engine.events import MOVES, UNAFFECTED
+from rulewright.rulesets.dnd5e.rules import events
 from support import Game, encounter, hero, orc
 
 
@@ -56,7 +59,7 @@ def test_one_that_saves_is_never_tried_again():
     game.do("use wail on hero", 12)
     game.do("next")
     game.do("next")
-    assert "not affected" in game.do("use wail on hero")
+    assert event(UNAFFECTED) in game.do("use wail on hero")
 
 
 def test_a_draining_power_lowers_the_maximum_by_what_it_deals():
@@ -114,7 +117,7 @@ def test_invisibility_ends_with_an_attack():
     game.do("cast invisibility on orc")
     game.do("next")
     game.do("next")
-    assert "advantage" in game.do("attack hero", 2, 3)
+    assert WITH_ADVANTAGE in game.do("attack hero", 2, 3)
     assert not game["orc"].has("invisible")
 
 
@@ -185,7 +188,7 @@ def test_a_legendary_attack_can_follow_a_move_and_a_power_can_be_once_a_round():
     game.do("jolt on hero")
     game.do("next")
     assert game.question.options == ["no", "claw on Hero", "claw on Ann"]
-    assert "Orc attacks Ann" in game.do("claw on ann", 2)
+    assert attack_roll(actor="Orc", target="Ann") in game.do("claw on ann", 2)
 
 
 def test_a_printed_spell_dc_and_caster_level_replace_those_worked_out():
@@ -219,7 +222,9 @@ def test_a_trait_with_an_attacks_name_leaves_the_other_attacks_alone():
 
 @pytest.mark.parametrize(("hp", "faces"), [(15, (2, 15)), (16, (15,))])
 def test_one_that_is_steady_when_bloodied_saves_with_advantage_at_half_its_hit_points(hp, faces):
-    assert "success" in monster(current_hp=hp, traits=["steady when bloodied"]).do("save orc wis 15", *faces)
+    assert check_roll(success=True) in monster(current_hp=hp, traits=["steady when bloodied"]).do(
+        "save orc wis 15", *faces
+    )
 
 
 def test_a_creature_has_its_reaction_back_when_what_barred_it_ends():
@@ -238,7 +243,9 @@ def test_a_harmful_power_ends_a_vanishing():
 
 
 def test_tactics_douse_the_flames_when_there_is_nothing_to_strike():
-    assert "puts out the flames" in monster(top={"start": 200}, effects=["burning"]).do("auto")
+    assert event(events.TAKES_ACTION, action="puts out the flames") in monster(
+        top={"start": 200}, effects=["burning"]
+    ).do("auto")
 
 
 def test_a_reaction_that_was_spent_does_not_come_back_with_the_end_of_what_barred_it():
@@ -247,4 +254,4 @@ def test_a_reaction_that_was_spent_does_not_come_back_with_the_end_of_what_barre
     game.do("yes", 2)
     for line in ("effect no reactions on hero", "clear no reactions from hero", "move to hero"):
         game.do(line)
-    assert "moves 5 ft" in game.do("move 5 away")
+    assert event(MOVES, standing=True, feet=5) in game.do("move 5 away")

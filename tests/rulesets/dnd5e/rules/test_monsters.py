@@ -1,5 +1,9 @@
 import pytest
 
+from logs import attack_roll, check_roll, event
+from rulewright.engine.events import DAMAGE_ROLLED, MOVES, TAKES_DAMAGE, XP_FOR_THE_FIGHT
+from rulewright.rulesets.common.rules.events import APPLIES, DIES, HIDES, STAYS_UP
+from rulewright.rulesets.dnd5e.rules import events
 from support import Game, calc, encounter, hero, orc
 
 rule = pytest.mark.rule
@@ -16,26 +20,26 @@ def test_magic_resistance_gives_advantage_against_spells_and_magic_only():
         for name, keys in {"spell": {"level": 0}, "wand": {"tags": ["magic"]}, "flask": {}}.items()
     ]
     game = beast("magic resistance", party=hero(powers=powers, casting="int"))
-    assert "success" in game.do("hero use spell on orc", 2, 10)
-    assert "success" in game.do("hero use wand on orc", 2, 10)
-    assert "failure" in game.do("hero use flask on orc", 2)
+    assert check_roll(success=True) in game.do("hero use spell on orc", 2, 10)
+    assert check_roll(success=True) in game.do("hero use wand on orc", 2, 10)
+    assert check_roll(success=False) in game.do("hero use flask on orc", 2)
 
 
 @rule("dnd5e.base.trait.magic-weapons")
 @pytest.mark.parametrize(("traits", "damage"), [((), 4), (("magic weapons",), 8)])
 def test_magic_weapons_pass_resistance_to_the_nonmagical(traits, damage):
     game = beast(*traits, party=hero(resist=["physical unless magic"]))
-    assert f"takes {damage} damage" in game.do("attack hero", 15, 6)
+    assert event(TAKES_DAMAGE, amount=damage) in game.do("attack hero", 15, 6)
 
 
 @rule("dnd5e.base.trait.relentless")
 def test_the_relentless_stay_at_1_once_a_rest_after_a_small_blow():
     game = beast("relentless 7", hp=5, policies={"hit-die": "never"})
-    assert "stays up" in game.do("damage 7 orc")
+    assert event(STAYS_UP) in game.do("damage 7 orc")
     game.do("rest short orc")
-    assert "stays up" in game.do("damage 1 orc")
-    assert "dies" in game.do("damage 1 orc")
-    assert "dies" in beast("relentless 7", hp=5).do("damage 8 orc")
+    assert event(STAYS_UP) in game.do("damage 1 orc")
+    assert event(DIES) in game.do("damage 1 orc")
+    assert event(DIES) in beast("relentless 7", hp=5).do("damage 8 orc")
 
 
 @rule("dnd5e.base.trait.charge")
@@ -52,7 +56,7 @@ def test_a_hit_after_20_ft_straight_at_the_target_adds_dice_and_may_knock_it_pro
 def test_a_shorter_run_is_no_charge():
     game = beast("charge 20 2d6 dc 11", start=20)
     game.do("move to hero")
-    assert "takes 3 damage" in game.do("attack hero", 15, 1)
+    assert event(TAKES_DAMAGE, amount=3) in game.do("attack hero", 15, 1)
 
 
 @rule("dnd5e.base.trait.charge")
@@ -60,42 +64,42 @@ def test_a_pounce_that_floors_its_target_gives_a_bonus_bite():
     game = beast("pounce 20 dc 13 with claw then bite", other_attacks=["bite +4 1d8"], start=30)
     game.do("move to hero")
     game.do("attack hero", 15, 1, 12)
-    assert "with bite" in game.do("yes", 2, 3)
+    assert attack_roll(name="bite") in game.do("yes", 2, 3)
 
 
 def test_tactics_lead_with_the_attack_that_charges():
     game = beast("charge 10 2d8 with gore", other_attacks=["gore +4 1d4"], start=30)
     game.do("dice auto all")
-    assert "with gore" in game.do("auto")
+    assert attack_roll(name="gore") in game.do("auto")
 
 
 def test_an_attack_may_be_only_for_the_prone():
     game = beast("only the prone with claw")
     assert "prone" in game.refusal("attack hero")
     game.do("effect prone on hero")
-    assert "miss" in game.do("attack hero", 2, 3)
+    assert attack_roll(success=False) in game.do("attack hero", 2, 3)
 
 
 def test_with_no_map_a_flier_moves_at_its_flying_speed():
-    assert "moves 80 ft" in beast(speed=10, fly=80, start=100).do("move to hero")
+    assert event(MOVES, standing=True, feet=80) in beast(speed=10, fly=80, start=100).do("move to hero")
 
 
 def test_tactics_step_in_to_finish_a_routine_of_mixed_reach():
     game = beast(attacks=["bite +4 1 reach 10", "claw +4 1"], start=30)
     game.do("dice auto all")
-    assert "with claw" in game.do("auto")
+    assert attack_roll(name="claw") in game.do("auto")
 
 
 @rule("dnd5e.base.trait.swarm")
 def test_a_swarm_gains_no_hit_points_and_rolls_half_its_dice_at_half_strength():
     game = beast("swarm", attacks=["bites +4 4d4"])
     game.do("damage 14 orc")
-    assert "4d4" in game.do("attack hero", 15, 1, 1, 1, 1)
+    assert event(DAMAGE_ROLLED, dice="4d4") in game.do("attack hero", 15, 1, 1, 1, 1)
     game.do("damage 1 orc")
     game.do("heal 5 orc")
     game.do("temp 5 orc")
     assert (game["orc"].hp, game["orc"].temp_hp) == (15, 0)
-    assert "2d4" in game.do("force attack hero", 15, 1, 1)
+    assert event(DAMAGE_ROLLED, dice="2d4") in game.do("force attack hero", 15, 1, 1)
 
 
 @rule("dnd5e.base.trait.bonus-moves")
@@ -103,19 +107,19 @@ def test_nimble_escape_disengages_or_hides_as_a_bonus_action():
     game = beast("nimble escape", effects=["half cover"], start=5)
     game.do("attack hero", 2)
     game.do("bonus disengage")
-    assert "moves 30 ft" in game.do("move away")
+    assert event(MOVES, standing=True, feet=30) in game.do("move away")
     assert "no bonus action" in game.refusal("bonus hide")
     game.do("next")
-    assert "is hidden" in game.turn_to("orc").do("bonus hide", 10)
+    assert event(HIDES) in game.turn_to("orc").do("bonus hide", 10)
 
 
 @rule("dnd5e.base.trait.bonus-moves")
 def test_the_aggressive_move_their_speed_toward_a_seen_foe_as_a_bonus_action():
     game = beast("aggressive", start=65)
-    assert "moves 30 ft" in game.do("rush hero")
+    assert event(MOVES, standing=True, feet=30) in game.do("rush hero")
     assert "no bonus action" in game.refusal("rush hero")
     game.do("move to hero")
-    assert "miss" in game.do("attack hero", 2)
+    assert attack_roll(success=False) in game.do("attack hero", 2)
     assert "cannot see" in beast("aggressive", party=hero(effects=["invisible"]), start=65).refusal("rush hero")
 
 
@@ -127,30 +131,32 @@ def test_tactics_use_the_bonus_moves_and_still_attack(trait, keys, deed):
     game = beast(trait, **keys)
     game.do("dice auto all")
     log = game.do("auto")
-    assert deed in log
-    assert "Orc attacks Hero" in log
+    assert deed in log.text
+    assert attack_roll(actor="Orc", target="Hero") in log
 
 
 def test_a_rampage_follows_a_felling_blow_with_a_bite():
     game = beast("rampage", party=[hero(hp=3), hero(name="Ally")], other_attacks=["bite +4 1d4"])
     game.do("attack hero", 15, 1)
-    assert "attacks Ally with bite" in game.do("yes", 2)
+    assert attack_roll(target="Ally", name="bite") in game.do("yes", 2)
 
 
 def test_a_surprise_attack_adds_dice_against_the_surprised():
     game = Game(foes=orc(traits=["surprise attack 2d6"]), surprised="party", dice=[1, 20])
-    assert "takes 9 damage" in game.do("attack hero", 15, 1, 3, 3)
+    assert event(TAKES_DAMAGE, amount=9) in game.do("attack hero", 15, 1, 3, 3)
 
 
 def test_a_parry_is_offered_only_when_it_would_turn_the_blow():
     game = beast("parry reaction 2", policies={"parry": "always"})
-    assert "takes 4 damage" in game.do("hero attack orc", 12, 1)
-    assert "parries" in game.do("hero attack orc", 11)
-    assert "takes 4 damage" in game.do("hero attack orc", 11, 1)
+    assert event(TAKES_DAMAGE, amount=4) in game.do("hero attack orc", 12, 1)
+    assert event(events.PARRIES) in game.do("hero attack orc", 11)
+    assert event(TAKES_DAMAGE, amount=4) in game.do("hero attack orc", 11, 1)
 
 
 def test_a_harmful_body_hurts_those_who_hit_it():
-    assert "Hero takes 7 damage" in beast("harmful body 1d10 fire").do("hero attack orc", 15, 1, 7)
+    assert event(TAKES_DAMAGE, actor="Hero", amount=7) in beast("harmful body 1d10 fire").do(
+        "hero attack orc", 15, 1, 7
+    )
 
 
 def test_life_drain_lowers_the_maximum_until_a_long_rest():
@@ -165,7 +171,7 @@ def test_a_frightful_presence_tries_each_foe_once():
     game = beast("frightful presence 120 ft dc 15", party=[hero(), hero(name="Ally")])
     game.do("attack hero", 14, 15, 2)
     assert [game[name].has("frightened") for name in ("hero", "ally")] == [True, False]
-    assert "frightful" not in game.do("force attack hero", 2)
+    assert event(events.FACES_FRIGHTFUL_PRESENCE) not in game.do("force attack hero", 2)
 
 
 def test_an_aura_falls_on_a_foe_as_its_turn_starts_until_that_foe_saves():
@@ -175,7 +181,7 @@ def test_an_aura_falls_on_a_foe_as_its_turn_starts_until_that_foe_saves():
     game.do("next")
     game.do("next", 10)
     game.do("next")
-    assert "stench" not in game.do("next")
+    assert event(events.IN_AURA, aura="stench") not in game.do("next")
 
 
 def test_a_gaze_needs_eyes_that_meet():
@@ -196,14 +202,14 @@ def test_a_death_burst_goes_off_once():
 def test_keen_senses_and_a_steady_mind_give_advantage():
     scare = {"name": "scare", "save": "DC 10 wis", "condition": "frightened"}
     game = beast("keen hearing and smell", "steady against frightened", party=hero(powers=[scare]))
-    assert "success" in game.do("listen orc 10", 2, 10)
-    assert "failure" in game.do("spot orc 10", 2)
-    assert "success" in game.do("hero use scare on orc", 2, 10)
+    assert check_roll(success=True) in game.do("listen orc 10", 2, 10)
+    assert check_roll(success=False) in game.do("spot orc 10", 2)
+    assert check_roll(success=True) in game.do("hero use scare on orc", 2, 10)
 
 
 @rule("dnd5e.base.trait.other")
 def test_a_trait_that_is_not_modelled_is_shown_and_listed_as_ignored():
-    assert "mimicry" in beast("mimicry").do("show orc")
+    assert "mimicry" in beast("mimicry").do("show orc").text
     assert encounter(foes=orc(traits=["mimicry", "pack tactics"])).ignored() == ["Orc: mimicry"]
     assert "yours to apply" in calc("dnd5e", "base.trait.other")["reminder"]
 
@@ -222,7 +228,7 @@ def test_a_forecast_gives_both_budgets_by_name():
 def test_the_xp_of_the_beaten_is_shared_out_in_camp():
     game = Game(**goblin_fight())
     game.do("kill foes")
-    assert game.do("camp").count("gains 50 XP") == 4
+    assert game.do("camp").count(event(XP_FOR_THE_FIGHT, points=50)) == 4
 
 
 def test_a_run_begins_anew_at_a_turn_that_leaves_it_no_further_from_its_start():
@@ -231,7 +237,7 @@ def test_a_run_begins_anew_at_a_turn_that_leaves_it_no_further_from_its_start():
     game = Game("dnd5e", party, foe, map={"rows": ["." * 9] * 9}).turn_to("orc")
     for line in ("move to c6", "move to c2"):
         game.do(line)
-    assert "a charge" in game.do("attack hero", 15, 1, 1, 1)
+    assert event(APPLIES, feature="a charge") in game.do("attack hero", 15, 1, 1, 1)
 
 
 @rule("dnd5e.base.trait.magic-resistance")
@@ -239,7 +245,7 @@ def test_a_run_begins_anew_at_a_turn_that_leaves_it_no_further_from_its_start():
 def test_magic_resistance_may_be_for_some_saves_only(save, faces):
     spell = {"name": "spell", "level": 0, "save": f"DC 10 {save}", "damage": "1"}
     game = beast("magic resistance int wis cha", party=hero(powers=[spell], casting="int"))
-    assert "success" in game.do("hero use spell on orc", *faces)
+    assert check_roll(success=True) in game.do("hero use spell on orc", *faces)
 
 
 @pytest.mark.parametrize(("square", "bites"), [("f1", True), ("g1", False)])
@@ -253,7 +259,7 @@ def test_a_rampage_moves_half_its_speed(square, bites):
 @pytest.mark.parametrize(("level", "dc"), [(4, 8 + 2 + 3), (5, 8 + 3 + 3), (17, 8 + 6 + 3)])
 def test_a_frightful_presence_with_no_dc_takes_8_plus_proficiency_and_charisma(level, dc):
     game = beast("frightful presence", level=level, abilities={"cha": 16})
-    assert f"DC {dc}" in game.do("attack hero", 20, 1)
+    assert check_roll(dc=dc) in game.do("attack hero", 20, 1)
 
 
 def test_magic_cannot_put_a_drow_to_sleep_and_spends_nothing_on_it():

@@ -1,6 +1,8 @@
 import pytest
 from rulesets.asking import next_die
 
+from logs import check_roll, event
+from rulewright.rulesets.dnd5e.rules import events
 from support import Game, hero
 
 rule = pytest.mark.rule
@@ -18,7 +20,7 @@ def test_hit_dice_are_spent_one_at_a_time_each_healing_its_roll_and_constitution
     game.do("yes", 1)
     game.do("no")
     assert (game["hero"].hp, game["hero"].count("hit dice spent")) == (18, 2)
-    assert "1 h 00 min" in game.do("show")
+    assert "1 h 00 min" in game.do("show").text
 
 
 @rule("dnd5e.base.short-rest")
@@ -63,10 +65,10 @@ def test_a_long_rest_lifts_one_level_of_exhaustion_from_the_fed(line, left, most
 @rule("dnd5e.base.long-rest")
 def test_one_long_rest_counts_in_24_hours_and_exertion_spoils_it():
     game = camp()
-    assert "gains nothing" in game.do("rest interrupted")
+    assert event(events.REST_SPOILED) in game.do("rest interrupted")
     game.do("rest")
     game.do("damage 10 hero")
-    assert "'wait 8 hours'" in game.do("rest")
+    assert "'wait 8 hours'" in game.do("rest").text
     game.do("wait 8 hours")
     game.do("rest")
     assert game["hero"].hp == 40
@@ -93,7 +95,7 @@ def fallen(**top):
 @pytest.mark.parametrize(("face", "status", "failures"), [(10, "stable", 0), (9, "dying", 1)])
 def test_first_aid_is_an_action_and_a_dc_10_medicine_check(face, status, failures):
     game = fallen()
-    assert "medicine" in game.do("aid ally", face)
+    assert check_roll(name="medicine") in game.do("aid ally", face)
     ally = game["ally"]
     assert (ally.status.value, ally.count("death saves failed"), ally.has("unconscious")) == (status, failures, True)
     assert "no action" in game.refusal("attack orc")
@@ -115,7 +117,7 @@ def test_a_rest_just_too_soon_is_told_to_rest_again_and_not_to_wait():
     game.do("rest")
     game.do("rest")
     log = game.do("rest")
-    assert "'rest' once more" in log
+    assert "'rest' once more" in log.text
 
 
 def test_the_stable_wake_after_a_d4_of_hours_and_so_within_4():

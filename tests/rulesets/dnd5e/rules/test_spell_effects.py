@@ -1,6 +1,10 @@
 import pytest
 from rulesets.dnd5e.arena import ally, automatic, brute, lost, next_turn, playing
 
+from logs import WITH_AN_EDGE, attack_roll, event
+from rulewright.engine.events import DAMAGE_ROLLED, MOVES, UNAFFECTED, USES_POWER
+from rulewright.rulesets.common.rules.events import APPLIES, FALLS_UNCONSCIOUS
+from rulewright.rulesets.dnd5e.rules import events
 from support import orc
 
 rule = pytest.mark.rule
@@ -22,7 +26,7 @@ def test_sleep_takes_the_weakest_first_until_they_are_hurt_or_shaken():
 
 
 def test_hold_person_takes_only_humanoids():
-    assert "not affected" in knowing("hold person", foes=brute(type="giant")).do("cast hold person on orc")
+    assert event(UNAFFECTED) in knowing("hold person", foes=brute(type="giant")).do("cast hold person on orc")
 
 
 def test_a_creature_breaks_out_of_a_web_with_a_strength_check():
@@ -41,7 +45,7 @@ def test_a_spiritual_weapon_strikes_again_for_a_bonus_action_and_no_slot():
     next_turn(game).do("use spiritual weapon again on orc", 15, 2, 2)
     assert lost(game) == (2 + 3) + (4 + 3)
     assert game["hero"].count("level 2 slots") == 1
-    assert "casts magic missile" in game.do("cast magic missile on orc", 1)
+    assert event(USES_POWER, spell=True, power="magic missile") in game.do("cast magic missile on orc", 1)
 
 
 def test_spirit_guardians_strike_a_foe_that_comes_near_or_starts_its_turn_there():
@@ -49,7 +53,7 @@ def test_spirit_guardians_strike_a_foe_that_comes_near_or_starts_its_turn_there(
     game.do("cast spirit guardians")
     next_turn(game, "orc").do("move to hero", 4, 4, 4, 2)
     assert lost(game) == 12
-    assert "guardians" in next_turn(game).do("next", 4, 4, 4, 19)
+    assert event(events.AMONG_GUARDIANS) in next_turn(game).do("next", 4, 4, 4, 19)
     assert (lost(game), game["orc"].movement) == (18, 15)
 
 
@@ -60,9 +64,9 @@ def test_haste_gives_speed_armour_and_one_attack_and_then_costs_a_turn():
     assert game["ally"].movement == 60
     game.do("haste attack orc", 2)
     assert "has used the action" in game.refusal("haste dash")
-    assert "AC 17" in game.do("orc attack ally", 2)
+    assert attack_roll(dc=17) in game.do("orc attack ally", 2)
     next_turn(game).do("damage 2 hero", 1)
-    assert "Ally's turn" not in game.do("next") + game.do("next")
+    assert "Ally's turn" not in game.do("next") + game.do("next").text
     assert game.turn_to("ally")["ally"].movement == 30
 
 
@@ -75,7 +79,7 @@ def test_hunters_mark_adds_a_d6_to_weapon_hits_on_its_bearer_and_moves_when_that
     assert "has fallen" in next_turn(game).refusal("use hunter's mark again on gnoll")
     game.do("kill orc")
     game.do("use hunter's mark again on gnoll")
-    assert "hunter's mark" in game.do("attack gnoll", 15, 1, 6)
+    assert event(APPLIES, feature="hunter's mark") in game.do("attack gnoll", 15, 1, 6)
     assert game["hero"].count("level 1 slots") == 1
 
 
@@ -83,21 +87,21 @@ def test_a_rider_of_ones_own_may_ride_on_spells_too():
     curse = {"name": "curse", "level": 1, "cost": "bonus", "range": 90, "damage": "1d6 necrotic", "special": "mark"}
     game = playing("warlock 1", powers=[curse | {"condition": "curse", "tags": ["any attack"]}])
     game.do("cast curse on orc")
-    assert "= 6 necrotic" in game.do("cast eldritch blast on orc", 15, 1, 6)
+    assert event(DAMAGE_ROLLED, total=6, type="necrotic") in game.do("cast eldritch blast on orc", 15, 1, 6)
 
 
 def test_a_guiding_bolt_gives_advantage_to_the_next_attack_alone():
     game = knowing("guiding bolt", allies=[ally()])
     game.do("cast guiding bolt on orc", 15, 1, 1, 1, 1)
-    assert "advantage: illuminated" in game.do("ally attack orc", 2, 3)
-    assert "advantage" not in game.do("ally attack orc", 2)
+    assert attack_roll(advantage="illuminated") in game.do("ally attack orc", 2, 3)
+    assert WITH_AN_EDGE not in game.do("ally attack orc", 2)
 
 
 def test_vicious_mockery_hinders_one_attack():
     game = knowing("vicious mockery")
     game.do("cast vicious mockery on orc", 1, 2)
-    assert "disadvantage: mocked" in game.do("orc attack hero", 2, 3)
-    assert "advantage" not in game.do("orc attack hero", 2)
+    assert attack_roll(disadvantage="mocked") in game.do("orc attack hero", 2, 3)
+    assert WITH_AN_EDGE not in game.do("orc attack hero", 2)
 
 
 def test_a_slowed_creature_has_half_speed_one_attack_and_no_reaction():
@@ -152,7 +156,7 @@ def test_a_power_word_goes_by_hit_points_and_allows_no_save(spell, hp, able):
 def test_spare_the_dying_stabilises():
     game = knowing("spare the dying", allies=[ally()])
     game.do("damage 20 ally")
-    assert "stable" in game.do("cast spare the dying on ally")
+    assert event(FALLS_UNCONSCIOUS, status="stable") in game.do("cast spare the dying on ally")
 
 
 def test_the_lethargy_after_haste_costs_one_turn_and_no_more():
@@ -168,17 +172,17 @@ def test_hastes_action_may_be_a_dash_and_tactics_use_it_to_attack():
     game.do("cast haste on ally")
     next_turn(game, "ally").do("haste dash")
     assert (game["ally"].movement, game["ally"].actions) == (120, 1)
-    assert automatic(next_turn(game, "ally")).count("Ally attacks") == 2
+    assert automatic(next_turn(game, "ally")).count(attack_roll(actor="Ally")) == 2
 
 
 def test_divine_favor_adds_a_d4_to_the_casters_weapon_hits():
     game = knowing("divine favor", weapons=[], attacks=["club +5 3"])
     game.do("cast divine favor")
-    assert "1d4" in game.do("attack orc", 19, 4)
+    assert event(DAMAGE_ROLLED, dice="1d4") in game.do("attack orc", 19, 4)
     assert lost(game) == 3 + 4
 
 
 def test_shocking_grasp_takes_the_targets_reaction():
     game = knowing("shocking grasp", start=5)
     game.do("cast shocking grasp on orc", 15, 1)
-    assert "moves 30 ft" in game.do("move away")
+    assert event(MOVES, standing=True, feet=30) in game.do("move away")

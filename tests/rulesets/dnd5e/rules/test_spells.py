@@ -2,6 +2,7 @@ from fractions import Fraction
 
 import pytest
 
+from logs import any_roll, attack_roll, check_roll
 from support import Game, hero, orc
 
 rule = pytest.mark.rule
@@ -42,13 +43,13 @@ def test_an_attack_spell_rolls_to_hit_and_adds_no_modifier_to_damage(spell, face
 )
 def test_the_class_sets_the_ability_of_a_spell_attack(role, modifier):
     game = casting("fire bolt", abilities={"int": 12, "wis": 14, "cha": 16}, **{"class": role})
-    assert f"= {5 + modifier + 2} against" in game.do("cast fire bolt on orc", 5)
+    assert any_roll(total=5 + modifier + 2) in game.do("cast fire bolt on orc", 5)
 
 
 @rule("dnd5e.spell.resolution", "dnd5e.save.none")
 def test_magic_missile_needs_no_attack_roll_and_allows_no_save():
     game = casting("magic missile", foes=orc(ac=30))
-    assert "d20" not in game.do("cast magic missile on orc", 3)
+    assert "d20" not in game.do("cast magic missile on orc", 3).text
     assert game["orc"].hp == 30 - 3 * (3 + 1)
 
 
@@ -61,7 +62,9 @@ def test_a_fireball_is_rolled_once_and_each_target_saves_for_half():
 
 def test_a_save_of_plus_2_against_a_dc_15_fireball_succeeds_two_times_in_five():
     game = casting("fireball", abilities={"int": 20}, foes=orc(hp=999, abilities={"dex": 14}))
-    saved = ["success" in game.do("force cast fireball on orc", *FIREBALL_27, face) for face in range(1, 21)]
+    saved = [
+        check_roll(success=True) in game.do("force cast fireball on orc", *FIREBALL_27, face) for face in range(1, 21)
+    ]
     assert Fraction(sum(saved), 20) == Fraction(2, 5)
     assert game["orc"].hp == 999 - 8 * 13 - 12 * 27
 
@@ -74,8 +77,8 @@ def test_a_save_of_plus_2_against_a_dc_15_fireball_succeeds_two_times_in_five():
 def test_the_spell_sets_the_ability_and_the_dc_of_its_save(spell, dice, ability, total):
     game = casting("web", "poison spray", powers=[MADNESS], foes=orc(abilities={"dex": 12, "con": 14, "wis": 16}))
     log = game.do(f"cast {spell} on orc", *dice, 10)
-    assert f"{ability} save" in log
-    assert f"= {total} against DC 13" in log
+    assert f"{ability} save" in log.text
+    assert any_roll(total=total, dc=13) in log
 
 
 @rule("dnd5e.save.negates")
@@ -91,17 +94,17 @@ def test_a_spell_gives_advantage_or_disadvantage_to_the_rolls_that_it_names():
     modifiers = ["advantage on dex save", "disadvantage on melee attack", "advantage on stealth check"]
     game = casting(powers=[{"name": "blur step", "level": 1, "cost": "bonus", "modifiers": modifiers}])
     game.do("cast blur step on hero")
-    assert "success" in game.do("save hero dex 10", 2, 15)
-    assert "success" in game.do("check hero stealth 10", 2, 15)
-    assert "disadvantage: blur step" in game.do("attack orc", 2, 15)
-    assert "advantage" not in game.do("save hero wis 10", 2) + game.do("check hero acrobatics 10", 2)
+    assert check_roll(success=True) in game.do("save hero dex 10", 2, 15)
+    assert check_roll(success=True) in game.do("check hero stealth 10", 2, 15)
+    assert attack_roll(disadvantage="blur step") in game.do("attack orc", 2, 15)
+    assert "advantage" not in game.do("save hero wis 10", 2) + game.do("check hero acrobatics 10", 2).text
 
 
 @rule("dnd5e.base.concentration")
 @pytest.mark.parametrize(("damage", "dc"), [(1, 10), (21, 10), (22, 11), (45, 22)])
 def test_damage_asks_for_a_constitution_save_to_keep_concentrating(damage, dc):
     game = blessed(hp=99, abilities={"int": 16, "con": 14})
-    assert f"against DC {dc}: success" in game.do(f"damage {damage} hero", dc - 2)
+    assert check_roll(dc=dc, success=True) in game.do(f"damage {damage} hero", dc - 2)
     assert game["ally"].has("bless")
     game.do(f"damage {damage} hero", dc - 3)
     assert not game["ally"].has("bless")
@@ -110,7 +113,7 @@ def test_damage_asks_for_a_constitution_save_to_keep_concentrating(damage, dc):
 @rule("dnd5e.base.concentration", "dnd5e.base.temp-hp")
 def test_damage_to_temporary_hit_points_still_tests_concentration():
     game = blessed(hp=6, temp_hp=7)
-    assert "against DC 10" in game.do("damage 4 hero", 10)
+    assert check_roll(dc=10) in game.do("damage 4 hero", 10)
     assert (game["hero"].hp, game["hero"].temp_hp) == (6, 3)
 
 

@@ -1,5 +1,7 @@
 import pytest
 
+from logs import attack_roll, check_roll, event, modified_by
+from rulewright.rulesets.common.rules.events import APPLIES, DIES
 from support import Game, hero, orc
 
 rule = pytest.mark.rule
@@ -17,14 +19,16 @@ def pair(trait, ally=None, foe=None, start="engaged", **keys):
     [({}, (2, 3)), ({"surprised": True}, (2, 3)), ({"effects": ["stunned"]}, (2,)), ({"current_hp": 0}, (2,))],
 )
 def test_pack_tactics_needs_an_ally_that_is_not_incapacitated(ally, faces):
-    assert ("pack tactics" in pair("pack tactics", ally).do("attack orc", *faces)) == (len(faces) == 2)
+    assert (attack_roll(advantage="pack tactics") in pair("pack tactics", ally).do("attack orc", *faces)) == (
+        len(faces) == 2
+    )
 
 
 @rule("dnd5e.base.trait.pack-tactics")
 def test_pack_tactics_needs_the_ally_within_5_ft_of_the_target():
     game = pair("pack tactics", start=20)
     game.do("move to orc")
-    assert "pack tactics" not in game.do("attack orc", 2)
+    assert attack_roll(advantage="pack tactics") not in game.do("attack orc", 2)
 
 
 @rule("dnd5e.base.trait.martial-advantage")
@@ -34,13 +38,17 @@ def test_martial_advantage_adds_2d6_once_on_each_turn():
     game.do("attack orc", 15, 1)
     assert game["orc"].hp == 23
     game.do("next")
-    assert "martial advantage" in game.do("hero attack orc", 15, 1, 2, 3)
+    assert event(APPLIES, feature="martial advantage") in game.do("hero attack orc", 15, 1, 2, 3)
 
 
 @rule("dnd5e.base.trait.martial-advantage")
 def test_martial_advantage_needs_a_weapon_and_an_ally():
-    assert "martial" not in pair("martial advantage", powers=[BOLT]).do("cast bolt on orc", 15, 1)
-    assert "martial" not in pair("martial advantage", {"effects": ["stunned"]}).do("attack orc", 15, 1)
+    assert event(APPLIES, feature="martial advantage") not in pair("martial advantage", powers=[BOLT]).do(
+        "cast bolt on orc", 15, 1
+    )
+    assert event(APPLIES, feature="martial advantage") not in pair("martial advantage", {"effects": ["stunned"]}).do(
+        "attack orc", 15, 1
+    )
 
 
 @pytest.mark.parametrize(
@@ -62,16 +70,16 @@ def test_sneak_attack_needs_a_finesse_or_ranged_weapon(weapon, attack, sneaks):
 def test_disadvantage_stops_a_sneak_attack_unless_it_is_cancelled():
     game = pair("sneak attack 1d6", attacks=["2 x blade +5 1d8"])
     game.do("effect poisoned on hero")
-    assert "sneak" not in game.do("attack orc", 15, 15, 1)
+    assert event(APPLIES, feature="sneak attack") not in game.do("attack orc", 15, 15, 1)
     game.do("effect restrained on orc")
-    assert "sneak" in game.do("attack orc", 15, 1, 6)
+    assert event(APPLIES, feature="sneak attack") in game.do("attack orc", 15, 1, 6)
 
 
 @rule("dnd5e.base.trait.blood-frenzy")
 @pytest.mark.parametrize(("hp", "attack", "faces"), [(29, "blade", (2, 3)), (30, "blade", (2,)), (29, "bow", (2,))])
 def test_blood_frenzy_gives_advantage_in_melee_on_the_wounded(hp, attack, faces):
     game = pair("blood frenzy", foe={"current_hp": hp}, other_attacks=["bow +5 1d8 range 80/320"])
-    assert ("blood frenzy" in game.do(f"attack orc with {attack}", *faces)) == (len(faces) == 2)
+    assert (attack_roll(advantage="blood frenzy") in game.do(f"attack orc with {attack}", *faces)) == (len(faces) == 2)
 
 
 @rule("dnd5e.base.trait.undead-fortitude")
@@ -99,14 +107,14 @@ def test_regeneration_is_stopped_for_a_turn_by_a_listed_type_and_ends_at_0():
     game.do("next")
     game.do("next")
     assert game["orc"].hp == 14
-    assert "dies" in game.do("damage 14 orc")
+    assert event(DIES) in game.do("damage 14 orc")
 
 
 @rule("dnd5e.base.trait.regeneration")
 @pytest.mark.parametrize(("kind", "status", "hp"), [("cold", "up", 10), ("acid", "dead", 0)])
 def test_a_troll_dies_only_by_starting_a_turn_at_0_unable_to_regenerate(kind, status, hp):
     game = Game(foes=[orc(name="Troll", traits=["troll regeneration 10 acid fire"]), orc()], dice=[20, 10, 1])
-    assert "dies" not in game.do(f"damage 99 {kind} troll")
+    assert event(DIES) not in game.do(f"damage 99 {kind} troll")
     game.do("next")
     assert (game["troll"].status.value, game["troll"].hp) == (status, hp)
 
@@ -126,16 +134,16 @@ def test_a_hit_may_carry_more_damage_and_a_save_against_a_condition(face, prone)
 def test_a_paladin_adds_charisma_to_the_saves_of_allies_nearby(level, charisma, feet, bonus):
     game = pair("aura of protection", start=100, level=level, abilities={"cha": charisma})
     game.do(f"move to {feet}")
-    assert "success" in game.do("save ally wis 10", 10 - bonus)
-    assert "failure" in game.do("save ally wis 10", 9 - bonus)
-    assert "aura" in game.do("save hero wis 10", 5)
-    assert "aura" not in game.do("check ally wis 10", 5)
+    assert check_roll(success=True) in game.do("save ally wis 10", 10 - bonus)
+    assert check_roll(success=False) in game.do("save ally wis 10", 9 - bonus)
+    assert modified_by("aura") in game.do("save hero wis 10", 5)
+    assert modified_by("aura") not in game.do("check ally wis 10", 5)
 
 
 @rule("dnd5e.base.class.aura-of-protection")
 @pytest.mark.parametrize("line", ["damage 20 hero", "effect unconscious on hero", "flee", "remove hero"])
 def test_the_aura_needs_the_paladin_conscious_and_there(line):
     game = pair("aura of protection", level=6)
-    assert "aura" not in game.do("save orc wis 10", 5)
+    assert modified_by("aura") not in game.do("save orc wis 10", 5)
     game.do(line)
-    assert "aura" not in game.do("save ally wis 10", 5)
+    assert modified_by("aura") not in game.do("save ally wis 10", 5)

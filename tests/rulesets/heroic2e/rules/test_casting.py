@@ -1,8 +1,10 @@
 import pytest
 from rulesets.heroic2e.heroes import camp, dealt, duel, dummy, luck, pc, sheet
 
+from logs import any_roll, check_roll, event
 from rulewright import InputError
 from rulewright.engine.creature import Presence, Status
+from rulewright.engine.events import USES_POWER
 
 FIRST = ["magic missile", "sleep", "shield", "burning hands"]
 
@@ -41,13 +43,13 @@ def test_a_mage_casts_what_it_memorised_and_may_change_that_after_a_night():
     game.do("rest")
     assert "3 spells for 2" in game.refusal("memorise hero shield, shield, sleep")
     game.do("memorise hero shield, shield")
-    assert all("casts shield" in game.do("hero cast shield") for _ in range(2))
+    assert all(event(USES_POWER, spell=True, power="shield") in game.do("hero cast shield") for _ in range(2))
 
 
 @pytest.mark.rule("heroic2e.wizard.sorcerer")
 def test_a_sorcerer_casts_any_known_spell_and_knows_3_plus_intelligence():
     game = camp(pc("sorcerer", 2, "staff", spells=FIRST, abilities={"int": 12}))
-    assert all("casts shield" in game.do("hero cast shield") for _ in range(2))
+    assert all(event(USES_POWER, spell=True, power="shield") in game.do("hero cast shield") for _ in range(2))
     assert "spent" in game.refusal("hero cast shield")
     with pytest.raises(InputError, match="at most 3 spells of level 1"):
         sheet(pc("sorcerer", 2, "staff", spells=FIRST, abilities={"int": 11}))
@@ -57,9 +59,12 @@ def test_a_sorcerer_casts_any_known_spell_and_knows_3_plus_intelligence():
 def test_without_its_channel_a_wizard_has_only_cantrips():
     game = camp(pc("mage", 1, "staff", spells=["shield"], effects=["no channel"]), pc("bard", name="Bard"))
     assert "only cantrips" in game.refusal("hero cast shield")
-    assert all("casts cantrip" in game.do(f"{name} cast cantrip") for name in ("hero", "hero", "bard"))
+    assert all(
+        event(USES_POWER, spell=True, power="cantrip") in game.do(f"{name} cast cantrip")
+        for name in ("hero", "hero", "bard")
+    )
     game.do("clear no channel from hero")
-    assert "casts shield" in game.do("hero cast shield")
+    assert event(USES_POWER, spell=True, power="shield") in game.do("hero cast shield")
     with pytest.raises(InputError, match="no class 'illusionist'"):
         sheet(pc("illusionist"))
 
@@ -77,8 +82,8 @@ def test_from_level_9_a_paladin_is_a_cleric_8_levels_lower():
     assert [slots("paladin", level, wis=18) for level in (8, 9, 13)] == ["", "1", "331"]
     game = duel(pc("paladin", 11, luck=None, spells=["hold person"]), dummy(name="Wight", type="undead"))
     assert game["hero"].sheet.powers[0].imposed.rounds == 4 + 3
-    assert "turns up" in game.do("miracle hero")
-    assert "DC 16" in game.do("turn undead", 15)
+    assert "turns up" in game.do("miracle hero").text
+    assert check_roll(dc=16) in game.do("turn undead", 15)
 
 
 @pytest.mark.rule("heroic2e.base.turn-undead")
@@ -98,8 +103,8 @@ def test_a_cleric_turns_2d6_undead_the_weakest_first_once_a_fight():
 def test_wisdom_adjusts_saves_against_magic_of_the_mind(wis, total):
     foe = dummy(spells=["hold person", "fireball"], slots=[1, 1, 1], casting="int", level=5)
     game = duel(pc(abilities={"wis": wis}), foe)
-    assert "WIS" not in game.do("orc cast fireball on hero", 1, 1, 1, 10)
-    assert f" {total} against DC 17" in game.do("orc cast hold person on hero", 10)
+    assert "WIS" not in game.do("orc cast fireball on hero", 1, 1, 1, 10).text
+    assert any_roll(total=total, dc=17) in game.do("orc cast hold person on hero", 10)
 
 
 @pytest.mark.rule("heroic2e.priest.minor-miracle", "heroic2e.priest.divination", "heroic2e.rogue.insight")
@@ -114,6 +119,6 @@ def test_wisdom_adjusts_saves_against_magic_of_the_mind(wis, total):
 )
 def test_a_call_that_takes_luck_is_charged(line, faces, told):
     game = camp(pc("cleric", 1, "mace", luck=1, traits=["insight"]))
-    assert told in game.do(f"{line} hero", *faces)
+    assert told in game.do(f"{line} hero", *faces).text
     assert luck(game) == 0
     assert "has none" in game.refusal(f"{line} hero")

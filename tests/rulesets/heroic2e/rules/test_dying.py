@@ -1,6 +1,7 @@
 import pytest
 from rulesets.asking import next_die
 
+from logs import check_roll
 from rulewright.engine.creature import Status
 from support import Game, hero
 
@@ -54,7 +55,7 @@ def test_healing_revives_but_the_injury_stays_until_all_is_healed():
     game = dropped(13)
     game.do("heal 19 hero")
     assert game["hero"].standing
-    assert "fail" in game.do("check hero str 10", 20, 2)
+    assert check_roll(success=False) in game.do("check hero str 10", 20, 2)
     game.do("heal 1 hero")
     assert not game["hero"].has("seriously injured")
 

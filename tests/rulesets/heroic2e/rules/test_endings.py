@@ -3,6 +3,8 @@
 import pytest
 from rulesets.heroic2e.heroes import camp, duel, dummy, pc
 
+from logs import attack_roll
+
 BOLT = {"name": "bolt", "damage": "1", "range": 30}
 
 
@@ -15,7 +17,7 @@ def test_a_power_gives_away_one_that_is_hidden():
 def test_being_behind_a_foe_lasts_the_turn():
     game = duel(pc())
     game.do("effect behind on hero")
-    assert "+2" in game.do("attack orc", 2)
+    assert attack_roll(bonus=2) in game.do("attack orc", 2)
     game.do("next")
     assert not game["hero"].has("behind")
 
@@ -24,7 +26,7 @@ def test_an_aimed_shot_gives_up_only_the_last_of_three():
     game = duel(pc("fighter", 1, "3 x long bow", features=["archery"], policies={"take-aim": "never"}))
     game.do("declare aim")
     game.do("attack orc", 2, 3)
-    assert "miss" in game.do("attack orc", 2)
+    assert attack_roll(success=False) in game.do("attack orc", 2)
     assert "no action" in game.refusal("attack orc")
 
 

@@ -3,6 +3,7 @@ from fractions import Fraction
 import pytest
 from rulesets.heroic2e.heroes import camp, dealt, duel, dummy, luck, next_round, on_map, pc, sheet, where
 
+from logs import WITH_DISADVANTAGE, any_roll, attack_roll
 from rulewright import attack_odds
 from support import Game, encounter
 
@@ -26,7 +27,7 @@ def test_the_hero_die_grows_by_class_and_level(role, steps):
 @pytest.mark.parametrize(("sides", "faces", "total", "gained"), [(1, [], 6, 0), (4, [2], 7, 0), (4, [3], 8, 1)])
 def test_cautious_adds_the_hero_die_to_the_attack_and_a_3_earns_luck(sides, faces, total, gained):
     game = duel(pc(hero_die=sides, policies=THRIFTY))
-    assert f"= {total} against" in game.do("attack orc", *faces, 5)
+    assert any_roll(total=total) in game.do("attack orc", *faces, 5)
     assert luck(game) == gained
 
 
@@ -34,7 +35,7 @@ def test_cautious_adds_the_hero_die_to_the_attack_and_a_3_earns_luck(sides, face
 def test_a_hero_die_that_is_rolled_again_earns_nothing():
     game = duel(pc(hero_die=6, luck=1, policies={"reroll-die": "ask"}))
     game.do("attack orc", 1)
-    assert "= 8 against" in game.do("yes", 6, 2)
+    assert attack_roll(total=8) in game.do("yes", 6, 2)
     assert luck(game) == 0
 
 
@@ -109,7 +110,7 @@ def test_an_aggressive_hit_that_goes_unanswered_may_push_at_the_rounds_end(foe, 
 @pytest.mark.rule("heroic2e.tactic.defensive")
 def test_defensive_is_one_roll_on_ac_for_the_whole_round():
     game = duel(pc(hero_die=4, tactic="defensive"), before=[3])
-    assert all("AC 11" in game.do("force orc attack hero", 2) for _ in range(2))
+    assert all(attack_roll(dc=11) in game.do("force orc attack hero", 2) for _ in range(2))
     assert luck(game) == 1
 
 
@@ -196,7 +197,7 @@ def test_a_quick_reaction_moves_up_only_the_first_attack():
     game.do("next")
     game.do("ready")
     game.do("next")
-    assert "disadvantage" in game.do("attack orc", 2, 2)
+    assert WITH_DISADVANTAGE in game.do("attack orc", 2, 2)
     assert game.refusal("attack orc")
     game.do("next")
     assert (game.reply.round, game.reply.active, game.question) == (2, "Orc", None)

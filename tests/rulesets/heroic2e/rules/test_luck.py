@@ -1,5 +1,6 @@
 import pytest
 
+from logs import attack_roll
 from rulewright.engine.setup import GM_LUCK
 from support import Game, hero, orc
 
@@ -9,7 +10,7 @@ FENCER = hero(luck=1, attacks=["rapier +5 1d8 parry"])
 @pytest.mark.rule("heroic2e.luck.reroll")
 def test_a_miss_pauses_for_a_reroll_and_resumes_with_the_same_die():
     game = Game("heroic2e", hero(luck=2), dice=[20, 2])
-    assert "d20 3" in game.do("attack orc", 3)
+    assert attack_roll(natural=3) in game.do("attack orc", 3)
     assert (game.question.who, game.question.options) == ("Hero", ["yes", "no"])
     assert game["hero"].count("luck") == 2
     game.do("yes", 12, 4)
@@ -20,7 +21,7 @@ def test_a_miss_pauses_for_a_reroll_and_resumes_with_the_same_die():
 def test_a_worse_reroll_is_not_kept_and_there_is_no_second():
     game = Game("heroic2e", hero(luck=2), dice=[20, 2])
     game.do("attack orc", 8)
-    assert "keeping 8" in game.do("yes", 2)
+    assert "keeping 8" in game.do("yes", 2).text
     assert game.question is None
 
 

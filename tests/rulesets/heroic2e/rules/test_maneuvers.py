@@ -1,7 +1,10 @@
 import pytest
 from rulesets.heroic2e.heroes import dealt, duel, dummy, luck, next_round, on_map, pc, where
 
+from logs import WITH_DISADVANTAGE, attack_roll, check_roll, event, modified_by
 from rulewright.engine.creature import Presence
+from rulewright.engine.events import DAMAGE_ROLLED
+from rulewright.rulesets.heroic2e.rules import events
 
 WINS, LOSES = [6, 1] * 3, [1, 6] * 3
 
@@ -28,13 +31,13 @@ def test_a_knockdown_is_d20_plus_strength_against_15(size, faces, down):
 @pytest.mark.rule("heroic2e.maneuver.roll")
 def test_a_manoeuvre_takes_one_attack_and_a_foe_of_like_size_and_shape():
     game = duel(pc(traits=["weapon specialization broad sword"]))
-    assert "shove Orc" in game.do("options")
+    assert "shove Orc" in game.do("options").text
     game.do("shove orc", 2)
-    assert "disadvantage" in game.do("attack orc", 2, 2)
+    assert WITH_DISADVANTAGE in game.do("attack orc", 2, 2)
     assert "no action" in game.refusal("shove orc")
     assert "too large" in duel(pc(), dummy(size="huge")).refusal("tackle orc")
     assert "not built" in duel(pc(), dummy(type="ooze")).refusal("tackle orc")
-    assert "+0" not in duel(pc(), dummy(size="large")).do("orc knockdown hero", 2, 2)
+    assert "+0" not in duel(pc(), dummy(size="large")).do("orc knockdown hero", 2, 2).text
 
 
 @pytest.mark.rule("heroic2e.maneuver.tackle")
@@ -114,7 +117,7 @@ def test_losing_the_contest_or_being_hurt_ends_the_hold(line, faces):
 )
 def test_a_skilled_grapple_gets_a_lock(skill, faces, lock):
     log = tussle(degrees={skill: 1}).do("grapple orc", *faces)
-    assert [word for word in ("limb", "headlock") if word in log] == [lock] * bool(lock)
+    assert [word for word in ("limb", "headlock") if word in log.text] == [lock] * bool(lock)
 
 
 @pytest.mark.rule("heroic2e.skill.wrestling")
@@ -133,10 +136,10 @@ def test_a_brawler_strikes_twice_for_1d6_and_guards_in_light_armour(armour, ac):
     game.do("attack orc", 12, 6)
     game.do("attack orc", 12, 6)
     assert dealt(game) == 12
-    assert f"AC {ac}" in game.do("force orc attack hero with claw", 2)
-    assert "brawling" not in game.do("force orc attack hero with dart", 2)
-    assert "= 11 against" in game.do("check hero brawling 10", 5)
-    assert "1d2" in duel(pc(weapons=[])).do("attack orc", 12, 2)
+    assert attack_roll(dc=ac) in game.do("force orc attack hero with claw", 2)
+    assert modified_by("brawling") not in game.do("force orc attack hero with dart", 2)
+    assert check_roll(total=11) in game.do("check hero brawling 10", 5)
+    assert event(DAMAGE_ROLLED, dice="1d2") in duel(pc(weapons=[])).do("attack orc", 12, 2)
 
 
 def dare(feat, *faces, foes=None, allies=(), **keys):
@@ -193,9 +196,9 @@ def test_swap_is_full_damage_and_puts_the_hero_in_the_way():
 def test_mount_is_half_damage_and_high_ground():
     game = dare("mount", 12, 5)
     assert dealt(game) == 2
-    assert "+1 higher ground" in game.do("force attack orc", 2)
+    assert attack_roll(modifiers={"higher ground": 1}) in game.do("force attack orc", 2)
     game.do("move to b3")
-    assert "higher ground" not in game.do("force attack orc", 2)
+    assert modified_by("higher ground") not in game.do("force attack orc", 2)
 
 
 @pytest.mark.rule("heroic2e.daring.mount")
@@ -210,7 +213,7 @@ def test_on_a_larger_foe_a_blocked_attack_hits():
 @pytest.mark.rule("heroic2e.daring.target")
 def test_target_is_half_damage_and_the_gms_call():
     game = dare("target", 12, 5)
-    assert (dealt(game), "the GM says" in game.log) == (2, True)
+    assert (dealt(game), event(events.CALLED_SHOT) in game.log) == (2, True)
 
 
 @pytest.mark.rule("heroic2e.daring.taunt")
@@ -253,7 +256,7 @@ def test_an_epic_feat_is_a_critical_or_a_daring_feat_on_a_less_similar_foe():
 @pytest.mark.rule("heroic2e.feature.epic-feat")
 def test_atop_a_much_larger_foe_later_hits_are_criticals():
     game = epic("gargantuan")
-    assert "the GM may ask" in game.do("climb", 2)
+    assert event(events.FOE_TOO_LARGE) in game.do("climb", 2)
     game.do("force attack orc", 9)
     game.do("force attack orc", 10)
     assert dealt(game) == 2 + 6

@@ -1,7 +1,10 @@
 import pytest
 from rulesets.heroic2e.heroes import camp, dealt, duel, dummy, luck, on_map, pc, where
 
+from logs import attack_roll, check_roll, event, modified_by
 from rulewright.engine.creature import Presence, Status
+from rulewright.engine.events import EFFECT_ENDS
+from rulewright.rulesets.heroic2e.rules import events
 
 NO_REROLL = {"reroll": "never", "reroll-damage": "never", "parry": "never"}
 
@@ -18,10 +21,12 @@ def test_a_backstab_multiplies_the_weapon_die_before_bonuses(level, times):
 def test_a_backstab_is_plus_4_past_shield_and_dexterity_on_the_first_attack_at_a_humanoid():
     foe = dummy(ac=15, shield="small", abilities={"dex": 16})
     game = duel(pc("thief", 1, effects=["invisible"]), foe)
-    assert "= 6 against AC 12" in game.do("attack orc", 2, 2)
-    assert "backstab" not in game.do("force attack orc", 2, 2)
-    assert "backstab" not in duel(pc("thief", effects=["hidden"]), dummy(type="ooze")).do("attack orc", 2, 2)
-    assert "backstab" not in duel(pc("bard", effects=["hidden"])).do("attack orc", 2, 2)
+    assert attack_roll(total=6, dc=12) in game.do("attack orc", 2, 2)
+    assert modified_by("backstab") not in game.do("force attack orc", 2, 2)
+    assert modified_by("backstab") not in duel(pc("thief", effects=["hidden"]), dummy(type="ooze")).do(
+        "attack orc", 2, 2
+    )
+    assert modified_by("backstab") not in duel(pc("bard", effects=["hidden"])).do("attack orc", 2, 2)
 
 
 @pytest.mark.rule("heroic2e.skill.stealth")
@@ -78,7 +83,7 @@ def test_viper_strike_makes_the_fights_first_attack_a_backstab():
     assert dealt(game) == 7
     game = duel(viper)
     game.do("orc attack hero", 2)
-    assert "backstab" not in game.do("attack orc", 2)
+    assert modified_by("backstab") not in game.do("attack orc", 2)
 
 
 @pytest.mark.rule("heroic2e.rogue.evasion")
@@ -95,8 +100,11 @@ def test_a_rogue_evades_for_1_luck_to_a_random_square():
 @pytest.mark.parametrize(("faces", "down", "hurt"), [([2, 7], False, 0), ([2, 6], True, 0), ([1, 1, 4], True, 4)])
 def test_uncanny_agility_is_advantage_on_dexterity_and_parkour(faces, down, hurt):
     game = camp(pc("thief", 3, features=["uncanny agility"], degrees={"acrobatics": 1}))
-    assert "success" in game.do("check hero dex 10", 2, 10)
-    assert ("get down" in game.do("try hero parkour 11", *faces), dealt(game, "hero")) == (down, hurt)
+    assert check_roll(success=True) in game.do("check hero dex 10", 2, 10)
+    assert (event(events.HAS_TO_GET_DOWN) in game.do("try hero parkour 11", *faces), dealt(game, "hero")) == (
+        down,
+        hurt,
+    )
 
 
 @pytest.mark.rule("heroic2e.rogue.silver-tongue")
@@ -116,7 +124,7 @@ def test_the_charm_lasts_a_day():
     game.do("yes", 2)
     game.do("wait 23 hours")
     assert game["orc"].has("charmed")
-    assert "charmed ends" in game.do("wait 1 hour")
+    assert event(EFFECT_ENDS, effect="charmed") in game.do("wait 1 hour")
 
 
 @pytest.mark.rule("heroic2e.skill.knife-throwing")
@@ -126,7 +134,7 @@ def test_the_charm_lasts_a_day():
 )
 def test_knife_throwing_is_plus_3_in_light_armour(weapon, armour, bonus):
     game = duel(pc("fighter", 1, weapon, armour=armour, degrees={"knife throwing": 1}), start=20)
-    assert ("= 5 against" in game.do("attack orc", 2)) == bonus
+    assert (attack_roll(total=5) in game.do("attack orc", 2)) == bonus
 
 
 @pytest.mark.parametrize(("left", "advice"), [(3, "no"), (12, "yes")])
@@ -141,4 +149,4 @@ def test_a_coup_de_grace_is_not_advised_where_an_average_blow_would_kill(left, a
 def test_acrobatics_needs_light_armour_at_most(skill, barred):
     game = duel(pc(armour="chain mail"))
     game.do("dice auto all")
-    assert ("not in that armour" in game.do(f"check hero {skill} 11")) == barred
+    assert (modified_by("not in that armour") in game.do(f"check hero {skill} 11")) == barred

@@ -3,8 +3,12 @@ from fractions import Fraction
 import pytest
 from rulesets.heroic2e.heroes import camp, dealt, duel, dummy, luck, next_round, on_map, pc, sheet, where
 
+from logs import WITH_ADVANTAGE, any_roll, attack_roll, check_roll, event
 from rulewright import turn_odds
 from rulewright.engine.creature import Status
+from rulewright.engine.events import DAMAGE_ROLLED, IMMUNE_TO_EFFECT
+from rulewright.rulesets.common.rules.events import HIDES
+from rulewright.rulesets.heroic2e.rules import events
 from support import encounter
 
 MASTER = "1 weapon specialization broad sword"
@@ -40,7 +44,7 @@ def test_specialization_is_plus_2_and_an_attack_at_disadvantage_and_repeats_for_
     game.do("attack orc", 6, 1)
     game.do("attack orc", 18, 5)
     assert dealt(game) == 3
-    assert "+2 specialization" in game.do("force attack orc with flail", 2)
+    assert attack_roll(modifiers={"specialization": 2}) in game.do("force attack orc with flail", 2)
 
 
 @pytest.mark.rule("heroic2e.feature.dagger-fighting", "heroic2e.rogue.dagger-fighting")
@@ -50,8 +54,8 @@ def test_dagger_fighting_adds_one_attack_on_the_same_foe(role, level):
     game = duel(keys, [dummy(), dummy(name="Troll")])
     game.do("attack orc", 2)
     assert "same foe" in game.refusal("attack troll with off-hand")
-    assert "off-hand dagger" in game.do("attack orc", 2)
-    assert "unskilled" not in game.do("force attack orc with thrown dagger", 2)
+    assert attack_roll(name="off-hand dagger") in game.do("attack orc", 2)
+    assert attack_roll(modifiers="unskilled") not in game.do("force attack orc with thrown dagger", 2)
     assert game["hero"].sheet.ac == 8
 
 
@@ -116,10 +120,10 @@ def test_a_battle_cry_gives_those_within_30_feet_advantage_on_one_attack():
     party = [pc(traits=["battle cry"], at="b2"), pc(name="Near", at="h2"), pc(name="Far", at="i2")]
     game = on_map(party, dummy(at="a2"))
     game.do("attack orc")
-    assert "advantage" in game.do("yes", 2, 2)
-    assert "advantage" in game.do("force near attack orc", 2, 2)
+    assert WITH_ADVANTAGE in game.do("yes", 2, 2)
+    assert WITH_ADVANTAGE in game.do("force near attack orc", 2, 2)
     game.do("move to b3")
-    assert all("advantage" not in game.do(f"force {name} attack orc", 2) for name in ("hero", "near", "far"))
+    assert all(WITH_ADVANTAGE not in game.do(f"force {name} attack orc", 2) for name in ("hero", "near", "far"))
 
 
 @pytest.mark.rule("heroic2e.feature.aura-of-protection")
@@ -134,7 +138,7 @@ def test_a_battle_cry_gives_those_within_30_feet_advantage_on_one_attack():
 )
 def test_the_aura_hinders_the_evil_within_10_feet_whoever_they_attack(keys, penalty):
     game = on_map([pc("paladin", 8, at="b2"), pc(name="Page", at="d3")], dummy(**{"at": "d2", **keys}))
-    assert ("-1 aura" in game.do("orc attack page", 2)) == penalty
+    assert (attack_roll(modifiers={"aura of protection": -1}) in game.do("orc attack page", 2)) == penalty
 
 
 HEX = {"name": "hex", "level": 0, "range": 30, "save": "spell", "condition": "blinded", "rounds": 4}
@@ -145,7 +149,7 @@ HEX = {"name": "hex", "level": 0, "range": 30, "save": "spell", "condition": "bl
 def test_a_defiant_spirit_saves_with_advantage_and_halves_hostile_magic(rounds):
     game = duel(pc(traits=["defiant spirit"]), dummy(powers=[{**HEX, "rounds": rounds}]))
     game.do("next")
-    assert "advantage" in game.do("use hex on hero", 2, 2)
+    assert WITH_ADVANTAGE in game.do("use hex on hero", 2, 2)
     blind = []
     for _ in range(3):
         next_round(game)
@@ -156,7 +160,7 @@ def test_a_defiant_spirit_saves_with_advantage_and_halves_hostile_magic(rounds):
 @pytest.mark.rule("heroic2e.feature.defiant-spirit")
 def test_a_defiant_spirit_is_not_hindered_by_injury():
     game = duel(pc(traits=["defiant spirit"], current_hp=3))
-    assert "injured" not in game.do("attack orc", 2) + game.do("check hero str 10", 2)
+    assert "injured" not in game.do("attack orc", 2) + game.do("check hero str 10", 2).text
 
 
 @pytest.mark.rule("heroic2e.feature.divine-strike")
@@ -166,7 +170,7 @@ def test_divine_strike_is_1d4_a_level_rolled_even_on_a_critical(face, lines, fac
     game.do("attack orc", face)
     for line in lines:
         game.do(line)
-    assert "lightning" in game.do("yes", *faces, 1, 1, 1, 1, 1)
+    assert event(DAMAGE_ROLLED, type="lightning") in game.do("yes", *faces, 1, 1, 1, 1, 1)
     assert (dealt(game), luck(game)) == (damage, 0)
 
 
@@ -251,8 +255,8 @@ def test_a_fury_gives_strength_luck_and_hit_points_and_ends_in_fatigue():
     game = raging()
     game.do("heal 3 hero")
     assert (game["hero"].hp, luck(game)) == (43, 2)
-    assert "+2 STR" in game.do("attack orc", 12, 1, 4)
-    assert "cannot be charmed" in game.do("effect charmed on hero")
+    assert attack_roll(modifiers={"STR": 2}) in game.do("attack orc", 12, 1, 4)
+    assert event(IMMUNE_TO_EFFECT, effect="charmed") in game.do("effect charmed on hero")
     game.do("camp")
     assert (game["hero"].hp, game["hero"].score("str"), luck(game)) == (22, 15, 2)
     game.do("dice auto all")
@@ -260,7 +264,7 @@ def test_a_fury_gives_strength_luck_and_hit_points_and_ends_in_fatigue():
     assert "night's rest" in game.refusal("hero rage")
     for line in ("camp", "rest", "fight orc"):
         game.do(line)
-    assert "howls" in game.do("hero rage")
+    assert event(events.FURY_BEGINS) in game.do("hero rage")
 
 
 @pytest.mark.rule("heroic2e.feature.howling-fury")
@@ -284,8 +288,8 @@ def test_a_lucky_blow_makes_even_a_blocked_19_a_critical():
 @pytest.mark.parametrize(("feet", "sensed"), [(20, True), (25, False)])
 def test_the_unseen_are_fought_as_if_seen_within_20_feet(feet, sensed):
     game = duel(pc("fighter", 1, "long bow", traits=["sense unseen"]), dummy(effects=["invisible"]), start=feet)
-    assert ("-4" not in game.do("attack orc", 2)) == sensed
-    assert ("advantage" not in game.do("force orc attack hero", *[2] * (2 - sensed))) == sensed
+    assert (attack_roll(bonus=-4) not in game.do("attack orc", 2)) == sensed
+    assert (WITH_ADVANTAGE not in game.do("force orc attack hero", *[2] * (2 - sensed))) == sensed
 
 
 def bearer(**keys):
@@ -299,7 +303,7 @@ def bearer(**keys):
 def test_luck_blocks_a_blow_within_5_feet_once_its_damage_is_known(victim):
     game = bearer(luck=1, policies=NO_REROLL)
     game.do("orc attack far", 18, 5)
-    assert "would take 5" in game.do(f"orc attack {victim}", 18, 5)
+    assert event(events.WITHIN_REACH_OF_SHIELD, amount=5) in game.do(f"orc attack {victim}", 18, 5)
     game.do("yes")
     assert (dealt(game, victim), game[victim].has("prone"), luck(game), dealt(game, "far")) == (0, False, 0, 5)
 
@@ -311,7 +315,7 @@ def test_or_the_shield_is_given_up(face, fate):
     game.do("orc attack hero", 18, 5)
     game.do("yes", face)
     assert (dealt(game, "hero"), game["hero"].has(fate)) == (0, True)
-    assert "AC 8" in game.do("orc attack hero", 18, 1)
+    assert attack_roll(dc=8) in game.do("orc attack hero", 18, 1)
 
 
 @pytest.mark.rule("heroic2e.feature.steely-nerve")
@@ -322,7 +326,7 @@ def test_steely_nerve_against_fear():
     game.do("effect frightened on hero")
     assert (game["hero"].standing, game["hero"].has("frightened")) == (True, False)
     game.do("next")
-    assert "advantage" in game.do("use hex on hero", 2, 2)
+    assert WITH_ADVANTAGE in game.do("use hex on hero", 2, 2)
     game.do("next")
     assert (game["hero"].standing, game.reply.round, game.reply.active) == (True, 2, "Orc")
     game = duel(pc("fighter", 5), dummy(powers=[dread]))
@@ -336,31 +340,31 @@ def test_steely_nerve_against_fear():
 @pytest.mark.parametrize(("face", "result"), [(8, "obeys"), (7, "hostile")])
 def test_a_doubtful_order_is_dc_12_with_charisma_and_the_hero_die(face, result):
     game = duel(pc("fighter", 6, hero_die=3, abilities={"cha": 14}), [dummy(level=5), dummy(name="Lord", level=6)])
-    assert result in game.do("order hero orc", 2, face)
+    assert result in game.do("order hero orc", 2, face).text
     assert "above level 5" in game.refusal("order hero lord")
 
 
 @pytest.mark.rule("heroic2e.base.species-enemy")
 def test_a_ranger_has_plus_4_against_one_kind_and_minus_4_with_it():
     game = duel(pc("ranger", 3, species_enemy="gnoll"), [dummy(name="Gnoll Chief", ac=20), dummy(ac=20)])
-    assert "= 8 against" in game.do("attack gnoll", 2)
-    assert "= 4 against" in game.do("force attack orc", 2)
-    assert "= 6 against" in game.do("try hero persuasion 10 on gnoll", 10)
+    assert any_roll(total=8) in game.do("attack gnoll", 2)
+    assert attack_roll(total=4) in game.do("force attack orc", 2)
+    assert check_roll(total=6) in game.do("try hero persuasion 10 on gnoll", 10)
 
 
 @pytest.mark.rule("heroic2e.ranger.tracking")
 @pytest.mark.parametrize(("level", "bonus"), [(1, 0), (2, 4), (4, 4), (5, 5), (17, 9), (18, 9), (19, 10)])
 def test_a_ranger_tracks_from_level_2_and_better_by_steps(level, bonus):
     game = camp(pc("ranger", level))
-    assert f" {5 + bonus} against" in game.do("check hero tracking 11", 5)
-    assert " 5 against" in game.do("check hero sporting 11", 5)
+    assert any_roll(total=5 + bonus) in game.do("check hero tracking 11", 5)
+    assert check_roll(total=5) in game.do("check hero sporting 11", 5)
 
 
 @pytest.mark.rule("heroic2e.feature.pass-unseen")
 def test_a_forest_warden_goes_unseen_in_woods_and_freely_over_rough_ground():
     game = duel(pc("ranger", 9), start=30)
-    assert "= 8 against" in game.do("try hero stealth 8 wilderness", 5)
-    assert "hidden" in game.do("hide in woods")
+    assert any_roll(total=8) in game.do("try hero stealth 8 wilderness", 5)
+    assert event(HIDES) in game.do("hide in woods")
     assert "give a DC" in duel(pc("ranger", 9), start=25).refusal("hide in woods")
     for armour, feet in (("chain mail", 15), ("plate mail", 30)):
         game = on_map(pc("ranger", 9, armour=armour, at="a1"), dummy(at="f1"), [".~~~.."])
@@ -379,4 +383,4 @@ def test_a_paladin_shrugs_off_disease_and_from_level_11_cures_one_a_week():
     game.do("wait 6 days")
     assert "once a week" in game.refusal("cure hero page")
     game.do("wait 1 day")
-    assert "cured" in game.do("cure hero page")
+    assert event(events.CURED) in game.do("cure hero page")

@@ -3,7 +3,9 @@ from fractions import Fraction
 import pytest
 from rulesets.heroic2e.heroes import armed, dealt, duel, dummy, next_round, on_map, pc, sheet, where
 
+from logs import WITH_DISADVANTAGE, any_roll, attack_roll, check_roll, event, modified_by
 from rulewright import InputError, attack_odds
+from rulewright.rulesets.heroic2e.rules import events
 from support import encounter
 
 WORDS = {"rend", "trip", "knockback", "bonus", "parry", "sweep", "reach", "no shield", "dex"}
@@ -75,7 +77,7 @@ def test_a_crossbow_takes_whole_rounds_to_reload(name, rounds):
         assert "not loaded" in game.refusal(f"attack orc with {name}")
         game.do("reload")
     next_round(game)
-    assert "crossbow" in game.do("attack orc", 5)
+    assert "crossbow" in game.do("attack orc", 5).text
 
 
 @pytest.mark.rule("heroic2e.weapon.ranged-table")
@@ -94,7 +96,11 @@ def test_only_an_archer_shoots_twice_after_more_than_half_a_move():
         game = duel(pc("fighter", 1, "long bow", traits=traits, policies={"take-aim": "never"}), start=100)
         game.do("move 20 to orc")
         game.do("attack orc", 5)
-        assert "long bow" in game.do("attack orc", 5) if traits else "one shot" in game.refusal("attack orc")
+        assert (
+            attack_roll(name="long bow") in game.do("attack orc", 5)
+            if traits
+            else "one shot" in game.refusal("attack orc")
+        )
     game = duel(pc("fighter", 1, "long bow"), start=100)
     game.do("attack orc", 5)
     game.do("attack orc", 5)
@@ -126,8 +132,8 @@ def test_a_hit_deals_at_least_1():
 )
 def test_dexterity_replaces_strength_or_where_optional_the_better_serves(weapon, strength, dex, bonus, die):
     game = duel(pc("fighter", 1, weapon, abilities={"str": strength, "dex": dex}))
-    assert f"= {8 + bonus} against" in game.do("attack orc", 8, 1, die)
-    assert f"1d{die} " in game.log
+    assert any_roll(total=8 + bonus) in game.do("attack orc", 8, 1, die)
+    assert f"1d{die} " in game.log.text
     assert dealt(game) == 1 + die
 
 
@@ -147,9 +153,9 @@ def test_the_armour_table():
 @pytest.mark.rule("heroic2e.armor.table")
 def test_ac_follows_what_is_in_hand():
     game = duel(pc("fighter", 1, "broad sword", "long bow", armour="+1 chain mail", shield="small"))
-    assert "AC 16" in game.do("force orc attack hero", 2)
+    assert attack_roll(dc=16) in game.do("force orc attack hero", 2)
     game.do("attack orc with long bow", 2)
-    assert "AC 13" in game.do("force orc attack hero", 2)
+    assert attack_roll(dc=13) in game.do("force orc attack hero", 2)
 
 
 @pytest.mark.parametrize(("shield", "face"), [("small", 14), ("large", 15)])
@@ -162,7 +168,7 @@ def test_thac0_19_against_chain_a_shield_and_a_broad_sword(shield, face):
 @pytest.mark.rule("heroic2e.trait.no-shield")
 @pytest.mark.parametrize(("foe", "ac"), [(dummy(ac=12, shield="small"), 11), (pc(name="Orc", shield="large"), 8)])
 def test_a_flail_goes_round_the_shield(foe, ac):
-    assert f"against AC {ac}" in duel(pc("fighter", 1, "flail"), foe).do("attack orc", 2)
+    assert attack_roll(dc=ac) in duel(pc("fighter", 1, "flail"), foe).do("attack orc", 2)
 
 
 @pytest.mark.rule("heroic2e.base.proficiency")
@@ -190,7 +196,7 @@ def test_a_natural_1_misses_and_the_weapon_is_dropped_on_6_or_more(weapon, faces
     game = duel(pc("fighter", 20, weapon), dummy(ac=7))
     log = game.do("attack orc", 1, *faces)
     assert (dealt(game), [effect.name.split()[0] for effect in game["hero"].effects][-1]) == (0, fate)
-    assert ("wild magic" in log) == (weapon == "+2 mace" and fate == "broken")
+    assert (event(events.WILD_MAGIC) in log) == (weapon == "+2 mace" and fate == "broken")
 
 
 @pytest.mark.rule("heroic2e.combat.mishap")
@@ -198,17 +204,17 @@ def test_picking_a_weapon_up_costs_one_attack():
     game = duel(pc(traits=["weapon specialization broad sword"]))
     game.do("attack orc", 1, 6)
     assert "dropped" in game.refusal("attack orc with broad sword")
-    assert "AC 7" in game.do("force orc attack hero", 2)
+    assert attack_roll(dc=7) in game.do("force orc attack hero", 2)
     game.do("no")
     next_round(game)
     game.do("pick up broad sword")
-    assert "disadvantage" in game.do("attack orc", 2, 2)
+    assert WITH_DISADVANTAGE in game.do("attack orc", 2, 2)
 
 
 @pytest.mark.rule("heroic2e.combat.mishap")
 def test_a_missile_is_only_dropped_and_the_bare_handed_fall():
     game = duel(pc("fighter", 1, "long bow"))
-    assert "missile is dropped" in game.do("attack orc", 1)
+    assert event(events.MISHAP_DROPS_MISSILE) in game.do("attack orc", 1)
     game.do("force attack orc with unarmed", 1)
     assert game["hero"].has("prone")
 
@@ -217,7 +223,7 @@ def test_a_missile_is_only_dropped_and_the_bare_handed_fall():
 @pytest.mark.parametrize(("face", "blocked"), [(19, True), (10, True), (9, False)])
 def test_a_failure_of_10_or_more_is_blocked_and_has_no_effect(face, blocked):
     game = duel(pc(), dummy(ac=20))
-    assert ("blocked" in game.do("attack orc", face), game.question, dealt(game)) == (blocked, None, 0)
+    assert (event(events.BLOCKED) in game.do("attack orc", face), game.question, dealt(game)) == (blocked, None, 0)
 
 
 @pytest.mark.rule("heroic2e.combat.attack", "heroic2e.effect.choose")
@@ -263,7 +269,7 @@ def test_a_trip_is_half_damage_and_not_for_the_larger():
 @pytest.mark.rule("heroic2e.effect.rend")
 def test_rend_takes_2_from_ac_once():
     game = effect("hand axe", "rend", 3)
-    assert "AC 8" in game.do("force attack orc", 19)
+    assert attack_roll(dc=8) in game.do("force attack orc", 19)
     assert "rend" not in game.question.options
 
 
@@ -289,29 +295,30 @@ def test_brawl_is_full_damage_and_a_free_manoeuvre():
 @pytest.mark.parametrize(("answer", "faces", "square"), [("fall back", [2], "d2"), ("stand", [18, 2], "c2")])
 def test_the_shorter_weapon_has_disadvantage_until_it_is_inside(answer, faces, square):
     game = on_map(pc("fighter", 1, "dagger", at="b2"), armed("broad sword", at="c2"))
-    assert "shorter weapon" in game.do("attack orc", 12, 12, 1)
-    assert "shorter weapon" not in game.do("force attack orc", 2)
+    assert attack_roll(disadvantage="shorter weapon") in game.do("attack orc", 12, 12, 1)
+    assert attack_roll(disadvantage="shorter weapon") not in game.do("force attack orc", 2)
     game.do("next")
     game.do("attack hero")
     game.do(answer, *faces)
     assert (where(game, "orc"), dealt(game, "hero")) == (square, 0)
-    assert ("shorter weapon" in game.do("force hero attack orc with dagger", *[2] * (3 - len(faces)))) == (
-        square == "d2"
-    )
+    assert (
+        attack_roll(disadvantage="shorter weapon")
+        in game.do("force hero attack orc with dagger", *[2] * (3 - len(faces)))
+    ) == (square == "d2")
 
 
 @pytest.mark.rule("heroic2e.combat.weapon-length")
 def test_paired_daggers_and_natural_weapons_ignore_length():
     game = duel(pc("fighter", 1, "dagger", traits=["dagger fighting"]), armed("broad sword"))
-    assert "shorter" not in game.do("attack orc", 2) + game.do("attack orc", 2)
-    assert "shorter" not in duel(pc("fighter", 1, "two-handed sword")).do("force orc attack hero", 2)
+    assert "shorter" not in game.do("attack orc", 2) + game.do("attack orc", 2).text
+    assert modified_by("shorter") not in duel(pc("fighter", 1, "two-handed sword")).do("force orc attack hero", 2)
 
 
 @pytest.mark.rule("heroic2e.trait.reach")
 def test_reach_holds_one_foe_off_until_the_wielder_misses():
     foes = [dummy(at="d2"), dummy(name="Troll", at="d3")]
     game = on_map(pc("fighter", 1, "spear", "mace", at="c2"), foes)
-    assert "held off" in game.do("force orc attack hero", 18)
+    assert event(events.HELD_OFF) in game.do("force orc attack hero", 18)
     game.do("force troll attack hero", 18, 2)
     game.do("attack orc", 2)
     assert game.question.options == ["choke up", "change weapon"]
@@ -346,9 +353,9 @@ def test_a_wielder_who_changes_weapon_cannot_change_straight_back():
 def test_over_strength_in_items_is_encumbered():
     game = duel(pc(items=10, coins=200))
     assert game["hero"].movement == 20
-    assert "= 9 against" in game.do("attack orc", 11)
-    assert "= 9 against" in game.do("check hero dex 10", 11)
-    assert "failure" in game.do("check hero str 10", 18, 2)
+    assert any_roll(total=9) in game.do("attack orc", 11)
+    assert any_roll(total=9) in game.do("check hero dex 10", 11)
+    assert check_roll(success=False) in game.do("check hero str 10", 18, 2)
     assert duel(pc(items=20))["hero"].movement == 20
 
 
@@ -358,14 +365,14 @@ def test_over_twice_strength_there_are_no_attacks_or_physical_checks(items, feet
     game = duel(pc(items=items))
     assert game["hero"].movement == feet
     assert "too much" in game.refusal("attack orc") + game.refusal("shove orc")
-    assert "failure" in game.do("check hero con 5", 20)
-    assert "success" in game.do("check hero int 5", 20)
+    assert check_roll(success=False) in game.do("check hero con 5", 20)
+    assert check_roll(success=True) in game.do("check hero int 5", 20)
 
 
 @pytest.mark.rule("heroic2e.base.situation")
 @pytest.mark.parametrize(("feet", "total"), [(210, 9), (215, 7), (420, 7), (425, 4)])
 def test_medium_range_is_minus_2_and_long_minus_5(feet, total):
-    assert f" {total} against" in duel(pc("fighter", 1, "long bow"), start=feet).do("attack orc", 9)
+    assert any_roll(total=total) in duel(pc("fighter", 1, "long bow"), start=feet).do("attack orc", 9)
 
 
 @pytest.mark.rule("heroic2e.base.situation")
@@ -385,7 +392,7 @@ def test_medium_range_is_minus_2_and_long_minus_5(feet, total):
 def test_position_and_condition_modify_the_attack(line, result):
     game = duel(pc())
     game.do(line)
-    assert result in game.do("attack orc", 5, *[1] * ("held" in line))
+    assert result in game.do("attack orc", 5, *[1] * ("held" in line)).text
 
 
 @pytest.mark.rule("heroic2e.base.dex-ac")
@@ -395,7 +402,7 @@ def test_dexterity_adjusts_ac_and_a_bonus_is_lost_from_behind_or_by_surprise():
     for line in ("effect behind on orc", "effect surprised on hero"):
         game = duel(pc(abilities={"dex": 17}))
         game.do(line)
-        assert "AC 8" in game.do("force orc attack hero", 2)
+        assert attack_roll(dc=8) in game.do("force orc attack hero", 2)
 
 
 @pytest.mark.parametrize(

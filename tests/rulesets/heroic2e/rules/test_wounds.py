@@ -1,5 +1,6 @@
 import pytest
 
+from logs import check_roll, modified_by
 from rulewright.engine.creature import Status
 from support import Game, hero, orc
 
@@ -13,18 +14,18 @@ def test_at_5_hit_points_attacks_and_physical_rolls_have_disadvantage():
     game.do("attack orc", 18, 2)
     assert game["orc"].hp == 30
     for line in ("check hero str 10", "save hero poison", "save hero breath"):
-        assert "fail" in game.do(line, 20, 2)
+        assert check_roll(success=False) in game.do(line, 20, 2)
     for line in ("check hero int 10", "save hero wand", "save hero spell"):
-        assert "injured" not in game.do(line, 20)
+        assert modified_by("injured") not in game.do(line, 20)
     game.do("heal 2 hero")
-    assert "injured" not in game.do("check hero str 10", 20)
+    assert modified_by("injured") not in game.do("check hero str 10", 20)
 
 
 @pytest.mark.rule("heroic2e.injury.injured")
 def test_the_unhurt_and_monsters_are_not_injured():
     game = Game("heroic2e", hero(hp=4), orc(traits=["fearless"]))
     game.do("damage 27 orc")
-    assert "injured" not in game.do("check all str 10", 10, 10)
+    assert modified_by("injured") not in game.do("check all str 10", 10, 10)
 
 
 @pytest.mark.rule("heroic2e.injury.location")
@@ -33,7 +34,7 @@ def test_the_unhurt_and_monsters_are_not_injured():
 )
 def test_under_a_helmet_the_location_has_no_effect(face, part):
     game = Game("heroic2e")
-    assert part in game.do("damage 15 hero", face)
+    assert part in game.do("damage 15 hero", face).text
     assert game["hero"].able
 
 

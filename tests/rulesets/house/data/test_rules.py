@@ -4,13 +4,14 @@ from fractions import Fraction
 
 import pytest
 
+from logs import attack_roll, modified_by
 from rulewright import InputError, attack_odds, duel_odds, dying_odds
-from rulewright.engine.breakdown import SECRET
 from rulewright.engine.creature import Status
 from rulewright.files.rule_form import describe
 from rulewright.lab.drivers.trials import Trials
 from rulewright.rulesets.house.ruleset import TABLES
 from rulewright.rulesets.house.written.secrets import secret_tallies
+from rulewright.wording import entries
 from support import EDITIONS, Game, board, encounter, hero, orc
 
 POTION = {"name": "potion of healing", "heal": "2d4+2", "range": 0, "uses": 1}
@@ -36,10 +37,10 @@ def test_flanking_helps_once_in_every_edition(host, rule, hit):
 def test_flanking_on_a_map_needs_an_ally_opposite():
     party = [hero(at="a1"), hero(name="Ally", at="c1")]
     game = board(["...", "..."], party, orc(at="b1"), "dnd5e", on=["house.flanking.plus-2"])
-    assert "+2 flanking" in game.do("attack orc", 2)
+    assert attack_roll(modifiers={"flanking": 2}) in game.do("attack orc", 2)
     party[1]["at"] = "b2"
     game = board(["...", "..."], party, orc(at="b1"), "dnd5e", on=["house.flanking.plus-2"])
-    assert "flanking" not in game.do("attack orc", 2)
+    assert attack_roll(modifiers="flanking") not in game.do("attack orc", 2)
 
 
 def test_the_editions_own_flanking_returns_when_the_house_rule_goes():
@@ -64,7 +65,7 @@ def test_elsewhere_exhaustion_is_minus_one_on_a_d20_until_a_rest():
     game = Game("shadowdark", [hero(), hero(name="Ally")], on=["house.exhaustion-on-dropping"]).turn_to("ally")
     for line in ("damage hero 20", "heal hero 5") * 2:
         game.do(line)
-    assert "-2 exhaustion 2" in game.do("force hero attack orc", 2)
+    assert attack_roll(modifiers={"exhaustion 2": -2}) in game.do("force hero attack orc", 2)
     game.do("camp")
     game.table.send("dice auto all")
     game.table.send("rest")
@@ -83,7 +84,7 @@ def test_a_potion_leaves_the_action_free():
     drinker = hero(powers=[POTION], current_hp=5)
     game = Game("dnd5e", drinker, on=["house.potions-as-bonus-action"]).turn_to("hero")
     game.do("use potion of healing", 1, 1)
-    assert "miss" in game.do("attack orc", 2)
+    assert attack_roll(success=False) in game.do("attack orc", 2)
     game = Game("dnd5e", drinker).turn_to("hero")
     game.do("use potion of healing", 1, 1)
     assert "no action left" in game.refusal("attack orc")
@@ -121,8 +122,8 @@ def test_the_escalation_die_rises_to_six_for_characters_alone():
     game = Game("dnd5e", on=["house.escalation-die"])
     for bonus in (0, 1, 2, 3, 4, 5, 6, 6):
         log = game.turn_to("hero").do("attack orc", 1)
-        assert (f"+{bonus} escalation die" in log) == bool(bonus)
-        assert "escalation" not in game.do("force orc attack hero", 1)
+        assert (f"+{bonus} escalation die" in log.text) == bool(bonus)
+        assert modified_by("escalation") not in game.do("force orc attack hero", 1)
         game.do("next")
 
 
@@ -138,11 +139,11 @@ def test_an_exact_duel_follows_the_escalation_die_from_round_to_round():
 
 def test_a_secret_death_save_and_its_count_are_marked():
     game = Game("dnd5e", [hero(), hero(name="Ally")], on=["house.secret-death-saves"]).turn_to("ally")
-    assert SECRET not in game.do("damage hero 20")
+    assert "(secret) " not in game.do("damage hero 20").text
     game.table.script.extend([5, 1])
     lines = [line for _ in range(6) for line in game.table.send("next").log]
     assert game["hero"].status is Status.DEAD
-    assert [line.startswith(SECRET) for line in lines if "death save" in line] == [True] * 4
+    assert [line.startswith("(secret) ") for line in lines if "death save" in line] == [True] * 4
     assert "Hero dies" in lines
     assert {"death saves made", "death saves failed"} <= secret_tallies(game.fight.rules)
 
@@ -156,7 +157,10 @@ def test_secrecy_hides_any_dying_rules_rolls_and_changes_no_odds(dying):
     for number in range(10):
         Trials(fight.built, 1).run(number, plain)
         Trials(secret.built, 1).run(number, marked)
-    assert [line.removeprefix(SECRET) for line in marked] == plain != marked
+    plain, marked = entries(plain), entries(marked)
+    assert [entry.text for entry in marked] == [entry.text for entry in plain]
     rolls = ("death save", "death timer", "to rise", "to stabilise", "system shock", "death check", "bleeds")
-    assert not [line for line in marked if not line.startswith(SECRET) and any(roll in line for roll in rolls)]
+    assert {entry.secret for entry in marked if any(roll in entry.text for roll in rolls)} <= {True}
+    assert any(entry.secret for entry in marked)
+    assert not any(entry.secret for entry in (*plain, *(each for each in marked if each.type == "dies")))
     assert not secret_tallies(fight.built.rules)

@@ -1,7 +1,10 @@
 import pytest
 
+from logs import Log, attack_roll, event
 from rulewright import Table, duel_odds
+from rulewright.engine.events import ROUND_BEGINS
 from rulewright.lab.drivers.trials import Trials
+from rulewright.wording import entries
 from support import EDITIONS, Game, encounter, hero, orc
 
 SIDE, GROUP = ["house.initiative.side"], ["house.initiative.group"]
@@ -56,8 +59,9 @@ def test_everyone_attacks_once_a_round_in_every_edition(host, on):
     sturdy = {"hp": 40, "attacks": ["poke +0 1"], "ac": 10, "traits": ["fearless"]}
     log = []
     Trials(encounter(host, hero(count=2, **sturdy), orc(count=2, **sturdy), on=on).built, 1).run(0, log)
-    second = log[log.index("Round 2") : log.index("Round 3")]
-    attackers = [line.partition(" attacks")[0] for line in second if " attacks " in line]
+    log = Log(entries(log))
+    second = Log(log.entries[log.index(event(ROUND_BEGINS, number=2)) : log.index(event(ROUND_BEGINS, number=3))])
+    attackers = [roll["actor"] for roll in second.all(attack_roll())]
     assert sorted(attackers) == ["Hero 1", "Hero 2", "Orc 1", "Orc 2"]
 
 

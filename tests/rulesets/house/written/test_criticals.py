@@ -2,7 +2,10 @@ from fractions import Fraction
 
 import pytest
 
+from logs import event
 from rulewright import attack_odds
+from rulewright.engine.events import DAMAGE_ROLLED
+from rulewright.rulesets.house.rules import events
 from support import EDITIONS, Game, encounter, hero, orc
 
 ON = ["house.criticals.maximum-plus-roll"]
@@ -12,8 +15,8 @@ SMITER = hero(attacks=["blade +5 1d8+3 slashing plus 2d6 radiant"])
 def test_each_damage_type_gains_the_most_that_its_dice_can_show():
     game = Game("dnd5e", SMITER, orc(hp=100), on=ON).turn_to("hero")
     log = game.do("attack orc", 20, 4, 2, 3)
-    assert "15 slashing" in log
-    assert "17 radiant" in log
+    assert event(DAMAGE_ROLLED, total=15, type="slashing") in log
+    assert event(DAMAGE_ROLLED, total=17, type="radiant") in log
     assert game["orc"].hp == 100 - (4 + 11) - (2 + 3 + 12)
 
 
@@ -28,13 +31,13 @@ def test_it_replaces_any_editions_criticals(host):
 
 def test_a_doubled_total_doubles_the_bonus_too():
     game = Game("dnd5e", SMITER, orc(hp=100), on=["house.criticals.double-total"]).turn_to("hero")
-    assert "double total" in game.do("attack orc", 20, 4, 2, 3)
+    assert event(events.RULE_APPLIES, rule="double total") in game.do("attack orc", 20, 4, 2, 3)
     assert game["orc"].hp == 100 - 2 * (4 + 3) - 2 * (2 + 3)
 
 
 def test_a_die_explodes_three_times_at_most():
     game = Game("dnd5e", hero(), orc(hp=100), on=["house.criticals.exploding-dice"]).turn_to("hero")
-    assert "2d8 (8+8+8+8, 2) +3" in game.do("attack orc", 20, 8, 2, 8, 8, 8)
+    assert event(DAMAGE_ROLLED, dice="2d8", plus=3, total=37) in game.do("attack orc", 20, 8, 2, 8, 8, 8)
     assert game["orc"].hp == 100 - 37
 
 

@@ -4,12 +4,13 @@ from fractions import Fraction
 
 import pytest
 
+from logs import attack_roll, check_roll, event
 from rulewright import attack_odds, simulate, turn_odds
-from rulewright.engine.breakdown import SECRET
 from rulewright.engine.creature import Presence, Status
 from rulewright.engine.hooks import overriding
 from rulewright.engine.rule import Rule
 from rulewright.files.rule_form import phrases_for, vocabulary
+from rulewright.rulesets.house.rules import events
 from rulewright.rulesets.house.written.secrets import secret_tallies
 from support import EDITIONS, Game, encounter, hero, orc
 
@@ -29,7 +30,7 @@ def test_a_modifier_is_the_same_in_play_and_in_the_odds_of_every_edition(host):
     rule, foe = {"to": "attack", "amount": 2}, orc(ac=5 if host == "revised1e" else 15)
     assert odds(rule, foes=foe, rules=host).hit == Fraction(13, 20)
     game = Game(host, foes=foe, on=["dnd5e.initiative"], rule=[{"id": "my-rule", **rule}]).turn_to("hero")
-    assert "+2 my rule" in game.do("attack orc", 2)
+    assert attack_roll(modifiers={"my rule": 2}) in game.do("attack orc", 2)
 
 
 @pytest.mark.parametrize(
@@ -80,9 +81,9 @@ def test_a_bonus_to_confirm_counts_only_there():
 def test_saves_checks_initiative_and_healing_each_have_their_own_modifier():
     parts = [{"to": to, "amount": n} for n, to in enumerate(("save", "check", "initiative", "healing"), 1)]
     game = Game(party=hero(current_hp=1), rule=[{"id": "a", **parts[0], "also": parts[1:]}], dice=[15, 1])
-    assert "d20 15 +3 a = 18" in game.log
-    assert "d20 5 +1 a = 6" in game.do("save hero dex 10", 5)
-    assert "d20 5 +2 a = 7" in game.do("check hero dex 10", 5)
+    assert check_roll(natural=15, modifiers={"a": 3}, total=18) in game.log
+    assert check_roll(natural=5, modifiers={"a": 1}, total=6) in game.do("save hero dex 10", 5)
+    assert check_roll(natural=5, modifiers={"a": 2}, total=7) in game.do("check hero dex 10", 5)
     game.do("heal hero 1")
     assert game["hero"].hp == 6
 
@@ -151,7 +152,7 @@ def test_a_trigger_fires_on_so_many_faces_of_the_die(trigger, when, faces):
 
 def test_a_check_avoids_the_effect():
     game = play({"trigger": "missing", "when": "natural 1", "check": "DC 10 dex", "do": "become prone"})
-    assert "House rule for Hero: my rule" in game.do("attack orc", 1, 10)
+    assert event(events.RULE_ACTS, actor="Hero", rule="my rule") in game.do("attack orc", 1, 10)
     assert not game["hero"].has("prone")
     game.do("force attack orc", 1, 9)
     assert game["hero"].has("prone")
@@ -195,7 +196,7 @@ def test_effects_follow_in_order():
 def test_dropping_a_foe_can_give_another_action():
     game = play({"trigger": "dropping a foe", "do": "gain an action"}, foes=orc(hp=1, count=2))
     game.do("attack orc 1", 15, 1)
-    assert "miss" in game.do("attack orc 2", 2)
+    assert attack_roll(success=False) in game.do("attack orc 2", 2)
     assert "no action left" in game.refusal("attack orc 2")
 
 
@@ -230,7 +231,7 @@ def test_maximum_damage_takes_in_riders_and_extra_dice():
 @pytest.mark.parametrize("trigger", ["taking damage", "dropping", "about to take damage"])
 def test_a_rule_does_not_set_itself_off(trigger):
     game = play({"trigger": trigger, "do": "take 1 damage"}, [hero(), hero(name="Ally")])
-    assert game.do("damage ally 20" if trigger == "dropping" else "damage ally 2").count("House rule") == 1
+    assert game.do("damage ally 20" if trigger == "dropping" else "damage ally 2").count(event(events.RULE_ACTS)) == 1
 
 
 def test_the_clock_spells_and_rests_are_triggers():
@@ -256,14 +257,14 @@ def test_a_save_can_be_told_by_its_ability_and_by_magic():
 
 def test_a_roll_can_be_hidden():
     game = play({"trigger": "making a check", "when": "the skill is perception", "do": "hide the roll"})
-    assert game.do("check hero perception 10", 5).startswith(SECRET)
-    assert SECRET not in game.do("check hero stealth 10", 5)
+    assert game.do("check hero perception 10", 5).entries[0].secret
+    assert "(secret) " not in game.do("check hero stealth 10", 5).text
 
 
 def test_a_secret_rule_hides_its_lines_and_its_tallies():
     game = play({"trigger": "missing", "do": "gain 1 doom", "words": ["doom"], "secret": True})
     game.do("attack orc", 2)
-    assert [line.startswith(SECRET) for line in game.reply.log] == [False, True, True]
+    assert [entry.secret for entry in game.reply.events] == [False, True, True]
     assert secret_tallies(game.fight.rules) == {"doom"}
 
 

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from logs import check_roll
 from rulewright import InputError
 from rulewright.files import bestiary
 from rulewright.rulesets import catalog
@@ -182,8 +183,8 @@ def test_slots_go_by_the_best_class_and_intelligence_adds_to_them(role, level, i
 @pytest.mark.rule("revised1e.prof.slots")
 def test_each_extra_slot_adds_2_to_the_check_and_there_are_no_more_than_the_slots():
     game = Game("revised1e", keys_of(proficiencies=["heraldry"] * 3), [])
-    assert "success" in game.do("check hero heraldry", 16)
-    assert "failure" in game.do("check hero heraldry", 17)
+    assert check_roll(success=True) in game.do("check hero heraldry", 16)
+    assert check_roll(success=False) in game.do("check hero heraldry", 17)
     with pytest.raises(InputError, match="7 non-weapon slots, and there are 6"):
         creature(proficiencies=["heraldry"] * 7)
 

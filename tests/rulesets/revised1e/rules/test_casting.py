@@ -1,7 +1,10 @@
 import pytest
 
+from logs import check_roll, event, modified_by
 from rulewright import InputError
 from rulewright.engine.creature import Status
+from rulewright.engine.events import USES_POWER
+from rulewright.rulesets.revised1e.rules import events
 from support import Game, calc, hero, orc
 
 BOOK = ["magic missile", "sleep", "web", "stinking cloud", "fireball", "lightning bolt", "dispel magic", "haste"]
@@ -41,8 +44,8 @@ def test_damage_during_a_casting_calls_for_a_save_less_spell_level_and_damage_pl
 def test_a_second_wound_adds_to_the_first_and_one_before_the_casting_is_no_matter():
     game = casting_fireball(3)
     game.do("attack hero", 2, 5, 12)
-    assert "loses fireball" in game.do("attack hero", 2, 1, 12)
-    assert "save" not in casting_fireball(2).do("attack hero", 2, 5)
+    assert event(events.LOSES_SPELL, spell="fireball") in game.do("attack hero", 2, 1, 12)
+    assert check_roll(kind="save") not in casting_fireball(2).do("attack hero", 2, 5)
 
 
 @pytest.mark.rule("revised1e.spell.flexible")
@@ -232,7 +235,7 @@ def test_spells_are_prepared_anew_only_after_a_nights_rest():
     game.do("rest")
     assert "room for 2" in game.refusal("prepare hero bless, bless, command")
     game.do("prepare hero bless, command")
-    assert "casts bless" in game.do("hero cast bless on hero")
+    assert event(USES_POWER, spell=True, power="bless") in game.do("hero cast bless on hero")
 
 
 @pytest.mark.rule("revised1e.specialist.saves")
@@ -242,14 +245,14 @@ def test_spells_are_prepared_anew_only_after_a_nights_rest():
 )
 def test_a_specialist_saves_better_against_its_school_and_worse_against_those_opposed(school, term):
     game = Game("revised1e", mage(school=school, spells=[]), mage(name="Orc", spells=["fireball"])).turn_to("hero")
-    assert term in game.do("force orc cast fireball on hero", *[1] * 7)
+    assert term in game.do("force orc cast fireball on hero", *[1] * 7).text
 
 
 @pytest.mark.rule("revised1e.specialist.saves")
 def test_others_save_at_minus_1_against_a_specialists_own_school():
     game = alone(mage(school="invocation", spells=["fireball", "slow"]))
-    assert "-1 a specialist" in game.do("hero cast fireball on orc", *[1] * 7)
-    assert "specialist" not in game.do("hero cast slow on orc", 1)
+    assert "-1 a specialist" in game.do("hero cast fireball on orc", *[1] * 7).text
+    assert modified_by("specialist") not in game.do("hero cast slow on orc", 1)
 
 
 @pytest.mark.rule("revised1e.specialist.extra-spell")
@@ -297,10 +300,10 @@ def test_research_needs_a_slot_a_level_higher_and_a_roll_to_learn(more, spells, 
 def test_with_the_option_research_goes_by_the_chance_that_the_gm_gives():
     game = Game("revised1e", mage(abilities={"int": 12}), [])
     assert game.refusal("research hero 2 chance 80")
-    assert "fails" in game.do("research hero 2", 51)
+    assert "fails" in game.do("research hero 2", 51).text
     game = Game("revised1e", mage(abilities={"int": 12}), [], on=["revised1e.spell.research-dmg"])
     assert game.refusal("research hero 2")
-    assert "created" in game.do("research hero 2 chance 80", 80)
+    assert "created" in game.do("research hero 2 chance 80", 80).text
 
 
 @pytest.mark.rule("revised1e.prof.spellcraft")

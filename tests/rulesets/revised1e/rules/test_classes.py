@@ -1,8 +1,11 @@
 import pytest
 from rulesets.asking import next_die
 
+from logs import attack_roll, check_roll, event, modified_by
 from rulewright import simulate
 from rulewright.engine.creature import Presence, Status
+from rulewright.engine.events import IMMUNE_TO_EFFECT
+from rulewright.rulesets.revised1e.rules import events
 from support import Game, calc, encounter, hero, orc
 
 
@@ -32,7 +35,7 @@ def test_a_d20_that_meets_the_table_turns_2d6_undead_and_there_is_one_try(face, 
     game = against(made("cleric 1"), **undead("Zombie", 2, 4))
     game.do("hero turn", face, *dice)
     assert sum(each.has("turned") for each in game.fight.creatures) == turned
-    assert "tried already" in game.do("hero turn")
+    assert event(events.NO_UNDEAD_LEFT) in game.do("hero turn")
 
 
 @pytest.mark.rule("revised1e.base.turn-undead")
@@ -77,7 +80,7 @@ def test_a_cleric_turns_half_its_level_times_a_day_and_at_least_3(level, uses):
 @pytest.mark.rule("revised1e.paladin.saves")
 @pytest.mark.parametrize(("level", "bonus"), [(1, 1), (6, 1), (7, 2)])
 def test_a_paladin_saves_at_1_better_and_2_from_level_7(level, bonus):
-    assert f"+{bonus} paladin" in against(made(f"paladin {level}")).do("save hero breath", 5)
+    assert f"+{bonus} paladin" in against(made(f"paladin {level}")).do("save hero breath", 5).text
 
 
 @pytest.mark.rule("revised1e.paladin.tend")
@@ -116,8 +119,8 @@ def test_from_level_8_the_healing_is_divided_and_each_use_costs_2_skill_or_1_bod
 def test_a_paladin_is_free_of_disease_turns_undead_cures_weekly_and_casts_from_level_9():
     assert [power.name for power in against(made("paladin 2"))["hero"].sheet.powers] == []
     game = against(made("paladin 3"), **undead("Skeleton", 1))
-    assert "cannot be diseased" in game.do("effect diseased on hero")
-    assert "needing 10" in game.do("hero turn", 9)
+    assert event(IMMUNE_TO_EFFECT, effect="diseased") in game.do("effect diseased on hero")
+    assert event(events.TURNING_ROLLED, needed="10") in game.do("hero turn", 9)
     game = Game("revised1e", [made("paladin 6"), hero(name="Page", ac=5, effects=["diseased"])], [])
     for _ in range(2):
         game.do("hero use cure disease on page")
@@ -134,9 +137,9 @@ def test_a_paladins_aura_hinders_the_evil_and_helps_saves(level, feet, value):
     game = against(made(f"paladin {level}"), hero(name="Page", ac=5), traits=["evil"])
     game.do(f"place page at {feet}")
     log = game.do("force orc attack page", 2) + game.do("save page spell", 2)
-    assert [f"{sign}{value} protection from evil" in log for sign in "+-"] == [value > 0] * 2
-    assert ("protection" in log) == (value > 0)
-    assert "protection" not in against(made("paladin 6")).do("attack hero", 2)
+    assert [f"{sign}{value} protection from evil" in log.text for sign in "+-"] == [value > 0] * 2
+    assert (modified_by("protection") in log) == (value > 0)
+    assert modified_by("protection") not in against(made("paladin 6")).do("attack hero", 2)
 
 
 @pytest.mark.rule("revised1e.monk.chassis")
@@ -169,14 +172,14 @@ def test_a_monk_fights_on_while_overborne():
     game.do("overbear", 20, 1)
     game.fight.remove_effect(game["hero"], "_first round of the grapple")
     assert game["hero"].has("overborne")
-    assert "hit" in game.do("hero attack orc with open hand", 15, 1)
+    assert attack_roll(success=True) in game.do("hero attack orc with open hand", 15, 1)
 
 
 @pytest.mark.rule("revised1e.monk.stun-kill")
 def test_a_hit_by_5_stuns_for_1d6_rounds_which_do_not_stack_and_may_take_the_body_to_0():
     game = against(made("monk 2"), ac=8, hp=40, character=True, abilities={"con": 10})
     game.do("hero attack orc with open hand", 17, 1, 2, 9)
-    assert "+4 stunned" in game.do("hero attack orc with open hand", 13, 1, 9)
+    assert attack_roll(modifiers={"stunned": 4}) in game.do("hero attack orc with open hand", 13, 1, 9)
     assert game["orc"].effect("stunned").left == 2
     game.do("hero attack orc with open hand", 13, 1, 8, 1, 5)
     assert (pools(game, "orc"), game["orc"].status) == ((0, 26), Status.DYING)
@@ -193,7 +196,7 @@ def test_a_hit_by_5_stuns_for_1d6_rounds_which_do_not_stack_and_may_take_the_bod
 )
 def test_golems_and_the_too_large_are_not_stunned(foe, keys, stunned):
     game = against(made("monk 2", **keys), ac=8, **foe)
-    assert ("stunned" in game.do("hero attack", 19, 1, *[1, 99] * stunned)) == stunned
+    assert (event(events.STUNNED) in game.do("hero attack", 19, 1, *[1, 99] * stunned)) == stunned
 
 
 @pytest.mark.rule("revised1e.monk.quivering-palm")
@@ -220,7 +223,7 @@ def test_the_loser_waits_a_year_or_as_long_as_the_setting_says(on, days):
     game.do(f"wait {days - 1} days")
     assert "may not try" in game.refusal("challenge hero won")
     game.do("wait 1 day")
-    assert "won" in game.do("challenge hero won")
+    assert event(events.WINS_LEVEL) in game.do("challenge hero won")
     assert (game["hero"].count("xp"), game["hero"].count("levels lost")) == (100_000, 1)
 
 
@@ -229,10 +232,10 @@ def test_each_form_comes_once_a_day_heals_10_to_60_percent_and_melds_the_gear():
     game = against(made("druid 7", hp=50, current_hp=10, armour="+3 leather"))
     game.do("hero use mammal form", 3)
     assert (game["hero"].hp, 20 - game["hero"].sheet.ac) == (22, 7)
-    assert "with claw" in game.do("hero attack orc", 2)
+    assert attack_roll(name="claw") in game.do("hero attack orc", 2)
     assert game.refusal("hero cast entangle")
     game.do("hero use bird form", 1)
-    assert "falls off" in game.do("hero use own form")
+    assert event(events.RETURNS_TO_OWN_FORM) in game.do("hero use own form")
     assert (game["hero"].hp, game["hero"].sheet.routines[0].attacks[0].name) == (24, "scimitar")
     assert "spent" in game.refusal("hero use mammal form")
     assert against(made("druid 6")).refusal("hero use mammal form")
@@ -242,7 +245,7 @@ def test_each_form_comes_once_a_day_heals_10_to_60_percent_and_melds_the_gear():
 def test_changing_form_takes_no_time_and_cannot_be_disrupted():
     game = Game("revised1e", {"creature": "druid 7", "name": "Hero"}, orc(ac=5, attacks=["claw +30 1"]), dice=[])
     game.do("mammal form", 4, 1)
-    assert "save" not in game.do("orc attack hero", 2)
+    assert check_roll(kind="save") not in game.do("orc attack hero", 2)
     assert [step.moment for step in game.fight.steps] == [4, 4]
 
 
@@ -251,8 +254,8 @@ def test_changing_form_takes_no_time_and_cannot_be_disrupted():
 def test_wisdom_adjusts_saves_against_what_attacks_the_mind(wis, term):
     spells = {"class": "cleric", "level": 9, "spells": ["hold person", "flame strike"], "slots": [1] * 5}
     game = against(made("fighter 5", abilities={"wis": wis}), **spells)
-    assert "WIS" not in game.do("force cast flame strike on hero", *[1] * 7)
-    assert term in game.do("force cast hold person on hero", 2)
+    assert "WIS" not in game.do("force cast flame strike on hero", *[1] * 7).text
+    assert term in game.do("force cast hold person on hero", 2).text
 
 
 @pytest.mark.parametrize("level", [2, 5, 9])
@@ -275,7 +278,7 @@ def test_the_chance_to_kill_is_the_targets_ac_and_1_for_each_level_past_7(level,
     game = against(made(f"monk {level}"), ac=8)
     game.do("dice auto all")
     game.table.script.append(19)
-    assert f"needing {chance} or less" in game.do("hero attack orc with open hand")
+    assert f"needing {chance} or less" in game.do("hero attack orc with open hand").text
 
 
 @pytest.mark.rule("revised1e.paladin.tend")

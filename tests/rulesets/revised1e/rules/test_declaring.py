@@ -1,6 +1,9 @@
 import pytest
 
+from logs import attack_roll, check_roll, event
 from rulewright.engine.creature import Presence
+from rulewright.engine.events import MOVES
+from rulewright.rulesets.revised1e.rules import events
 from support import Game, calc, hero, orc
 
 SWORD = ["long sword 1d8"]
@@ -51,7 +54,7 @@ def test_the_question_leads_to_the_manoeuvres_and_their_targets():
     assert {"hold", "parry", "grapple"} <= set(game.question.options)
     assert "charge" not in game.question.options
     game.do("parry")
-    assert "declares: parry Orc 2" in game.do("orc 2", 1, 9, 9)
+    assert event(events.DECLARES, maneuver="parry", target=["Orc 2"]) in game.do("orc 2", 1, 9, 9)
 
 
 def test_a_declaration_after_acting_is_for_the_next_round():
@@ -151,7 +154,7 @@ def test_moving_halves_the_rate_of_fire(rate, shots):
         game.do("declare hero spit move 5", 1, 10)
         game.do("move 5 to orc")
         loosed.append(0)
-        while "with spit" in game.do("options"):
+        while "with spit" in game.do("options").text:
             game.do("attack orc", 2)
             loosed[-1] += 1
         game.do("next")
@@ -313,9 +316,9 @@ def test_a_single_classed_fighter_may_divide_the_parry():
     game.do("declare hero parry orc1", 1, 1, 2)
     game.do("yes")
     game.do("1")
-    assert "-3 parry" in game.do("attack hero", 12)
+    assert attack_roll(modifiers={"parry": -3}) in game.do("attack hero", 12)
     game.do("next")
-    assert "-1 parry" in game.do("attack hero", 10)
+    assert attack_roll(modifiers={"parry": -1}) in game.do("attack hero", 10)
 
 
 @pytest.mark.rule("revised1e.parry.multiple")
@@ -324,13 +327,13 @@ def test_each_attack_traded_parries_one_blow_and_a_kept_one_comes_last(parries):
     game = waiting(level=8, attacks=["2 x long sword 1d8"], foes={"attacks": ["2 x club 1d6"]})
     game.do("declare hero parry orc", 1, 1)
     game.do(str(parries))
-    assert "parry" in game.do("attack hero", 2)
+    assert attack_roll(modifiers="parry") in game.do("attack hero", 2)
     game.do("next")
     if parries == 1:
         game.do("attack orc", 10, 3)
         assert game.refusal("attack orc")
         game.do("next")
-    assert ("parry" in game.do("attack hero", 2)) == (parries == 2)
+    assert (attack_roll(modifiers="parry") in game.do("attack hero", 2)) == (parries == 2)
 
 
 @pytest.mark.rule("revised1e.parry.natural-20")
@@ -345,7 +348,7 @@ def test_against_a_20_the_parry_comes_off_the_confirming_roll(again, dice):
 def test_parry_is_declared_under_a_borrowed_initiative_too():
     game = Game("revised1e", hero(ac=5, level=8), orc(ac=5), on=["dnd5e.initiative"]).turn_to("hero")
     game.do("declare hero parry orc")
-    assert "-4 parry" in game.do("orc attack hero", 2)
+    assert attack_roll(modifiers={"parry": -4}) in game.do("orc attack hero", 2)
 
 
 @pytest.mark.parametrize(("start", "dice", "asked"), [("engaged", [1, 9], False), (300, [], True)])
@@ -359,7 +362,7 @@ def test_declaring_a_sprint_again_in_one_round_counts_once():
     game.do("declare hero sprint", 1, 10)
     game.do("dice auto all")
     for _ in range(5):
-        assert "sprinting check" not in game.do("force declare hero sprint")
+        assert check_roll(name="sprinting", kind="check") not in game.do("force declare hero sprint")
 
 
 @pytest.mark.parametrize(("verb", "told"), [("withdraw", "moves 40 ft"), ("flee", "Hero flees")])
@@ -367,7 +370,7 @@ def test_tactics_carry_out_a_retreat_that_was_declared(verb, told):
     game = waiting(start=5, hp=50)
     game.do(f"declare hero {verb}", *([1, 10] if verb == "withdraw" else [10]))
     game.do("dice auto all")
-    assert told in game.do("auto")
+    assert told in game.do("auto").text
 
 
 @pytest.mark.rule("revised1e.multi.targets")
@@ -382,7 +385,7 @@ def test_spread_shots_keep_to_a_field_of_about_45_degrees(square, within):
     game.do("next")
     game.turn_to("hero")
     if within:
-        assert "attacks Gnoll" in game.do("attack gnoll", 2)
+        assert attack_roll(target="Gnoll") in game.do("attack gnoll", 2)
     else:
         assert "field of fire" in game.refusal("attack gnoll")
 
@@ -396,7 +399,7 @@ def test_a_declaration_made_after_acting_keeps_its_weapon_and_its_foe_for_the_ne
     while game.reply.round == 1:
         game.do("next")
     assert game["hero"].effect("withdrawing").source == game["orc2"].index
-    assert "club" in game.log
+    assert "club" in game.log.text
 
 
 @pytest.mark.rule("revised1e.move.sprint")
@@ -404,7 +407,7 @@ def test_a_slow_sprinter_covers_twice_its_move():
     game = waiting(start=5000, move=6, proficiencies=["sprinting"])
     game.do("declare hero sprint", 1, 10)
     game.do("dash")
-    assert "moves 120 ft" in game.do("move to orc")
+    assert event(MOVES, standing=True, feet=120) in game.do("move to orc")
 
 
 @pytest.mark.rule("revised1e.move.flee")

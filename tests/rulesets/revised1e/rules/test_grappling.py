@@ -1,8 +1,9 @@
-import re
-
 import pytest
 
+from logs import attack_roll, event
 from rulewright import simulate
+from rulewright.engine.events import USES_POWER
+from rulewright.rulesets.revised1e.rules import events
 from support import Game, encounter, hero, orc
 
 FIGURES = {"ac": 2, "thac0": 18, "attacks": ["long sword 1d8"]}
@@ -22,7 +23,7 @@ def declared(verb, foe=None, allies=0, count=1, start="engaged", **keys):
 
 
 def totals(log):
-    return [int(total) for total in re.findall(r"grapple check: .* = (-?\d+)", log)]
+    return [roll["total"] for roll in log.all(event(events.GRAPPLE_CHECK_ROLLED))]
 
 
 def next_round(game, *dice):
@@ -41,7 +42,7 @@ def test_each_side_rolls_d20_less_its_number_to_hit_and_the_higher_wins(face, gr
     assert "declared" in game.refusal("attack orc")
     assert totals(game.do("grapple", face, 10)) == [face - 8, 0]
     assert game["orc"].has("grappling") == game["hero"].has("grappling") == grappling
-    assert ("overbear" in game.do("options")) == grappling
+    assert ("overbear" in game.do("options").text) == grappling
 
 
 @pytest.mark.rule("revised1e.ogc.modifiers")
@@ -110,7 +111,7 @@ def test_an_overrun_is_a_check_for_each_line_and_a_follower_who_fails_is_left_be
     log = game.do("overrun orc1 orc2 then orc3", 10, 1, 1, 20, 10, 1)
     # A line of two +1, a follower +2; then the second line -2, a line of one +2.
     assert totals(log) == [10 - 8 + 3, 1 - 8 + 1, 1 - 10 + 1, 20 - 8 + 1, 10 - 8, 1 - 8]
-    assert "Page is stopped" in log
+    assert event(events.OVERRUNS, actor="Page", through=False) in log
     assert (game["hero"].place, game["page"].place) == (10, 0)
 
 
@@ -126,10 +127,10 @@ def test_a_grappler_cannot_move_cast_or_fight_others_and_has_no_dexterity_agains
     assert game.refusal("move away")
     game.do("next")
     assert "verbal" in game.refusal("orc cast bolt on hero")
-    assert "-2 grappling" in game.do("page attack orc", 2)
+    assert attack_roll(dc_modifiers={"grappling": -2}) in game.do("page attack orc", 2)
     game = declared("grapple alone", {"attacks": [], "powers": spells[1:]})
     game.do("grapple", *WIN)
-    assert "casts word" in game.do("orc cast word on hero")
+    assert event(USES_POWER, spell=True, power="word") in game.do("orc cast word on hero")
 
 
 @pytest.mark.rule("revised1e.grapple.limits")
@@ -143,7 +144,7 @@ def test_after_the_first_round_only_a_small_weapon_serves():
     game.do("declare orc club")
     game.do("dagger", 1, 9, 9)
     assert "small weapon" in game.refusal("orc attack hero")
-    assert "with dagger" in game.do("attack orc", 2)
+    assert attack_roll(name="dagger") in game.do("attack orc", 2)
 
 
 @pytest.mark.rule("revised1e.grapple.damage")
@@ -151,7 +152,7 @@ def test_after_the_first_round_only_a_small_weapon_serves():
 def test_pummelling_does_d2_or_d3_for_each_attack(size, dice):
     game = declared("grapple", {"size": size}, attacks=["2 x long sword 1d8"], abilities={"str": 16})
     game.do("grapple", *WIN)
-    assert dice in game.do("pummel", *WIN, 2, *WIN, 1)
+    assert dice in game.do("pummel", *WIN, 2, *WIN, 1).text
     assert game["orc"].hp == 30 - 3 - 2
 
 
@@ -165,9 +166,9 @@ def test_an_overborne_foe_is_pinned_goes_last_and_is_held_after_a_full_round():
     game.do("pin", *WIN)
     game.do("next")
     assert game.reply.active == "Page"
-    assert "+4 pinned" in game.do("attack orc", 2)
+    assert attack_roll(modifiers={"pinned": 4}) in game.do("attack orc", 2)
     game.do("next")
-    assert game.do("options").split() == ["escape", "end"]
+    assert game.do("options").text.split() == ["escape", "end"]
     next_round(game, 1, 9, 2)
     assert not game["orc"].has("held")
     next_round(game, 1, 9)

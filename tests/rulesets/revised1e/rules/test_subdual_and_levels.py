@@ -1,6 +1,8 @@
 import pytest
 
+from logs import event
 from rulewright.engine.creature import Presence, Status
+from rulewright.rulesets.revised1e.rules import events
 from support import Game, calc, hero, orc
 
 
@@ -39,7 +41,7 @@ def test_each_round_it_yields_on_its_subdual_points_as_a_share_of_its_hit_points
     game = subduing(**foe)
     game.do("attack orc", 14)
     game.do("next")
-    assert ("is not subdued (20 in 100)" in game.do("next", *faces)) != yields
+    assert (event(events.NOT_SUBDUED, chance=20) in game.do("next", *faces)) != yields
     assert (game["orc"].presence is Presence.YIELDED) == yields
 
 
@@ -111,7 +113,7 @@ def test_drained_levels_return_after_a_week_each_and_xp_earned_meanwhile_is_lost
     game = camp(xp=20_000, abilities={"con": 10})
     game.do("drain 2 hero")
     assert (game["hero"].count("xp"), pools(game)) == (6000, (13, 5))
-    assert "-2 lower level" in game.do("save hero death", 10)
+    assert "-2 lower level" in game.do("save hero death", 10).text
     game.do("xp 500")
     game.do("wait 13 days")
     assert game["hero"].max_hp == 18
@@ -124,7 +126,7 @@ def test_a_wights_touch_takes_a_level_with_its_thac0_and_slots_and_the_last_one_
     wight = orc(ac=5, attacks=["touch +30 1"], traits=["level drain"])
     game = Game("revised1e", {"creature": "cleric 4", "name": "Hero"}, wight).turn_to("orc")
     game.do("attack hero", 2)
-    assert "-2 lower level" in game.do("force hero attack orc with mace", 2)
+    assert "-2 lower level" in game.do("force hero attack orc with mace", 2).text
     assert game["hero"].count("level 2 slots") == 1 + 2
     game.do("drain 3 hero")
     assert game["hero"].status is Status.DEAD
@@ -175,5 +177,5 @@ def test_the_dice_of_a_fall(feet, damage, body):
 )
 def test_a_call_shows_its_reminder_and_is_recorded(name, word):
     game = camp()
-    assert word in game.do(f"call {name} so be it")
+    assert word in game.do(f"call {name} so be it").text
     assert game.fight.rulings == ((f"revised1e.{name}", "so be it"),)

@@ -1,5 +1,6 @@
 import pytest
 
+from logs import attack_roll, check_roll
 from rulewright import InputError
 from support import Game, hero, orc
 
@@ -28,7 +29,7 @@ def attacks_in_rounds(keys, rounds=2):
     for _ in range(rounds):
         counts.append(0)
         while game.reply.round == len(counts):
-            while game.reply.active == "Hero" and "attack Orc" in game.do("options"):
+            while game.reply.active == "Hero" and "attack Orc" in game.do("options").text:
                 game.do("attack orc", 2)
                 counts[-1] += 1
             last = game.fight.cursor >= len(game.fight.steps)
@@ -54,8 +55,9 @@ def test_a_weapon_has_its_speed_and_its_dice_against_each_size(weapon, small, la
     keys = character(weapons=[weapon])
     assert segment(keys, weapon) == speed
     for size, dice in (("medium", small), ("large", large)):
-        assert f"damage: {dice} " in fight(keys, {"size": size}).turn_to("hero").do(
-            "attack orc", 15, *[1] * int(dice[0])
+        assert (
+            f"damage: {dice} "
+            in fight(keys, {"size": size}).turn_to("hero").do("attack orc", 15, *[1] * int(dice[0])).text
         )
 
 
@@ -63,7 +65,7 @@ def test_a_weapon_has_its_speed_and_its_dice_against_each_size(weapon, small, la
 @pytest.mark.parametrize(("feet", "term"), [(210, "20 = 2 "), (215, "-2 medium range"), (425, "-5 long range")])
 def test_medium_range_is_minus_2_and_long_minus_5(feet, term):
     game = fight(character(weapons=["long bow"]), {"speed": 0}, start=feet).turn_to("hero")
-    assert term in game.do("attack orc", 2)
+    assert term in game.do("attack orc", 2).text
 
 
 @pytest.mark.rule("revised1e.base.attack-modifiers")
@@ -81,8 +83,8 @@ def test_medium_range_is_minus_2_and_long_minus_5(feet, term):
 )
 def test_position_and_state_change_the_number_needed(own, theirs, needs):
     game = fight(hero(ac=5, thac0=15, attacks=["club 1"], effects=own), {"effects": theirs})
-    assert "miss" in game.do("force hero attack orc", needs - 1)
-    assert "hit" in game.do("force hero attack orc", needs)
+    assert attack_roll(success=False) in game.do("force hero attack orc", needs - 1)
+    assert attack_roll(success=True) in game.do("force hero attack orc", needs)
 
 
 @pytest.mark.rule("revised1e.base.attack-modifiers")
@@ -148,15 +150,15 @@ def test_dexterity_adjusts_ac_and_missiles_but_not_initiative(score, ac, missile
 @pytest.mark.rule("revised1e.base.armour")
 def test_ac_is_armour_shield_magic_and_dexterity_and_the_rear_has_neither_shield_nor_dexterity():
     game = fight(character(scores={"dex": 16}, armour="+1 chain mail", shield="small"))
-    assert "for AC 1" in game.do("force orc attack hero", 2)
+    assert "for AC 1" in game.do("force orc attack hero", 2).text
     game.do("effect behind on orc")
-    assert "for AC 4" in game.do("force orc attack hero", 2)
+    assert "for AC 4" in game.do("force orc attack hero", 2).text
     assert game["hero"].sheet.speed == 90
 
 
 def test_a_shield_is_no_use_while_a_bow_is_in_hand():
     game = fight(character(shield="small", weapons=["long bow"]))
-    assert "for AC 10" in game.do("force orc attack hero", 2)
+    assert "for AC 10" in game.do("force orc attack hero", 2).text
 
 
 @pytest.mark.rule("revised1e.prof.dodge", "revised1e.prof.shield")
@@ -289,10 +291,10 @@ def test_a_second_weapon_gives_just_one_more_attack_costs_1_ac_and_cannot_parry(
     game.do("club and dagger", 1, 10)
     log = game.do("attack orc", 2)
     game.do("next")
-    assert "for AC 11" in game.do("attack hero", 2)
+    assert "for AC 11" in game.do("attack hero", 2).text
     game.do("next")
     log += game.do("attack orc", 2) + game.do("attack orc", 2)
-    assert (log.count("with club"), log.count("with dagger")) == (2, 1)
+    assert (log.count(attack_roll(name="club")), log.count(attack_roll(name="dagger"))) == (2, 1)
     assert game.refusal("attack orc")
     game.do("next")
     game.do("declare hero club and dagger parry orc", 1, 10)
@@ -304,7 +306,7 @@ def test_a_second_weapon_gives_just_one_more_attack_costs_1_ac_and_cannot_parry(
 def test_a_backstab_on_an_unaware_foe_is_at_4_better_and_multiplies_the_damage(level, times):
     game = fight(character("thief", level=level, weapons=["club"], thac0=20), dice=[1], surprised="foes")
     game.do("attack orc")
-    assert "+4 from behind" in game.do("yes", 10, 3)
+    assert attack_roll(modifiers={"from behind": 4}) in game.do("yes", 10, 3)
     assert game["orc"].hp == 99 - 3 * times
 
 
@@ -332,12 +334,12 @@ def test_a_fighter_shares_a_hit_among_as_many_small_foes_as_its_level():
 def test_a_monsters_thac0_hit_points_and_saves_follow_its_hit_dice(dice, thac0, hp, save):
     game = fight(hero(ac=5), {"hit_dice": dice, "thac0": None, "hp": None})
     assert (20 - game["orc"].sheet.routines[0].attacks[0].bonus, str(game["orc"].sheet.hp)) == (thac0, hp)
-    assert f"DC {save}:" in game.do("save orc death", 10)
+    assert check_roll(dc=save) in game.do("save orc death", 10)
 
 
 @pytest.mark.rule("revised1e.base.attack-modifiers")
 def test_standing_above_the_target_is_higher_ground():
     game = fight(hero(ac=5, thac0=15, attacks=["club 1"]), {})
     game.do("set hero height 5")
-    assert "miss" in game.do("force hero attack orc", 8)
-    assert "hit" in game.do("force hero attack orc", 9)
+    assert attack_roll(success=False) in game.do("force hero attack orc", 8)
+    assert attack_roll(success=True) in game.do("force hero attack orc", 9)

@@ -1,8 +1,8 @@
-import re
-
 import pytest
 
+from logs import event
 from rulewright.engine.creature import Status
+from rulewright.engine.events import DAMAGE_ROLLED
 from support import Game, hero, orc
 
 
@@ -110,11 +110,11 @@ def test_the_count_starts_again_each_round():
 def test_a_falls_dice_pile_up_and_one_for_each_10_feet_hits_the_body(feet, dice, to_body):
     game = fritz(hp=44)
     log = game.do(f"fall hero {feet}", *[1] * dice)
-    assert set(re.findall(r"\dd(\d+)", log)) <= {"6"}
+    assert {roll["dice"].partition("d")[2] for roll in log.all(event(DAMAGE_ROLLED))} <= {"6"}
     assert pools(game) == (14 - to_body, 30 - dice + to_body)
 
 
 def test_past_20_dice_a_fall_takes_the_body_first():
     game = fritz(hp=44)
-    assert "20d6" in game.do("fall hero 60", *[1] * 20, 60)
+    assert event(DAMAGE_ROLLED, dice="20d6") in game.do("fall hero 60", *[1] * 20, 60)
     assert (pools(game), game["hero"].status) == ((0, 24), Status.DYING)

@@ -2,7 +2,10 @@
 
 import pytest
 
+from logs import any_roll, attack_roll, check_roll, event
+from rulewright.engine.events import DAMAGE_ROLLED
 from rulewright.errors import InputError
+from rulewright.rulesets.shadowdark.rules import events
 from support import ROOT, Game, calc, hero, orc
 
 rule = pytest.mark.rule
@@ -23,7 +26,7 @@ def armed(*weapons, **keys):
 )
 def test_mastery_adds_1_and_half_the_level_with_one_type_of_weapon(level, weapon, bonus):
     game = fight(armed("spear", "mace", level=level, traits=["weapon mastery spear"]))
-    assert f"{15 + bonus} against" in game.do(f"attack orc with {weapon}", 15, 3)
+    assert any_roll(total=15 + bonus) in game.do(f"attack orc with {weapon}", 15, 3)
     assert game["orc"].hp == 27 - bonus
 
 
@@ -36,10 +39,10 @@ def test_a_level_2_fighters_critical_with_a_mastered_longsword():
 @rule("shadowdark.base.class.grit")
 def test_grit_gives_advantage_with_one_stat_against_an_opposing_force():
     game = fight(hero(traits=["grit str"]), foes=orc(attacks=["grab +9, DC 12 str or held"]))
-    assert "grit" in game.do("check hero struggle 12", 2, 3)
-    assert "Hero wins" in game.do("contest str hero orc", 2, 12, 11)
-    assert "grit" in game.do("orc attack hero", 15, 2, 12)
-    assert "grit" not in game.do("check hero wriggle 12", 2) + game.do("check hero str 12", 2)
+    assert check_roll(advantage="grit") in game.do("check hero struggle 12", 2, 3)
+    assert "Hero wins" in game.do("contest str hero orc", 2, 12, 11).text
+    assert check_roll(advantage="grit") in game.do("orc attack hero", 15, 2, 12)
+    assert "grit" not in game.do("check hero wriggle 12", 2) + game.do("check hero str 12", 2).text
 
 
 @rule("shadowdark.base.gear-slots", "shadowdark.base.class.grit")
@@ -80,26 +83,26 @@ def test_a_thief_adds_weapon_dice_against_the_unaware_and_a_critical_doubles_the
 )
 def test_a_thief_has_advantage_on_its_trade(task):
     game = fight(hero(**{"class": "thief"}))
-    assert "success" in game.do(f"check hero {task} 12", 2, 12)
-    assert "failure" in game.do("check hero swim 12", 2)
+    assert check_roll(success=True) in game.do(f"check hero {task} 12", 2, 12)
+    assert check_roll(success=False) in game.do("check hero swim 12", 2)
 
 
 @rule("shadowdark.base.class.talents")
 def test_talents_stack():
     talents = [*["+1 attack", "+2 str", "+1 ac", "+1 backstab die"] * 2, "mastery mace"]
     game = fight(armed("mace", talents=talents, traits=["backstab"]), foes=orc(effects=["asleep"]))
-    assert "= 15 against" in game.do("attack orc", 10, *[1] * 4)
+    assert attack_roll(total=15) in game.do("attack orc", 10, *[1] * 4)
     assert game["orc"].hp == 25
-    assert "AC 17" in game.do("orc attack hero", 2)
-    assert "= 12" in game.do("check hero str 12", 10)
+    assert attack_roll(dc=17) in game.do("orc attack hero", 2)
+    assert "= 12" in game.do("check hero str 12", 10).text
 
 
 @rule("shadowdark.base.class.talents")
 def test_talents_help_with_casting_one_spell_and_initiative():
     talents = ["+1 casting", "+1 casting", "advantage on sleep", "advantage on initiative"]
     game = Game("shadowdark", hero(casting="int", spells=["sleep", "mage armor"], talents=talents), dice=[2, 15, 9])
-    assert "= 11 against DC 11" in game.do("cast mage armor", 9)
-    assert "success" in game.do("force cast sleep on orc", 2, 9)
+    assert check_roll(total=11, dc=11) in game.do("cast mage armor", 9)
+    assert check_roll(success=True) in game.do("force cast sleep on orc", 2, 9)
     with pytest.raises(InputError, match="'flying' under talents"):
         fight(hero(talents=["flying"]))
 
@@ -109,7 +112,7 @@ def test_an_elf_has_1_more_to_shoot_or_to_cast_and_a_half_orc_in_melee():
     def totals(trait):
         game = fight(armed("mace", "longbow", casting="int", spells=["sleep"], traits=[trait]), foes=orc(ac=5, level=3))
         lines = (("attack orc with mace", 11, 1), ("attack orc with longbow", 11, 1), ("cast sleep on orc", 11))
-        return ["= 12" in game.do(f"force {line}", *dice) for line, *dice in lines], 30 - game["orc"].hp
+        return ["= 12" in game.do(f"force {line}", *dice).text for line, *dice in lines], 30 - game["orc"].hp
 
     assert totals("half-orc") == ([True, False, False], 3)
     assert totals("elf ranged") == ([False, True, False], 2)
@@ -128,7 +131,7 @@ def test_a_halfling_is_invisible_for_3_rounds_once_a_day():
     game.do("use vanish")
     for _ in range(3):
         game.do("next")
-        assert "disadvantage: invisible" in game.do("attack hero", 19, 2)
+        assert attack_roll(disadvantage="invisible") in game.do("attack hero", 19, 2)
         game.do("next")
     assert not game["hero"].has("invisible")
     assert "spent" in game.refusal("use vanish")
@@ -175,7 +178,7 @@ def test_a_level_takes_ten_times_the_last_in_xp_which_then_resets(options, expec
 @rule("shadowdark.base.xp")
 def test_each_character_gets_a_treasures_full_xp():
     game = Game("shadowdark", [hero(), hero(name="Ann", level=2)], foes=[])
-    assert game.do("treasure legendary").splitlines() == ["Hero has 10 XP, enough for level 2", "Ann has 10 XP"]
+    assert game.do("treasure legendary").text.splitlines() == ["Hero has 10 XP, enough for level 2", "Ann has 10 XP"]
 
 
 @rule("shadowdark.base.stats")
@@ -199,10 +202,10 @@ def test_ac_comes_from_dex_armour_and_a_shield(armor, shield, ac):
 
 
 def test_metal_armour_hinders_stealth_and_swimming_unless_it_is_mithral():
-    assert "chainmail" in fight(hero(armor="chainmail")).do("check hero swim 12", 19, 2)
-    assert "failure" in fight(hero(armor="plate")).do("check hero sneak 12", 19, 2)
+    assert check_roll(disadvantage="chainmail") in fight(hero(armor="chainmail")).do("check hero swim 12", 19, 2)
+    assert check_roll(success=False) in fight(hero(armor="plate")).do("check hero sneak 12", 19, 2)
     assert "cannot swim" in fight(hero(armor="plate"), start=30).refusal("swim to 10")
-    assert "success" in fight(hero(armor="mithral plate")).do("check hero sneak 12", 19)
+    assert check_roll(success=True) in fight(hero(armor="mithral plate")).do("check hero sneak 12", 19)
 
 
 @rule("shadowdark.base.weapon-properties")
@@ -214,7 +217,7 @@ def test_a_crossbow_is_reloaded_by_giving_up_the_move():
     game.turn_to("hero").do("move 5 away")
     assert "has moved" in game.refusal("attack orc")
     game.do("undo")
-    assert "reload" in game.do("attack orc", 2)
+    assert event(events.RELOADS) in game.do("attack orc", 2)
     assert "no movement left" in game.refusal("move away")
 
 
@@ -223,15 +226,15 @@ def test_a_crossbow_is_reloaded_by_giving_up_the_move():
 def test_a_versatile_weapon_has_its_larger_die_in_two_hands_which_must_be_free(held):
     game = fight(armed("greataxe, two-handed", "bastard sword", **held))
     assert "both hands" in game.refusal("attack orc with greataxe")
-    assert "1d8" in game.do("attack orc with bastard", 19, 1)
+    assert event(DAMAGE_ROLLED, dice="1d8") in game.do("attack orc with bastard", 19, 1)
     game.do("stow")
-    assert "1d10" in game.do("force attack orc with greataxe", 19, 10)
-    assert f"AC {13 if 'shield' in held else 15}" in game.do("orc attack hero", 2)
+    assert event(DAMAGE_ROLLED, dice="1d10") in game.do("force attack orc with greataxe", 19, 10)
+    assert f"AC {13 if 'shield' in held else 15}" in game.do("orc attack hero", 2).text
     game.do("unstow")
-    assert "AC 15" in game.do("orc attack hero", 2)
+    assert attack_roll(dc=15) in game.do("orc attack hero", 2)
 
 
 def test_tactics_set_a_torch_down_to_use_a_greatsword_and_its_light_stays_there():
     game = fight(armed("greatsword", effects=["torch"]), dark=True, start=35)
-    assert "darkness" in game.do("auto", 19, 2)
+    assert attack_roll(disadvantage="darkness") in game.do("auto", 19, 2)
     assert "no light lying close" in game.refusal("hero unstow")

@@ -2,7 +2,11 @@ from fractions import Fraction
 
 import pytest
 
+from logs import any_roll, attack_roll, check_roll, event
 from rulewright import attack_odds
+from rulewright.engine.events import MOVES
+from rulewright.rulesets.common.rules.events import WAKES
+from rulewright.rulesets.shadowdark.rules import events
 from support import Game, calc, encounter, hero, orc
 
 rule = pytest.mark.rule
@@ -23,7 +27,7 @@ def test_a_turn_is_one_action_and_a_near_move_split_around_it():
     game.do("move to orc")
     game.do("attack orc", 2)
     assert "no action" in game.refusal("attack orc")
-    assert "moves 20 ft" in game.do("move away")
+    assert event(MOVES, standing=True, feet=20) in game.do("move away")
     assert "can move 0 ft" in game.refusal("move 5 away")
 
 
@@ -31,7 +35,7 @@ def test_a_turn_is_one_action_and_a_near_move_split_around_it():
 def test_giving_up_the_action_buys_a_second_near_move():
     game = fight(start=65)
     game.do("dash")
-    assert "moves 60 ft" in game.do("move to orc")
+    assert event(MOVES, standing=True, feet=60) in game.do("move to orc")
     assert "no action" in game.refusal("attack orc")
     assert "no action" in game.refusal("dash")
 
@@ -40,9 +44,9 @@ def test_giving_up_the_action_buys_a_second_near_move():
 @pytest.mark.parametrize(("weapon", "feet", "needs"), [("longsword", 5, 10), ("longbow", 100, 12)])
 def test_melee_adds_strength_and_ranged_dexterity_to_hit_and_neither_to_damage(weapon, feet, needs):
     game = fight(armed(weapon), foes=orc(ac=13), start=feet)
-    assert "= 12 against AC 13: miss" in game.do("attack orc", needs - 1)
+    assert attack_roll(total=12, dc=13, success=False) in game.do("attack orc", needs - 1)
     game.do("undo")
-    assert "= 13 against AC 13: hit" in game.do("attack orc", needs, 5)
+    assert attack_roll(total=13, dc=13, success=True) in game.do("attack orc", needs, 5)
     assert game["orc"].hp == 25
     assert "no action" in game.refusal("attack orc")
 
@@ -50,7 +54,7 @@ def test_melee_adds_strength_and_ranged_dexterity_to_hit_and_neither_to_damage(w
 @rule("shadowdark.attack.melee", "shadowdark.damage.roll")
 def test_bonuses_add_to_the_attack_and_its_damage():
     game = fight(armed("+1 longsword", modifiers=["+1 attack (talent)", "+2 damage (talent)"]))
-    assert "= 15 against" in game.do("attack orc", 10, 5)
+    assert attack_roll(total=15) in game.do("attack orc", 10, 5)
     assert game["orc"].hp == 22
 
 
@@ -65,7 +69,7 @@ def test_a_melee_weapon_reaches_only_close():
 )
 def test_finesse_and_thrown_weapons_use_the_better_stat(weapon, attack, scores, total):
     game = fight(armed(weapon, abilities={"str": scores[0], "dex": scores[1]}))
-    assert f"= {total} against" in game.do(f"attack orc with {attack}", 2)
+    assert any_roll(total=total) in game.do(f"attack orc with {attack}", 2)
 
 
 @rule("shadowdark.terrain.cover")
@@ -88,16 +92,16 @@ def test_a_natural_20_succeeds_and_a_natural_1_fails_whatever_the_total():
     assert attack_odds(encounter("shadowdark", foes=orc(ac=40))).hit == Fraction(1, 20)
     assert attack_odds(encounter("shadowdark", foes=orc(ac=2))).hit == Fraction(19, 20)
     game = fight(armed("club"))
-    assert "success" in game.do("check hero str 30", 20)
-    assert "failure" in game.do("check hero str 2", 1)
+    assert check_roll(success=True) in game.do("check hero str 30", 20)
+    assert check_roll(success=False) in game.do("check hero str 2", 1)
 
 
 @rule("shadowdark.base.check")
 @pytest.mark.parametrize("test", ["check", "save"])
 def test_a_check_or_a_save_is_d20_and_the_modifier_with_no_proficiency(test):
     game = fight(armed("club", proficient=["str"]))
-    assert "= 12 against DC 12: success" in game.do(f"{test} hero str 12", 9)
-    assert "failure" in game.do(f"{test} hero str 12", 8)
+    assert check_roll(total=12, dc=12, success=True) in game.do(f"{test} hero str 12", 9)
+    assert check_roll(success=False) in game.do(f"{test} hero str 12", 8)
 
 
 @rule("shadowdark.base.stats")
@@ -110,12 +114,12 @@ def test_a_modifier_is_held_within_4(stat, modifier):
 def test_a_monster_makes_every_attack_of_one_branch():
     beast = orc(attacks=["2 x claw +3 1d6", "bite +3 1d8"], other_attacks=["spit +1 1d4 near"])
     game = Game("shadowdark", foes=beast).turn_to("orc")
-    assert "claw: d20 2 +3" in game.do("attack hero", 2)
+    assert attack_roll(name="claw", natural=2, bonus=3) in game.do("attack hero", 2)
     assert "no action" in game.refusal("attack hero with spit")
-    assert "claw" in game.do("attack hero", 2)
-    assert "bite" in game.do("attack hero", 2)
+    assert attack_roll(name="claw") in game.do("attack hero", 2)
+    assert attack_roll(name="bite") in game.do("attack hero", 2)
     game.do("next")
-    assert "spit: d20 2 +1" in game.turn_to("orc").do("attack hero with spit", 2)
+    assert attack_roll(name="spit", natural=2, bonus=1) in game.turn_to("orc").do("attack hero with spit", 2)
     assert "no action" in game.refusal("attack hero with claw")
 
 
@@ -124,19 +128,19 @@ def test_a_stunt_costs_the_action_and_the_gm_picks_its_roll():
     assert "stat check" in calc("shadowdark", "action.improvise")["reminder"]
     game = fight()
     game.do("call action.improvise swings on the rope")
-    assert "success" in game.do("check hero dex 12", 12)
+    assert check_roll(success=True) in game.do("check hero dex 12", 12)
     assert "no action" in game.refusal("attack orc")
-    assert "miss" in game.do("force attack orc", 2)
-    assert "improvise: swings on the rope" in game.do("show")
+    assert attack_roll(success=False) in game.do("force attack orc", 2)
+    assert "improvise: swings on the rope" in game.do("show").text
 
 
 @rule("shadowdark.action.multitask")
 def test_standing_up_and_drinking_a_potion_are_free():
     game = fight(hero(current_hp=5, effects=["prone"], powers=[POTION]), start=35)
     game.do("stand")
-    assert "further small task" not in game.do("use potion", 4)
-    assert "moves 30 ft" in game.do("move to orc")
-    assert "miss" in game.do("attack orc", 2)
+    assert event(events.FURTHER_TASK) not in game.do("use potion", 4)
+    assert event(MOVES, standing=True, feet=30) in game.do("move to orc")
+    assert attack_roll(success=False) in game.do("attack orc", 2)
     assert game["hero"].hp == 9
 
 
@@ -145,7 +149,7 @@ def test_the_gm_is_reminded_at_a_second_small_task_and_may_charge_the_action():
     assert "action" in calc("shadowdark", "action.multitask-limit")["reminder"]
     game = fight(hero(current_hp=5, powers=[POTION]))
     game.do("use potion", 1)
-    assert "call action.multitask-limit" in game.do("use potion", 1)
+    assert event(events.FURTHER_TASK) in game.do("use potion", 1)
     game.do("call action.multitask-limit two potions take the turn")
     assert "no action" in game.refusal("attack orc")
 
@@ -159,14 +163,14 @@ def test_the_gm_judges_cover_which_hinders_an_attack_or_forbids_it():
     assert "total cover" in game.refusal("attack orc")
     game.do("clear total cover from orc")
     game.do("effect half cover on orc")
-    assert "miss" in game.do("attack orc", 19, 9)
-    assert "terrain.judge: the wall hides it" in game.do("show")
+    assert attack_roll(success=False) in game.do("attack orc", 19, 9)
+    assert "terrain.judge: the wall hides it" in game.do("show").text
 
 
 @rule("shadowdark.terrain.hampering")
 def test_a_near_move_through_mud_is_15_ft_or_30_with_no_action():
     game = fight(hero(effects=["difficult terrain"]), start=100)
-    assert "moves 15 ft" in game.do("move to orc")
+    assert event(MOVES, standing=True, feet=15) in game.do("move to orc")
     game.do("dash")
     game.do("move to orc")
     assert game["hero"].place == 30
@@ -183,5 +187,5 @@ def test_a_fall_is_1d6_for_each_10_ft_with_no_limit():
 def test_injury_wakes_a_sleeper():
     game = fight(foes=orc(effects=["asleep"]))
     assert "cannot act" in game.refusal("orc attack hero")
-    assert "Orc wakes" in game.do("damage 1 orc")
-    assert "miss" in game.do("orc attack hero", 2)
+    assert event(WAKES, actor="Orc") in game.do("damage 1 orc")
+    assert attack_roll(success=False) in game.do("orc attack hero", 2)

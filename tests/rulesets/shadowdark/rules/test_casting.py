@@ -4,9 +4,11 @@ from fractions import Fraction
 
 import pytest
 
+from logs import attack_roll, check_roll, event
 from rulewright import attack_odds, simulate
 from rulewright.engine.creature import Status
 from rulewright.errors import InputError
+from rulewright.rulesets.shadowdark.rules import events
 from support import ROOT, Game, calc, encounter, hero, orc
 
 rule = pytest.mark.rule
@@ -44,8 +46,8 @@ def mishap_file(tmp_path, text):
 def test_with_no_table_a_mishap_is_reported_and_counted():
     game = fight(wizard(spells=["fireball"]))
     log = game.do("cast fireball on orc", 1, 7)
-    assert "mishap of tier 3: d12 7" in log
-    assert "call base.spell.mishap" in log
+    assert event(events.MISHAP_ROLLED, tier=3, face=7) in log
+    assert event(events.NO_MISHAP_TABLE) in log
     assert (game["hero"].count("mishaps"), game["hero"].hp) == (1, 20)
     assert "lost until a rest" in game.refusal("cast fireball on orc")
     assert "No mishap table is loaded for tier 1" in " ".join(encounter("shadowdark", wizard()).remarks())
@@ -55,16 +57,16 @@ def test_with_no_table_a_mishap_is_reported_and_counted():
 @pytest.mark.parametrize(
     ("dice", "holds"),
     [
-        ((1,), lambda game: "moths" in game.log),
+        ((1,), lambda game: "moths" in game.log.text),
         ((3, 2), lambda game: (game["hero"].hp, game["ann"].hp) == (18, 20)),
         ((4, 5), lambda game: (game["hero"].hp, game["ann"].hp, game["orc"].hp) == (15, 15, 30)),
         ((5,), lambda game: "can move 0 ft" in game.refusal("move to 5")),
         ((6,), lambda game: not game["ann"].has("torch")),
-        ((7,), lambda game: "disadvantage: mishap" in game.do("force cast spark on orc", 5, 4)),
+        ((7,), lambda game: check_roll(disadvantage="mishap") in game.do("force cast spark on orc", 5, 4)),
         ((8, 4), lambda game: (game["ann"].hp, game["orc"].hp) == (16, 30)),
         ((9,), lambda game: game["hero"].count("lost: sleep")),
         ((10,), lambda game: not game["hero"].count("scroll of fireball")),
-        ((11,), lambda game: "AC 13" in game.do("force orc attack hero", 2)),
+        ((11,), lambda game: attack_roll(dc=13) in game.do("force orc attack hero", 2)),
         ((12, 12, 3, 4), lambda game: game["hero"].hp == 16),
     ],
 )
@@ -80,7 +82,7 @@ def test_a_mishap_is_applied_from_the_users_table(dice, holds):
 def test_each_tier_has_its_own_mishap_table(tmp_path, spell, text):
     table = '[[mishap]]\ntiers = "{}"\nrows = [{{ roll = "1-12", text = "{}" }}]\n'
     tables = mishap_file(tmp_path, table.format("1-2", "slight") + table.format("3-4", "grave"))
-    assert text in fight(wizard(spells=[spell]), tables=tables).do(f"cast {spell} on orc", 1, 6)
+    assert text in fight(wizard(spells=[spell]), tables=tables).do(f"cast {spell} on orc", 1, 6).text
 
 
 @pytest.mark.parametrize(
@@ -110,11 +112,11 @@ def test_a_simulation_applies_mishaps_only_from_a_table():
 def test_a_priests_natural_1_takes_both_penance_and_a_rest(steps):
     assert "5, 20, 40, 90 or 150" in calc("shadowdark", "base.spell.penance")["reminder"]
     game = Game("shadowdark", priest(), foes=[])
-    assert "mishap" not in game.do("hero cast cure wounds", 1)
+    assert event(events.MISHAP_ROLLED) not in game.do("hero cast cure wounds", 1)
     game.do(steps[0])
     assert "lost until" in game.refusal("hero cast cure wounds")
     game.do(steps[1])
-    assert "success" in game.do("hero cast cure wounds", 10, 1)
+    assert check_roll(success=True) in game.do("hero cast cure wounds", 10, 1)
 
 
 @rule("shadowdark.base.spell.penance")
@@ -136,9 +138,9 @@ def test_a_focus_spell_is_checked_each_turn_and_a_failure_ends_it_without_losing
     game.do("cast acid arrow on orc", 9, 3)
     next_turn(game, 9, 4)
     assert game["orc"].hp == 23
-    assert "no longer focusing" in next_turn(game, 8)
+    assert event(events.FOCUS_ENDS) in next_turn(game, 8)
     assert not game["orc"].effects
-    assert "success" in game.do("cast acid arrow on orc", 9, 1)
+    assert check_roll(success=True) in game.do("cast acid arrow on orc", 9, 1)
 
 
 @rule("shadowdark.base.spell.focus")
@@ -149,7 +151,7 @@ def test_damage_or_a_distraction_calls_for_the_check_at_once(upset):
     game.do(upset, 9)
     assert not game["orc"].able
     game.do(upset, 1, 5)
-    assert "mishap of tier 2" in game.log
+    assert event(events.MISHAP_ROLLED, tier=2) in game.log
     assert game["orc"].able
     assert game["hero"].count("lost: hold person")
 
@@ -160,7 +162,7 @@ def test_there_is_one_focus_at_a_time_and_it_ends_when_the_caster_falls():
     game.do("cast hold person on orc", 9)
     game.do("force cast acid arrow on orc", 9, 1)
     assert [effect.name for effect in game["orc"].effects] == ["acid arrow"]
-    assert "takes" not in game.do("distract hero", 9)
+    assert "takes" not in game.do("distract hero", 9).text
     game.do("knockout hero")
     assert not game["orc"].effects
 
@@ -170,18 +172,18 @@ def test_a_criticals_doubling_lasts_until_the_next_focus_check():
     game = fight(wizard(powers=[WARD]))
     game.do("cast ward", 20)
     game.do("bonus")
-    assert "AC 19" in game.do("orc attack hero", 2)
+    assert attack_roll(dc=19) in game.do("orc attack hero", 2)
     next_turn(game, 10)
-    assert "AC 17" in game.do("orc attack hero", 2)
+    assert attack_roll(dc=17) in game.do("orc attack hero", 2)
     next_turn(game, 20)
     game.do("bonus")
-    assert "AC 19" in game.do("orc attack hero", 2)
+    assert attack_roll(dc=19) in game.do("orc attack hero", 2)
 
 
 def test_a_spell_that_is_on_no_sheet_can_be_focused_on():
     game = fight(wizard())
     game.do("cast fog level 3 on orc concentration", 10)
-    assert "against DC 13: failure" in next_turn(game, 9)
+    assert check_roll(dc=13, success=False) in next_turn(game, 9)
 
 
 @rule("shadowdark.base.spell.overlap")
@@ -192,14 +194,14 @@ def test_of_one_spell_cast_twice_only_the_stronger_counts(first, second, ac):
         game.do("force cast shield of faith", face)
         if face == 20:
             game.do("bonus")
-    assert f"against AC {ac}" in game.do("orc attack hero", 2)
+    assert attack_roll(dc=ac) in game.do("orc attack hero", 2)
 
 
 @rule("shadowdark.base.spell.scroll-wand")
 @pytest.mark.parametrize(("dice", "hp"), [((9, 3), 27), ((8,), 30), ((1, 6), 30)])
 def test_a_scroll_is_spent_whatever_the_check_and_leaves_the_known_spell_alone(dice, hp):
     game = fight(wizard(spells=["acid arrow"], scrolls=["acid arrow"]))
-    assert ("mishap" in game.do("cast scroll of acid arrow on orc", *dice)) == (dice[0] == 1)
+    assert (event(events.MISHAP_ROLLED) in game.do("cast scroll of acid arrow on orc", *dice)) == (dice[0] == 1)
     assert game["orc"].hp == hp
     assert not game["hero"].count("lost: acid arrow")
     game.do("camp")
@@ -214,7 +216,7 @@ def test_a_wand_stops_until_a_rest_on_a_failure_and_breaks_on_a_natural_1():
     game.do("hero use wand", 7)
     assert "until a rest" in game.refusal("hero use wand")
     game.do("rest")
-    assert "mishap" in game.do("hero use wand", 1, 4)
+    assert event(events.MISHAP_ROLLED) in game.do("hero use wand", 1, 4)
     game.do("rest")
     assert "broken" in game.refusal("hero use wand")
 
@@ -224,8 +226,8 @@ def test_an_item_needs_the_spell_on_the_class_list_and_brings_a_priest_no_penanc
     game = fight(priest(scrolls=["sleep"], wands=["cure wounds"]))
     assert "class's list" in game.refusal("cast scroll of sleep on orc")
     log = game.do("use wand", 1)
-    assert "destroyed" in log
-    assert "penance" not in log
+    assert event(events.ITEM_DESTROYED) in log
+    assert "penance" not in log.text
     assert "class's list" in fight(hero(scrolls=["light"])).refusal("use scroll")
 
 
@@ -240,11 +242,11 @@ def test_spells_known_come_from_the_users_table():
 def test_a_wizard_learns_a_scroll_in_a_day_on_dc_15_and_spends_it_either_way(face):
     game = Game("shadowdark", wizard(scrolls=["mage armor"]), foes=[])
     game.do("learn hero mage armor", face)
-    assert "day 2" in game.do("show")
+    assert "day 2" in game.do("show").text
     assert not game["hero"].count("scroll of mage armor")
     if face == 12:
         game.do("hero cast mage armor", 10)
-        assert "success" in game.do("hero cast mage armor", 10)
+        assert check_roll(success=True) in game.do("hero cast mage armor", 10)
     else:
         assert "spent" in game.refusal("hero cast mage armor")
 
@@ -266,7 +268,7 @@ def test_each_undead_near_a_priest_rolls_against_the_casting_total():
 @rule("shadowdark.base.class.turn-undead")
 def test_turning_needs_its_own_check_and_the_turned_flee_for_5_rounds():
     game = fight(priest(), foes=undead("Ash", 5), start=5)
-    assert "loses turn undead" in game.do("cast turn undead", 7)
+    assert event(events.LOSES_SPELL, spell="turn undead") in game.do("cast turn undead", 7)
     game.do("undo")
     game.do("cast turn undead", 8, 10)
     for _ in range(5):
@@ -302,7 +304,7 @@ def test_mage_armor_is_ac_14_or_18_on_a_critical(own, face, ac):
     game.do("cast mage armor", face)
     if face == 20:
         game.do("bonus")
-    assert f"against AC {ac}" in game.do("orc attack hero", 2)
+    assert attack_roll(dc=ac) in game.do("orc attack hero", 2)
 
 
 def test_a_holy_weapon_is_magical():

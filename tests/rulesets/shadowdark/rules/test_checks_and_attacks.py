@@ -2,6 +2,10 @@
 
 import pytest
 
+from logs import any_roll, attack_roll, check_roll, event
+from rulewright.engine.events import EFFECT_ENDS
+from rulewright.rulesets.common.rules.events import NO_LONGER_HIDDEN
+from rulewright.rulesets.shadowdark.rules import events
 from support import Game, calc, hero, orc
 
 rule = pytest.mark.rule
@@ -15,7 +19,7 @@ def fight(party=None, **keys):
 def test_the_highest_check_wins_a_contest_and_those_tied_roll_again():
     game = fight([hero(abilities={"str": 14}), hero(name="Ann")], foes=orc(abilities={"dex": 12}))
     log = game.do("contest str hero ann dex orc", *(10, 3, 11), *(5, 6), *(1, 3))
-    assert (log.count("A tie"), log.splitlines()[-1]) == (2, "Orc wins the contest")
+    assert [each["winner"] for each in log.all(event(events.CONTEST_DECIDED))] == [[], [], ["Orc"]]
     assert "two names" in game.refusal("contest str hero")
 
 
@@ -33,7 +37,7 @@ def test_advantage_never_stacks_and_any_disadvantage_cancels_it(effects, dice, k
     game = fight()
     for effect in effects:
         game.do(f"effect {effect} on hero")
-    assert f"= {kept + 5} against" in game.do("attack orc", *dice)
+    assert any_roll(total=kept + 5) in game.do("attack orc", *dice)
 
 
 @rule("shadowdark.base.advantage")
@@ -45,7 +49,9 @@ def test_any_die_can_have_advantage(edges, dice, kept):
     game = fight(hero(effects=[f"damage {edge}" for edge in edges]))
     game.do("attack orc", 15, *dice)
     assert game["orc"].hp == 27 - kept
-    assert game.do(f"throw d6 {' '.join(edges)}", *dice).endswith(f"1d6: {kept}")
+    assert game.do(f"throw d6 {' '.join(edges)}", *dice).all(event(events.DICE_ROLLED)) == [
+        {"dice": "1d6", "total": kept}
+    ]
 
 
 @rule("shadowdark.base.d6-decider")
@@ -58,11 +64,11 @@ def test_a_d6_of_4_or_more_goes_the_players_way():
 @pytest.mark.parametrize(("band", "feet"), [("close", 5), ("near", 30), ("double near", 60), ("far", 300)])
 def test_each_band_reaches_so_far(band, feet):
     game = fight(hero(attacks=[f"poke +0 1 {band}"]), start=band)
-    assert game.do("ranges hero") == f"Orc: {band} ({feet} ft)"
+    assert game.do("ranges hero").text == f"Orc: {band} ({feet} ft)"
     game.do(f"place orc at {feet + 5}")
     assert f"the reach is {feet} ft" in game.refusal("attack orc")
     game.do("undo")
-    assert "miss" in game.do("attack orc", 2)
+    assert attack_roll(success=False) in game.do("attack orc", 2)
 
 
 @rule("shadowdark.base.movement")
@@ -75,7 +81,7 @@ def test_an_ally_is_passed_freely_and_an_enemy_on_a_check_with_no_blow_in_return
     assert "no way" in game.refusal("move to f1")
     game.do("pass orc", face)
     assert game.reply.creatures[0].place == square
-    assert "attacks" not in game.do("move 5 away")
+    assert "attacks" not in game.do("move 5 away").text
 
 
 @rule("shadowdark.base.movement")
@@ -109,8 +115,8 @@ def test_a_characters_timers_tick_on_its_turn_and_every_monsters_as_the_gms_star
     for step in range(12):
         if step in (1, 3):
             game.do(f"effect {game.reply.active}'s mark on hero for 2 rounds")
-        if "mark ends" in game.do("next"):
-            ended[game.log.split("Hero: ")[1][:3]] = (game.reply.round, game.reply.active)
+        if "mark ends" in game.do("next").text:
+            ended[game.log.all(event(EFFECT_ENDS))[0]["effect"][:3]] = (game.reply.round, game.reply.active)
     assert ended == {"ann": (3, "Ann"), "elm": (3, "Ash")}
 
 
@@ -125,14 +131,14 @@ def test_a_characters_timers_tick_on_its_turn_and_every_monsters_as_the_gms_star
 )
 def test_a_call_reminds_the_gm_and_records_the_ruling(call, words):
     game = fight()
-    assert words in game.do(f"call {call} so be it")
-    assert f"{call}: so be it" in game.do("show")
+    assert words in game.do(f"call {call} so be it").text
+    assert f"{call}: so be it" in game.do("show").text
 
 
 @rule("shadowdark.base.hiding")
 def test_an_attack_reveals_one_that_was_hidden():
     game = fight(hero(effects=["hidden"]))
-    assert "hidden no more" in game.do("attack orc", 2, 3)
+    assert event(NO_LONGER_HIDDEN) in game.do("attack orc", 2, 3)
 
 
 @rule("shadowdark.base.conditions")
@@ -143,7 +149,7 @@ def test_a_condition_may_take_away_actions_for_a_time():
     game.do("move to hero")
     assert "no action" in game.refusal("attack hero")
     game.do("next")
-    assert "miss" in game.turn_to("orc").do("attack hero", 2)
+    assert attack_roll(success=False) in game.turn_to("orc").do("attack hero", 2)
 
 
 @rule("shadowdark.base.hiding")
@@ -165,4 +171,4 @@ def test_the_gm_douses_the_lights_that_are_burning():
 
 def test_a_save_with_no_dc_is_of_normal_difficulty():
     game = fight(hero(attacks=["fang +5 1, save vs poison or paralyzed"]))
-    assert "DC 12" in game.do("attack orc", 15, 15)
+    assert check_roll(dc=12) in game.do("attack orc", 15, 15)

@@ -2,6 +2,8 @@
 
 import pytest
 
+from logs import attack_roll, check_roll, event, modified_by
+from rulewright.rulesets.shadowdark.rules import events
 from support import ROOT, Game, hero, orc
 
 rule = pytest.mark.rule
@@ -23,7 +25,7 @@ def minutes(game):
 
 def is_hindered(game, who="hero"):
     game.table.send("dice auto all")
-    hindered = "darkness" in game.do(f"check {who} dex 12")
+    hindered = modified_by("darkness") in game.do(f"check {who} dex 12")
     game.table.send("dice real all")
     return hindered
 
@@ -44,7 +46,7 @@ def test_a_torch_lasts_so_many_rounds_or_six_minutes_for_each(on, rounds):
     game.do("hero light torch")
     game.do(f"wait {6 * rounds - 1} minutes")
     assert game["hero"].has("torch")
-    assert "torch goes out" in game.do("wait 1 minute")
+    assert event(events.LIGHT_GOES_OUT, light="torch") in game.do("wait 1 minute")
 
 
 @rule("shadowdark.base.light.timer")
@@ -101,9 +103,9 @@ def test_a_campfire_stays_put_and_goes_out_with_nobody_near():
     game.do("hero light campfire")
     game.do("place hero at 35")
     assert (is_hindered(game), is_hindered(game, "ann")) == (True, False)
-    assert "goes out" not in game.do("wait 1 hour")
+    assert "goes out" not in game.do("wait 1 hour").text
     game.do("place ann at 35")
-    assert "campfire goes out" in game.do("wait 1 hour")
+    assert event(events.CAMPFIRE_GOES_OUT) in game.do("wait 1 hour")
 
 
 @rule("shadowdark.base.darkness")
@@ -113,18 +115,18 @@ def test_a_campfire_stays_put_and_goes_out_with_nobody_near():
 )
 def test_in_the_dark_all_but_the_dark_adapted_have_disadvantage(keys, adapted):
     game = fight(hero(type="fey"), foes=orc(**keys), dark=True)
-    assert "disadvantage: darkness" in game.do("attack orc", 19, 2)
-    assert ("darkness" in game.do("orc attack hero", *[2] * (2 - adapted))) != adapted
+    assert attack_roll(disadvantage="darkness") in game.do("attack orc", 19, 2)
+    assert (modified_by("darkness") in game.do("orc attack hero", *[2] * (2 - adapted))) != adapted
     game.do("darkness off")
-    assert "darkness" not in game.do("force attack orc", 2)
+    assert modified_by("darkness") not in game.do("force attack orc", 2)
 
 
 @rule("shadowdark.base.darkness")
 def test_a_foe_beyond_the_light_is_hard_to_hit_or_to_cast_at():
     archer = hero(attacks=["sling +0 1d4 far"], effects=["torch"], casting="int", spells=["acid arrow"])
     game = fight(archer, dark=True, start=35)
-    assert "darkness" in game.do("attack orc", 19, 2)
-    assert "darkness" in game.do("force cast acid arrow on orc", 19, 2)
+    assert modified_by("darkness") in game.do("attack orc", 19, 2)
+    assert modified_by("darkness") in game.do("force cast acid arrow on orc", 19, 2)
 
 
 def test_on_a_map_a_torch_lights_dark_squares_but_not_through_walls():
@@ -136,8 +138,8 @@ def test_on_a_map_a_torch_lights_dark_squares_but_not_through_walls():
 
 def test_tactics_light_a_torch_when_the_last_is_snuffed():
     game = fight(hero(effects=["torch"], torches=1), foes=orc(attacks=["puff +0, and snuffed"]), dark=True)
-    assert "torch goes out" in game.do("orc attack hero", 19)
-    assert "darkness" not in game.do("auto", 2)
+    assert event(events.LIGHT_GOES_OUT, light="torch") in game.do("orc attack hero", 19)
+    assert modified_by("darkness") not in game.do("auto", 2)
     assert (game["hero"].has("torch"), game["hero"].count("torches")) == (True, 0)
 
 
@@ -147,7 +149,7 @@ def test_tactics_light_a_torch_when_the_last_is_snuffed():
 def test_danger_sets_how_often_an_encounter_is_checked_for(danger, checks, line):
     game = camp()
     game.do(f"danger {danger}")
-    assert game.do(line, *[2] * checks).count("nothing") == checks
+    assert game.do(line, *[2] * checks).count(event(events.ENCOUNTER_ROLLED, met=False)) == checks
 
 
 @rule("shadowdark.base.random-encounter")
@@ -155,25 +157,25 @@ def test_danger_sets_how_often_an_encounter_is_checked_for(danger, checks, line)
     ("line", "face", "comes"), [("crawl 3", 1, True), ("wait 10 minutes", 3, True), ("wait 10 minutes", 4, False)]
 )
 def test_an_encounter_comes_on_a_1_or_on_1_to_3_when_minutes_are_skipped(line, face, comes):
-    assert ("something comes" in camp(danger="deadly").do(line, face)) == comes
+    assert (event(events.ENCOUNTER_ROLLED, met=True) in camp(danger="deadly").do(line, face)) == comes
 
 
 @rule("shadowdark.base.random-encounter")
 def test_what_comes_how_far_off_and_its_temper_are_rolled_on_the_users_tables():
     log = camp(hero(abilities={"cha": 14}), danger="deadly", tables=TABLES).do("crawl", 1, 8, 4, 9)
-    assert [text in log for text in ("pale mourner", "not yet seen", "wants news")] == [True] * 3
+    assert [text in log.text for text in ("pale mourner", "not yet seen", "wants news")] == [True] * 3
 
 
 @rule("shadowdark.base.darkness")
 def test_danger_is_deadly_once_the_light_is_out():
     game = camp(hero(effects=["torch"]), dark=True)
     game.do("crawl 9")
-    assert game.do("crawl 2", 2, 2).count("random encounter") == 2
+    assert game.do("crawl 2", 2, 2).count(event(events.ENCOUNTER_ROLLED)) == 2
 
 
 def test_ending_a_fight_is_no_skipping_of_time():
     game = fight(hero(effects=["torch"]), danger="deadly")
-    assert "encounter" not in game.do("camp")
+    assert "encounter" not in game.do("camp").text
     assert minutes(game) == 60
 
 
@@ -191,10 +193,10 @@ def test_a_rest_takes_8_hours_and_a_ration_and_restores_all_but_permanent_loss()
     game.do("rest")
     rested = game["hero"]
     assert (rested.hp, rested.score("str"), rested.count("sip"), rested.count("rations")) == (20, 8, 1, 0)
-    assert "success" in game.do("hero cast glow", 11)
-    assert "8 h 00" in game.do("show")
+    assert check_roll(success=True) in game.do("hero cast glow", 11)
+    assert "8 h 00" in game.do("show").text
     game.do("damage 5 hero")
-    assert "no ration" in game.do("rest")
+    assert event(events.NO_RATION) in game.do("rest")
     assert game["hero"].hp == 15
 
 
@@ -229,9 +231,9 @@ def test_a_dead_character_leaves_play_and_stays_on_record():
     game.do("camp")
     game.do("fight ogre", 20, 1)
     assert "Ann" not in [creature.name for creature in game.reply.creatures] + game.reply.order
-    assert "death: Ann, level 3" in game.do("show")
+    assert "death: Ann, level 3" in game.do("show").text
 
 
 def test_a_rest_speaks_only_of_the_stats_that_it_restores():
     game = Game("shadowdark", hero(), [])
-    assert "is back to" not in game.do("rest")
+    assert event(events.STAT_RECOVERS) not in game.do("rest")

@@ -2,7 +2,10 @@ from fractions import Fraction
 
 import pytest
 
+from logs import attack_roll, check_roll, event
 from rulewright import dying_odds
+from rulewright.rulesets.common.rules.events import DIES
+from rulewright.rulesets.shadowdark.rules import events
 from support import Game, calc, encounter, hero, orc
 
 rule = pytest.mark.rule
@@ -32,7 +35,7 @@ def test_a_character_at_0_is_unconscious_and_dying_however_great_the_blow():
     game = dropped()
     assert (game["hero"].status.value, game["hero"].hp, game["hero"].has("unconscious")) == ("dying", 0, True)
     assert "cannot act" in game.refusal("hero attack orc")
-    assert "dies" in game.do("damage 30 orc")
+    assert event(DIES) in game.do("damage 30 orc")
 
 
 @rule("shadowdark.death.timer", "shadowdark.death.last-roll")
@@ -57,7 +60,7 @@ def test_a_natural_20_brings_it_up_with_1_hit_point_to_take_that_turn():
     game.do("next", 20)
     assert (game["hero"].hp, game.reply.active) == (1, "Hero")
     game.do("stand")
-    assert "miss" in game.do("attack orc", 2)
+    assert attack_roll(success=False) in game.do("attack orc", 2)
 
 
 @rule("shadowdark.death.wake")
@@ -67,14 +70,14 @@ def test_healing_wakes_it_and_the_next_drop_rolls_a_new_timer():
     game.do("heal 3 hero")
     assert (game["hero"].hp, game["hero"].able) == (3, True)
     game.do("damage 3 hero")
-    assert "die in 4 rounds" in game.do("next", 4)
+    assert event(events.WILL_DIE, rounds=4) in game.do("next", 4)
 
 
 def test_the_timer_keeps_running_after_the_fight():
     game = dropped()
     game.do("kill orc")
     game.do("next", 1)
-    assert "Hero dies" in game.do("next", 19)
+    assert event(DIES, actor="Hero") in game.do("next", 19)
 
 
 @pytest.mark.parametrize(
@@ -116,25 +119,25 @@ def test_damage_to_the_dying_does_nothing_unless_the_gm_rules_it():
     assert "shorten" in calc("shadowdark", "death.damage-while-dying")["reminder"]
     game = dropped()
     lie(game, 4)
-    assert "call death.damage-while-dying" in game.do("damage 99 hero")
+    assert event(events.HURT_WHILE_DYING) in game.do("damage 99 hero")
     assert (game["hero"].hp, game["hero"].count("death timer")) == (0, 4)
     game.do("call death.damage-while-dying one round left")
     game.do("set hero death timer 1")
     assert lie(game, 19) == "dead"
-    assert "one round left" in game.do("show")
+    assert "one round left" in game.do("show").text
 
 
 def test_damage_makes_the_stable_dying_again():
     game = dropped()
     game.do("aid hero", 13)
     game.do("damage 1 hero")
-    assert "die in 2 rounds" in game.do("next", 2)
+    assert event(events.WILL_DIE, rounds=2) in game.do("next", 2)
 
 
 @rule("shadowdark.base.mode.deadly")
 def test_in_deadly_mode_the_timer_is_1_and_first_aid_is_dc_18():
     game = dropped(18, on=[DEADLY])
-    assert "against DC 18: failure" in game.do("aid hero", 15)
+    assert check_roll(dc=18, success=False) in game.do("aid hero", 15)
     assert lie(game, None, 19) == "dead"
 
 
@@ -142,7 +145,7 @@ def test_in_deadly_mode_the_timer_is_1_and_first_aid_is_dc_18():
 def test_in_fatality_mode_a_character_dies_at_0():
     game = dropped(on=[FATALITY])
     assert (game["hero"].status.value, game["hero"].hp) == ("dead", 0)
-    assert "Ally dies" in game.do("set ally hp 0")
+    assert event(DIES, actor="Ally") in game.do("set ally hp 0")
 
 
 def test_in_fatality_mode_a_character_can_still_be_knocked_out():

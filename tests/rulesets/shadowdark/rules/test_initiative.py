@@ -1,5 +1,7 @@
 import pytest
 
+from logs import WITH_AN_EDGE, attack_roll, event
+from rulewright.rulesets.shadowdark.rules import events
 from support import Game, calc, hero, orc
 
 rule = pytest.mark.rule
@@ -41,7 +43,7 @@ def test_initiative_is_a_dexterity_check_in_which_only_the_total_counts():
 def test_the_gm_rolls_once_with_the_best_dexterity_and_all_monsters_act_together():
     foes = [orc(name=name, abilities={"dex": score}) for name, score in (("Ash", 8), ("Elm", 12), ("Oak", 16))]
     game = table(12, 1, 2, 10, foes=foes)
-    assert "= 13" in game.log
+    assert event(events.GM_INITIATIVE_ROLLED, total=13) in game.log
     assert turns(game, 6) == ["Ash", "Elm", "Oak", "Ann", "Bo", "Cy"]
 
 
@@ -69,7 +71,7 @@ def test_the_gm_says_who_is_unaware():
     assert "surprised" in calc("shadowdark", "surprise.determine")["reminder"]
     game = table(party=[hero(name="Ann", surprised=True), hero(name="Bo")])
     game.do("call surprise.determine Ann is asleep")
-    assert "surprise.determine: Ann is asleep" in game.do("show")
+    assert "surprise.determine: Ann is asleep" in game.do("show").text
     assert (game.reply.round, game.reply.active) == (0, "Orc")
 
 
@@ -86,8 +88,8 @@ def test_each_surpriser_has_one_whole_turn_from_the_gms_left_before_initiative()
 @rule("shadowdark.base.surprise-advantage")
 def test_the_surprised_are_attacked_with_advantage_until_initiative():
     game = table(party=SEATS[:2], surprised="foes")
-    assert ": hit" in game.do("attack orc", 2, 15, 1)
+    assert attack_roll(success=True) in game.do("attack orc", 2, 15, 1)
     game.do("next")
-    assert ": hit" in game.do("attack orc", 2, 15, 1)
+    assert attack_roll(success=True) in game.do("attack orc", 2, 15, 1)
     game.do("next", 20, 1, 1)
-    assert "advantage" not in game.do("attack orc", 2)
+    assert WITH_AN_EDGE not in game.do("attack orc", 2)

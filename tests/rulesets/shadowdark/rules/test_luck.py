@@ -2,6 +2,7 @@ from fractions import Fraction
 
 import pytest
 
+from logs import check_roll, modified_by
 from rulewright import attack_odds
 from rulewright.engine.creature import Status
 from support import Game, calc, encounter, hero, orc
@@ -24,7 +25,7 @@ def test_a_token_undoes_a_natural_1_before_it_takes_effect():
     game = fight(lucky(powers=[SPARK]))
     game.do("cast spark on orc", 1)
     assert game.question.advice == "yes"
-    assert "mishap" not in game.do("yes", 11)
+    assert modified_by("mishap") not in game.do("yes", 11)
     assert (game["orc"].hp, game["hero"].count("luck")) == (29, 0)
 
 
@@ -87,7 +88,7 @@ def test_a_token_can_be_passed_in_the_middle_of_a_companions_roll():
     game = fight([hero(), lucky("luck-gift", name="Ann")])
     game.do("check hero dex 12", 3)
     game.do("yes")
-    assert "success" in game.do("yes", 12)
+    assert check_roll(success=True) in game.do("yes", 12)
     assert (game["hero"].count("luck"), game["ann"].count("luck")) == (0, 0)
 
 
@@ -129,9 +130,9 @@ def test_in_momentum_mode_damage_dice_explode():
 def test_in_momentum_mode_a_failed_task_is_tried_again_with_advantage():
     game = fight(hero(), on=["shadowdark.base.mode.momentum"])
     game.do("check hero climb 12", 3)
-    assert "success" in game.do("check hero climb 12", 3, 12)
+    assert check_roll(success=True) in game.do("check hero climb 12", 3, 12)
     game.do("check hero climb 12", 3)
-    assert "momentum" not in game.do("check hero sneak 12", 3)
+    assert check_roll(advantage="momentum") not in game.do("check hero sneak 12", 3)
 
 
 @rule("shadowdark.base.mode.hunter")

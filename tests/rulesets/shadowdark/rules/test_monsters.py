@@ -1,8 +1,11 @@
 import pytest
 
+from logs import attack_roll, check_roll, event
 from rulewright.engine.creature import Status
+from rulewright.engine.events import TAKES_DAMAGE, TAKES_NO_DAMAGE, USES_POWER
 from rulewright.errors import InputError
 from rulewright.files import bestiary
+from rulewright.rulesets.shadowdark.rules import events
 from support import Game, calc, encounter, hero, orc
 
 rule = pytest.mark.rule
@@ -27,7 +30,7 @@ def test_a_stat_line_is_read_into_branches_and_written_back():
     answer = calc("shadowdark", "stat-line", "--text", LINE)
     assert answer["branches"] == [["claw", "claw", "bite"], ["spit"]]
     assert (answer["rolled_hp"], answer["line"], answer["reminders"]) == ("3d8+2", LINE, [])
-    assert beast(**from_line(LINE)).do("statline orc") == "Orc: " + LINE.replace(" (hide)", "")
+    assert beast(**from_line(LINE)).do("statline orc").text == "Orc: " + LINE.replace(" (hide)", "")
 
 
 @rule("shadowdark.base.monster.stat-line")
@@ -43,7 +46,7 @@ def test_stray_spaces_are_accepted_and_what_is_not_understood_is_kept():
     game = beast(**from_line(line))
     sheet = game["orc"].sheet
     assert ([r.attacks[0].reach for r in sheet.routines], sheet.fly, "fearless" in sheet.traits) == ([5, 30], 60, True)
-    assert "+5 DEX" in game.do("check orc dex 12", 5)
+    assert check_roll(modifiers={"DEX": 5}) in game.do("check orc dex 12", 5)
     assert "Orc: note: 1 shriek" in encounter("shadowdark", foes=orc(**from_line(line))).ignored()
 
 
@@ -51,8 +54,8 @@ def test_a_stat_lines_traits_give_its_type_and_what_alone_hurts_it():
     game = beast(**from_line(LINE + " Legendary Undead. It is only hurt by silver or magic, and hums."))
     sheet = game["orc"].sheet
     assert (sheet.kind, "legendary" in sheet.traits, "hums" in " ".join(sheet.traits)) == ("undead", True, True)
-    assert "no damage" in game.do("damage 1 orc")
-    assert "takes 1" in game.do("damage 1 silver orc")
+    assert event(TAKES_NO_DAMAGE) in game.do("damage 1 orc")
+    assert event(TAKES_DAMAGE, amount=1) in game.do("damage 1 silver orc")
 
 
 def test_a_broken_stat_line_names_the_field():
@@ -86,9 +89,9 @@ def test_a_monster_has_its_listed_hit_points_or_a_d8_a_level_and_its_con_once(ke
 )
 def test_a_monster_casts_at_its_printed_bonus_and_its_dc_gives_the_tier(stat, dice, cost):
     game = beast(**from_line(f"AC 9, HP 9, ATK 1 spell +4, MV near, {STATS} Hex ({stat} Spell). DC 13. Warts."))
-    assert "= 13 against DC 13: success" in game.do("cast hex on hero", 9)
+    assert check_roll(total=13, dc=13, success=True) in game.do("cast hex on hero", 9)
     game.do("undo")
-    assert cost in game.do("cast hex on hero", *dice)
+    assert cost in game.do("cast hex on hero", *dice).text
     assert "lost until" in game.refusal("cast hex on hero")
 
 
@@ -104,7 +107,7 @@ def test_a_monster_may_have_several_spells_a_turn_in_place_of_its_attacks():
 
 def test_tactics_use_both_the_attacks_and_the_spells_of_a_monster_that_has_both():
     log = beast(attacks=["claw +4 1"], powers=[HEX], traits=["spells 2 and attacks"]).do("auto", 12, 12, 12)
-    assert (log.count("attacks Hero"), log.count("casts hex")) == (1, 2)
+    assert (log.count(attack_roll(target="Hero")), log.count(event(USES_POWER, power="hex"))) == (1, 2)
 
 
 @rule("shadowdark.base.monster.immunity")
@@ -118,15 +121,19 @@ def test_tactics_use_both_the_attacks_and_the_spells_of_a_monster_that_has_both(
 )
 def test_a_monster_may_be_hurt_only_by_some_things(immune, hurt_by):
     game = beast(immune=[immune])
-    assert [kind for kind in ("", "fire", "silver", "magic") if "takes 1" in game.do(f"damage 1 {kind} orc")] == hurt_by
+    assert [
+        kind
+        for kind in ("", "fire", "silver", "magic")
+        if event(TAKES_DAMAGE, amount=1) in game.do(f"damage 1 {kind} orc")
+    ] == hurt_by
 
 
 @rule("shadowdark.base.monster.immunity")
 def test_a_spell_is_magic_and_against_a_legendary_monster_is_dc_18():
     game = beast(party=hero(powers=[HEX]), immune=["all unless magic"], traits=["legendary"])
-    assert "against DC 18: success" in game.do("hero cast hex on orc", 18)
+    assert check_roll(dc=18, success=True) in game.do("hero cast hex on orc", 18)
     assert game["orc"].hp == 29
-    assert "against DC 12" in game.do("hero cast hex on hero", 18)
+    assert check_roll(dc=12) in game.do("hero cast hex on hero", 18)
 
 
 @rule("shadowdark.base.monster.rider")
@@ -154,11 +161,11 @@ def test_stat_damage_changes_the_modifier_on_checks_attacks_and_ac():
     fencer = hero(attacks=None, weapons=["dagger"], abilities={"dex": 14})
     game = beast(party=fencer, attacks=["touch +9, and 4 dex damage"])
     game.do("attack hero", 10)
-    assert "d20 5 against" in game.do("check hero dex 12", 5)
-    assert "= 5 against" in game.do("hero attack orc", 5)
-    assert "AC 13" in game.do("force attack hero", 2)
+    assert check_roll(natural=5) in game.do("check hero dex 12", 5)
+    assert attack_roll(total=5) in game.do("hero attack orc", 5)
+    assert attack_roll(dc=13) in game.do("force attack hero", 2)
     game.do("rest")
-    assert "AC 15" in game.do("force attack hero", 2)
+    assert attack_roll(dc=15) in game.do("force attack hero", 2)
 
 
 @rule("shadowdark.base.monster.rider")
@@ -174,7 +181,7 @@ def test_a_hold_ends_when_the_holder_falls():
     game = Game("shadowdark", foes=[orc(attacks=["grab +9, and held"]), orc(name="Ash", traits=["fearless"])])
     game.turn_to("ash").do("orc attack hero", 10)
     game.do("kill orc")
-    assert "free of Orc" in game.do("next")
+    assert event(events.GETS_FREE, target="Orc") in game.do("next")
 
 
 @rule("shadowdark.base.monster.recovery")
@@ -246,4 +253,4 @@ def test_a_bear_hug_takes_two_claws_on_one_foe_in_one_turn(second, faces, lost):
     game.do(f"attack {second}", *faces)
     assert game["hero"].hp == 20 - lost
     game.do("next")
-    assert "both" not in game.turn_to("orc").do(f"attack {second}", 15)
+    assert "both" not in game.turn_to("orc").do(f"attack {second}", 15).text

@@ -1,5 +1,6 @@
 import pytest
 
+from logs import check_roll
 from support import Game, hero, orc
 
 rule = pytest.mark.rule
@@ -18,7 +19,7 @@ def fled(game):
 @rule("shadowdark.morale.group")
 def test_five_enemies_check_at_two_and_each_flees_unless_it_makes_dc_15():
     game = band(5, e={"abilities": {"wis": 14}})
-    assert "morale" not in game.do("kill a b")
+    assert check_roll(name="morale") not in game.do("kill a b")
     game.do("kill c", 14, 13)
     assert fled(game) == "D"
 
@@ -26,16 +27,16 @@ def test_five_enemies_check_at_two_and_each_flees_unless_it_makes_dc_15():
 @rule("shadowdark.morale.group")
 def test_morale_is_checked_once_and_a_last_survivor_has_no_check_for_its_wounds():
     game = Game("shadowdark", foes=[orc(name="Ash"), orc(name="Elm")])
-    assert "morale" not in game.do("damage 20 ash")
-    assert "success" in game.do("kill ash", 15)
-    assert "morale" not in game.do("damage 20 elm")
+    assert check_roll(name="morale") not in game.do("damage 20 ash")
+    assert check_roll(success=True) in game.do("kill ash", 15)
+    assert check_roll(name="morale") not in game.do("damage 20 elm")
 
 
 @rule("shadowdark.morale.group")
 def test_the_check_waits_for_the_end_of_the_action():
     game = band(4, party=hero(attacks=["3 x blade +5 1d8"]))
     game.do("attack a", 15, 1)
-    assert "morale" not in game.do("attack b", 15, 1)
+    assert check_roll(name="morale") not in game.do("attack b", 15, 1)
     game.do("attack c", 15, 1, 14)
     assert (fled(game), game.reply.outcome) == ("D", "win")
 
@@ -44,7 +45,7 @@ def test_the_check_waits_for_the_end_of_the_action():
 @pytest.mark.parametrize(("hp", "face", "gone"), [(15, 14, "Orc"), (14, 14, "Orc"), (15, 15, "")])
 def test_a_lone_enemy_checks_at_half_its_hit_points(hp, face, gone):
     game = Game("shadowdark", foes=orc(hp=hp))
-    assert "morale" not in game.do(f"damage {hp - 8} orc")
+    assert check_roll(name="morale") not in game.do(f"damage {hp - 8} orc")
     game.do("damage 1 orc", face)
     assert fled(game) == gone
 
@@ -60,7 +61,7 @@ def test_a_large_group_makes_one_check_with_its_leaders_wisdom(face, gone):
 @rule("shadowdark.morale.leader")
 def test_with_its_leader_dead_a_large_group_uses_the_best_wisdom_left():
     game = band(8, a={"traits": ["leader"]}, g={"abilities": {"wis": 18}})
-    assert "= 15 against DC 15" in game.do("kill a b c d", 11)
+    assert check_roll(total=15, dc=15) in game.do("kill a b c d", 11)
 
 
 @rule("shadowdark.morale.large-size")
@@ -77,7 +78,7 @@ def test_the_size_from_which_a_group_is_large_can_be_set(size, count, faces, gon
 @rule("shadowdark.base.monster.fearless")
 @pytest.mark.parametrize("keys", [{"type": "undead"}, {"traits": ["fearless"]}])
 def test_the_undead_and_the_fearless_never_check(keys):
-    assert "morale" not in Game("shadowdark", foes=orc(**keys)).do("damage 29 orc")
+    assert check_roll(name="morale") not in Game("shadowdark", foes=orc(**keys)).do("damage 29 orc")
 
 
 @pytest.mark.parametrize("condition", ["asleep", "paralyzed", "held"])
@@ -92,5 +93,5 @@ def test_those_that_cannot_move_do_not_flee(condition):
 def test_even_a_shot_may_knock_out_and_the_victim_counts_as_a_loss(answer, status):
     game = band(2, party=hero(attacks=["bow +5 1d8 far"], policies={"knockout": "ask"}))
     game.do("attack a", 15, 8)
-    assert "morale" in game.do(answer, 15)
+    assert check_roll(name="morale") in game.do(answer, 15)
     assert (game["a"].status.value, game["a"].hp) == (status, 0)

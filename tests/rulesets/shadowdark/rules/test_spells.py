@@ -1,5 +1,8 @@
 import pytest
 
+from logs import attack_roll, check_roll, event
+from rulewright.engine.events import TAKES_DAMAGE
+from rulewright.rulesets.shadowdark.rules import events
 from support import Game, hero, orc
 
 rule = pytest.mark.rule
@@ -32,9 +35,9 @@ def test_a_spell_costs_the_action_and_deals_its_dice():
 )
 def test_a_spell_is_a_check_against_10_and_its_tier_and_stays_castable(role, spell, needs):
     game = casting(role, foes=orc(ac=30))
-    assert "takes" in game.do(f"cast {spell} on orc", needs, 1)
+    assert event(TAKES_DAMAGE) in game.do(f"cast {spell} on orc", needs, 1)
     game.do("next")
-    assert "failure" in game.turn_to("hero").do(f"cast {spell} on orc", needs - 1)
+    assert check_roll(success=False) in game.turn_to("hero").do(f"cast {spell} on orc", needs - 1)
 
 
 @rule("shadowdark.base.spell.lost")
@@ -44,16 +47,18 @@ def test_a_failed_spell_does_nothing_and_is_lost_until_a_rest():
     assert game["orc"].hp == 30
     game.do("next")
     assert "lost until a rest" in game.refusal("hero cast spark on orc")
-    assert "success" in game.do("hero cast blaze on orc", 10, 1)
+    assert check_roll(success=True) in game.do("hero cast blaze on orc", 10, 1)
     game.do("rest")
-    assert "success" in game.do("hero cast spark on orc", 8, 1)
+    assert check_roll(success=True) in game.do("hero cast spark on orc", 8, 1)
 
 
 def test_with_int_plus_3_a_first_tier_spell_works_on_13_faces_is_lost_on_6_and_misfires_on_1():
     game, ends = casting(powers=[{"name": "glow", "level": 1, "condition": "lit"}]), []
     for face in range(1, 21):
         log = game.do("cast glow on hero", face, *[5] * (face == 1))
-        ends.append("mishap" if "mishap" in log else "lost" if "loses" in log else "cast")
+        ends.append(
+            "mishap" if event(events.MISHAP_ROLLED) in log else "lost" if event(events.LOSES_SPELL) in log else "cast"
+        )
         game.do("undo")
     assert ends == ["mishap"] + ["lost"] * 6 + ["cast"] * 13
 
@@ -79,13 +84,13 @@ def test_a_critical_spell_may_double_its_dice(line, answer, dice, hp):
 def test_a_critical_spell_doubles_only_one_number(answer, rounds, ac):
     game = casting()
     game.do("cast ward", 20)
-    assert f"ward for {rounds} rounds" in game.do(answer)
-    assert f"against AC {ac}" in game.do("orc attack hero", 2)
+    assert f"ward for {rounds} rounds" in game.do(answer).text
+    assert attack_roll(dc=ac) in game.do("orc attack hero", 2)
 
 
 @rule("shadowdark.terrain.cover", "shadowdark.terrain.unseen")
 def test_cover_hinders_a_spell_and_total_cover_forbids_it():
-    assert "failure" in casting(foes=orc(effects=["half cover"])).do("cast spark on orc", 19, 7)
+    assert check_roll(success=False) in casting(foes=orc(effects=["half cover"])).do("cast spark on orc", 19, 7)
     assert "total cover" in casting(foes=orc(effects=["total cover"])).refusal("cast spark on orc")
 
 

@@ -15,6 +15,7 @@ from rulewright.engine.harm import Harm
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Attack, Cost, Power, Routine
 from rulewright.engine.use import Special
+from rulewright.rulesets.common.rules.events import WAKES
 from rulewright.rulesets.common.rules.spells import (
     ASLEEP,
     HASTED,
@@ -41,7 +42,7 @@ class Asleep(Rule):
     def after_damage(self, fight: Fight, harm: Harm) -> None:
         fight.remove_effect(harm.target, ASLEEP)
         if harm.target.standing:
-            fight.tell("{} wakes", harm.target.name)
+            fight.emit(WAKES, harm.target)
 
 
 class Hasted(Rule):

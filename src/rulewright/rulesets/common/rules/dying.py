@@ -15,6 +15,7 @@ from rulewright.engine.fight import Fight
 from rulewright.engine.harm import Harm
 from rulewright.engine.rule import Rule
 from rulewright.engine.slots import Dying
+from rulewright.rulesets.common.rules.events import COMES_TO, DIES, FALLS_UNCONSCIOUS
 from rulewright.rulesets.common.rules.traits import Tenacious, trait_of
 
 JUST_FALLEN: Final = "_just fallen"
@@ -64,7 +65,7 @@ class Mortal(Dying):
     def kill(self, fight: Fight, creature: Creature) -> None:
         self._become(fight, creature, Status.DEAD)
         fight.bloodshed = True
-        fight.tell("{} dies", creature.name)
+        fight.emit(DIES, creature)
 
     def knock_out(self, fight: Fight, creature: Creature) -> None:
         self.stop_at_zero(fight, creature)
@@ -79,12 +80,12 @@ class Mortal(Dying):
         self._become(fight, creature, status)
         fight.add_effect(creature, Effect(UNCONSCIOUS))
         fight.add_effect(creature, Effect(PRONE))
-        fight.tell("{} is unconscious and {}", creature.name, status.value)
+        fight.emit(FALLS_UNCONSCIOUS, creature, status.value)
 
     def wake(self, fight: Fight, creature: Creature) -> None:
         self._become(fight, creature, Status.UP)
         fight.remove_effect(creature, UNCONSCIOUS)
-        fight.tell("{} comes to", creature.name)
+        fight.emit(COMES_TO, creature)
 
     def rise(self, fight: Fight, creature: Creature) -> None:
         fight.rules.wounds.set_vitality(creature, 1)

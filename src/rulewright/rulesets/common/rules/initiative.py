@@ -13,9 +13,11 @@ from rulewright.engine.chooser import Topic
 from rulewright.engine.creature import Creature, Presence, Status
 from rulewright.engine.d20 import Roll
 from rulewright.engine.fight import Fight
+from rulewright.engine.modifiers import TO_ROLL, Modifier
 from rulewright.engine.rule import Rule
 from rulewright.engine.slots import Initiative
 from rulewright.engine.steps import Step, StepKind
+from rulewright.rulesets.common.rules.events import TIE_BREAK_ROLLED
 
 WHO_ACTS: Final = Topic("next", "Who acts next?")
 
@@ -37,8 +39,9 @@ class _InitiativeRoll(Roll):
         self.bonus = modifier
         self.own = modifier
 
-    def printed(self) -> list[str]:
-        return [f"{self.own:+} {'DEX' if self.roller.sheet.initiative is None else 'initiative'}"] if self.own else []
+    def printed(self) -> list[Modifier]:
+        source = "DEX" if self.roller.sheet.initiative is None else "initiative"
+        return [Modifier(TO_ROLL, self.own, source, "", 0)] if self.own else []
 
 
 def roll_initiative(fight: Fight, creature: Creature) -> int:
@@ -116,7 +119,7 @@ class Cycle(Initiative):
         faces: list[tuple[int, int]] = []
         for step in steps[start:end]:
             face = fight.chance.die(step.who, INITIATIVE, 20)
-            fight.tell("{}, to break the tie: d20 {}", fight.creatures[step.who].name, face)
+            fight.emit(TIE_BREAK_ROLLED, fight.creatures[step.who], face)
             faces.append((-face, step.who))
         faces.sort()
         kind, moment = steps[start].kind, steps[start].moment

@@ -8,8 +8,10 @@ from rulewright.engine.chance import Purpose
 from rulewright.engine.counters import Audience, Reset, declare
 from rulewright.engine.creature import Creature, Presence
 from rulewright.engine.effects import SURPRISED
+from rulewright.engine.events import FLEES
 from rulewright.engine.fight import Fight
 from rulewright.engine.slots import Morale
+from rulewright.rulesets.common.rules.events import MORALE_ROLLED
 
 MORALE: Final = Purpose("morale")
 CHECKED: Final = declare("morale checks", Reset.FIGHT, Audience.NOBODY)
@@ -28,13 +30,13 @@ def can_break(creature: Creature) -> bool:
 
 def flee(fight: Fight, creature: Creature) -> None:
     fight.leave(creature, Presence.FLED)
-    fight.tell("{} flees", creature.name)
+    fight.emit(FLEES, creature)
 
 
 def check_rating(fight: Fight, creature: Creature, rating: int) -> None:
     """The second edition's check."""
     total = fight.chance.total(creature.index, MORALE, 2, 10)
-    fight.tell("{}, morale: 2d10 {}, needing {} or less", creature.name, total, rating)
+    fight.emit(MORALE_ROLLED, creature, total, rating)
     if total > rating:
         flee(fight, creature)
 

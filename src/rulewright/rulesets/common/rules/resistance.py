@@ -8,6 +8,7 @@ from rulewright.engine.fight import Fight
 from rulewright.engine.harm import Harm, Portion
 from rulewright.engine.sheet import Defence
 from rulewright.engine.slots import Resistance
+from rulewright.rulesets.common.rules.events import DAMAGE_ADJUSTED
 
 
 def best_defence(harm: Harm, portion: Portion, how: str) -> Defence | None:
@@ -21,7 +22,7 @@ def best_defence(harm: Harm, portion: Portion, how: str) -> Defence | None:
 
 def change(fight: Fight, harm: Harm, portion: Portion, amount: int, why: str) -> None:
     if amount != portion.amount:
-        fight.tell("  {}: {} {} becomes {}", why, portion.amount, portion.kind or "damage", amount)
+        fight.emit(DAMAGE_ADJUSTED, why, portion.amount, portion.kind or "damage", amount)
         portion.amount = amount
 
 

@@ -11,6 +11,13 @@ from rulewright.engine.fight import Fight
 from rulewright.engine.powers import can_affect, resolve_plainly
 from rulewright.engine.sheet import Power
 from rulewright.engine.use import Special, Use
+from rulewright.rulesets.common.rules.events import (
+    DISPEL_ROLLED,
+    HASTE_CANCELS_SLOW,
+    NOBODY_SLEEPS,
+    NOTHING_TO_DISPEL,
+    SLEEP_ROLLED,
+)
 from rulewright.tactics.estimates import of_harmful, threat
 
 ASLEEP: Final = "asleep"
@@ -24,7 +31,7 @@ def cancel_haste_and_slow(fight: Fight, creature: Creature) -> None:
     if creature.has(HASTED) and creature.has(SLOWED):
         fight.remove_effect(creature, HASTED)
         fight.remove_effect(creature, SLOWED)
-        fight.tell("{}: haste and slow cancel out", creature.name)
+        fight.emit(HASTE_CANCELS_SLOW, creature)
 
 
 def _level(creature: Creature) -> int:
@@ -56,10 +63,10 @@ class Sleep(Special):
         if self.sides > 1:
             caster = NOBODY if use.user is None else use.user.index
             hit_dice = fight.chance.total(caster, _HIT_DICE, self.count, self.sides)
-            fight.tell("  {}d{} = {} Hit Dice", self.count, self.sides, hit_dice)
+            fight.emit(SLEEP_ROLLED, self.count, self.sides, hit_dice)
         use.targets = _sleepers(use.power, use.targets, hit_dice)
         if not use.targets:
-            fight.tell("Nobody falls asleep")
+            fight.emit(NOBODY_SLEEPS)
         resolve_plainly(fight, use)
 
     def worth(self, fight: Fight, user: Creature, power: Power, targets: list[Creature], plain: float) -> float:
@@ -82,7 +89,7 @@ class Dispel(Special):
         for target in use.targets:
             spells = [effect for effect in target.effects if effect.magical and not is_bookkeeping(effect.name)]
             if not spells:
-                fight.tell("There is no spell on {}", target.name)
+                fight.emit(NOTHING_TO_DISPEL, target)
             for effect in spells:
                 if effect.source == caster or _unravels(fight, caster, level, effect):
                     fight.expire(target, effect)
@@ -100,7 +107,7 @@ def _unravels(fight: Fight, caster: int, level: int, effect: Effect) -> bool:
     dc = 11 + (level if effect.source == NOBODY else fight.creatures[effect.source].sheet.level)
     face = fight.chance.die(caster, _DISPELLING, 20)
     success = face + level >= dc
-    fight.tell("  {}: d20 {} +{} against {}: {}", effect.name, face, level, dc, "dispelled" if success else "it holds")
+    fight.emit(DISPEL_ROLLED, effect.name, face, level, dc, success)
     return success
 
 

@@ -16,6 +16,7 @@ from rulewright.engine.rule import Rule
 from rulewright.engine.rulebook import TraitMaker
 from rulewright.engine.sheet import Damage
 from rulewright.errors import InputError
+from rulewright.rulesets.common.rules.events import BOTH_ATTACKS_HIT, DOES_NOT_REGENERATE
 from rulewright.tactics.regenerators import TORCHES, has_torches
 
 SCORCHED: Final = "scorched"
@@ -66,7 +67,7 @@ class Regeneration(Rule):
     def start_of_turn(self, fight: Fight, creature: Creature) -> None:
         if creature.has(SCORCHED):
             fight.remove_effect(creature, SCORCHED)
-            fight.tell("{} does not regenerate", creature.name)
+            fight.emit(DOES_NOT_REGENERATE, creature)
         elif creature.status is Status.UP:
             self.regenerate(fight, creature)
 
@@ -118,7 +119,7 @@ class BearHug(Rule):
             both = creature.get(_PAWED) == mark
             creature.set(_PAWED, 0 if both else mark)
             if both:
-                fight.tell("  both {}s hit", self.attack)
+                fight.emit(BOTH_ATTACKS_HIT, self.attack)
                 strike.add_damage(self.damage)
 
     def end_of_turn(self, fight: Fight, creature: Creature) -> None:

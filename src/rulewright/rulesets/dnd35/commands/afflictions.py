@@ -5,11 +5,13 @@ from __future__ import annotations
 from rulewright.engine import rolls
 from rulewright.engine.creature import is_dead
 from rulewright.engine.damage import roll_damage
+from rulewright.engine.events import EFFECT_ENDS
 from rulewright.engine.fight import Fight
 from rulewright.engine.modifiers import TO_ROLL
 from rulewright.engine.sheet import ABILITIES, Save
 from rulewright.errors import InputError
 from rulewright.rulesets.commands import Ruling, Words
+from rulewright.rulesets.dnd35.rules import events
 from rulewright.rulesets.dnd35.rules.ability_scores import damage_ability
 from rulewright.rulesets.dnd35.rules.afflictions import drain_energy
 from rulewright.rulesets.dnd35.rules.body_parts import HINDERS, SpecificAreas, hurt, wound
@@ -35,7 +37,7 @@ def _jump(fight: Fight, words: Words) -> None:
     if feet < 0:
         raise InputError(f"a jump cannot be {feet} ft down. Give 0 or more.")
     for creature in words.creatures():
-        fight.tell("{} jumps down {} ft", creature.name, feet)
+        fight.emit(events.JUMPS_DOWN, creature, feet)
         tries = [fight.rules.checks.check(creature, ability, 15, skill) for ability, skill in _LANDINGS]
         landed = rolls.make(fight, max(tries, key=lambda roll: roll.sum_of(TO_ROLL))).success
         hit_the_ground(fight, creature, Fall().dice(max(0, feet - 10 * landed)), True)
@@ -45,7 +47,7 @@ def _wound(fight: Fight, words: Words) -> None:
     part, damage = words.one_of((*HINDERS, "foot")).replace("foot", "leg"), words.number(0)
     for creature in words.creatures():
         if damage > 0 and rolls.save(fight, creature, Save("fortitude", 10 + damage)).success:
-            fight.tell("{} shrugs it off", creature.name)
+            fight.emit(events.SHRUGS_IT_OFF, creature)
         else:
             wound(fight, creature, part)
 
@@ -58,7 +60,7 @@ def _treat(fight: Fight, words: Words) -> None:
         raise InputError(f"{patient.name} has no hurt part. Name someone who has.")
     if rolls.check(fight, healer, "wis", 15, "heal").success:
         fight.remove_effect(patient, parts[0])
-        fight.tell("{}: {} ends", patient.name, parts[0])
+        fight.emit(EFFECT_ENDS, patient, parts[0])
 
 
 _LANDINGS = (("str", "jump"), ("dex", "tumble"))

@@ -5,10 +5,11 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
-from rulewright.engine import breakdown, rolls
+from rulewright.engine import rolls
 from rulewright.engine.creature import Creature
 from rulewright.engine.d20 import Roll
 from rulewright.engine.downtime import pass_time
+from rulewright.engine.events import DEGREE, FALLS
 from rulewright.engine.fight import Fight, Outcome
 from rulewright.engine.modifiers import TO_ROLL, TO_TARGET
 from rulewright.engine.movement import speed_of
@@ -17,6 +18,8 @@ from rulewright.errors import InputError, suggest
 from rulewright.rulesets.circumstances import Circumstances, take_circumstances
 from rulewright.rulesets.commands import Ruling, Words
 from rulewright.rulesets.common.rules.checks import SAVE_ABILITY
+from rulewright.rulesets.common.rules.events import TIE_ROLLED_AGAIN
+from rulewright.rulesets.dnd35.rules import events
 from rulewright.rulesets.dnd35.rules.checks import (
     MISHAPS,
     SKILLS,
@@ -100,18 +103,18 @@ def _make(fight: Fight, creature: Creature, task: Task, taking: int = 0) -> Roll
     roll.bonus += roll.sum_of(TO_ROLL)
     roll.dc += roll.sum_of(TO_TARGET)
     roll.show(taking)
-    fight.tell("{}", breakdown.of_roll(fight, roll).replace(f": d20 {taking}", f": takes {taking}", 1))
+    fight.emit(events.TAKES_10_OR_20, roll)
     return roll
 
 
 def _judge(fight: Fight, roll: Roll, height: int) -> int:
     """Tells how it went, lets a climber fall from that height, and returns the critical."""
     if degree := fight.rules.checks.degree(roll):
-        fight.tell("  {}", degree)
+        fight.emit(DEGREE, degree)
     falls = roll.margin <= -5 and roll.skill in ("climb", "balance") and height > 0
     critical = critical_check(fight, roll, falls)
     if falls:
-        fight.tell("{} falls {} ft", roll.roller.name, height)
+        fight.emit(FALLS, roll.roller, height)
         fight.rules.falling.fall(fight, roll.roller, height + 10 * (critical < 0 and roll.skill == "climb"))
     return critical
 
@@ -125,7 +128,7 @@ def _travel(fight: Fight, creature: Creature, task: Task, feet: int) -> int:
     """A long climb or swim, at half speed. Returns the rounds that it took."""
     pace = max(5, speed_of(creature) // 2)
     if not _is_pressed(fight, creature) and _make(fight, creature, task, 10).success:
-        fight.tell("{} covers {} ft in {} rounds", creature.name, feet, -(-feet // pace))
+        fight.emit(events.COVERS_DISTANCE, creature, feet, -(-feet // pace))
         return -(-feet // pace)
     gone = rounds = 0
     while gone < feet and rounds < _MOST_ROUNDS:
@@ -134,7 +137,7 @@ def _travel(fight: Fight, creature: Creature, task: Task, feet: int) -> int:
         gone += pace * roll.success * (2 if _judge(fight, roll, gone) > 0 else 1)
         if roll.margin <= -5:
             return rounds
-    fight.tell("{} covers {} ft in {} rounds", creature.name, min(gone, feet), rounds)
+    fight.emit(events.COVERS_DISTANCE, creature, min(gone, feet), rounds)
     return rounds
 
 
@@ -149,12 +152,12 @@ def _contest(fight: Fight, one: Task, other: Task, taking: int) -> None:
     for own in made:
         mine, theirs = own, best
         while rank(mine) == rank(theirs):
-            fight.tell("  a tie, so both roll again")
+            fight.emit(TIE_ROLLED_AGAIN)
             mine, theirs = _make(fight, own.roller, one), _make(fight, best.roller, other)
         winner, loser = (mine, theirs) if rank(mine) > rank(theirs) else (theirs, mine)
         margin = winner.total - loser.total
         degree = ", a perfect success" if margin >= 20 else ", a greater success" if margin >= 10 else ""
-        fight.tell("{} beats {} by {}{}", winner.roller.name, loser.roller.name, margin, degree)
+        fight.emit(events.WINS_OPPOSED_CHECK, winner.roller, loser.roller, margin, degree)
 
 
 def _feet(words: Words, word: str) -> int:
@@ -186,7 +189,7 @@ def _check(fight: Fight, words: Words) -> None:
             if task.dc:
                 _judge(fight, roll, height)
     if taking == 20:
-        fight.tell("  that takes 20 times as long")
+        fight.emit(events.TAKES_20_TIMES_AS_LONG)
         _spend_rounds(fight, 20)
 
 

@@ -16,6 +16,7 @@ from rulewright.rulesets.dnd35.calculators import experience
 from rulewright.rulesets.dnd35.calculators.numbers import RATING_PARTS
 from rulewright.rulesets.dnd35.calculators.ratings import NPC_CLASSES, rating_with_levels
 from rulewright.rulesets.dnd35.characters.rating_keys import CR, LEVEL_ADJUSTMENT, rating_parts
+from rulewright.rulesets.dnd35.rules import events
 from rulewright.rulesets.dnd35.rules.experience import FreeForm, Rate, StoryMode
 
 SUMMONED = "summoned"
@@ -69,10 +70,10 @@ def _by_the_table(fight: Fight, party: list[Creature], foes: list[Creature], fac
     for level in sorted({_effective_level(each) for each in party}):
         worths = [_worth(foe, level) for foe in foes]
         shares[level], working = experience.share(level, [worth for worth, _ in worths], len(party), factor)
-        fight.tell("XP at {}", working)
+        fight.emit(events.XP_RATE, working)
         cautions += [caution for _, caution in worths if caution]
     for caution in dict.fromkeys(cautions):
-        fight.tell("{}", caution)
+        fight.emit(events.XP_NOTE, caution)
     return {each.index: shares[_effective_level(each)] for each in party}
 
 
@@ -87,18 +88,18 @@ def award(fight: Fight) -> Mapping[int, int]:
     factor = _rate(fight) / (2 if switches.get(StoryMode.id) == "half" else 1)
     if FreeForm.id in switches:
         each, working = experience.free_form_share(levels, experience.FREE_FORM[grade], factor)
-        fight.tell("XP for {}", working)
+        fight.emit(events.XP_BREAKDOWN, working)
         shares = {character.index: each for character in party}
     else:
         shares = _by_the_table(fight, party, foes, factor * experience.XP_FACTORS[grade])
     if Rate.id in switches:
-        fight.tell("Give {}% of the usual treasure too", switches[Rate.id])
+        fight.emit(events.TREASURE_RATE, switches[Rate.id])
     for note in experience.gap_notes(levels):
-        fight.tell("{}", note)
+        fight.emit(events.XP_NOTE, note)
     if switches.get(StoryMode.id) == "only":
         for character in party:
             character.add(COMBAT_XP, shares[character.index])
-        fight.tell("Only stories give XP: this is counted as {}, to measure treasure by", COMBAT_XP)
+        fight.emit(events.COMBAT_XP_COUNTED)
         return {}
     for character in party:
         _herald(fight, character, shares[character.index])
@@ -107,18 +108,18 @@ def award(fight: Fight) -> Mapping[int, int]:
 
 def _herald(fight: Fight, character: Creature, points: int) -> None:
     if character.status is Status.DEAD and points:
-        fight.tell("If {} comes back, add these {} XP after the loss of a level", character.name, points)
+        fight.emit(events.XP_IF_RAISED, character, points)
         return
     before, after = (experience.level_at(character.get(XP) + more) for more in (0, points))
     if after > max(before, _effective_level(character)):
-        fight.tell("{} will have the XP for level {}", character.name, after)
+        fight.emit(events.WILL_LEVEL, character, after)
 
 
 def _grant(fight: Fight, characters: list[Creature], points: int) -> None:
     for character in _only_of(PARTY, characters):
         _herald(fight, character, points)
         character.add(XP, points)
-        fight.tell("{} gains {} XP", character.name, points)
+        fight.emit(events.GAINS_XP, character, points)
 
 
 def _in_a_fight(fight: Fight) -> None:
@@ -154,40 +155,40 @@ def _challenge(fight: Fight, words: Words) -> None:
     for foe in _named(fight, words, FOES):
         foe.set(_RATING, parts)
         foe.set(_WORTH, 0)
-        fight.tell("{} is CR {}", foe.name, Fraction(parts, RATING_PARTS))
+        fight.emit(events.RATED, foe, Fraction(parts, RATING_PARTS))
 
 
 def _set_worth(fight: Fight, words: Words) -> None:
     points = _points(words)
     for foe in _named(fight, words, FOES):
         foe.set(_WORTH, points + 1)
-        fight.tell("{} is worth {} XP, to be shared", foe.name, points)
+        fight.emit(events.WORTH_XP, foe, points)
 
 
 def _overcome(fight: Fight, words: Words) -> None:
     for foe in _named(fight, words, FOES):
         foe.set(_OVERCOME, 1)
-        fight.tell("{} counts as overcome", foe.name)
+        fight.emit(events.OVERCOME, foe)
 
 
 def _absent(fight: Fight, words: Words) -> None:
     for character in _named(fight, words, PARTY):
         character.set(_ABSENT, 1)
-        fight.tell("{} has no share in this fight's XP", character.name)
+        fight.emit(events.ABSENT, character)
 
 
 def _difficulty(fight: Fight, words: Words) -> None:
     _in_a_fight(fight)
     grade = words.one_of(_GRADES)
     fight.set(_DIFFICULTY, _GRADES.index(grade))
-    fight.tell("This fight's difficulty: {}", grade)
+    fight.emit(events.DIFFICULTY_SET, grade)
 
 
 def _story(fight: Fight, words: Words) -> None:
     points = math.floor(_points(words) * _rate(fight))
     _grant(fight, words.creatures() if words.tokens else _characters(fight), points)
     if StoryMode.id not in fight.rules.switches:
-        fight.tell("On top of full XP for fights, this speeds the party up. {} makes room for it", StoryMode.id)
+        fight.emit(events.STORY_AWARD_HINT, StoryMode.id)
 
 
 def _game_night(fight: Fight, words: Words) -> None:
@@ -199,7 +200,7 @@ def _game_night(fight: Fight, words: Words) -> None:
         raise InputError("that gives nobody anything. Name some characters, and a percentage above 0.")
     levels = [_effective_level(each) for each in party]
     points, working = experience.free_form_share(levels, experience.FREE_FORM_NIGHT, factor)
-    fight.tell("XP for {}", working)
+    fight.emit(events.XP_BREAKDOWN, working)
     _grant(fight, party, points)
 
 

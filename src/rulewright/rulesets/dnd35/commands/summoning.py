@@ -17,6 +17,7 @@ from rulewright.rulesets.commands import Ruling, Words
 from rulewright.rulesets.dnd35.calculators.experience import level_at
 from rulewright.rulesets.dnd35.characters.summoned import BACK_AT, HP, LOST, Individual, from_constitution, roster_of
 from rulewright.rulesets.dnd35.commands.experience import SUMMONED
+from rulewright.rulesets.dnd35.rules import events
 from rulewright.rulesets.dnd35.rules.ability_scores import FROM_CON
 
 _DAY = 24 * 60
@@ -29,7 +30,7 @@ def _send_home(fight: Fight, creature: Creature, effect: Effect | None, for_a_da
     if effect is None or effect.source == NOBODY or creature.presence is Presence.REMOVED:
         return
     fight.leave(creature, Presence.REMOVED)
-    fight.tell("{} goes home{}", creature.name, ", and cannot come for 24 hours" if for_a_day else "")
+    fight.emit(events.GOES_HOME, creature, for_a_day)
     for individual in roster_of(fight, fight.creatures[effect.source]):
         if for_a_day and individual.name == creature.name:
             individual.set(BACK_AT, fight.get(MINUTES) + _DAY)
@@ -67,7 +68,7 @@ def _level(caster: Creature) -> int:
 def _describe(fight: Fight, individual: Individual) -> None:
     changes = [f"{ability.upper()} {individual.get(ability):+}" for ability in ABILITIES if individual.get(ability)]
     terms = [f"{individual.get(HP)} hp", *changes, *(f"has {gift}" for gift in individual.gifts), _absence(individual)]
-    fight.tell("{} {}: {}, {}", individual.kind, individual.slot, individual.name, ", ".join(filter(None, terms)))
+    fight.emit(events.ROSTER_ENTRY, individual.kind, individual.slot, individual.name, ", ".join(filter(None, terms)))
 
 
 def _absence(individual: Individual) -> str:
@@ -144,7 +145,7 @@ def _roster(fight: Fight, words: Words) -> None:
         for slot, name in enumerate(names, filled + 1):
             _fill(fight, caster, Individual(fight, caster, kind.sheet.name, slot), name, kind, average)
     else:
-        fight.tell("{}'s roster holds {}", caster.name, len(roster_of(fight, caster)) or "nobody")
+        fight.emit(events.ROSTER_SIZE, caster, len(roster_of(fight, caster)))
         for individual in roster_of(fight, caster):
             _describe(fight, individual)
 
@@ -163,7 +164,7 @@ def _summon(fight: Fight, words: Words) -> None:
         if not individual.name:
             _fill(fight, caster, individual, f"{caster.name}'s {kind} {individual.slot}", entrant, average)
         if absence := _absence(individual):
-            fight.tell("{} does not come: {}", individual.name, absence)
+            fight.emit(events.DOES_NOT_COME, individual.name, absence)
             continue
         entrant.name, entrant.hp = individual.name, Damage(0, 0, individual.get(HP))
         changes = {SCORE_CHANGES[ability]: individual.get(ability) for ability in ABILITIES if individual.get(ability)}
@@ -177,7 +178,7 @@ def _summon(fight: Fight, words: Words) -> None:
             creature, Effect(SUMMONED, caster.index, 0, Ends.TURN_START, caster.index, rounds, magical=True)
         )
         for gift in individual.gifts:
-            fight.tell("{} has {}", creature.name, gift)
+            fight.emit(events.HAS_GIFT, creature, gift)
 
 
 RULINGS = (

@@ -9,6 +9,7 @@ from rulewright.engine.fight import Fight
 from rulewright.errors import InputError
 from rulewright.rulesets.commands import Ruling, Words
 from rulewright.rulesets.dnd35.calculators.experience import COMPONENT_PRICES, least_xp, spendable
+from rulewright.rulesets.dnd35.rules import events
 from rulewright.rulesets.dnd35.rules.experience import PowerComponents
 
 _COMPONENTS = declare("power components for {} xp", Reset.NEVER, Audience.PLAYERS)
@@ -31,7 +32,7 @@ def _expend(fight: Fight, words: Words) -> None:
     enough = [each for each in _components(caster) if each >= xp]
     if enough and not own:
         caster.add(_COMPONENTS.of(enough[0]), -1)
-        fight.tell("{} uses up a power component in place of {} XP", caster.name, xp)
+        fight.emit(events.USES_COMPONENT, caster, xp)
         return
     level = caster.own_sheet.level
     spare = spendable(caster.get(XP), level)
@@ -41,7 +42,7 @@ def _expend(fight: Fight, words: Words) -> None:
             + (f" Spend at most {spare:,}." if spare else " Earn some first.")
         )
     caster.add(XP, -xp)
-    fight.tell("{} spends {} XP, and has {}", caster.name, xp, caster.get(XP))
+    fight.emit(events.SPENDS_XP, caster, xp, caster.get(XP))
 
 
 def _acquire(fight: Fight, words: Words) -> None:
@@ -53,9 +54,9 @@ def _acquire(fight: Fight, words: Words) -> None:
     owner.add(GOLD, -price)
     owner.add(_COMPONENTS.of(xp), 1)
     least, most = (xp * each for each in COMPONENT_PRICES)
-    fight.tell("{} has a power component for {} XP. Its usual price is {} to {} gp", owner.name, xp, least, most)
+    fight.emit(events.GAINS_COMPONENT, owner, xp, least, most)
     if price:
-        fight.tell("{} pays {} gold, and has {}", owner.name, price, owner.get(GOLD))
+        fight.emit(events.PAYS_GOLD, owner, price, owner.get(GOLD))
 
 
 RULINGS = (

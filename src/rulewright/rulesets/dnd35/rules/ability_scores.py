@@ -16,6 +16,7 @@ from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import ABILITIES, Bonus, Save
 from rulewright.engine.use import Use
 from rulewright.rulesets.common.rules.checks import ability_modifier
+from rulewright.rulesets.dnd35.rules import events
 from rulewright.rulesets.dnd35.rules.stats import MOST_DEX, UNLIVING, strength_to_damage
 
 HELPLESS: Final = "helpless"
@@ -80,7 +81,7 @@ def shift_hit_points(fight: Fight, creature: Creature, points: int) -> None:
         wounds.restore(creature, points, "")
     else:
         wounds.lose(creature, -points)
-    fight.tell("{} {} {} hit points", creature.name, "gains" if points > 0 else "loses", abs(points))
+    fight.emit(events.HIT_POINTS_SHIFT, creature, points > 0, abs(points))
     vitality = wounds.vitality(creature)
     if points > 0 and vitality >= 0:
         fight.rules.dying.healed(fight, creature)
@@ -100,7 +101,7 @@ def settle_scores(fight: Fight, creature: Creature) -> None:
     held = creature.effect(HELPLESS)
     if spent and held is None:
         fight.add_effect(creature, Effect(HELPLESS, value=_BY_A_SCORE_OF_0))
-        fight.tell("{} is helpless", creature.name)
+        fight.emit(events.HELPLESS, creature)
     elif not spent and held is not None and held.value == _BY_A_SCORE_OF_0:
         fight.remove_effect(creature, HELPLESS)
     dice = max(1, creature.sheet.level)
@@ -113,11 +114,11 @@ def settle_scores(fight: Fight, creature: Creature) -> None:
 
 def damage_ability(fight: Fight, creature: Creature, ability: str, points: int) -> None:
     if creature.sheet.kind in UNLIVING:
-        fight.tell("{} takes no ability damage", creature.name)
+        fight.emit(events.NO_ABILITY_DAMAGE, creature)
         return
     creature.add(SCORE_CHANGES[ability], -min(points, creature.score(ability)))
     fight.bloodshed = True
-    fight.tell("{} takes {} {} damage: now {}", creature.name, points, ability.upper(), score(creature, ability))
+    fight.emit(events.ABILITY_DAMAGE, creature, points, ability.upper(), score(creature, ability))
     settle_scores(fight, creature)
 
 
@@ -126,7 +127,7 @@ def mend_abilities(fight: Fight, creature: Creature, points: int) -> None:
         lost = -creature.get(SCORE_CHANGES[ability])
         if lost > 0:
             creature.add(SCORE_CHANGES[ability], min(points, lost))
-            fight.tell("{} recovers to {} {}", creature.name, ability.upper(), score(creature, ability))
+            fight.emit(events.ABILITY_RECOVERS, creature, ability.upper(), score(creature, ability))
             settle_scores(fight, creature)
 
 

@@ -16,7 +16,9 @@ from rulewright.engine.fight import Fight
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Damage, Imposed, Save
 from rulewright.errors import InputError
+from rulewright.rulesets.common.rules.events import APPLIES
 from rulewright.rulesets.common.rules.traits import figure
+from rulewright.rulesets.dnd35.rules import events
 from rulewright.rulesets.dnd35.rules.ability_scores import damage_ability, shift_hit_points
 from rulewright.rulesets.dnd35.rules.stats import UNLIVING, is_named
 
@@ -70,7 +72,7 @@ class Dose(Rule):
 
     def time_passes(self, fight: Fight, creature: Creature, minutes: int) -> None:
         fight.remove_effect(creature, self.name)
-        fight.tell("The poison in {} takes hold", creature.name)
+        fight.emit(events.POISON_TAKES_HOLD, creature)
         if not _resists(fight, creature, self.dc, None, "poison"):
             self.ailment.befall(fight, None, creature)
 
@@ -103,7 +105,7 @@ class Poison(Rule):
             return
         if (strike.attack.damage and not strike.dealt) or _is_proof_against_poison(victim):
             return
-        fight.tell("  poison")
+        fight.emit(APPLIES, "poison")
         for dose in self.doses:
             if not victim.has(dose.name):
                 fight.add_effect(victim, Effect(dose.name, value=_A_MINUTE))
@@ -148,10 +150,10 @@ class Drained(Rule):
 def drain_energy(fight: Fight, victim: Creature, levels: int) -> bool:
     """Whether it took. The effect's value is the hit points that it has cost."""
     if victim.sheet.kind in UNLIVING or "energy drain" in victim.sheet.unaffected:
-        fight.tell("{} cannot be drained", victim.name)
+        fight.emit(events.CANNOT_BE_DRAINED, victim)
         return False
     victim.add(NEGATIVE_LEVELS, levels)
-    fight.tell("{}, negative levels: {}", victim.name, victim.get(NEGATIVE_LEVELS))
+    fight.emit(events.NEGATIVE_LEVELS, victim, victim.get(NEGATIVE_LEVELS))
     before, lost = victim.effect(DRAINED), min(5 * levels, victim.max_hp - 1)
     fight.add_effect(victim, Effect(DRAINED, value=lost + (0 if before is None else before.value)))
     if victim.get(NEGATIVE_LEVELS) >= victim.sheet.level:

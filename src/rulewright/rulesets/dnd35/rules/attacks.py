@@ -15,7 +15,9 @@ from rulewright.engine.ground import HALF_COVER, MOST_COVER
 from rulewright.engine.modifiers import TO_TARGET
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Damage, Ends
+from rulewright.rulesets.common.rules.events import APPLIES
 from rulewright.rulesets.common.rules.traits import dice_figure
+from rulewright.rulesets.dnd35.rules import events
 from rulewright.rulesets.dnd35.rules.criticals import has_vitals
 from rulewright.rulesets.dnd35.rules.opportunity import GRAPPLED
 from rulewright.rulesets.dnd35.rules.sight import miss_chance
@@ -53,7 +55,7 @@ class DefenceRoll(Rule):
         face = fight.chance.die(target.index, _DEFENCE, 20) if kept is None else kept.value
         if self.lasts_the_round and kept is None:
             fight.add_effect(target, Effect(_DEFENCE.label, value=face, ends=Ends.ROUND_END))
-        fight.tell("{}, defence roll: d20 {}", target.name, face)
+        fight.emit(events.DEFENSE_ROLLED, target, face)
         strike.add(face - 10, _DEFENCE.label, to=TO_TARGET)
 
 
@@ -98,7 +100,7 @@ class SneakAttack(Rule):
             return
         if fight.space.distance(attacker, target) <= 30:
             strike.add_damage(Damage(self.count, self.sides, 0, attack.damage[0].kind, True))
-            fight.tell("  sneak attack")
+            fight.emit(APPLIES, "sneak attack")
 
 
 def _armour_class(fight: Fight, strike: Strike) -> int:
@@ -127,22 +129,22 @@ class StrikingCover(Rule):
             return
         screen = fight.space.screen(fight, strike.roller, strike.target)
         if screen is None:
-            fight.tell("  it strikes the cover")
+            fight.emit(events.STRIKES_COVER)
             return
         alert, still = Strike(strike.roller, screen, strike.attack), Strike(strike.roller, screen, strike.attack)
         still.lose_dexterity("standing firm")
         if strike.total >= _armour_class(fight, alert):
             self._strike(fight, strike, screen)
         elif strike.total < _armour_class(fight, still):
-            fight.tell("  it glances off {}", screen.name)
+            fight.emit(events.GLANCES_OFF, screen)
         elif fight.offer(screen, TAKE_THE_SHOT, False):
             self._strike(fight, strike, screen)
         else:
-            fight.tell("  {} dodges aside", screen.name)
+            fight.emit(events.DODGES_ASIDE, screen)
             self._strike(fight, strike, strike.target)
 
     def _strike(self, fight: Fight, strike: Strike, struck: Creature) -> None:
-        fight.tell("  it strikes {}", struck.name)
+        fight.emit(events.STRIKES_ANOTHER, struck)
         strike.off_guard = strike.off_guard and struck is strike.target
         strike.target = struck
         strike.success = True

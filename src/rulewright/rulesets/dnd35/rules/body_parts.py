@@ -8,8 +8,10 @@ from rulewright.engine.creature import Creature
 from rulewright.engine.d20 import Roll, Strike
 from rulewright.engine.downtime import MINUTES
 from rulewright.engine.effects import Effect
+from rulewright.engine.events import EFFECT_ENDS
 from rulewright.engine.fight import Fight
 from rulewright.engine.rule import Rule
+from rulewright.rulesets.dnd35.rules import events
 from rulewright.rulesets.dnd35.rules.rest import RESTING
 
 # A save or a skill goes by its name, and a bare ability check by the ability's.
@@ -33,7 +35,7 @@ def hurt(part: str) -> str:
 def wound(fight: Fight, creature: Creature, part: str) -> None:
     """The effect's value is when it happened."""
     fight.add_effect(creature, Effect(hurt(part), value=fight.get(MINUTES)))
-    fight.tell("{} has a {}", creature.name, hurt(part))
+    fight.emit(events.BODY_PART_HURT, creature, hurt(part))
 
 
 class HurtPart(Rule):
@@ -54,7 +56,7 @@ class HurtPart(Rule):
 
     def _mend(self, fight: Fight, creature: Creature) -> None:
         fight.remove_effect(creature, self.name)
-        fight.tell("{}: {} ends", creature.name, self.name)
+        fight.emit(EFFECT_ENDS, creature, self.name)
 
     def before_healing(self, fight: Fight, creature: Creature, amount: int, temporary: bool) -> int:
         if amount > 0 and not temporary and not creature.has(RESTING):

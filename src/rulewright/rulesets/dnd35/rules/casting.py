@@ -14,7 +14,9 @@ from rulewright.engine.modifiers import TO_ROLL
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Cost, Power, Save
 from rulewright.engine.use import Use
+from rulewright.rulesets.common.rules.events import APPLIES
 from rulewright.rulesets.common.rules.traits import figure
+from rulewright.rulesets.dnd35.rules import events
 from rulewright.rulesets.dnd35.rules.opportunity import GRAPPLED, provoke, would_provoke
 from rulewright.rulesets.dnd35.rules.stats import is_careful
 
@@ -32,10 +34,10 @@ def concentrate(fight: Fight, use: Use, caster: Creature, dc: int, why: str) -> 
     """The spell's level is added to the DC."""
     if use.foiled:
         return
-    fight.tell("{} must concentrate: {}", caster.name, why)
+    fight.emit(events.MUST_CONCENTRATE, caster, why)
     if not (caster.able and rolls.check(fight, caster, "con", dc + max(0, use.power.level), "concentration").success):
         use.foiled = True
-        fight.tell("{} loses the spell", caster.name)
+        fight.emit(events.LOSES_SPELL, caster)
 
 
 class Concentration(Rule):
@@ -72,11 +74,7 @@ class SpellResistance(Rule):
         level = power.caster_level
         face = fight.chance.banded(caster.index, _CASTER_LEVEL, 20, (self.rating - level,))
         resisted = face + level < self.rating
-        fight.tell(
-            "{}, caster level check: d20 {} {:+} = {} against {}'s spell resistance {}: {}",
-            *(caster.name, face, level, face + level, target.name, self.rating),
-            "resisted" if resisted else "overcome",
-        )
+        fight.emit(events.SPELL_RESISTANCE_ROLLED, caster, face, level, face + level, target, self.rating, resisted)
         return resisted
 
     def chance_to_resist(self, power: Power) -> float:
@@ -96,10 +94,10 @@ class Evasion(Rule):
         if save is None or save.ability != "dex" or not harm.target.able:
             return
         if save.success:
-            fight.tell("  evasion")
+            fight.emit(APPLIES, "evasion")
             harm.negate()
         elif self.improved:
-            fight.tell("  improved evasion")
+            fight.emit(APPLIES, "improved evasion")
             harm.halve()
 
 
@@ -118,4 +116,4 @@ class SpellRoll(Rule):
             face = fight.chance.die(caster.index, _SPELL_ROLL, 20)
             # A DC of 0 would mean that none is printed.
             use.save = Save(save.against, (save.dc - 10 + face) or -1, save.half)
-            fight.tell("{}, spell roll: d20 {} {:+} = DC {}", caster.name, face, save.dc - 10, save.dc - 10 + face)
+            fight.emit(events.SPELL_DC_ROLLED, caster, face, save.dc - 10, save.dc - 10 + face)

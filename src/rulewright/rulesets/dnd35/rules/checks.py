@@ -13,7 +13,7 @@ from rulewright.engine.modifiers import TO_ROLL, TO_TARGET
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Save
 from rulewright.rulesets.common.rules.checks import SAVE_ABILITY, D20Checks
-from rulewright.rulesets.dnd35.rules import ability_scores
+from rulewright.rulesets.dnd35.rules import ability_scores, events
 
 _SAVE_FOR: Final = {
     "str": "fortitude",
@@ -139,11 +139,11 @@ def critical_check(fight: Fight, roll: Roll, falls: bool = False) -> int:
         return 0
     face = fight.chance.die(roll.roller.index, CHECK, 20)
     if roll.passes(face) != roll.success:
-        fight.tell("  a second roll: d20 {}: no critical", face)
+        fight.emit(events.NO_CRITICAL_CHECK, face)
         return 0
     effect = (_TRIUMPHS if roll.success else _BLUNDERS).get(roll.skill, "the GM says what comes of it")
     if not roll.success and not falls and roll.skill in _SETBACKS:
         fight.add_effect(roll.roller, Effect(_SETBACKS[roll.skill]))
         effect = f"{_SETBACKS[roll.skill]}, for +5 to the DC of the next try"
-    fight.tell("  a second roll: d20 {}: a critical {}: {}", face, "success" if roll.success else "failure", effect)
+    fight.emit(events.CRITICAL_CHECK, face, roll.success, effect)
     return 1 if roll.success else -1

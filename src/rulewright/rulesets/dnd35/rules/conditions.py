@@ -20,6 +20,7 @@ from rulewright.engine.use import Use
 from rulewright.rulesets.common.rules.advice import foes_of
 from rulewright.rulesets.common.rules.conditions import Condition, by_name, plus
 from rulewright.rulesets.common.rules.spells import ASLEEP, HASTED, SLOWED, cancel_haste_and_slow
+from rulewright.rulesets.dnd35.rules import events
 from rulewright.rulesets.dnd35.rules.ability_scores import ENTANGLED, EXHAUSTED, FATIGUED, HELPLESS, modifier
 from rulewright.rulesets.dnd35.rules.actions import value_of
 from rulewright.rulesets.dnd35.rules.afflictions import DRAINED, Drained
@@ -65,7 +66,7 @@ class Unconscious(Helpless):
 class Asleep(Helpless):
     def after_damage(self, fight: Fight, harm: Harm) -> None:
         fight.remove_effect(harm.target, self.name)
-        fight.tell("{} is no longer asleep", harm.target.name)
+        fight.emit(events.NO_LONGER_ASLEEP, harm.target)
 
 
 class Prone(Condition):
@@ -100,7 +101,7 @@ class Deafened(Condition):
         if use.user is not None and use.power.level >= 0 and "silent" not in use.power.tags and not use.foiled:
             face = fight.chance.banded(use.user.index, _SPELL_FAILURE, 100, (21,))
             use.foiled = face <= 20
-            fight.tell("  deafened, 20% failure: d100 {}: {}", face, "the spell is lost" if use.foiled else "it works")
+            fight.emit(events.DEAFNESS_ROLLED, face, use.foiled)
 
 
 def run_from(fight: Fight, creature: Creature, name: str) -> Command | None:

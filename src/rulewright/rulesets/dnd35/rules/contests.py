@@ -15,6 +15,7 @@ from rulewright.engine.effects import NOBODY
 from rulewright.engine.fight import Fight
 from rulewright.engine.harm import Harm
 from rulewright.engine.sheet import Attack, Cost, Damage, Routine
+from rulewright.rulesets.dnd35.rules import events
 from rulewright.rulesets.dnd35.rules.ability_scores import printed_modifier
 from rulewright.rulesets.dnd35.rules.actions import Assault
 from rulewright.rulesets.dnd35.rules.stats import NATURAL_REACH, SIZE_MODIFIERS, base_attack
@@ -50,7 +51,7 @@ def wins(fight: Fight, one: Roll, other: Roll) -> bool:
     if one.bonus != other.bonus:
         return one.bonus > other.bonus
     face = fight.chance.die(one.roller.index, _TIE, 2)
-    fight.tell("  a dead heat: d2 {}, and a 2 is {}'s", face, one.roller.name)
+    fight.emit(events.DEAD_HEAT, face, one.roller)
     return face == 2
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import ClassVar, Final
 
-from rulewright.engine import breakdown, rolls
+from rulewright.engine import rolls
 from rulewright.engine.chance import Purpose
 from rulewright.engine.creature import Creature
 from rulewright.engine.d20 import Strike
@@ -16,6 +16,7 @@ from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Damage
 from rulewright.engine.slots import Criticals
 from rulewright.rulesets.common.rules.criticals import takes_criticals
+from rulewright.rulesets.dnd35.rules import events
 from rulewright.rulesets.dnd35.rules.stats import has_trait
 
 _CONFIRMATION: Final = Purpose("roll to confirm")
@@ -37,8 +38,7 @@ def _hits_again(fight: Fight, strike: Strike, why: str) -> bool:
     hit, total = strike.passes(face), strike.total_with(face)
     strike.bonus -= extra
     if fight.log is not None:
-        terms = " ".join([f"{strike.bonus:+}", *breakdown.modifiers_to(strike, TO_CONFIRM)])
-        fight.tell("  {}: d20 {} {} = {}: {}", why, face, terms, total, "confirmed" if hit else "not confirmed")
+        fight.emit(events.CONFIRMATION_ROLLED, why, face, strike.bonus, strike.modifiers_to(TO_CONFIRM), total, hit)
     return hit
 
 
@@ -81,7 +81,7 @@ class LostTurn(Rule):
     def start_of_turn(self, fight: Fight, creature: Creature) -> None:
         creature.ready = False
         fight.remove_effect(creature, FUMBLED)
-        fight.tell("{} loses this turn to the fumble", creature.name)
+        fight.emit(events.LOSES_TURN_TO_FUMBLE, creature)
 
 
 class Fumbles(Rule):
@@ -98,4 +98,4 @@ class Fumbles(Rule):
             attacker.routine = NOBODY
             attacker.swung = 0
             fight.add_effect(attacker, Effect(FUMBLED))
-            fight.tell("{} fumbles", attacker.name)
+            fight.emit(events.FUMBLES, attacker)

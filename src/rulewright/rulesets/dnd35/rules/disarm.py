@@ -14,6 +14,7 @@ from rulewright.engine.effects import Effect
 from rulewright.engine.fight import Fight
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Attack, Power, Routine
+from rulewright.rulesets.dnd35.rules import events
 from rulewright.rulesets.dnd35.rules.actions import lacks_move_action, spend_move_action
 from rulewright.rulesets.dnd35.rules.contests import InPlaceOfAttack, attack_roll, wins
 from rulewright.rulesets.dnd35.rules.opportunity import GRAPPLED, provoke
@@ -40,7 +41,7 @@ def drop_weapon(fight: Fight, creature: Creature) -> None:
     weapon = main_weapon(creature)
     if weapon is not None and not creature.has(DISARMED):
         fight.add_effect(creature, Effect(DISARMED))
-        fight.tell("{} drops its {}", creature.name, weapon.name)
+        fight.emit(events.DROPS_WEAPON, creature, weapon.name)
 
 
 class PickUp(Command):
@@ -55,7 +56,7 @@ class PickUp(Command):
         provoke(fight, creature, "picking up a weapon")
         if creature.able:
             fight.remove_effect(creature, DISARMED)
-            fight.tell("{} picks up its weapon", creature.name)
+            fight.emit(events.PICKS_UP_WEAPON, creature)
 
     def words(self, fight: Fight) -> str:
         return "pick up"
@@ -98,7 +99,7 @@ def _grip(fight: Fight, creature: Creature, other: Creature, weapon: Attack, att
 
 
 def _wrests(fight: Fight, creature: Creature, own: Attack, target: Creature, theirs: Attack) -> bool:
-    fight.tell("{} tries to disarm {}", creature.name, target.name)
+    fight.emit(events.TRIES_TO_DISARM, creature, target)
     won = wins(fight, _grip(fight, creature, target, own, True), _grip(fight, target, creature, theirs, False))
     if won:
         drop_weapon(fight, target)
@@ -118,9 +119,9 @@ class Disarm(InPlaceOfAttack):
         self.pay(fight, creature)
         skilled = has_trait(creature, "improved disarm")
         if theirs is None or (not skilled and provoke(fight, creature, "trying to disarm", target)):
-            fight.tell("The attempt fails")
+            fight.emit(events.ATTEMPT_FAILS)
         elif not _wrests(fight, creature, own, target, theirs):
-            fight.tell("{} keeps its {}", target.name, theirs.name)
+            fight.emit(events.KEEPS_WEAPON, target, theirs.name)
             if not skilled and target.able and _is_weapon(own) and fight.offer(target, COUNTER, True):
                 _wrests(fight, target, theirs, creature, own)
 

@@ -16,6 +16,7 @@ from rulewright.engine.harm import Harm
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Power
 from rulewright.rulesets.common.rules.dying import Mortal
+from rulewright.rulesets.dnd35.rules import events
 from rulewright.rulesets.dnd35.rules.actions import Deed
 from rulewright.rulesets.dnd35.rules.checks import critical_check
 from rulewright.rulesets.dnd35.rules.nonlethal import is_senseless, periods_passed
@@ -43,7 +44,7 @@ class Disabled(Rule):
 
     def _strain(self, fight: Fight, creature: Creature) -> None:
         if creature.has(DISABLED):
-            fight.tell("{} loses 1 hit point by the effort", creature.name)
+            fight.emit(events.STRAINS, creature)
             bring_to(fight, creature, fight.rules.wounds.vitality(creature) - 1)
 
 
@@ -69,7 +70,7 @@ class NegativeHitPoints(Mortal):
     def _disable(self, fight: Fight, creature: Creature) -> None:
         creature.limited = creature.ready
         fight.add_effect(creature, Effect(DISABLED))
-        fight.tell("{} is disabled", creature.name)
+        fight.emit(events.DISABLED, creature)
 
     def hurt_while_down(self, fight: Fight, harm: Harm) -> None:
         vitality = fight.rules.wounds.vitality(harm.target)
@@ -80,13 +81,13 @@ class NegativeHitPoints(Mortal):
 
     def _rallies(self, fight: Fight, creature: Creature, to: str) -> bool:
         face = fight.chance.banded(creature.index, _STABILISE, 100, (11,))
-        fight.tell("{}, to {}: d100 {}, needing 10 or less", creature.name, to, face)
+        fight.emit(events.RECOVERY_ROLLED, creature, to, face)
         return face <= 10
 
     def _bleed(self, fight: Fight, creature: Creature) -> None:
         wounds = fight.rules.wounds
         wounds.set_vitality(creature, wounds.vitality(creature) - 1)
-        fight.tell("{} bleeds to {}", creature.name, wounds.vitality(creature))
+        fight.emit(events.BLEEDS, creature, wounds.vitality(creature))
         if wounds.vitality(creature) <= DEATH:
             self.kill(fight, creature)
 

@@ -17,6 +17,7 @@ from rulewright.engine.modifiers import TO_DAMAGE
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Attack, Bonus, Cost, Ends, Power, Routine, mean_of
 from rulewright.rulesets.common.rules.advice import foes_of, if_legal
+from rulewright.rulesets.dnd35.rules import events
 from rulewright.rulesets.dnd35.rules.ability_scores import EXHAUSTED, FATIGUED, modifier
 from rulewright.rulesets.dnd35.rules.actions import until_next_turn, value_of
 from rulewright.rulesets.dnd35.rules.conditions import FOR_THE_FIGHT
@@ -62,7 +63,7 @@ class SetPowerAttack(Command):
     def run(self, fight: Fight) -> None:
         creature = fight.creatures[self.actor]
         until_next_turn(fight, creature, _POWER_ATTACK, self.points)
-        fight.tell("{} trades {} of its attack bonus for damage", creature.name, self.points)
+        fight.emit(events.POWER_ATTACK, creature, self.points)
 
     def words(self, fight: Fight) -> str:
         return f"power attack {self.points}"
@@ -134,7 +135,7 @@ class Cleave(Rule):
         choice = fight.choose(creature, CLEAVE, tuple([foe.name for foe in foes] + ["nobody"]), 0)
         if choice < len(foes):
             until_next_turn(fight, creature, _CLEAVED)
-            fight.tell("{} cleaves", creature.name)
+            fight.emit(events.CLEAVES, creature)
             strike_at(fight, creature, foes[choice], strike.attack, strike.occasion)
 
 
@@ -168,7 +169,7 @@ class FlyIntoRage(Command):
             Bonus("save", 2, kind="morale", only="will", source=RAGE.name),
             Bonus("ac", -2, source=RAGE.name),
         )
-        fight.tell("{} rages, for {} rounds", creature.name, rounds)
+        fight.emit(events.RAGES, creature, rounds)
         fight.add_effect(creature, Effect(_RAGING, self.actor, 0, Ends.TURN_START, self.actor, rounds, bonuses=bonuses))
 
     def words(self, fight: Fight) -> str:
@@ -214,7 +215,7 @@ class Smite(Styled):
         if has_trait(fight.creatures[self.attack.target], "evil"):
             fight.add_effect(creature, Effect(SMITE.name))
         else:
-            fight.tell("The smite is wasted on one that is not evil")
+            fight.emit(events.SMITE_WASTED)
         self.attack.perform(fight)
         fight.remove_effect(creature, SMITE.name)
 

@@ -16,7 +16,9 @@ from rulewright.engine.movement import shift, speed_of
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Attack, Cost, Damage, Ends, Power, Routine
 from rulewright.errors import InputError
+from rulewright.rulesets.common.rules.events import GETS_NO_HOLD
 from rulewright.rulesets.common.rules.traits import trait_of
+from rulewright.rulesets.dnd35.rules import events
 from rulewright.rulesets.dnd35.rules.ability_scores import change, modifier
 from rulewright.rulesets.dnd35.rules.actions import Deed
 from rulewright.rulesets.dnd35.rules.contests import InPlaceOfAttack, bare_handed, deal, opposed, touches, wins
@@ -47,7 +49,7 @@ class Constrict(Rule):
 def constrict(fight: Fight, creature: Creature, target: Creature) -> None:
     trait = trait_of(creature, Constrict)
     if trait is not None and target.standing:
-        fight.tell("{} constricts {}", creature.name, target.name)
+        fight.emit(events.CONSTRICTS, creature, target)
         deal(fight, creature, target, trait.damage, frozenset())
 
 
@@ -86,13 +88,13 @@ def _beats_all(fight: Fight, roll: Roll, others: list[Creature]) -> bool:
 
 def take_hold(fight: Fight, creature: Creature, target: Creature, penalty: int = 0) -> bool:
     if target.sheet.size >= creature.sheet.size + 2 or has_trait(target, "incorporeal"):
-        fight.tell("{} cannot hold {}", creature.name, target.name)
+        fight.emit(events.CANNOT_HOLD, creature, target)
         return False
     if GRAPPLED in target.sheet.unaffected or not opposed(fight, grapple_roll(creature, penalty), grapple_roll(target)):
-        fight.tell("{} gets no hold on {}", creature.name, target.name)
+        fight.emit(GETS_NO_HOLD, creature, target)
         return False
     fight.add_effect(creature, Effect(GRAPPLED, target.index))
-    fight.tell("{} grapples {}", creature.name, target.name)
+    fight.emit(events.GRAPPLES, creature, target)
     if fight.space.is_map and fight.space.distance(creature, target):
         # The lesser body goes to the greater, where there is sure to be room.
         mover, other = (target, creature) if target.sheet.size < creature.sheet.size else (creature, target)
@@ -126,7 +128,7 @@ class StartGrapple(InPlaceOfAttack):
         penalty = self.pay(fight, creature)
         skilled = has_trait(creature, "improved grapple") or has_trait(creature, "improved grab")
         if not skilled and provoke(fight, creature, "starting a grapple", target):
-            fight.tell("The attempt fails")
+            fight.emit(events.ATTEMPT_FAILS)
         elif touches(fight, creature, target, "a grab", penalty) and take_hold(fight, creature, target, penalty):
             _squeeze(fight, creature, target, False)
 
@@ -155,10 +157,10 @@ class Hold(InPlaceOfAttack):
         roll = grapple_roll(creature, self.pay(fight, creature))
         roll.add(-4 * (self.aim == "injure"), "lethal damage")
         if not opposed(fight, roll, grapple_roll(target)):
-            fight.tell("{} holds {} off", target.name, creature.name)
+            fight.emit(events.HOLDS_OFF_GRAPPLE, target, creature)
         elif self.aim == "pin":
             fight.add_effect(target, Effect(PINNED, creature.index, 0, Ends.TURN_START, creature.index))
-            fight.tell("{} pins {}", creature.name, target.name)
+            fight.emit(events.PINS, creature, target)
             constrict(fight, creature, target)
         else:
             _squeeze(fight, creature, target, self.aim == "injure")
@@ -190,12 +192,12 @@ class Escape(InPlaceOfAttack):
         pin = creature.effect(PINNED)
         holders = partners(fight, creature) if pin is None or pin.source == NOBODY else [fight.creatures[pin.source]]
         if not _beats_all(fight, roll, holders):
-            fight.tell("{} is still held", creature.name)
+            fight.emit(events.STILL_HELD, creature)
         elif pin is not None:
             fight.remove_effect(creature, PINNED)
-            fight.tell("{} breaks the pin", creature.name)
+            fight.emit(events.BREAKS_PIN, creature)
         else:
-            fight.tell("{} escapes the grapple", creature.name)
+            fight.emit(events.ESCAPES_GRAPPLE, creature)
             fight.remove_effect(creature, GRAPPLED)
 
     def words(self, fight: Fight) -> str:
@@ -224,7 +226,7 @@ class Drag(Deed):
             for each in [creature, *others]:
                 shift(fight, each, self.place)
         else:
-            fight.tell("The grapple stays where it is")
+            fight.emit(events.GRAPPLE_STAYS)
 
     def words(self, fight: Fight) -> str:
         return f"drag to {fight.space.name(self.place)}"

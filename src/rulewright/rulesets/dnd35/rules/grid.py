@@ -8,6 +8,7 @@ from rulewright.engine import rolls
 from rulewright.engine.creature import Creature
 from rulewright.engine.d20 import Strike
 from rulewright.engine.effects import Effect
+from rulewright.engine.events import FALLS
 from rulewright.engine.fight import Fight
 from rulewright.engine.ground import (
     DIAGONALS,
@@ -22,6 +23,7 @@ from rulewright.engine.ground import (
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Save
 from rulewright.rulesets.common.rules.conditions import Condition, by_name, plus
+from rulewright.rulesets.dnd35.rules import events
 from rulewright.space.flight import FLOWN, WINGS
 from rulewright.space.grid import Grid
 
@@ -80,7 +82,7 @@ def _drop(fight: Fight, creature: Creature, most: int) -> None:
     feet = min(most, _above_ground(fight, creature))
     fallen = feet + (0 if stalled is None else stalled.value)
     _sink(fight, creature, feet)
-    fight.tell("{} falls {} ft", creature.name, feet)
+    fight.emit(FALLS, creature, feet)
     if _above_ground(fight, creature):
         fight.add_effect(creature, Effect(STALLED, value=fallen))
     else:
@@ -97,7 +99,7 @@ class Flying(Rule):
         if creature.able and rolls.save(fight, creature, Save("reflex", 20)).success:
             fight.remove_effect(creature, STALLED)
             creature.set(FLOWN, creature.sheet.fly)
-            fight.tell("{} pulls out of the fall", creature.name)
+            fight.emit(events.PULLS_OUT_OF_FALL, creature)
         else:
             _drop(fight, creature, 300)
 
@@ -109,9 +111,9 @@ class Flying(Rule):
         # It comes down at double speed, on the movement that it has left.
         if creature.able and _above_ground(fight, creature) * max(5, sheet.speed) <= 2 * creature.movement * sheet.fly:
             _sink(fight, creature, _above_ground(fight, creature))
-            fight.tell("{} is too slow to stay up, and lands", creature.name)
+            fight.emit(events.TOO_SLOW_TO_FLY, creature)
         else:
-            fight.tell("{} stalls", creature.name)
+            fight.emit(events.STALLS, creature)
             _drop(fight, creature, 150)
 
 

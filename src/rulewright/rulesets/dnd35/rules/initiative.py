@@ -13,6 +13,7 @@ from rulewright.engine.rule import Rule
 from rulewright.engine.steps import Step, StepKind
 from rulewright.rulesets.common.rules.conditions import Condition, by_name
 from rulewright.rulesets.common.rules.initiative import Cycle, RollEachRound, initiative_modifier
+from rulewright.rulesets.dnd35.rules import events
 from rulewright.rulesets.dnd35.rules.stats import has_trait
 
 FLAT_FOOTED: Final = "flat-footed"
@@ -74,7 +75,7 @@ class InitiativeCount(Cycle):
         if len(aware) < len(fight.creatures):
             fight.steps = [Step(StepKind.ROLL, creature.index) for creature in aware]
             if aware:
-                fight.tell("Surprise round")
+                fight.emit(events.SURPRISE_ROUND)
             self._await_seats(fight, [creature for creature in aware if self._is_steered(creature)])
         for creature in fight.creatures:
             fight.remove_effect(creature, SURPRISED)
@@ -86,7 +87,7 @@ class InitiativeCount(Cycle):
     def join(self, fight: Fight, creature: Creature) -> None:
         fight.add_effect(creature, Effect(FLAT_FOOTED if creature.has(SURPRISED) else _ARRIVING))
         fight.remove_effect(creature, SURPRISED)
-        fight.tell("  it acts from the next round")
+        fight.emit(events.ACTS_NEXT_ROUND)
 
     def plan(self, fight: Fight) -> None:
         super().plan(fight)

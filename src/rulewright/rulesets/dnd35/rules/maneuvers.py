@@ -16,7 +16,9 @@ from rulewright.engine.fight import Fight
 from rulewright.engine.movement import push, shift, speed_of
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Attack, Cost, Save
+from rulewright.rulesets.common.rules.events import STANDS_FIRM
 from rulewright.rulesets.common.rules.traits import trait_of
+from rulewright.rulesets.dnd35.rules import events
 from rulewright.rulesets.dnd35.rules.ability_scores import HELPLESS
 from rulewright.rulesets.dnd35.rules.actions import Assault, lacks_full_round, spend_full_round
 from rulewright.rulesets.dnd35.rules.contests import InPlaceOfAttack, attack_roll, bare_handed, touches, wins
@@ -100,7 +102,7 @@ class BullRush(Assault):
         if wins(fight, rolls.make(fight, shove), rolls.make(fight, stand)):
             _drive(fight, creature, target, shove, stand)
         else:
-            fight.tell("{} stands firm", target.name)
+            fight.emit(STANDS_FIRM, target)
 
     def words(self, fight: Fight) -> str:
         return f"bull rush {fight.creatures[self.target].name}"
@@ -110,7 +112,7 @@ def _drive(fight: Fight, creature: Creature, target: Creature, shove: Roll, stan
     further = min((shove.total - stand.total) // 5 * 5, speed_of(creature))
     if not (further and fight.offer(creature, FOLLOW, True)):
         further = 0
-    fight.tell("{} drives {} back {} ft", creature.name, target.name, 5 + further)
+    fight.emit(events.DRIVES_BACK, creature, target, 5 + further)
     push(fight, creature, target, 5 + further)
     if further:
         shift(fight, creature, fight.space.toward(fight, creature, target, 5, 5 + further))
@@ -143,7 +145,7 @@ class CoupDeGrace(Assault):
         provoke(fight, creature, "a coup de grace")
         if not creature.able:
             return
-        fight.tell("{} gives {} the coup de grace", creature.name, target.name)
+        fight.emit(events.COUP_DE_GRACE, creature, target)
         strike = attack_roll(fight, creature, target, creature.sheet.routines[self.routine].attacks[0])
         if strike.modifiers is not None:
             fight.rules.stacking.stack(strike, strike.modifiers)

@@ -16,6 +16,7 @@ from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Attack, Damage
 from rulewright.errors import InputError
 from rulewright.rulesets.common.rules.advice import first_legal
+from rulewright.rulesets.dnd35.rules import events
 from rulewright.rulesets.dnd35.rules.ability_scores import modifier
 from rulewright.rulesets.dnd35.rules.actions import Assault, until_next_turn, value_of
 from rulewright.rulesets.dnd35.rules.contests import deal, opposed
@@ -48,14 +49,14 @@ def topple(fight: Fight, creature: Creature, target: Creature) -> bool:
     """The opposed check of a trip."""
     if target.sheet.size > creature.sheet.size + 1 or PRONE in target.sheet.unaffected:
         return False
-    fight.tell("{} tries to trip {}", creature.name, target.name)
+    fight.emit(events.TRIES_TO_TRIP, creature, target)
     pull = strength_roll(fight, creature, "str", False)
     pull.add(4 * has_trait(creature, "improved trip"), "improved trip")
     footing = "dex" if modifier(target, "dex") > modifier(target, "str") else "str"
     won = opposed(fight, pull, strength_roll(fight, target, footing, True))
     if won:
         fight.add_effect(target, Effect(PRONE, creature.index, _AT_ITS_FEET))
-    fight.tell("{} {}", target.name, "falls prone" if won else "keeps its feet")
+    fight.emit(events.TRIP_RESULT, target, won)
     return won
 
 
@@ -115,7 +116,7 @@ class Rend(Rule):
             until_next_turn(fight, creature, _CLAWED, 0, target.index)
         else:
             fight.remove_effect(creature, _CLAWED)
-            fight.tell("{} rends {}", creature.name, target.name)
+            fight.emit(events.RENDS, creature, target)
             claw = strike.attack.damage[0]
             usual = Damage(2 * claw.count, claw.sides, modifier(creature, "str") * 3 // 2, claw.kind)
             deal(fight, creature, target, usual if self.damage is None else self.damage, strike.attack.tags)

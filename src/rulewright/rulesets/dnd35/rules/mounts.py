@@ -18,6 +18,7 @@ from rulewright.engine.movement import shift, speed_of
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Cost, Ends
 from rulewright.errors import InputError
+from rulewright.rulesets.dnd35.rules import events
 from rulewright.rulesets.dnd35.rules.actions import lacks_move_action, spend_move_action, value_of
 from rulewright.rulesets.dnd35.rules.initiative import RIDDEN
 from rulewright.rulesets.dnd35.rules.movement import CHARGING, RUNNING, double_damage
@@ -48,7 +49,7 @@ def saddle_up(fight: Fight, rider: Creature, mount: Creature) -> None:
     fight.add_effect(rider, Effect(MOUNTED, mount.index))
     fight.add_effect(mount, Effect(RIDDEN, rider.index))
     _seat(fight, rider, mount)
-    fight.tell("{} rides {}", rider.name, mount.name)
+    fight.emit(events.MOUNTS, rider, mount)
 
 
 class Mount(Command):
@@ -136,7 +137,7 @@ class Mounted(Rule):
         if effect.source >= 0:
             mount = fight.creatures[effect.source]
             fight.remove_effect(mount, RIDDEN)
-            fight.tell("{} is out of the saddle", creature.name)
+            fight.emit(events.DISMOUNTS, creature)
             for place in fight.space.beside(fight, creature, mount)[:1] if fight.space.is_map else []:
                 shift(fight, creature, place)
 

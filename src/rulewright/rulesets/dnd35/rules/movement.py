@@ -17,7 +17,9 @@ from rulewright.engine.movement import speed_of, walk
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Attack, Cost, Damage
 from rulewright.rulesets.common.rules.conditions import Condition, by_name, plus
+from rulewright.rulesets.common.rules.events import CHARGES
 from rulewright.rulesets.common.rules.traits import trait_of
+from rulewright.rulesets.dnd35.rules import events
 from rulewright.rulesets.dnd35.rules.ability_scores import ENTANGLED, EXHAUSTED, FATIGUED
 from rulewright.rulesets.dnd35.rules.actions import Assault, until_next_turn
 from rulewright.rulesets.dnd35.rules.initiative import RIDDEN
@@ -80,7 +82,7 @@ def rush(fight: Fight, creature: Creature, target: Creature, attack: Attack) -> 
     place = charge_end(fight, creature, target, attack)[0]
     if place == NOWHERE:
         place = fight.space.toward(fight, creature, target, attack.reach, 10_000)
-    fight.tell("{} charges {}", creature.name, target.name)
+    fight.emit(CHARGES, creature, target)
     until_next_turn(fight, creature, CHARGING)
     _go(fight, creature, place, feet)
     return creature.able and creature.place == place
@@ -128,7 +130,7 @@ def double_damage(fight: Fight, strike: Strike, why: str) -> None:
     if strike.attack.damage:
         own = strike.attack.damage[0]
         strike.add_damage(Damage(own.count, own.sides, own.plus + strike.sum_of(TO_DAMAGE), own.kind, True))
-        fight.tell("  double damage: {}", why)
+        fight.emit(events.DOUBLE_DAMAGE, why)
 
 
 class Charging(Condition):
@@ -160,7 +162,7 @@ class Run(Command):
 
     def run(self, fight: Fight) -> None:
         creature = fight.creatures[self.actor]
-        fight.tell("{} runs", creature.name)
+        fight.emit(events.RUNS, creature)
         until_next_turn(fight, creature, RUNNING)
         _go(fight, creature, self.place, run_speed(creature))
 
@@ -196,7 +198,7 @@ class Withdraw(Command):
 
     def run(self, fight: Fight) -> None:
         creature = fight.creatures[self.actor]
-        fight.tell("{} withdraws", creature.name)
+        fight.emit(events.WITHDRAWS, creature)
         until_next_turn(fight, creature, WITHDRAWING, creature.place)
         for other in fight.creatures:
             if other.sheet.size < creature.sheet.size and fight.space.distance(creature, other) == 0:

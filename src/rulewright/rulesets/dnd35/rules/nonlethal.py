@@ -13,6 +13,7 @@ from rulewright.engine.harm import Harm
 from rulewright.engine.rule import Rule
 from rulewright.rulesets.common.rules import traits
 from rulewright.rulesets.common.rules.wounds import absorb
+from rulewright.rulesets.dnd35.rules import events
 from rulewright.rulesets.dnd35.rules.stats import UNLIVING
 from rulewright.tactics.regenerators import can_deal
 
@@ -38,16 +39,16 @@ def take_stock(fight: Fight, creature: Creature) -> None:
         fight.rules.dying.knock_out(fight, creature)
     elif creature.get(NONLETHAL_DAMAGE) == creature.hp > 0:
         creature.limited = creature.ready
-        fight.tell("{} is staggered", creature.name)
+        fight.emit(events.STAGGERED, creature)
 
 
 def batter(fight: Fight, creature: Creature, amount: int) -> None:
     if creature.sheet.kind in UNLIVING:
-        fight.tell("{} takes no nonlethal damage", creature.name)
+        fight.emit(events.NO_NONLETHAL_DAMAGE, creature)
         return
     creature.add(NONLETHAL_DAMAGE, absorb(creature, amount))
     total = creature.get(NONLETHAL_DAMAGE)
-    fight.tell("{} takes {} nonlethal damage: {} in all, with {} hp", creature.name, amount, total, creature.hp)
+    fight.emit(events.NONLETHAL_DAMAGE, creature, amount, total, creature.hp)
 
 
 def _ease(fight: Fight, creature: Creature, points: int) -> int:
@@ -55,7 +56,7 @@ def _ease(fight: Fight, creature: Creature, points: int) -> int:
     points = min(points, creature.get(NONLETHAL_DAMAGE))
     if points:
         creature.add(NONLETHAL_DAMAGE, -points)
-        fight.tell("{} heals {} nonlethal damage: {} left", creature.name, points, creature.get(NONLETHAL_DAMAGE))
+        fight.emit(events.NONLETHAL_HEALED, creature, points, creature.get(NONLETHAL_DAMAGE))
     return points
 
 

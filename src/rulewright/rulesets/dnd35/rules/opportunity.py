@@ -15,6 +15,7 @@ from rulewright.engine.ground import HALF_COVER, MOST_COVER
 from rulewright.engine.movement import walk
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Attack, Ends, Routine
+from rulewright.rulesets.dnd35.rules import events
 from rulewright.rulesets.dnd35.rules.ability_scores import modifier
 from rulewright.rulesets.dnd35.rules.actions import IN_PLACE, can_step, note_in_place, until_next_turn, value_of
 from rulewright.rulesets.dnd35.rules.initiative import FLAT_FOOTED
@@ -72,7 +73,7 @@ def _seize(fight: Fight, foe: Creature, target: Creature, attack: Attack, why: s
     if not fight.offer(foe, OPPORTUNITY, True, pressing=False):
         return 0
     foe.reactions_used += 1
-    fight.tell("{} provokes an attack of opportunity by {}", target.name, why)
+    fight.emit(events.PROVOKES, target, why)
     return strike_at(fight, foe, target, attack, "opportunity").dealt
 
 

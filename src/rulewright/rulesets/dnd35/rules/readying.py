@@ -18,6 +18,8 @@ from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Cost, Ends
 from rulewright.engine.steps import Step, StepKind
 from rulewright.engine.use import Use
+from rulewright.rulesets.common.rules.events import TAKES_READIED_ACTION
+from rulewright.rulesets.dnd35.rules import events
 from rulewright.rulesets.dnd35.rules.actions import Assault, Deed, until_next_turn, value_of
 from rulewright.rulesets.dnd35.rules.casting import concentrate, is_spell_like
 from rulewright.rulesets.dnd35.rules.initiative import (
@@ -69,7 +71,7 @@ class Delay(Deed):
     def run(self, fight: Fight) -> None:
         creature = fight.creatures[self.actor]
         until_next_turn(fight, creature, _DELAYING, int(creature.limited), self.after)
-        fight.tell("{} delays", creature.name)
+        fight.emit(events.DELAYS, creature)
         if fight.active == self.actor:
             turns.end_turn(fight)
 
@@ -134,7 +136,7 @@ class Ready(Deed):
         readied = Effect(_READIED, value=TRIGGERS.index(self.trigger), ends=Ends.TURN_START, clock=self.actor)
         readied.numbers = (self.whom, *_as_numbers(self.command))
         fight.add_effect(creature, readied)
-        fight.tell("{} is {}", creature.name, self.words(fight).replace("ready", "ready to", 1))
+        fight.emit(events.READIES, creature, self.words(fight).removeprefix("ready "))
 
     def words(self, fight: Fight) -> str:
         whom = "a foe" if self.whom == ANY_FOE else "anyone" if self.whom == ANYONE else fight.creatures[self.whom].name
@@ -207,7 +209,7 @@ class Readied(Rule):
             fight, creature, whom != ANYONE or cause.side != creature.side
         ):
             fight.remove_effect(creature, _READIED)
-            fight.tell("{} takes the readied action", creature.name)
+            fight.emit(TAKES_READIED_ACTION, creature)
             _spring(fight, creature, command)
             _take_count(fight, creature)
         creature.actions = creature.bonus_actions = creature.movement = creature.moved = creature.diagonals = 0
@@ -217,7 +219,7 @@ class Readied(Rule):
             return True
         if self.declining == "lose":
             fight.remove_effect(creature, _READIED)
-            fight.tell("{} loses the readied action", creature.name)
+            fight.emit(events.LOSES_READIED_ACTION, creature)
         return self.declining == "check" and not rolls.check(fight, creature, "wis", 15).success
 
 

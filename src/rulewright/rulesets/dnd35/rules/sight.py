@@ -13,6 +13,7 @@ from rulewright.engine.harm import Harm
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Power
 from rulewright.rulesets.common.rules.traits import figure, trait_of
+from rulewright.rulesets.dnd35.rules import events
 from rulewright.rulesets.dnd35.rules.stats import has_trait
 
 BLINDED: Final = "blinded"
@@ -52,7 +53,7 @@ def miss_chance(attacker: Creature, target: Creature) -> int:
 
 def _goes_astray(fight: Fight, roller: Creature, chance: int) -> bool:
     face = fight.chance.banded(roller.index, _MISS_CHANCE, 100, (chance + 1,))
-    fight.tell("  {}% miss chance: d100 {}: {}", chance, face, "it misses" if face <= chance else "it lands")
+    fight.emit(events.MISS_CHANCE_ROLLED, chance, face, face <= chance)
     return face <= chance
 
 
@@ -77,7 +78,7 @@ class Invisible(Unseen):
         effect = creature.effect(INVISIBLE)
         if effect is not None and effect.value == UNTIL_IT_ATTACKS:
             fight.remove_effect(creature, INVISIBLE)
-            fight.tell("{} can be seen again", creature.name)
+            fight.emit(events.VISIBLE_AGAIN, creature)
 
 
 class Concealment(Rule):
@@ -105,7 +106,7 @@ class Incorporeal(Rule):
         if source is None or has_trait(source, "incorporeal") or harm.includes(frozenset(("force", "radiant"))):
             return
         if "magic" not in harm.tags and harm.power is None:
-            fight.tell("  only magic touches {}", harm.target.name)
+            fight.emit(events.ONLY_MAGIC_TOUCHES, harm.target)
             harm.negate()
         elif _goes_astray(fight, source, 50):
             harm.negate()

@@ -15,6 +15,7 @@ from rulewright.engine.fight import Fight
 from rulewright.engine.harm import Harm
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Attack, Cost, Routine
+from rulewright.rulesets.dnd35.rules import events
 from rulewright.rulesets.dnd35.rules.actions import Deed
 from rulewright.rulesets.dnd35.rules.contests import attack_roll
 from rulewright.rulesets.dnd35.rules.opportunity import provoke
@@ -60,7 +61,7 @@ def _scatter(fight: Fight, thrower: Creature, attack: Attack, place: int, feet: 
     face = fight.chance.die(thrower.index, _SCATTER, 8)
     across, down = _CLOCKWISE[((_CLOCKWISE.index(back) if back in _CLOCKWISE else 0) + face - 1) % 8]
     squares = max(1, -(-feet // attack.normal_range))
-    fight.tell("  it goes astray: d8 {}, by {} ft", face, 5 * squares)
+    fight.emit(events.GOES_ASTRAY, face, 5 * squares)
     _burst(fight, thrower, attack, x + across * squares, y + down * squares, beyond)
 
 

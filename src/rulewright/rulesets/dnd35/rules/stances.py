@@ -16,6 +16,7 @@ from rulewright.engine.modifiers import TO_TARGET
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Bonus, Cost, Ends
 from rulewright.rulesets.common.rules.conditions import Condition, by_name, plus
+from rulewright.rulesets.dnd35.rules import events
 from rulewright.rulesets.dnd35.rules.actions import Assault, Deed, until_next_turn
 from rulewright.rulesets.dnd35.rules.contests import attack_roll, bare_handed
 from rulewright.rulesets.dnd35.rules.nonlethal import NONLETHAL
@@ -91,7 +92,7 @@ class TotalDefence(Deed):
         creature = fight.creatures[self.actor]
         fight.rules.actions.spend(creature, Cost.ACTION)
         until_next_turn(fight, creature, TOTAL_DEFENCE)
-        fight.tell("{} does nothing but defend", creature.name)
+        fight.emit(events.TOTAL_DEFENSE, creature)
 
     def words(self, fight: Fight) -> str:
         return "defend"
@@ -124,7 +125,7 @@ class AidAnother(Assault):
             before = ally.effect(name)
             value = 2 + (before.value if before is not None and before.source == foe.index else 0)
             fight.add_effect(ally, Effect(name, foe.index, value, Ends.TURN_START, creature.index))
-            fight.tell("{} is {}: +{} against {}", ally.name, name, value, foe.name)
+            fight.emit(events.AIDED, ally, name, value, foe)
 
     def words(self, fight: Fight) -> str:
         verb = "guard" if self.guarding else "assist"

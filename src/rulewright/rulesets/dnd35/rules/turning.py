@@ -16,7 +16,9 @@ from rulewright.engine.fight import Fight
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Attack, Cost, Ends, Power, Routine
 from rulewright.rulesets.common.rules.advice import if_legal
+from rulewright.rulesets.common.rules.events import DESTROYED
 from rulewright.rulesets.common.rules.traits import figure, trait_of
+from rulewright.rulesets.dnd35.rules import events
 from rulewright.rulesets.dnd35.rules.ability_scores import modifier
 from rulewright.rulesets.dnd35.rules.actions import Deed
 from rulewright.rulesets.dnd35.rules.conditions import run_from
@@ -71,10 +73,10 @@ class Turn(Deed):
         most = self.level + max(-4, min(4, (rolls.make(fight, roll).total - 10) // 3))
         undead = [each for each in _in_sight(fight, cleric) if _hit_dice(each) <= most]
         if not undead:
-            fight.tell("That turns undead of up to {} Hit Dice, and there are none", most)
+            fight.emit(events.TURNS_NONE, most)
             return
         left = fight.chance.total(cleric.index, _TURNING_DAMAGE, 2, 6) + self.level + modifier(cleric, "cha")
-        fight.tell("That turns undead of up to {} Hit Dice each, and {} in all", most, left)
+        fight.emit(events.TURNING_STRENGTH, most, left)
         for each in undead:
             if _hit_dice(each) <= left:
                 left -= _hit_dice(each)
@@ -82,11 +84,11 @@ class Turn(Deed):
 
     def _turn(self, fight: Fight, undead: Creature) -> None:
         if 2 * _hit_dice(undead) <= self.level:
-            fight.tell("{} is destroyed", undead.name)
+            fight.emit(DESTROYED, undead)
             fight.rules.dying.kill(fight, undead)
         else:
             fight.add_effect(undead, Effect(_TURNED, self.actor, 0, Ends.TURN_START, self.actor, _ROUNDS))
-            fight.tell("{} is turned, for {} rounds", undead.name, _ROUNDS)
+            fight.emit(events.TURNED, undead, _ROUNDS)
 
     def words(self, fight: Fight) -> str:
         return TURN_UNDEAD.name
@@ -106,7 +108,7 @@ class Turned(Rule):
         if effect is not None and effect.source != NOBODY and creature.standing and creature.moved:
             if fight.space.engaged or fight.space.distance(creature, fight.creatures[effect.source]) > _RANGE:
                 fight.leave(creature, Presence.FLED)
-                fight.tell("{} has fled", creature.name)
+                fight.emit(events.HAS_FLED, creature)
 
 
 class TurnUndead(Rule):

@@ -11,7 +11,9 @@ from rulewright.engine.fight import Fight
 from rulewright.engine.harm import Harm
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import MEDIUM, Save
+from rulewright.rulesets.common.rules.events import APPLIES
 from rulewright.rulesets.common.rules.wounds import HitPoints
+from rulewright.rulesets.dnd35.rules import events
 from rulewright.rulesets.dnd35.rules.stats import UNLIVING
 
 CLOBBERED: Final = "clobbered"
@@ -30,7 +32,7 @@ class MassiveDamage(HitPoints):
     def after_damage(self, fight: Fight, harm: Harm) -> None:
         sheet = harm.target.sheet
         if harm.amount >= 50 + self.per_size * (sheet.size - MEDIUM) and sheet.kind not in UNLIVING:
-            fight.tell("  massive damage")
+            fight.emit(APPLIES, "massive damage")
             if not rolls.save(fight, harm.target, Save("fortitude", 15)).success:
                 fight.rules.dying.kill(fight, harm.target)
 
@@ -57,4 +59,4 @@ class Clobbered(Rule):
     def after_damage(self, fight: Fight, harm: Harm) -> None:
         if harm.target.standing and 2 * harm.amount >= harm.hp_before:
             fight.add_effect(harm.target, Effect(CLOBBERED))
-            fight.tell("{} is clobbered", harm.target.name)
+            fight.emit(events.CLOBBERED, harm.target)

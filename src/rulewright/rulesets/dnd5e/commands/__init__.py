@@ -15,7 +15,7 @@ from rulewright.engine.movement import speed_of
 from rulewright.engine.sheet import ABILITIES
 from rulewright.errors import InputError
 from rulewright.rulesets.commands import Order, Ruling, Words
-from rulewright.rulesets.dnd5e.rules import combat_actions, sight
+from rulewright.rulesets.dnd5e.rules import combat_actions, events, sight
 from rulewright.rulesets.dnd5e.rules.checks import SKILLS, contest
 from rulewright.rulesets.dnd5e.rules.grappling import Drag, Grapple, Shove
 from rulewright.rulesets.dnd5e.rules.legendary import AWAY_FROM_LAIR
@@ -93,7 +93,7 @@ def _contest(fight: Fight, words: Words) -> None:
         if refusal := fight.rules.checks.refuses(what):
             raise InputError(f"{refusal}. Call for saves instead.")
     lead = contest(fight, one, its, other, theirs)
-    fight.tell("{}", f"{(one if lead > 0 else other).name} wins" if lead else "A tie: nothing changes")
+    fight.emit(events.CONTEST_DECIDED, [one if lead > 0 else other] if lead else [])
 
 
 def _by_sense(sense: str) -> Callable[[Fight, Words], None]:
@@ -111,13 +111,13 @@ def _by_sense(sense: str) -> Callable[[Fight, Words], None]:
 def _light(fight: Fight, words: Words) -> None:
     light = words.one_of(list(LIGHTS))
     sight.set_light(fight, LIGHTS[light])
-    fight.tell("The light is now: {}", light)
+    fight.emit(events.LIGHT_SET, light)
 
 
 def _lair(fight: Fight, words: Words) -> None:
     state = words.one_of(("on", "off"))
     fight.set(AWAY_FROM_LAIR, int(state == "off"))
-    fight.tell("Lair actions are {}", state)
+    fight.emit(events.LAIR_SET, state)
 
 
 ORDERS = (

@@ -15,6 +15,7 @@ from rulewright.engine.powers import resolve
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Ends, Imposed, Save
 from rulewright.engine.use import Use
+from rulewright.rulesets.dnd5e.rules import events
 from rulewright.rulesets.dnd5e.rules.charm_and_fear import FRIGHTENED
 from rulewright.rulesets.dnd5e.rules.legendary import around
 from rulewright.rulesets.dnd5e.rules.sight import sees
@@ -43,7 +44,7 @@ class FrightfulPresence(Rule):
             if foe.has(tried) or FRIGHTENED in foe.sheet.unaffected:
                 continue
             fight.add_effect(foe, Effect(tried))
-            fight.tell("{} faces the frightful presence of {}", foe.name, creature.name)
+            fight.emit(events.FACES_FRIGHTFUL_PRESENCE, foe, creature)
             if not rolls.make(fight, rolls.saving(fight, foe, save, creature, FRIGHTENED)).success:
                 impose(fight, creature, foe, Imposed(FRIGHTENED, 10, True), save)
 
@@ -68,7 +69,7 @@ class Aura(Rule):
                 continue
             if "gaze" in power.tags and not _eyes_meet(fight, bystander, creature):
                 continue
-            fight.tell("{} is in the {} of {}", creature.name, power.name, bystander.name)
+            fight.emit(events.IN_AURA, creature, power.name, bystander)
             before = None if imposed is None else creature.effect(imposed.name)
             resolve(fight, Use(bystander, power, [creature]))
             after = None if imposed is None else creature.effect(imposed.name)
@@ -100,7 +101,7 @@ def _burst(fight: Fight, creature: Creature, tag: str) -> None:
     for power in creature.sheet.powers:
         caught = around(fight, creature, power.reach) if tag in power.tags else []
         if caught:
-            fight.tell("{}: {}", creature.name, power.name)
+            fight.emit(events.PULSES, creature, power.name)
             # With no map it is not known who is beside it, so the area's usual count applies.
             resolve(fight, Use(creature, power, caught if fight.space.is_map else caught[: power.targets]))
 

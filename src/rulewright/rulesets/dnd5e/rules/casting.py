@@ -14,6 +14,7 @@ from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Cost, Ends, Power, Save
 from rulewright.engine.slots import Casting
 from rulewright.engine.use import Special, Use
+from rulewright.rulesets.dnd5e.rules import events
 
 _SLOT_LEVELS: Final = {SLOTS.of(level).key: level for level in range(1, 10)}
 _BONUS_SPELL: Final = "_cast a bonus-action spell"
@@ -55,7 +56,7 @@ def _let_go_if_idle(fight: Fight, caster: Creature) -> None:
 
 class Concentrating(Rule):
     def lifted(self, fight: Fight, creature: Creature, effect: Effect) -> None:
-        fight.tell("{} is no longer concentrating", creature.name)
+        fight.emit(events.CONCENTRATION_ENDS, creature)
 
     def start_of_turn(self, fight: Fight, creature: Creature) -> None:
         _let_go_if_idle(fight, creature)

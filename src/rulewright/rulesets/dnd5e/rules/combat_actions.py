@@ -14,6 +14,8 @@ from rulewright.engine.fight import Fight
 from rulewright.engine.movement import speed_of
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Cost, Ends
+from rulewright.rulesets.common.rules.events import HIDES
+from rulewright.rulesets.dnd5e.rules import events
 from rulewright.rulesets.dnd5e.rules.checks import passive, rival_check, total_of
 from rulewright.rulesets.dnd5e.rules.sight import HIDDEN, reveal, sees, watcher_of
 from rulewright.rulesets.dnd5e.rules.traps import Trap
@@ -58,7 +60,7 @@ class Action(Command):
         return f"bonus {self.verb}" if self.cost is Cost.BONUS else self.verb
 
     def announce(self, fight: Fight, creature: Creature, deed: str) -> None:
-        fight.tell("{} {}{}", creature.name, deed, ", as a bonus action" if self.cost is Cost.BONUS else "")
+        fight.emit(events.TAKES_ACTION, creature, deed, self.cost is Cost.BONUS)
 
 
 class Dash(Action):
@@ -125,7 +127,7 @@ class Hide(Action):
         roll = rolls.check(fight, creature, "dex", keenest, "stealth")
         if roll.success:
             fight.add_effect(creature, Effect(HIDDEN, value=roll.total))
-            fight.tell("{} is hidden", creature.name)
+            fight.emit(HIDES, creature)
 
 
 class Search(Action):
@@ -164,7 +166,7 @@ class Help(Command):
         creature, ally = fight.creatures[self.actor], fight.creatures[self.ally]
         fight.rules.actions.spend(creature, Cost.ACTION)
         fight.add_effect(ally, Effect(HELPED, self.actor, self.foe + 1, Ends.TURN_START, self.actor))
-        fight.tell("{} helps {}{}", creature.name, ally.name, self._against(fight))
+        fight.emit(events.HELPS, creature, ally, self._against(fight))
 
     def _against(self, fight: Fight) -> str:
         return "" if self.foe == NOBODY else f" against {fight.creatures[self.foe].name}"
@@ -215,7 +217,7 @@ class UseObject(Command):
             _interact_freely(fight, creature)
         else:
             fight.rules.actions.spend(creature, Cost.ACTION)
-        fight.tell("{} handles {}, {}", creature.name, self.thing, "for free" if free else "as its action")
+        fight.emit(events.HANDLES_OBJECT, creature, self.thing, free)
 
     def words(self, fight: Fight) -> str:
         return f"interact with {self.thing}"
@@ -228,4 +230,4 @@ class EmptyHanded(Rule):
         if fight.active == creature.index:
             fight.remove_effect(creature, EMPTY_HANDED)
             _interact_freely(fight, creature)
-            fight.tell("{} picks up what it dropped", creature.name)
+            fight.emit(events.PICKS_UP, creature)

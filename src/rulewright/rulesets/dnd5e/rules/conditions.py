@@ -16,7 +16,7 @@ from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Defence, Ends, Imposed
 from rulewright.rulesets.common.rules.conditions import Condition, advantage, by_name, disadvantage, plus
 from rulewright.rulesets.common.rules.criticals import takes_criticals
-from rulewright.rulesets.dnd5e.rules import exhaustion, monster_conditions
+from rulewright.rulesets.dnd5e.rules import events, exhaustion, monster_conditions
 from rulewright.rulesets.dnd5e.rules.charm_and_fear import CHARMED, FRIGHTENED, Charmed, Frightened
 from rulewright.rulesets.dnd5e.rules.combat_actions import EMPTY_HANDED
 from rulewright.rulesets.dnd5e.rules.grappling import GRAPPLED, GRAPPLING, RESTRAINED, Grappled, Grappling, Restrained
@@ -92,7 +92,7 @@ class Sickness(Condition):
     def imposed(self, fight: Fight, creature: Creature) -> None:
         if creature.has(PETRIFIED):
             fight.remove_effect(creature, self.name)
-            fight.tell("{} is stone, and cannot be {}", creature.name, self.name)
+            fight.emit(events.IS_STONE, creature, self.name)
 
 
 class HalfCover(Condition):

@@ -12,6 +12,8 @@ from rulewright.engine.d20 import new_roll
 from rulewright.engine.fight import Fight
 from rulewright.engine.harm import Harm
 from rulewright.rulesets.common.rules.dying import Knockout, Mortal
+from rulewright.rulesets.common.rules.events import APPLIES
+from rulewright.rulesets.dnd5e.rules import events
 
 SUCCESSES: Final = declare("death saves made", Reset.NEVER, Audience.PLAYERS)
 FAILURES: Final = declare("death saves failed", Reset.NEVER, Audience.PLAYERS)
@@ -40,7 +42,7 @@ class DeathSaves(Mortal):
         massive = -fight.rules.wounds.vitality(creature) >= creature.max_hp
         self.stop_at_zero(fight, creature)
         if massive:
-            fight.tell("  massive damage")
+            fight.emit(APPLIES, "massive damage")
             self.kill(fight, creature)
         return massive
 
@@ -59,7 +61,7 @@ class DeathSaves(Mortal):
 
     def _fail(self, fight: Fight, creature: Creature, failures: int) -> None:
         creature.add(FAILURES, failures)
-        fight.tell("{} has failed {} of 3 death saves", creature.name, min(3, creature.get(FAILURES)))
+        fight.emit(events.DEATH_SAVE_FAILED, creature, min(3, creature.get(FAILURES)))
         if creature.get(FAILURES) >= 3:
             self.kill(fight, creature)
 
@@ -75,7 +77,7 @@ class DeathSaves(Mortal):
         # The d4 is rolled only once its result matters.
         if 0 < hours < 4 and not creature.get(WAKES_AFTER):
             creature.set(WAKES_AFTER, fight.chance.die(creature.index, _WAKING, 4))
-            fight.tell("{}, hours until waking: d4 {}", creature.name, creature.get(WAKES_AFTER))
+            fight.emit(events.WAKING_ROLLED, creature, creature.get(WAKES_AFTER))
         if hours >= (creature.get(WAKES_AFTER) or 4):
             self.rise(fight, creature)
 

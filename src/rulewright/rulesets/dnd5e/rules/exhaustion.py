@@ -7,6 +7,7 @@ from typing import Final
 from rulewright.engine.counters import Audience, Reset, declare
 from rulewright.engine.creature import Creature
 from rulewright.engine.effects import Effect
+from rulewright.engine.events import EFFECT_ENDS, GAINS_EFFECT
 from rulewright.engine.fight import Fight
 from rulewright.engine.rule import Rule
 from rulewright.rulesets.common.rules.conditions import Condition, disadvantage
@@ -28,10 +29,10 @@ def exhaust(fight: Fight, creature: Creature, levels: int) -> None:
     before = exhaustion_of(creature)
     after = min(before + levels, len(_LEVELS))
     if after > 0:
-        fight.tell("{}: {}", creature.name, _LEVELS[after - 1])
+        fight.emit(GAINS_EFFECT, creature, _LEVELS[after - 1], 0)
         fight.add_effect(creature, Effect(_LEVELS[after - 1]))
     elif before:
-        fight.tell("{}: exhaustion ends", creature.name)
+        fight.emit(EFFECT_ENDS, creature, "exhaustion")
         fight.remove_effect(creature, _LEVELS[before - 1])
 
 

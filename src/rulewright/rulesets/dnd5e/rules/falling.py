@@ -9,6 +9,7 @@ from rulewright.engine.damage import inflict
 from rulewright.engine.effects import PRONE, Effect
 from rulewright.engine.fight import Fight
 from rulewright.rulesets.common.rules.falling import DiePerTenFeet, impact
+from rulewright.rulesets.dnd5e.rules import events
 
 
 class Fall(DiePerTenFeet):
@@ -20,4 +21,4 @@ class Fall(DiePerTenFeet):
         inflict(fight, harm)
         if harm.amount and creature.standing:
             fight.add_effect(creature, Effect(PRONE))
-            fight.tell("{} lands prone", creature.name)
+            fight.emit(events.LANDS_PRONE, creature)

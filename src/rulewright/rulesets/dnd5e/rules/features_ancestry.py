@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from typing import ClassVar, Final
 
-from rulewright.engine import breakdown
 from rulewright.engine.counters import Audience, Reset, declare
 from rulewright.engine.creature import Creature
 from rulewright.engine.d20 import Roll
 from rulewright.engine.fight import Fight
 from rulewright.engine.harm import Harm
+from rulewright.rulesets.common.rules.events import STAYS_UP
+from rulewright.rulesets.dnd5e.rules import events
 from rulewright.rulesets.dnd5e.rules.features import Feature
 
 ENDURANCE: Final = declare("relentless endurance", Reset.BY_SHEET, Audience.PLAYERS)
@@ -29,7 +30,7 @@ class Lucky(Feature):
             kept = roll.other if roll.natural == 1 else roll.natural
             roll.show(fight.chance.die(roll.roller.index, roll.purpose, 20), kept)
             if fight.log is not None:
-                fight.tell("  lucky, the 1 is rerolled: {}", breakdown.of_roll(fight, roll))
+                fight.emit(events.LUCKY_REROLL, roll)
 
 
 class Brave(Feature):
@@ -44,4 +45,4 @@ class RelentlessEndurance(Feature):
         if creature.get(ENDURANCE) and -wounds.vitality(creature) < creature.max_hp:
             creature.add(ENDURANCE, -1)
             wounds.set_vitality(creature, 1)
-            fight.tell("{} stays up with 1 hit point: relentless endurance", creature.name)
+            fight.emit(STAYS_UP, creature, "relentless endurance")

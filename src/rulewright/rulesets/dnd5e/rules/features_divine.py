@@ -21,6 +21,8 @@ from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Attack, Damage, Power, Routine
 from rulewright.engine.use import Use
 from rulewright.rulesets.common.rules.advice import foes_of, if_legal
+from rulewright.rulesets.common.rules.events import DESTROYED
+from rulewright.rulesets.dnd5e.rules import events
 from rulewright.rulesets.dnd5e.rules.casting import Spell
 from rulewright.rulesets.dnd5e.rules.combat_actions import spend_reaction
 from rulewright.rulesets.dnd5e.rules.features import Feature, is_melee_weapon
@@ -57,7 +59,7 @@ class DivineSmite(Feature):
         slot = slots[fight.choose(paladin, SMITE_SLOT, tuple([f"level {level}" for level in slots]), advice)]
         paladin.add(SLOTS.of(slot), -1)
         strike.add_damage(Damage(_smite_dice(slot, target), 8, 0, "radiant", True))
-        fight.tell("  divine smite, from a level {} slot", slot)
+        fight.emit(events.DIVINE_SMITE, slot)
 
 
 class ImprovedSmite(Feature):
@@ -94,7 +96,7 @@ class HealingTouch(Spell):
         amount = min(pool, power.heal.plus, _wounds(use.targets[0]))
         paladin.set_count(power.spends, pool - amount)
         heal(fight, use.targets[0], amount)
-        fight.tell("  {} left in the pool", pool - amount)
+        fight.emit(events.POOL_LEFT, pool - amount)
 
     def worth(self, fight: Fight, user: Creature, power: Power, targets: list[Creature], plain: float) -> float:
         if not _wounds(targets[0]):
@@ -157,10 +159,10 @@ class TurnUndead(Spell):
         use.targets = _undead_near(fight, cleric, use.power)
         resolve_plainly(fight, use)
         if not use.targets:
-            fight.tell("  no undead are near")
+            fight.emit(events.NO_UNDEAD_NEAR)
         for target in use.targets:
             if target.has(TURNED) and _destroys(cleric, target):
-                fight.tell("{} is destroyed", target.name)
+                fight.emit(DESTROYED, target)
                 fight.rules.dying.kill(fight, target)
 
     def worth(self, fight: Fight, user: Creature, power: Power, targets: list[Creature], plain: float) -> float:
@@ -197,7 +199,7 @@ class Turned(Rule):
 
     def after_damage(self, fight: Fight, harm: Harm) -> None:
         fight.remove_effect(harm.target, TURNED)
-        fight.tell("{} is no longer turned", harm.target.name)
+        fight.emit(events.NO_LONGER_TURNED, harm.target)
 
 
 class ChannelDivinity(Feature):

@@ -5,7 +5,6 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import ClassVar, Final
 
-from rulewright.engine import breakdown
 from rulewright.engine.basic_commands import MakeAttack, UsePower, unaffordable, usable_form
 from rulewright.engine.chance import MODIFIER
 from rulewright.engine.chooser import Topic
@@ -20,6 +19,7 @@ from rulewright.engine.powers import can_affect
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Cost, Ends, Power
 from rulewright.rulesets.common.rules.advice import if_legal
+from rulewright.rulesets.dnd5e.rules import events
 from rulewright.rulesets.dnd5e.rules.casting import slot_of
 from rulewright.rulesets.dnd5e.rules.features import Feature
 from rulewright.tactics.options import worth_spending
@@ -48,8 +48,7 @@ class Inspired(Rule):
             face = fight.chance.die(roller.index, MODIFIER, sides)
             roll.bonus += face
             roll.success = roll.passes(roll.natural)
-            verdict = "" if roll.ranked else f": {breakdown.verdict(roll)}"
-            fight.tell("  bardic inspiration: d{} {} makes it {}{}", sides, face, roll.total, verdict)
+            fight.emit(events.INSPIRATION_ROLLED, sides, face, roll)
 
 
 class BardicInspiration(Feature):
@@ -93,7 +92,7 @@ class TakeShape(Command):
         hp = int(druid.sheet.hp.mean())
         _set_hit_points(fight, druid, hp, hp)
         fight.add_effect(druid, Effect(WILD_SHAPE.name, ends=Ends.TURN_START, clock=druid.index, left=rounds))
-        fight.tell("{} takes a wild shape: {}, {} hp", druid.name, druid.sheet.name, hp)
+        fight.emit(events.TAKES_WILD_SHAPE, druid, druid.sheet.name, hp)
 
     def words(self, fight: Fight) -> str:
         return f"shape {fight.creatures[self.actor].own_sheet.forms[self.form - 1].name}"
@@ -127,7 +126,7 @@ class InWildShape(Rule):
         _set_hit_points(fight, creature, hp, creature.get(_OWN_MAX_HP))
         creature.set(_OWN_HP, 0)
         creature.set(_OWN_MAX_HP, 0)
-        fight.tell("{} reverts: {}", creature.name, fight.rules.wounds.describe(creature))
+        fight.emit(events.REVERTS, creature, fight.rules.wounds.describe(creature))
 
     def when_felled(self, fight: Fight, harm: Harm) -> None:
         druid, wounds = harm.target, fight.rules.wounds
@@ -135,7 +134,7 @@ class InWildShape(Rule):
         fight.remove_effect(druid, WILD_SHAPE.name)
         if excess:
             wounds.lose(druid, excess)
-            fight.tell("  {} damage carries over: {}", excess, wounds.describe(druid))
+            fight.emit(events.DAMAGE_CARRIES_OVER, excess, wounds.describe(druid))
 
     def when_stopped(self, fight: Fight, creature: Creature) -> None:
         if creature.status is not Status.UP or creature.has(UNCONSCIOUS):
@@ -185,7 +184,7 @@ class Quickened(UsePower):
         sorcerer = fight.creatures[self.actor]
         points = self.points(super().chosen(fight))
         sorcerer.set(SORCERY_POINTS, max(0, sorcerer.get(SORCERY_POINTS) - points))
-        fight.tell("{} spends {} of its sorcery points to {} a spell", sorcerer.name, points, self.verb)
+        fight.emit(events.METAMAGIC, sorcerer, points, self.verb)
         super().run(fight)
 
     def words(self, fight: Fight) -> str:

@@ -15,6 +15,7 @@ from rulewright.engine.d20 import Strike
 from rulewright.engine.fight import Fight
 from rulewright.engine.sheet import Cost, Imposed, Save, Sheet
 from rulewright.rulesets.common.rules.advice import foes_of, if_legal
+from rulewright.rulesets.dnd5e.rules import events
 from rulewright.rulesets.dnd5e.rules.checks import proficiency_bonus
 from rulewright.rulesets.dnd5e.rules.features import (
     ExtraAttack,
@@ -72,7 +73,7 @@ class Flurry(BonusStrike):
         super().prepare(fight, strike)
         monk.set(KI, max(0, monk.get(KI) - 1))
         mark_for_the_turn(fight, monk, _SECOND_BLOW)
-        fight.tell("{} spends 1 ki on a flurry of two blows", monk.name)
+        fight.emit(events.FLURRY_OF_BLOWS, monk)
 
 
 class MartialArts(Feature):
@@ -118,6 +119,6 @@ class StunningStrike(Feature):
         wise = wise and fail_chance(fight, target, save) >= 0.25 and worth_spending(fight, monk)
         if fight.offer(monk, STUNNING_STRIKE, wise):
             monk.add(KI, -1)
-            fight.tell("{} spends 1 ki on a stunning strike", monk.name)
+            fight.emit(events.STUNNING_STRIKE, monk)
             if not rolls.make(fight, rolls.saving(fight, target, save, monk, _STUN.name)).success:
                 impose(fight, monk, target, _STUN)

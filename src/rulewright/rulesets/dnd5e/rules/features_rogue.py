@@ -14,7 +14,9 @@ from rulewright.engine.harm import Harm
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Attack, Cost, Damage
 from rulewright.rulesets.common.rules.advice import if_legal
+from rulewright.rulesets.common.rules.events import APPLIES
 from rulewright.rulesets.common.rules.traits import dice_figure
+from rulewright.rulesets.dnd5e.rules import events
 from rulewright.rulesets.dnd5e.rules.combat_actions import Dash, can_react, spend_reaction
 from rulewright.rulesets.dnd5e.rules.features import Feature, is_weapon, mark_for_the_turn
 from rulewright.rulesets.dnd5e.rules.monster_moves import NimbleEscape
@@ -46,7 +48,7 @@ class SneakAttack(Rule):
             mark_for_the_turn(fight, rogue, _SNEAKED)
             count = self.count or (rogue.sheet.level + 1) // 2
             strike.add_damage(Damage(count, self.sides, 0, strike.attack.damage[0].kind, True))
-            fight.tell("  sneak attack")
+            fight.emit(APPLIES, "sneak attack")
 
 
 class CunningAction(NimbleEscape):
@@ -68,7 +70,7 @@ class UncannyDodge(Feature):
         if fight.offer(rogue, UNCANNY_DODGE, harm.total() > 1):
             spend_reaction(rogue)
             harm.halve()
-            fight.tell("  uncanny dodge: {} halves it", rogue.name)
+            fight.emit(events.UNCANNY_DODGE, rogue)
 
 
 class Evasion(Feature):
@@ -80,4 +82,4 @@ class Evasion(Feature):
             harm.negate()
         else:
             harm.halve()
-        fight.tell("  evasion: {} takes {}", harm.target.name, "none of it" if save.success else "half")
+        fight.emit(events.EVASION, harm.target, save.success)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
-from rulewright.engine import breakdown, rolls
+from rulewright.engine import rolls
 from rulewright.engine.basic_commands import END_TURN, MakeAttack
 from rulewright.engine.chooser import Topic
 from rulewright.engine.command import Command
@@ -19,6 +19,8 @@ from rulewright.engine.movement import feet_left
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Attack, Damage, Defence, Ends, Power, Routine, Save
 from rulewright.rulesets.common.rules.advice import foes_of, if_legal
+from rulewright.rulesets.common.rules.events import APPLIES, STAYS_UP
+from rulewright.rulesets.dnd5e.rules import events
 from rulewright.rulesets.dnd5e.rules.casting import Spell, stop_concentrating
 from rulewright.rulesets.dnd5e.rules.features import (
     Feature,
@@ -95,7 +97,7 @@ class Rage(Feature):
     def end_of_turn(self, fight: Fight, creature: Creature) -> None:
         if creature.has(RAGING) and not creature.get(_FURY) and "persistent rage" not in creature.sheet.traits:
             fight.remove_effect(creature, RAGING)
-            fight.tell("{} has neither attacked nor been hurt, and the rage ends", creature.name)
+            fight.emit(events.RAGE_LAPSES, creature)
         creature.set(_FURY, 0)
 
 
@@ -115,7 +117,7 @@ class RelentlessRage(Feature):
         barbarian.add(_REFUSALS, 1)
         if rolls.save(fight, barbarian, Save("con", dc)).success:
             fight.rules.wounds.set_vitality(barbarian, 1)
-            fight.tell("{} stays up with 1 hit point: relentless rage", barbarian.name)
+            fight.emit(STAYS_UP, barbarian, "relentless rage")
 
 
 class Reckless(Rule):
@@ -136,7 +138,7 @@ class GoReckless(Command):
     def run(self, fight: Fight) -> None:
         creature = fight.creatures[self.actor]
         fight.add_effect(creature, Effect(RECKLESS, ends=Ends.TURN_START, clock=creature.index))
-        fight.tell("{} attacks recklessly", creature.name)
+        fight.emit(events.ATTACKS_RECKLESSLY, creature)
 
     def words(self, fight: Fight) -> str:
         return "reckless"
@@ -171,7 +173,7 @@ class Surge(Command):
         creature.set(ACTION_SURGE, max(0, creature.get(ACTION_SURGE) - 1))
         mark_for_the_turn(fight, creature, _SURGED)
         creature.actions += 1
-        fight.tell("{} takes one more action: action surge", creature.name)
+        fight.emit(events.ACTION_SURGE, creature)
 
     def words(self, fight: Fight) -> str:
         return "surge"
@@ -203,7 +205,7 @@ class Indomitable(Feature):
             first = fight.chance.die(fighter.index, roll.purpose, 20)
             roll.show(first, fight.chance.die(fighter.index, roll.purpose, 20) if roll.edge else 0)
             if fight.log is not None:
-                fight.tell("  indomitable: {}", breakdown.of_roll(fight, roll))
+                fight.emit(events.INDOMITABLE_REROLL, roll)
 
 
 class ColossusSlayer(Feature):
@@ -212,4 +214,4 @@ class ColossusSlayer(Feature):
         if is_weapon(strike.attack) and target.hp < target.max_hp and not ranger.has(_SLAIN):
             mark_for_the_turn(fight, ranger, _SLAIN)
             strike.add_damage(Damage(1, 8, 0, strike.attack.damage[0].kind, True))
-            fight.tell("  colossus slayer")
+            fight.emit(APPLIES, "colossus slayer")

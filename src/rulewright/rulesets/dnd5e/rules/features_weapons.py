@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import ClassVar, Final
 
-from rulewright.engine import breakdown
 from rulewright.engine.basic_commands import END_TURN, unaffordable
 from rulewright.engine.chance import DAMAGE
 from rulewright.engine.command import Command
@@ -14,11 +13,14 @@ from rulewright.engine.d20 import Roll, Strike
 from rulewright.engine.damage import roll_damage
 from rulewright.engine.fight import Fight
 from rulewright.engine.harm import Harm
+from rulewright.engine.log import Throw
 from rulewright.engine.modifiers import TO_DAMAGE
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Attack, Cost, Damage, Power, Routine, Sheet
 from rulewright.rulesets.common.rules.advice import foes_of, if_legal
+from rulewright.rulesets.common.rules.events import APPLIES
 from rulewright.rulesets.common.rules.traits import figure
+from rulewright.rulesets.dnd5e.rules import events
 from rulewright.rulesets.dnd5e.rules.features import (
     ExtraAttack,
     Feature,
@@ -103,7 +105,7 @@ class CountsAmmunition(Feature):
         found = creature.get(_SHOTS) // 2
         if found:
             creature.add(AMMUNITION, found)
-            fight.tell("{} recovers {} ammunition", creature.name, found)
+            fight.emit(events.RECOVERS_AMMUNITION, creature, found)
 
 
 def _expect_weapon_dice(strike: Strike) -> None:
@@ -132,8 +134,8 @@ class GreatWeaponFighting(Feature):
                 faces.remove(face)
             faces.append(fight.chance.total(roller.index, DAMAGE, len(low), sides))
             if fight.log is not None:
-                anew = breakdown.of_dice(len(low), sides, 0, fight.chance.faces(), faces[-1])
-                fight.tell("  great weapon fighting, each 1 and 2 is rerolled: {}", anew)
+                anew = Throw(len(low), sides, 0, fight.chance.faces(), faces[-1])
+                fight.emit(events.GREAT_WEAPON_REROLL, anew)
 
 
 class ImprovedCritical(Rule):
@@ -147,7 +149,7 @@ class ImprovedCritical(Rule):
     def after_roll(self, fight: Fight, roll: Roll) -> None:
         if not roll.success and isinstance(roll, Strike) and roll.natural >= roll.threat and not roll.doomed:
             roll.success = True
-            fight.tell("  improved critical: it hits all the same")
+            fight.emit(events.IMPROVED_CRITICAL_HITS)
 
 
 class BrutalCritical(Rule):
@@ -163,7 +165,7 @@ class BrutalCritical(Rule):
         if strike is not None and strike.critical and is_melee_weapon(strike.attack):
             weapon = strike.attack.damage[0]
             if weapon.count:
-                fight.tell("  {}", self.name)
+                fight.emit(APPLIES, self.name)
                 _expect_weapon_dice(strike)
                 harm.add(roll_damage(fight, harm.source, Damage(self.dice, weapon.sides, 0, weapon.kind)), weapon.kind)
 

@@ -19,6 +19,7 @@ from rulewright.engine.sheet import Cost, Imposed
 from rulewright.rulesets.common.rules.advice import if_legal
 from rulewright.rulesets.common.rules.conditions import Condition
 from rulewright.rulesets.common.rules.traits import figure, trait_of
+from rulewright.rulesets.dnd5e.rules import events
 from rulewright.rulesets.dnd5e.rules.checks import SKILLS, contest, rival_check
 
 GRAPPLED: Final = "grappled"
@@ -67,11 +68,11 @@ class Manoeuvre(Command):
             fight.rules.actions.spend(creature, Cost.ACTION)
         else:
             attack.pay(fight, creature)
-        fight.tell("{} tries to {} {}", creature.name, self.verb, target.name)
+        fight.emit(events.TRIES_CONTEST, creature, self.verb, target)
         if contest(fight, creature, "athletics", target, _defence(fight, target)) > 0:
             self.win(fight, creature, target)
         else:
-            fight.tell("{} holds its own", target.name)
+            fight.emit(events.HOLDS_ITS_OWN, target)
 
     def win(self, fight: Fight, creature: Creature, target: Creature) -> None:
         raise NotImplementedError
@@ -99,7 +100,7 @@ class Shove(Manoeuvre):
             impose(fight, creature, target, Imposed(PRONE))
         elif fight.space.engaged:
             # Nobody has a place to be pushed from, but a hold on it is broken.
-            fight.tell("{} is pushed back 5 ft", target.name)
+            fight.emit(events.SHOVED, target)
             for hold in target.effects_named(GRAPPLED):
                 fight.expire(target, hold)
         else:
@@ -189,7 +190,7 @@ class Escape(Command):
     def run(self, fight: Fight) -> None:
         creature = fight.creatures[self.actor]
         fight.rules.actions.spend(creature, Cost.ACTION)
-        fight.tell("{} tries to break free", creature.name)
+        fight.emit(events.TRIES_TO_ESCAPE, creature)
         bond = creature.effect(GRAPPLED) if self.bond == GRAPPLED else _burstable(creature)
         if bond is not None and self._succeeds(fight, creature, bond):
             fight.expire(creature, bond)

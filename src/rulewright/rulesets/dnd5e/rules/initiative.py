@@ -13,6 +13,7 @@ from rulewright.engine.sheet import Ends
 from rulewright.engine.steps import Step, StepKind
 from rulewright.rulesets.common.rules.conditions import Condition, by_name
 from rulewright.rulesets.common.rules.initiative import Cycle
+from rulewright.rulesets.dnd5e.rules import events
 from rulewright.rulesets.dnd5e.rules.checks import passive, rival_check, total_of
 from rulewright.rulesets.dnd5e.rules.sight import HIDDEN
 
@@ -35,7 +36,7 @@ def _settle_surprise(fight: Fight) -> None:
         noticed += foes
         if not foes or looker.has(SURPRISED):
             _surprise(fight, looker)
-            fight.tell("{} is surprised: passive Perception {}", looker.name, passive(fight, looker, "perception"))
+            fight.emit(events.SURPRISED, looker, passive(fight, looker, "perception"))
     for creature in noticed:
         fight.remove_effect(creature, HIDDEN)
 

@@ -20,6 +20,7 @@ from rulewright.engine.sheet import Attack, Cost, Ends, Power, mean_of
 from rulewright.engine.use import special_of
 from rulewright.errors import InputError
 from rulewright.rulesets.common.rules.traits import figure
+from rulewright.rulesets.dnd5e.rules import events
 from rulewright.rulesets.dnd5e.rules.attack_traits import OnlyAgainst
 from rulewright.rulesets.dnd5e.rules.charm_and_fear import may_harm
 from rulewright.rulesets.dnd5e.rules.monster_moves import nearer, stride
@@ -189,7 +190,7 @@ class LegendaryActions(Rule):
         deed = pick(fight, bystander, LEGENDARY_ACTION, [deed for deed in deeds if deed.points <= left])
         if deed is not None:
             bystander.set(POOL, left - deed.points)
-            fight.tell("{} takes a legendary action, and has {} left", bystander.name, left - deed.points)
+            fight.emit(events.LEGENDARY_ACTION, bystander, left - deed.points)
             deed.do(fight, bystander)
 
 
@@ -208,7 +209,7 @@ class LegendaryResistance(Rule):
             creature.add(RESISTANCES_USED, 1)
             roll.doomed, roll.certain, roll.success = "", "legendary resistance", True
             left = self.count - creature.get(RESISTANCES_USED)
-            fight.tell("{} succeeds instead: legendary resistance, with {} left", creature.name, left)
+            fight.emit(events.LEGENDARY_RESISTANCE, creature, left)
 
 
 def _is_dire(roll: Roll) -> bool:
@@ -245,5 +246,5 @@ class LairActions(Rule):
         if creature.able and fight.outcome is Outcome.UNDECIDED:
             deed = pick(fight, creature, LAIR_ACTION, power_deeds(fight, creature, Cost.LAIR))
             if deed is not None:
-                fight.tell("{} takes a lair action", creature.name)
+                fight.emit(events.LAIR_ACTION, creature)
                 deed.do(fight, creature)

@@ -17,6 +17,8 @@ from rulewright.engine.movement import feet_left, speed_of, walk
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Attack, Cost, Damage, Ends, Imposed, Save
 from rulewright.rulesets.common.rules.advice import foes_of, if_legal
+from rulewright.rulesets.common.rules.events import APPLIES
+from rulewright.rulesets.dnd5e.rules import events
 from rulewright.rulesets.dnd5e.rules.charm_and_fear import dares_go, may_harm
 from rulewright.rulesets.dnd5e.rules.combat_actions import Disengage, Hide
 from rulewright.rulesets.dnd5e.rules.opportunity import provokes
@@ -83,7 +85,7 @@ class Charge(Rule):
     def on_hit(self, fight: Fight, strike: Strike) -> None:
         words, damage = self.words, strike.attack.damage
         if words.count and self._is_charge(fight, strike):
-            fight.tell("  a charge")
+            fight.emit(APPLIES, "a charge")
             strike.add_damage(
                 Damage(words.count, words.sides, 0, words.kind or (damage[0].kind if damage else ""), True)
             )
@@ -168,7 +170,7 @@ class Rampage(Rule):
         place = nearer(fight, creature, foe, feet)
         if fight.space.reaches(creature, place, foe, bite) and fight.offer(creature, FOLLOW_UP, True):
             fight.rules.actions.spend(creature, Cost.BONUS)
-            fight.tell("{} rampages", creature.name)
+            fight.emit(events.RAMPAGES, creature)
             stride(fight, creature, place, feet)
             if creature.able and not out_of_reach(fight, creature, foe, bite.reach, bite):
                 strike_at(fight, creature, foe, bite, "bonus")
@@ -190,7 +192,7 @@ class Rush(Command):
     def run(self, fight: Fight) -> None:
         creature, foe = fight.creatures[self.actor], fight.creatures[self.foe]
         fight.rules.actions.spend(creature, Cost.BONUS)
-        fight.tell("{} rushes at {}, as a bonus action", creature.name, foe.name)
+        fight.emit(events.RUSHES, creature, foe)
         stride(fight, creature, nearer(fight, creature, foe, speed_of(creature)), speed_of(creature))
 
     def words(self, fight: Fight) -> str:

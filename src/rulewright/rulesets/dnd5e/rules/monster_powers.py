@@ -11,6 +11,7 @@ from rulewright.engine.creature import Creature, is_dead
 from rulewright.engine.d20 import Strike
 from rulewright.engine.damage import inflict, roll_damage
 from rulewright.engine.effects import PRONE, Effect
+from rulewright.engine.events import UNAFFECTED
 from rulewright.engine.fight import Fight
 from rulewright.engine.harm import Harm
 from rulewright.engine.movement import push, shift
@@ -20,6 +21,7 @@ from rulewright.engine.sheet import SIZES, Damage, Ends, Imposed, Power
 from rulewright.engine.use import Special, Use
 from rulewright.errors import InputError
 from rulewright.rulesets.common.rules.traits import dice_figure, figure
+from rulewright.rulesets.dnd5e.rules import events
 from rulewright.rulesets.dnd5e.rules.attack_traits import Victims, size_named
 from rulewright.rulesets.dnd5e.rules.rest import drain
 
@@ -77,7 +79,7 @@ class Ability(Special):
         targets: list[Creature] = []
         for target in use.targets:
             if self.passes_by(user, power, target):
-                fight.tell("{} is not affected by {}", target.name, power.name)
+                fight.emit(UNAFFECTED, target, power.name)
             else:
                 targets.append(target)
         self._fall_on(fight, use, user, [each for each in targets if each.sheet.size <= self.largest], True)
@@ -175,7 +177,7 @@ class Afflicted(Rule):
         bystander = fight.bystander
         for user, power, ability in self._review(fight, bystander):
             if ability.ongoing and creature is (user if "user's turn" in power.tags else bystander):
-                fight.tell("{} suffers from the {} of {}", bystander.name, power.name, user.name)
+                fight.emit(events.SUFFERS, bystander, power.name, user)
                 harm = Harm(bystander, user)
                 for damage in ability.ongoing:
                     harm.add(roll_damage(fight, None, damage), damage.kind)

@@ -17,8 +17,10 @@ from rulewright.engine.harm import Harm
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Damage, Save
 from rulewright.errors import InputError
+from rulewright.rulesets.common.rules.events import APPLIES, STAYS_UP
 from rulewright.rulesets.common.rules.traits import dice_figure, figure, trait_of
 from rulewright.rulesets.common.rules.wounds import is_bloodied
+from rulewright.rulesets.dnd5e.rules import events
 from rulewright.rulesets.dnd5e.rules.attack_traits import DamageBecomes
 from rulewright.rulesets.dnd5e.rules.combat_actions import can_react, spend_reaction
 from rulewright.rulesets.dnd5e.rules.rest import drain
@@ -47,7 +49,7 @@ class Relentless(Rule):
         if harm.amount <= self.most and not creature.get(_RELENTLESS_USED):
             creature.set(_RELENTLESS_USED, 1)
             fight.rules.wounds.set_vitality(creature, 1)
-            fight.tell("{} stays up with 1 hit point: relentless", creature.name)
+            fight.emit(STAYS_UP, creature, "relentless")
 
 
 class SunlightSensitivity(Rule):
@@ -72,7 +74,7 @@ class Swarm(Rule):
         pass
 
     def before_healing(self, fight: Fight, creature: Creature, amount: int, temporary: bool) -> int:
-        fight.tell("{} is a swarm, and gains no hit points", creature.name)
+        fight.emit(events.SWARM_GAINS_NOTHING, creature)
         return 0
 
     def on_hit(self, fight: Fight, strike: Strike) -> None:
@@ -89,7 +91,7 @@ class SurpriseAttack(Rule):
 
     def on_hit(self, fight: Fight, strike: Strike) -> None:
         if strike.target.has(SURPRISED) and strike.attack.damage:
-            fight.tell("  surprise attack")
+            fight.emit(APPLIES, "surprise attack")
             strike.add_damage(Damage(self.count, self.sides, 0, strike.attack.damage[0].kind, True))
 
 
@@ -132,7 +134,7 @@ class Parry(Rule):
         if can_react(creature) and sees(fight, creature, strike.roller) and fight.offer(creature, PARRY, True):
             spend_reaction(creature)
             strike.success = False
-            fight.tell("{} parries: AC {}, a miss", creature.name, strike.dc + self.bonus)
+            fight.emit(events.PARRIES, creature, strike.dc + self.bonus)
 
 
 class Retaliation(Rule):
@@ -146,7 +148,7 @@ class Retaliation(Rule):
 
     def after_attacked(self, fight: Fight, strike: Strike) -> None:
         if strike.success and strike.melee and fight.space.distance(strike.roller, strike.target) <= 5:
-            fight.tell("{} is hurt by the touch of {}", strike.roller.name, strike.target.name)
+            fight.emit(events.HURT_BY_TOUCH, strike.roller, strike.target)
             harm = Harm(strike.roller, strike.target)
             harm.add(roll_damage(fight, None, self.damage), self.damage.kind)
             inflict(fight, harm)
@@ -161,7 +163,7 @@ class Absorption(Rule):
     def before_damage(self, fight: Fight, harm: Harm) -> None:
         for portion in harm.portions:
             if portion.kind in self.kinds and portion.amount > 0:
-                fight.tell("{} absorbs the {}", harm.target.name, portion.kind)
+                fight.emit(events.ABSORBS, harm.target, portion.kind)
                 heal(fight, harm.target, portion.amount)
                 portion.amount = 0
 

@@ -11,6 +11,7 @@ from rulewright.engine.creature import Creature
 from rulewright.engine.fight import Fight, Outcome
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Attack, mean_of
+from rulewright.rulesets.dnd5e.rules import events
 from rulewright.rulesets.dnd5e.rules.charm_and_fear import may_harm
 from rulewright.rulesets.dnd5e.rules.combat_actions import DISENGAGED, EMPTY_HANDED, can_react, spend_reaction
 from rulewright.rulesets.dnd5e.rules.grappling import is_dragging
@@ -77,5 +78,5 @@ class OpportunityAttacks(Rule):
                 attack = _best_blow(fight, foe, mover)
                 if attack is not None and fight.offer(foe, OPPORTUNITY, True):
                     spend_reaction(foe)
-                    fight.tell("{} leaves the reach of {}: an opportunity attack", mover.name, foe.name)
+                    fight.emit(events.OPPORTUNITY_ATTACK, mover, foe)
                     strike_at(fight, foe, mover, attack, "opportunity")

@@ -16,6 +16,8 @@ from rulewright.engine.movement import feet_left, speed_of, walk
 from rulewright.engine.powers import use_power
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Cost, Ends
+from rulewright.rulesets.common.rules.events import TAKES_READIED_ACTION
+from rulewright.rulesets.dnd5e.rules import events
 from rulewright.rulesets.dnd5e.rules.casting import stop_concentrating
 from rulewright.rulesets.dnd5e.rules.combat_actions import can_react, spend_reaction
 
@@ -62,7 +64,7 @@ class Ready(Command):
         creature, held = fight.creatures[self.actor], self.held
         fight.rules.actions.spend(creature, Cost.ACTION)
         fight.remove_effect(creature, READIED)
-        fight.tell("{} readies an action", creature.name)
+        fight.emit(events.READIES, creature)
         effect = Effect(READIED, self.actor, ends=Ends.TURN_START, clock=self.actor)
         if isinstance(held, MakeAttack):
             effect.numbers = self._numbers(_ATTACK, held.routine, held.attack, held.target)
@@ -127,7 +129,7 @@ class Release(Command):
         sort, number, part = held.sort, held.number, held.part
         aim = self._aim(fight, creature)
         spend_reaction(creature)
-        fight.tell("{} takes its readied action", creature.name)
+        fight.emit(TAKES_READIED_ACTION, creature)
         fight.remove_effect(creature, READIED)
         if sort == _MOVE:
             _move(fight, creature, number)

@@ -12,6 +12,7 @@ from rulewright.engine.damage import heal
 from rulewright.engine.downtime import refresh
 from rulewright.engine.fight import Fight
 from rulewright.engine.slots import Rest
+from rulewright.rulesets.dnd5e.rules import events
 from rulewright.rulesets.dnd5e.rules.exhaustion import exhaust, lower_maximum
 
 HIT_DIE: Final = Topic("hit-die", "Spend a Hit Die?")
@@ -54,13 +55,13 @@ class Resting(Rest):
             creature.add(SPENT, 1)
             face = fight.chance.die(creature.index, HEALING, sides)
             left = count - creature.get(SPENT)
-            fight.tell("{} spends a Hit Die, with {} left: d{} {} {:+}", creature.name, left, sides, face, constitution)
+            fight.emit(events.SPENDS_HIT_DIE, creature, left, sides, face, constitution)
             heal(fight, creature, face + constitution)
 
     def night(self, fight: Fight, creature: Creature, manner: str) -> None:
         spoiler = self._spoiler(creature, manner)
         if spoiler:
-            fight.tell("{} gains nothing by it: {}", creature.name, spoiler)
+            fight.emit(events.REST_SPOILED, creature, spoiler)
             return
         creature.set(_TOO_SOON, _DAY)
         creature.set(SPENT, max(0, creature.get(SPENT) - max(1, _hit_dice(creature)[0] // 2)))
@@ -87,9 +88,9 @@ class Resting(Rest):
 def drain(fight: Fight, target: Creature, points: int) -> None:
     """Lowers its hit point maximum until a long rest."""
     if points >= target.max_hp:
-        fight.tell("{} is drained of all life", target.name)
+        fight.emit(events.DRAINED_OF_LIFE, target)
         fight.rules.dying.kill(fight, target)
         return
     target.add(DRAINED, points)
     lower_maximum(fight, target, points)
-    fight.tell("{} is drained: maximum {} hp until a long rest", target.name, target.max_hp)
+    fight.emit(events.MAXIMUM_DRAINED, target, target.max_hp)

@@ -13,6 +13,7 @@ from rulewright.engine.ground import DARKNESS, HALF_COVER, IN_DARKNESS, MOST_COV
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Power
 from rulewright.rulesets.common.rules.conditions import Condition
+from rulewright.rulesets.common.rules.events import NO_LONGER_HIDDEN
 from rulewright.rulesets.common.rules.traits import figure, trait_of
 
 BLINDED: Final = "blinded"
@@ -194,7 +195,7 @@ def set_light(fight: Fight, light: Counter | None) -> None:
 def reveal(fight: Fight, creature: Creature) -> None:
     if creature.has(HIDDEN):
         fight.remove_effect(creature, HIDDEN)
-        fight.tell("{} is no longer hidden", creature.name)
+        fight.emit(NO_LONGER_HIDDEN, creature)
 
 
 class Hidden(Condition):

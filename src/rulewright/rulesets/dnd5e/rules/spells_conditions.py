@@ -18,7 +18,7 @@ from rulewright.engine.sheet import Attack, Cost, Defence, Power, Routine
 from rulewright.engine.use import Use
 from rulewright.rulesets.common.rules.advice import if_legal
 from rulewright.rulesets.common.rules.conditions import Condition, advantage, by_name, disadvantage, plus
-from rulewright.rulesets.dnd5e.rules import spells_haste, spells_lasting
+from rulewright.rulesets.dnd5e.rules import events, spells_haste, spells_lasting
 from rulewright.rulesets.dnd5e.rules.combat_actions import spend_reaction
 from rulewright.rulesets.dnd5e.rules.monster_conditions import OneAction
 
@@ -40,7 +40,7 @@ class BreakFree(Command):
         if snare is not None and rolls.check(fight, creature, "str", snare.value).success:
             fight.lift(creature, snare)
             fight.lift(creature, Effect(RESTRAINED, snare.source))
-            fight.tell("{} breaks free", creature.name)
+            fight.emit(events.BREAKS_FREE, creature)
 
     def words(self, fight: Fight) -> str:
         return "break free"
@@ -71,7 +71,7 @@ class Wake(Command):
     def run(self, fight: Fight) -> None:
         creature, sleeper = fight.creatures[self.actor], fight.creatures[self.sleeper]
         fight.rules.actions.spend(creature, Cost.ACTION)
-        fight.tell("{} shakes {} awake", creature.name, sleeper.name)
+        fight.emit(events.SHAKES_AWAKE, creature, sleeper)
         fight.remove_effect(sleeper, ASLEEP)
         fight.remove_effect(sleeper, ENTRANCED)
 
@@ -156,7 +156,7 @@ class Chilled(Condition):
 class Withered(Condition):
     def before_healing(self, fight: Fight, creature: Creature, amount: int, temporary: bool) -> int:
         if not temporary:
-            fight.tell("{} is withered, and regains nothing", creature.name)
+            fight.emit(events.WITHERED, creature)
         return amount if temporary else 0
 
 

@@ -4,16 +4,18 @@ from __future__ import annotations
 
 from typing import Final
 
-from rulewright.engine import breakdown
 from rulewright.engine.attacks import impose
 from rulewright.engine.chance import Purpose
 from rulewright.engine.creature import Creature, Status
 from rulewright.engine.effects import NOBODY, UNCONSCIOUS, Effect
+from rulewright.engine.events import UNAFFECTED
 from rulewright.engine.fight import Fight
+from rulewright.engine.log import Throw
 from rulewright.engine.powers import resolve_plainly
 from rulewright.engine.sheet import Power
 from rulewright.engine.use import Use
 from rulewright.rulesets.common.rules.advice import foes_of
+from rulewright.rulesets.dnd5e.rules import events
 from rulewright.rulesets.dnd5e.rules.casting import Spell
 from rulewright.rulesets.dnd5e.rules.spells_conditions import ASLEEP, ENSNARED, RESTRAINED
 from rulewright.tactics.estimates import threat
@@ -37,7 +39,7 @@ class Control(Spell):
     def sift(self, fight: Fight, use: Use) -> None:
         for target in use.targets:
             if not self.works_on(target):
-                fight.tell("{} is not affected by {}", target.name, use.power.name)
+                fight.emit(UNAFFECTED, target, use.power.name)
         use.targets = [target for target in use.targets if self.works_on(target)]
 
     def resolve(self, fight: Fight, use: Use) -> None:
@@ -80,9 +82,7 @@ class Sleep(Control):
         self.sift(fight, use)
         points = fight.chance.total(NOBODY if use.user is None else use.user.index, _SLEEP, imposed.value, 8)
         if fight.log is not None:
-            fight.tell(
-                "  hit points of sleep: {}", breakdown.of_dice(imposed.value, 8, 0, fight.chance.faces(), points)
-            )
+            fight.emit(events.SLEEP_POINTS_ROLLED, Throw(imposed.value, 8, 0, fight.chance.faces(), points))
         for target in self.sleepers(use.targets, points):
             impose(fight, use.user, target, imposed, None, use.power)
 
@@ -114,7 +114,7 @@ class PowerWord(Spell):
     def resolve(self, fight: Fight, use: Use) -> None:
         for target in use.targets:
             if target.hp > self.most:
-                fight.tell("{} has over {} hit points, and is not affected", target.name, self.most)
+                fight.emit(events.TOO_STRONG, target, self.most)
             elif use.imposed is None:
                 fight.rules.dying.kill(fight, target)
             else:

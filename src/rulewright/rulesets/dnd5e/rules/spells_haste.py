@@ -13,6 +13,7 @@ from rulewright.engine.fight import Fight, Outcome
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Ends
 from rulewright.rulesets.common.rules.advice import foes_of, if_legal
+from rulewright.rulesets.dnd5e.rules import events
 from rulewright.rulesets.dnd5e.rules.combat_actions import Action, Dash, Disengage, Hide
 from rulewright.rulesets.dnd5e.rules.features import ExtraAttack, mark_for_the_turn, next_target
 from rulewright.tactics.estimates import of_attack
@@ -34,7 +35,7 @@ class HasteAttack(ExtraAttack):
 
     def prepare(self, fight: Fight, strike: Strike) -> None:
         mark_for_the_turn(fight, strike.roller, _HASTE_USED)
-        fight.tell("{} is hasted, and attacks once more", strike.roller.name)
+        fight.emit(events.HASTE_ATTACK, strike.roller)
 
 
 class HasteAction(Command):
@@ -88,7 +89,7 @@ class Hasted(Rule):
         if fight.outcome is Outcome.UNDECIDED and creature.standing:
             own_turn = fight.active == creature.index
             fight.add_effect(creature, Effect(LETHARGIC, ends=Ends.TURN_END, clock=creature.index, left=1 + own_turn))
-            fight.tell("{} is lethargic, and loses its next turn", creature.name)
+            fight.emit(events.LETHARGIC, creature)
             if own_turn:
                 creature.ready = False
 

@@ -14,6 +14,8 @@ from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Attack, Damage, Power, Routine, mean_of
 from rulewright.engine.use import Use
 from rulewright.rulesets.common.rules.advice import foes_of
+from rulewright.rulesets.common.rules.events import APPLIES
+from rulewright.rulesets.dnd5e.rules import events
 from rulewright.rulesets.dnd5e.rules.casting import Spell
 from rulewright.rulesets.dnd5e.rules.features import is_weapon, mark_for_the_turn
 from rulewright.tactics.estimates import of_harmful, threat
@@ -134,7 +136,7 @@ class Sustains(Rule):
         if isinstance(spell.special, Mark) and strike.roller.get(_QUARRY) != strike.target.index + 1:
             return
         if is_weapon(attack) or "any attack" in spell.tags:
-            fight.tell("  {}", spell.name)
+            fight.emit(APPLIES, spell.name)
             for part in spell.damage:
                 strike.add_damage(Damage(part.count, part.sides, part.plus, part.kind or attack.damage[0].kind, True))
 
@@ -179,7 +181,7 @@ class Guarded(Rule):
             caster.add(_GUARDIANS_BUSY, 1)
         if not fight.space.engaged:
             mark_for_the_turn(fight, foe, _GUARDIANS_MET)
-        fight.tell("{} is among {}'s spirit guardians", foe.name, caster.name)
+        fight.emit(events.AMONG_GUARDIANS, foe, caster)
         foe.movement //= 2
         use = Use(caster, spell, [foe])
         use.imposed = None

@@ -15,6 +15,7 @@ from rulewright.engine.harm import Harm
 from rulewright.engine.powers import use_power
 from rulewright.engine.sheet import Power, mean_of
 from rulewright.engine.use import Use
+from rulewright.rulesets.dnd5e.rules import events
 from rulewright.rulesets.dnd5e.rules.casting import Spell, slot_of
 from rulewright.rulesets.dnd5e.rules.combat_actions import can_react, spend_reaction
 from rulewright.rulesets.dnd5e.rules.features import Feature
@@ -98,7 +99,7 @@ class CastsShield(Feature):
             strike.dc += bonus
             if turns_it:
                 strike.success, strike.critical = False, 0
-            fight.tell("  {} against AC {}: {}", strike.total, strike.dc, "miss" if turns_it else "still a hit")
+            fight.emit(events.SHIELD_MEETS_ATTACK, strike.total, strike.dc, turns_it)
 
     def resists_power(self, fight: Fight, use: Use, target: Creature) -> bool:
         if use.power.name != "magic missile":
@@ -107,7 +108,7 @@ class CastsShield(Feature):
         if ways and fight.offer(target, SHIELD, _can_spare(target, ways[0])):
             _react(fight, target, ways[0], target)
         if _is_shielded(target):
-            fight.tell("  the shield stops the missiles")
+            fight.emit(events.SHIELD_STOPS_MISSILES)
         return _is_shielded(target)
 
 
@@ -135,7 +136,7 @@ class CastsCounterspell(Feature):
         if bystander.get(_COUNTERING):
             bystander.set(_COUNTERING, 0)
             use.foiled = slot_of(counter) >= level or rolls.check(fight, bystander, counter.ability, 10 + level).success
-            fight.tell("  {}'s {} {}", caster.name, spell.name, "is countered" if use.foiled else "goes ahead")
+            fight.emit(events.COUNTERSPELL, caster, spell.name, use.foiled)
 
 
 class CastsWhenHurt(Feature):

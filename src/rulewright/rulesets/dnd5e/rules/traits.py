@@ -12,6 +12,7 @@ from rulewright.engine.fight import Fight
 from rulewright.engine.harm import Harm
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import ABILITIES, Damage, Ends, Save
+from rulewright.rulesets.common.rules.events import APPLIES, STAYS_UP
 from rulewright.rulesets.common.rules.traits import dice_figure
 
 _RADIANT: Final = frozenset(("radiant",))
@@ -42,7 +43,7 @@ def _add_once_a_turn(fight: Fight, strike: Strike, name: str, count: int, sides:
     if strike.attack.damage and not attacker.has(used):
         fight.add_effect(attacker, Effect(used, ends=Ends.TURN_END, clock=max(fight.active, 0)))
         strike.add_damage(Damage(count, sides, 0, strike.attack.damage[0].kind, True))
-        fight.tell("  {}", name)
+        fight.emit(APPLIES, name)
 
 
 class PackTactics(Rule):
@@ -93,4 +94,4 @@ class UndeadFortitude(Rule):
             return
         if rolls.save(fight, creature, Save("con", 5 + harm.amount)).success:
             fight.rules.wounds.set_vitality(creature, 1)
-            fight.tell("{} stays up with 1 hit point: undead fortitude", creature.name)
+            fight.emit(STAYS_UP, creature, "undead fortitude")

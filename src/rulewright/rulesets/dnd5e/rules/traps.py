@@ -14,6 +14,7 @@ from rulewright.engine.powers import resolve
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Cost, Power
 from rulewright.engine.use import Use
+from rulewright.rulesets.dnd5e.rules import events
 from rulewright.rulesets.dnd5e.rules.checks import passive
 
 _HIDDEN: Final = 0
@@ -54,7 +55,7 @@ class Trap(Rule):
             self.reveal(fight, creature)
         elif low <= self.place <= high:
             fight.set(self.state, _SPENT)
-            fight.tell("{} sets off {}", creature.name, self.power.name)
+            fight.emit(events.SETS_OFF_TRAP, creature, self.power.name)
             resolve(fight, Use(None, self.power, [creature]))
 
     def _glimpses(self, fight: Fight, creature: Creature) -> bool:
@@ -72,7 +73,7 @@ class Trap(Rule):
 
     def reveal(self, fight: Fight, creature: Creature) -> None:
         fight.set(self.state, _NOTICED)
-        fight.tell("{} notices {}", creature.name, self.power.name)
+        fight.emit(events.NOTICES_TRAP, creature, self.power.name)
 
     def commands(self, fight: Fight, creature: Creature) -> list[Command]:
         return [Disarm(creature.index, self)] if creature.side == PARTY else []
@@ -96,7 +97,7 @@ class Disarm(Command):
         skill = "sleight of hand" if SleightOfHandDisarms.id in fight.rules.switches else "thieves' tools"
         if rolls.check(fight, creature, "dex", self.trap.disarm_dc, skill).success:
             fight.set(self.trap.state, _SPENT)
-            fight.tell("{} disarms {}", creature.name, self.trap.power.name)
+            fight.emit(events.DISARMS_TRAP, creature, self.trap.power.name)
 
     def words(self, fight: Fight) -> str:
         return f"disarm {self.trap.power.name}"

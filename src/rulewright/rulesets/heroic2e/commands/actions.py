@@ -10,7 +10,7 @@ from rulewright.engine.movement import shift
 from rulewright.errors import InputError, suggest
 from rulewright.rulesets.commands import Order, Ruling, Words
 from rulewright.rulesets.common.rules.morale import can_break
-from rulewright.rulesets.heroic2e.rules import fighting_tactics
+from rulewright.rulesets.heroic2e.rules import events, fighting_tactics
 from rulewright.rulesets.heroic2e.rules.declaring import Declare
 from rulewright.rulesets.heroic2e.rules.initiative import AlternatingSides, Ready
 from rulewright.rulesets.heroic2e.rules.maneuvers import NEEDED, HandToHand, Manoeuvre
@@ -36,7 +36,7 @@ def _tactic(fight: Fight, words: Words) -> None:
             raise InputError(f"{creature.name} has no class, and so no tactics. Name an adventurer.")
         if name == "advised":
             creature.set(fighting_tactics.STANDING_TACTIC, -1)
-            fight.tell("{} follows the advice from the next round", creature.name)
+            fight.emit(events.FOLLOWS_ADVICE, creature)
             continue
         foe = nearest_foe(fight, creature)
         possible = foe is not None and name in fighting_tactics.open_to(fight, creature, foe)
@@ -52,7 +52,7 @@ def _tactic(fight: Fight, words: Words) -> None:
         if foe is not None and possible and uncommitted and _round_is_fresh(fight):
             fighting_tactics.take_up(fight, creature, name, foe)
         else:
-            fight.tell("{}'s tactic from the next round: {}", creature.name, name)
+            fight.emit(events.NEXT_TACTIC, creature, name)
 
 
 def _declare(fight: Fight, creature: Creature, words: Words) -> Command:
@@ -80,7 +80,7 @@ def _morale(fight: Fight, words: Words) -> None:
         if can_break(creature):
             check_morale(fight, creature, modifier)
         else:
-            fight.tell("{} does not check morale", creature.name)
+            fight.emit(events.NO_MORALE_CHECK, creature)
 
 
 def _crawl(fight: Fight, words: Words) -> None:

@@ -16,6 +16,7 @@ from rulewright.rulesets.commands import Ruling, Words
 from rulewright.rulesets.heroic2e.calculators import milestone_xp
 from rulewright.rulesets.heroic2e.characters.stats import levels_at, roles_in
 from rulewright.rulesets.heroic2e.commands.skills import USUAL_DC
+from rulewright.rulesets.heroic2e.rules import events
 from rulewright.rulesets.heroic2e.rules.casting import MEMORIZED, RESTED
 from rulewright.rulesets.heroic2e.rules.luck import luck_of, roll_hero_die, spend_luck
 from rulewright.rulesets.heroic2e.rules.stats import fact
@@ -39,14 +40,14 @@ def _for_luck(trait: str, outcome: str, checked: bool = False) -> Callable[[Figh
             raise InputError(f"{trait} takes 1 luck, and {creature.name} has none. It comes back in the morning.")
         spend_luck(fight, creature)
         passed = not checked or rolls.check(fight, creature, "wis", USUAL_DC).success
-        fight.tell("  {}", outcome if passed else "no answer comes")
+        fight.emit(events.ANSWER, outcome if passed else "")
 
     return run
 
 
 def _omen(fight: Fight, words: Words) -> None:
     fight.set(GM_LUCK, fight.get(GM_LUCK) + 1)
-    fight.tell("An ill omen: the GM has {} luck", fight.get(GM_LUCK))
+    fight.emit(events.ILL_OMEN, fight.get(GM_LUCK))
 
 
 def _order(fight: Fight, words: Words) -> None:
@@ -57,7 +58,7 @@ def _order(fight: Fight, words: Words) -> None:
     roll = fight.rules.checks.check(warrior, "cha", 12)
     roll.add(roll_hero_die(fight, warrior), "hero die")
     name = "the listener" if listener is None else listener.name
-    fight.tell("  {} {}", name, "obeys" if rolls.make(fight, roll).success else "turns hostile")
+    fight.emit(events.SUMMONED_ANSWERS, name, rolls.make(fight, roll).success)
 
 
 def _cure(fight: Fight, words: Words) -> None:
@@ -70,7 +71,7 @@ def _cure(fight: Fight, words: Words) -> None:
         raise InputError(f"{patient.name} has no natural disease. Mark one with 'effect {DISEASED} on'.")
     paladin.set(_NEXT_CURE, today + 7)
     fight.remove_effect(patient, DISEASED)
-    fight.tell("{} is cured", patient.name)
+    fight.emit(events.CURED, patient)
 
 
 def _memorise(fight: Fight, words: Words) -> None:
@@ -91,15 +92,15 @@ def _memorise(fight: Fight, words: Words) -> None:
             raise InputError(f"that is {count} spells for {caster.count(slots)} {slots}. Name fewer.")
     for name in spells:
         caster.set(MEMORIZED.of(name), chosen[name])
-    fight.tell("{} memorises {}", caster.name, ", ".join(chosen.elements()))
+    fight.emit(events.MEMORIZES, caster, ", ".join(chosen.elements()))
 
 
 def _gain(fight: Fight, creature: Creature, points: int) -> None:
     creature.add(XP, points)
-    fight.tell("{} gains {} XP, making {}", creature.name, points, creature.get(XP))
+    fight.emit(events.GAINS_XP, creature, points, creature.get(XP))
     roles = roles_in(creature.sheet.role)
     if roles and max(levels_at(roles, creature.get(XP)).values()) > creature.sheet.level:
-        fight.tell("  that is a new level: 'rulewright character level-up' makes its choices")
+        fight.emit(events.NEW_LEVEL)
 
 
 def _milestone(fight: Fight, words: Words) -> None:

@@ -18,8 +18,10 @@ from rulewright.engine.sheet import ABILITIES, Cost, Ends
 from rulewright.errors import InputError
 from rulewright.rulesets.commands import Order, Ruling, Words
 from rulewright.rulesets.common.rules.advice import foes_of
+from rulewright.rulesets.common.rules.events import HIDES
 from rulewright.rulesets.common.rules.falling import impact
 from rulewright.rulesets.common.rules.morale import can_break
+from rulewright.rulesets.heroic2e.rules import events
 from rulewright.rulesets.heroic2e.rules.ability_scores import outdoes, strength
 from rulewright.rulesets.heroic2e.rules.checks import INSPIRED, SKILLS, degrees
 from rulewright.rulesets.heroic2e.rules.luck import roll_hero_die
@@ -93,13 +95,13 @@ def _try(fight: Fight, words: Words) -> None:
     if roll.success or roll.doomed:
         return
     if parkour:
-        fight.tell("  {} has to get down", creature.name)
+        fight.emit(events.HAS_TO_GET_DOWN, creature)
         if roll.natural == 1:
             inflict(fight, impact(fight, creature, 1, 6))
     elif "recovery" in flags and roll.natural == 1:
-        fight.tell("  a natural 1: there is no recovery, unless the GM has it tried again")
+        fight.emit(events.NO_RECOVERY)
     elif "recovery" in flags:
-        fight.tell("  {}", "a recovery: part of a success" if attempt().success else "no recovery")
+        fight.emit(events.RECOVERY, attempt().success)
 
 
 def _contest(fight: Fight, words: Words) -> None:
@@ -135,7 +137,7 @@ def _orate(fight: Fight, words: Words) -> None:
             check_morale(fight, other)
         elif not hostile and other is not speaker and other.standing:
             fight.add_effect(other, Effect(INSPIRED, speaker.index, ends=Ends.ROUND_END, left=60 * ROUNDS_A_MINUTE))
-            fight.tell("{} has advantage on checks for an hour", other.name)
+            fight.emit(events.INSPIRED, other)
 
 
 def _tend(fight: Fight, words: Words) -> None:
@@ -180,7 +182,7 @@ class Hide(Command):
         roll.add(3 if self.in_woods and _passes_unseen(creature) else 0, "pass unseen")
         if self._needs_no_roll(fight, creature) or rolls.make(fight, roll).success:
             fight.add_effect(creature, Effect(HIDDEN))
-            fight.tell("{} is hidden", creature.name)
+            fight.emit(HIDES, creature)
 
     def words(self, fight: Fight) -> str:
         return "hide"

@@ -8,6 +8,7 @@ from rulewright.engine.chance import Purpose
 from rulewright.engine.creature import Creature
 from rulewright.engine.fight import Fight
 from rulewright.engine.sheet import MEDIUM, Damage
+from rulewright.rulesets.heroic2e.rules import events
 from rulewright.rulesets.heroic2e.rules.luck import second_try
 
 HIGHEST_SCORE: Final = 25
@@ -65,8 +66,8 @@ def outdoes(fight: Fight, one: Creature, bonus: int, other: Creature, against: i
         theirs = _bout(fight, other) + against
         won += int(mine > theirs)
         lost += int(mine < theirs)
-        fight.tell("  {} {} against {} {}: {} to {}", one.name, mine, other.name, theirs, won, lost)
+        fight.emit(events.SCORES_CONTESTED, one, mine, other, theirs, won, lost)
         if won == BOUTS_TO_WIN or lost == BOUTS_TO_WIN:
             break
-    fight.tell("{} wins the contest", (one if won > lost else other).name)
+    fight.emit(events.WINS_CONTEST, one if won > lost else other)
     return won > lost

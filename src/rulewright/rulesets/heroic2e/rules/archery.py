@@ -17,6 +17,7 @@ from rulewright.engine.sheet import Damage, mean_of
 from rulewright.rulesets.common.rules.advice import foes_of
 from rulewright.rulesets.common.rules.criticals import takes_criticals
 from rulewright.rulesets.common.rules.traits import Label
+from rulewright.rulesets.heroic2e.rules import events
 from rulewright.rulesets.heroic2e.rules.declaring import Declare, wanted
 from rulewright.rulesets.heroic2e.rules.initiative import ACTING_READIED
 from rulewright.rulesets.heroic2e.rules.luck import luck_of, spend_luck
@@ -88,7 +89,7 @@ class Volley(Label):
         free = _is_readied(fight, archer)
         if not (free or luck_of(fight, archer)) or not wanted(fight, archer, _VOLLEY, VOLLEY, True):
             return
-        fight.tell("{} looses a volley", archer.name)
+        fight.emit(events.VOLLEY, archer)
         if free:
             fight.remove_effect(archer, ACTING_READIED)
         else:

@@ -20,6 +20,7 @@ from rulewright.engine.use import Special, Use
 from rulewright.rulesets.common.rules.advice import foes_of
 from rulewright.rulesets.common.rules.morale import flee
 from rulewright.rulesets.common.rules.traits import Label, figure
+from rulewright.rulesets.heroic2e.rules import events
 from rulewright.rulesets.heroic2e.rules.stats import fact, hit_dice
 
 TURN: Final = Topic("turn-undead", "Try to turn the undead?")
@@ -44,7 +45,7 @@ _TURNING_RANGE: Final = 60
 
 class Cantrip(Special):
     def resolve(self, fight: Fight, use: Use) -> None:
-        fight.tell("  a small and harmless trick, as the caster describes it")
+        fight.emit(events.CANTRIP)
 
 
 class Channel(Label):
@@ -120,7 +121,7 @@ class Turn(Command):
         priest.set(_TRIED, 1)
         undead = _undead_before(fight, priest)
         needs = [turning_number(self.level, _rank(each)) for each in undead]
-        fight.tell("{} tries to turn the undead", priest.name)
+        fight.emit(events.TRIES_TO_TURN, priest)
         face = 0
         rolled = [need for need in needs if TURNED < need < BEYOND]
         if rolled:
@@ -128,11 +129,11 @@ class Turn(Command):
             rolls.throw(fight, roll)
             face = roll.natural
         if not needs or face < needs[0]:
-            fight.tell("  they pay no heed")
+            fight.emit(events.TURNING_FAILS)
             return
         count = fight.chance.total(priest.index, _HOW_MANY, 2, 6)
         more = fight.chance.total(priest.index, _HOW_MANY, 2, 4) if needs[0] == DESTROYED_AND_MORE else 0
-        fight.tell("  up to {} are affected", count + more)
+        fight.emit(events.TURNING_AFFECTS, count + more)
         for at, each in enumerate(undead):
             if at < count + (more if needs[at] == DESTROYED_AND_MORE else 0) and face >= needs[at]:
                 if needs[at] < TURNED:

@@ -12,7 +12,7 @@ from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Ends
 from rulewright.rulesets.common.rules.conditions import Condition, adnd_conditions
 from rulewright.rulesets.common.rules.morale import flee
-from rulewright.rulesets.heroic2e.rules import encumbrance, sight
+from rulewright.rulesets.heroic2e.rules import encumbrance, events, sight
 
 FRIGHTENED: Final = "frightened"
 PANICKED: Final = "panicked"
@@ -27,7 +27,7 @@ class Frightened(Rule):
         fear = creature.effect(FRIGHTENED)
         if fear is not None and not fear.magical and "steely nerve" in creature.sheet.traits:
             fight.remove_effect(creature, FRIGHTENED)
-            fight.tell("{} is not afraid", creature.name)
+            fight.emit(events.NOT_AFRAID, creature)
 
 
 class Panicked(Rule):
@@ -35,7 +35,7 @@ class Panicked(Rule):
         if "steely nerve" in creature.sheet.traits:
             fight.remove_effect(creature, PANICKED)
             fight.add_effect(creature, Effect(_SHOCKED, ends=Ends.TURN_END, clock=creature.index))
-            fight.tell("{} is only shocked, and loses a turn", creature.name)
+            fight.emit(events.ONLY_SHOCKED, creature)
 
     def start_of_turn(self, fight: Fight, creature: Creature) -> None:
         if creature.able and creature.hooks.slowness:

@@ -20,6 +20,7 @@ from rulewright.rulesets.common.rules.advice import foes_of
 from rulewright.rulesets.common.rules.criticals import takes_criticals
 from rulewright.rulesets.common.rules.morale import can_break
 from rulewright.rulesets.common.rules.traits import Label, figure
+from rulewright.rulesets.heroic2e.rules import events
 from rulewright.rulesets.heroic2e.rules.declaring import Declare, declared, wanted
 from rulewright.rulesets.heroic2e.rules.luck import luck_of, spend_luck
 from rulewright.rulesets.heroic2e.rules.morale import check_morale
@@ -57,10 +58,10 @@ def _swap(fight: Fight, hero: Creature, foe: Creature) -> None:
     allies += [ally for ally in near if ally not in allies and ally.sheet.character]
     answer = fight.choose(hero, SHIELDED_ALLY, (*[ally.name for ally in allies], "what it guards"), 0)
     if answer == len(allies):
-        fight.tell("{} steps between {} and what it guards", hero.name, foe.name)
+        fight.emit(events.GUARDS_THING, hero, foe)
         return
     ally = allies[answer]
-    fight.tell("{} steps between {} and {}", hero.name, foe.name, ally.name)
+    fight.emit(events.GUARDS_ALLY, hero, foe, ally)
     fight.add_effect(foe, Effect(CUT_OFF, hero.index, ally.index, Ends.TURN_END, foe.index))
     if space.is_map and space.distance(ally, foe) <= 5 and ally.sheet.size == hero.sheet.size:
         mine, theirs = hero.place, ally.place
@@ -71,23 +72,23 @@ def _swap(fight: Fight, hero: Creature, foe: Creature) -> None:
 def _carry_off(fight: Fight, hero: Creature, foe: Creature, feat: str) -> None:
     if feat == "taunt":
         hero.set(_TAUNTED, 1)
-        fight.tell("{} makes a show of skill", hero.name)
+        fight.emit(events.SHOW_OF_SKILL, hero)
         for each in _rattled(fight, hero):
             check_morale(fight, each)
     elif feat == "mount":
         mountable = foe.standing and larger_by(foe, hero) > 0 and fight.space.distance(hero, foe) <= 5
         onto = mountable and fight.choose(hero, PERCH, ("onto the foe", "to high ground"), 0) == 0
         fight.add_effect(hero, Effect(RIDING, foe.index) if onto else Effect(HIGH_GROUND))
-        fight.tell("{} leaps {}", hero.name, f"onto {foe.name}" if onto else "to high ground")
+        fight.emit(events.LEAPS, hero, [foe] if onto else [])
     elif not foe.standing:
         return
     elif feat == "swap":
         _swap(fight, hero, foe)
     elif feat == "spoil":
         fight.add_effect(foe, Effect(SPOILED, hero.index))
-        fight.tell("{} will lose its next attack or pursuit", foe.name)
+        fight.emit(events.SPOILED, foe)
     else:
-        fight.tell("{} strikes the part of {} that it aimed at: the GM says what that does", hero.name, foe.name)
+        fight.emit(events.CALLED_SHOT, hero, foe)
 
 
 class _Feat(Label):
@@ -139,7 +140,7 @@ class DaringFeats(_Feat):
             if not fight.offer(hero, DARE, advice != "", advice != ""):
                 return
             feat = FEATS[fight.choose(hero, WHICH_FEAT, FEATS, FEATS.index(advice or "spoil"))]
-        fight.tell("{} tries a daring feat: {}", hero.name, feat)
+        fight.emit(events.DARING_FEAT, hero, feat)
         spend_luck(fight, hero, self.cost)
         mark(strike, self.note, FEATS.index(feat) + 1)
 
@@ -170,7 +171,7 @@ class EpicFeat(_Feat):
             return
         lasts = foe.hp > mean_of(strike.attack.damage)
         if wanted(fight, hero, _EPIC, EPIC, luck > 1 and lasts and takes_criticals(foe) and not hero.has(ATOP)):
-            fight.tell("{} tries an epic feat", hero.name)
+            fight.emit(events.EPIC_FEAT, hero)
             spend_luck(fight, hero)
             mark(strike, _EPIC)
 
@@ -182,7 +183,7 @@ class EpicFeat(_Feat):
         options = [_CRITICAL] + ([_CLIMB] if climbs else []) + (list(FEATS) if abs(gap) <= 3 else [])
         feat = options[fight.choose(strike.roller, WHICH_FEAT, tuple(options), int(climbs))]
         if feat != _CRITICAL and abs(gap) == 3:
-            fight.tell("  against a foe of that size the GM may ask for a STR contest or a DEX check")
+            fight.emit(events.FOE_TOO_LARGE)
         if feat == _CRITICAL:
             make_critical(strike)
         elif feat == _CLIMB:
@@ -194,7 +195,7 @@ class EpicFeat(_Feat):
         super().after_attack(fight, strike)
         if strike.success and strike.target.standing and marked(strike, _CLIMB):
             fight.add_effect(strike.roller, Effect(ATOP, strike.target.index))
-            fight.tell("{} climbs onto {}", strike.roller.name, strike.target.name)
+            fight.emit(events.CLIMBS_ONTO, strike.roller, strike.target)
 
 
 class Spoiled(Rule):
@@ -212,7 +213,7 @@ class Spoiled(Rule):
         if fight.space.distance_at(creature, command.place, quarry) < fight.space.distance(creature, quarry):
             fight.remove_effect(creature, SPOILED)
             creature.ready = False
-            fight.tell("{}'s pursuit is spoiled", creature.name)
+            fight.emit(events.PURSUIT_SPOILED, creature)
 
     def end_of_fight(self, fight: Fight, creature: Creature) -> None:
         fight.remove_effect(creature, SPOILED)
@@ -270,7 +271,7 @@ class Riding(_Perch):
     def after_roll(self, fight: Fight, roll: Roll) -> None:
         if isinstance(roll, Strike) and self.is_on(roll):
             if is_blocked(roll):
-                fight.tell("  from its back, a blocked attack is a hit")
+                fight.emit(events.HITS_FROM_ITS_BACK)
             roll.dc = min(roll.dc, 10)
             roll.success = roll.passes(roll.natural)
 

@@ -10,6 +10,7 @@ from rulewright.engine.creature import Creature
 from rulewright.engine.effects import Effect
 from rulewright.engine.fight import Fight
 from rulewright.engine.sheet import Ends
+from rulewright.rulesets.heroic2e.rules import events
 from rulewright.rulesets.heroic2e.rules.luck import luck_of
 
 _DECLARED: Final = "_declared "
@@ -32,7 +33,7 @@ class Declare(Command):
         creature = fight.creatures[self.actor]
         fight.add_effect(creature, Effect(_ANY, ends=Ends.ROUND_END))
         fight.add_effect(creature, Effect(_DECLARED + self.name, ends=Ends.ROUND_END))
-        fight.tell("{} declares {} for the next attack that allows it this round", creature.name, self.name)
+        fight.emit(events.DECLARES, creature, self.name)
 
     def words(self, fight: Fight) -> str:
         return f"declare {self.name}"

@@ -14,6 +14,7 @@ from rulewright.engine.fight import Fight
 from rulewright.engine.harm import Harm
 from rulewright.engine.movement import shift
 from rulewright.rulesets.common.rules.traits import Label
+from rulewright.rulesets.heroic2e.rules import events
 from rulewright.rulesets.heroic2e.rules.fighting_tactics import softened
 from rulewright.rulesets.heroic2e.rules.hands import SHIELD, SHIELD_PLUS, bears_shield, break_check
 from rulewright.rulesets.heroic2e.rules.luck import luck_of, spend_luck
@@ -45,7 +46,7 @@ def _pays(fight: Fight, creature: Creature) -> bool:
 def _evade(fight: Fight, strike: Strike) -> None:
     turn_aside(strike)
     part(strike.roller, strike.target)
-    fight.tell("{} evades the blow", strike.target.name)
+    fight.emit(events.EVADES, strike.target)
 
 
 class Evasion(Label):
@@ -66,7 +67,7 @@ class Evasion(Label):
         at = 0
         if len(places) > 1:
             face = fight.chance.die(target.index, _DIRECTION, 12)
-            fight.tell("  direction: d12 {}", face)
+            fight.emit(events.DIRECTION_ROLLED, face)
             at = (face * len(places) + 6) // 12 % len(places)
             if face == 1 or face > 10:
                 names = tuple([fight.space.name(place) for place in places])
@@ -101,14 +102,14 @@ class ShieldBearer(Label):
         amount = half(harm.total()) if softened(harm) else harm.total()
         fells = amount >= target.hp
         if fells or luck_of(fight, bystander):
-            fight.tell("  {} would take {}, within reach of {}'s shield", target.name, amount, bystander.name)
+            fight.emit(events.WITHIN_REACH_OF_SHIELD, target, amount, bystander)
         if luck_of(fight, bystander) and fight.offer(bystander, BLOCK, fells or 5 * amount >= target.hp):
             spend_luck(fight, bystander)
         elif fight.offer(bystander, SACRIFICE, fells, fells):
             break_check(fight, bystander, SHIELD, frozenset(), fact(bystander, SHIELD_PLUS))
         else:
             return
-        fight.tell("{} blocks the blow", bystander.name)
+        fight.emit(events.BLOCKS, bystander)
         harm.negate()
         turn_aside(strike)
         strike.slays = False

@@ -15,6 +15,7 @@ from rulewright.engine.modifiers import TO_ROLL
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Ends
 from rulewright.rulesets.common.rules.dying import JUST_FALLEN, Mortal
+from rulewright.rulesets.heroic2e.rules import events
 from rulewright.rulesets.heroic2e.rules.wounds import DEATH_CHECK, SERIOUSLY_INJURED, SeriousInjury, roll_location
 
 WAITED: Final = declare("rounds without aid", Reset.NEVER, Audience.PLAYERS)
@@ -45,7 +46,7 @@ class CheckAtZero(Mortal):
         creature = harm.target
         self.stop_at_zero(fight, creature)
         fight.add_effect(creature, Effect(SERIOUSLY_INJURED, ends=Ends.REST))
-        fight.tell("{} is seriously injured", creature.name)
+        fight.emit(events.SERIOUSLY_INJURED, creature)
         senseless = roll_location(fight, creature)
         if not rolls.make(fight, _death_check(fight, creature)).success:
             self.lay_low(fight, creature, Status.DYING)
@@ -54,7 +55,7 @@ class CheckAtZero(Mortal):
             self.lay_low(fight, creature, Status.STABLE)
         else:
             fight.set_status(creature, Status.STABLE)
-            fight.tell("{} is stable, and can only crawl", creature.name)
+            fight.emit(events.STABLE, creature)
 
     def hurt_while_down(self, fight: Fight, harm: Harm) -> None:
         self.stop_at_zero(fight, harm.target)

@@ -11,6 +11,7 @@ from rulewright.engine.damage import bring_to, inflict
 from rulewright.engine.fight import Fight
 from rulewright.engine.slots import Falling
 from rulewright.rulesets.common.rules.falling import impact
+from rulewright.rulesets.heroic2e.rules import events
 from rulewright.rulesets.heroic2e.rules.luck import luck_of, spend_luck
 from rulewright.rulesets.heroic2e.rules.stats import BULK, LIGHT_ARMOUR, fact
 
@@ -23,7 +24,7 @@ def _tumbles(fight: Fight, creature: Creature, feet: int) -> bool:
     if not fight.offer(creature, TUMBLE, True):
         return False
     spend_luck(fight, creature)
-    fight.tell("{} rolls with the fall, unhurt", creature.name)
+    fight.emit(events.ROLLS_WITH_FALL, creature)
     return True
 
 

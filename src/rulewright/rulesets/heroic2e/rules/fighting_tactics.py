@@ -16,6 +16,7 @@ from rulewright.engine.rule import Rule
 from rulewright.rulesets.common.rules.advice import foes_of
 from rulewright.rulesets.common.rules.traits import Label, trait_of
 from rulewright.rulesets.common.rules.wounds import is_bloodied
+from rulewright.rulesets.heroic2e.rules import events
 from rulewright.rulesets.heroic2e.rules.criticals import MaximumDamage
 from rulewright.rulesets.heroic2e.rules.hands import holds, in_hand
 from rulewright.rulesets.heroic2e.rules.luck import roll_hero_die
@@ -91,7 +92,7 @@ def take_up(fight: Fight, creature: Creature, tactic: str, foe: Creature) -> Non
     last = tactic_of(creature)
     if last != tactic:
         fight.remove_effect(creature, last)
-        fight.tell("{}'s tactic: {}", creature.name, tactic)
+        fight.emit(events.TACTIC, creature, tactic)
     if tactic in (DEFENSIVE, FALL_BACK):
         fight.add_effect(creature, Effect(tactic, value=roll_hero_die(fight, creature)))
     elif last != tactic:
@@ -163,7 +164,7 @@ class Aggressive(Rule):
             for foe in foes_of(fight, creature):
                 # In an engaged fight a push changes too little to stop the table for.
                 if _can_push(fight, creature, foe) and fight.offer(creature, PUSH, False, not fight.space.engaged):
-                    fight.tell("{} forces {} back 5 ft", creature.name, foe.name)
+                    fight.emit(events.FORCES_BACK, creature, foe)
                     drive_back(fight, creature, foe)
             creature.set(_DAMAGED, 0)
         if creature.get(_DAMAGED_BY):

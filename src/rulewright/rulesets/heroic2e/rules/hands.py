@@ -15,6 +15,7 @@ from rulewright.engine.effects import NOBODY, Effect
 from rulewright.engine.fight import Fight
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Attack, Cost
+from rulewright.rulesets.heroic2e.rules import events
 from rulewright.rulesets.heroic2e.rules.luck import luck_of, spend_luck
 from rulewright.rulesets.heroic2e.rules.stats import fact, turn_aside
 
@@ -81,9 +82,9 @@ def break_check(fight: Fight, creature: Creature, item: str, tags: frozenset[str
     roll.add(plus, "magic")
     rolls.throw(fight, roll)
     fight.add_effect(creature, Effect((DROPPED if roll.success else BROKEN) + item))
-    fight.tell("{} {} the {}", creature.name, "drops" if roll.success else "breaks", item)
+    fight.emit(events.LOSES_ITEM, creature, roll.success, item)
     if plus and not roll.success:
-        fight.tell("  minor wild magic touches all within 10 ft: the GM says how")
+        fight.emit(events.WILD_MAGIC)
 
 
 class InPlaceOfAttack(Command):
@@ -123,7 +124,7 @@ class PickUp(InPlaceOfAttack):
         creature = fight.creatures[self.actor]
         self.pay(fight, creature)
         fight.remove_effect(creature, DROPPED + self.item)
-        fight.tell("{} picks up the {}", creature.name, self.item)
+        fight.emit(events.PICKS_UP, creature, self.item)
 
     def words(self, fight: Fight) -> str:
         return f"pick up {self.item}"
@@ -149,4 +150,4 @@ class Parry(Rule):
         if fight.offer(target, PARRY, True):
             spend_luck(fight, target)
             turn_aside(strike)
-            fight.tell("{} parries", target.name)
+            fight.emit(events.PARRIES, target)

@@ -18,6 +18,7 @@ from rulewright.engine.slots import Initiative
 from rulewright.engine.steps import Step, StepKind
 from rulewright.rulesets.common.rules.conditions import adnd_surprise, hold_the_surprised
 from rulewright.rulesets.common.rules.initiative import WHO_ACTS
+from rulewright.rulesets.heroic2e.rules import events
 from rulewright.rulesets.heroic2e.rules.luck import second_try, tempt_fate
 
 REACT: Final = Topic("quick-reaction", "Act now, ahead of the order?")
@@ -42,7 +43,7 @@ class Ready(Command):
         fight.rules.actions.spend(creature, Cost.ACTION)
         creature.movement = 0
         fight.add_effect(creature, Effect(READIED))
-        fight.tell("{} readies an action, to come first next round", creature.name)
+        fight.emit(events.READIES, creature)
 
     def words(self, fight: Fight) -> str:
         return "ready"
@@ -140,7 +141,7 @@ class AlternatingSides(Initiative):
             if fight.offer(creature, REACT, True, pressing=False):
                 fight.remove_effect(creature, ACTING_READIED)
                 fight.add_effect(creature, Effect(_REACTING))
-                fight.tell("{} reacts quickly", creature.name)
+                fight.emit(events.REACTS_QUICKLY, creature)
                 fight.steps.insert(at, Step(StepKind.LATE, creature.index))
                 at += 1
 
@@ -150,7 +151,7 @@ class AlternatingSides(Initiative):
     def after_power(self, fight: Fight, creature: Creature, power: Power) -> None:
         if power.shape and power.level >= 0:
             self.forget(fight)
-            fight.tell("  an area spell: initiative is rolled again next round")
+            fight.emit(events.INITIATIVE_AGAIN)
 
     def take(self, fight: Fight, step: Step) -> None:
         if step.kind is StepKind.PICK and step.who == NOBODY:
@@ -169,7 +170,7 @@ class AlternatingSides(Initiative):
         players = side == PARTY and len(able) > 0
         face = fight.chance.die(able[0].index if players else NOBODY, INITIATIVE, 20)
         name = "The party" if side == PARTY else "The foes"
-        fight.tell("{}, initiative: d20 {} +{} head count = {}", name, face, len(able), face + len(able))
+        fight.emit(events.INITIATIVE_ROLLED, name, face, len(able), face + len(able))
         if players:
             face = second_try(fight, able[0], INITIATIVE, 20, face)
             tempt_fate(fight, able[0], face)

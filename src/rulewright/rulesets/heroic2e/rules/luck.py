@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import ClassVar, Final
 
-from rulewright.engine import breakdown
 from rulewright.engine.chance import DAMAGE, Purpose
 from rulewright.engine.chooser import Topic
 from rulewright.engine.counters import Audience, Reset, declare
@@ -15,6 +14,7 @@ from rulewright.engine.fight import Fight
 from rulewright.engine.rule import Rule
 from rulewright.engine.setup import GM_LUCK
 from rulewright.rulesets.common.rules.traits import Label
+from rulewright.rulesets.heroic2e.rules import events
 from rulewright.rulesets.heroic2e.rules.stats import HERO_DIE, fact
 
 REROLL: Final = Topic("reroll", "Spend 1 luck to roll the d20 again, and keep the better?")
@@ -36,7 +36,7 @@ def spend_luck(fight: Fight, creature: Creature, points: int = 1) -> None:
     if own < points:
         fight.set(GM_LUCK, fight.get(GM_LUCK) - points + own)
     if fight.log is not None:
-        fight.tell("{} spends {} luck, leaving {}", creature.name, points, luck_of(fight, creature))
+        fight.emit(events.SPENDS_LUCK, creature, points, luck_of(fight, creature))
 
 
 def roll_hero_die(fight: Fight, creature: Creature) -> int:
@@ -49,7 +49,7 @@ def roll_hero_die(fight: Fight, creature: Creature) -> int:
         creature.add(LUCK, 1)
     if fight.log is not None:
         earned = f", and gains 1 luck, making {creature.get(LUCK)}" if earns else ""
-        fight.tell("{} rolls the hero die: d{} {}{}", creature.name, sides, face, earned)
+        fight.emit(events.HERO_DIE_ROLLED, creature, sides, face, earned)
     return second_try(fight, creature, _HERO_DIE, sides, face)
 
 
@@ -61,14 +61,14 @@ def second_try(fight: Fight, creature: Creature, purpose: Purpose, sides: int, f
         return face
     spend_luck(fight, creature)
     again = fight.chance.die(creature.index, purpose, sides)
-    fight.tell("  again: d{} {}, keeping {}", sides, again, max(face, again))
+    fight.emit(events.REROLLED, sides, again, max(face, again))
     return max(face, again)
 
 
 def tempt_fate(fight: Fight, roller: Creature, natural: int) -> None:
     if natural == 1 and roller.sheet.character and roller.side != FOES and GmPool.id in fight.rules.switches:
         fight.set(GM_LUCK, fight.get(GM_LUCK) + 1)
-        fight.tell("  a player's natural 1: the GM has {} luck", fight.get(GM_LUCK))
+        fight.emit(events.GM_GAINS_LUCK, fight.get(GM_LUCK))
 
 
 class GmPool(Rule):
@@ -100,7 +100,7 @@ class Reroll(Rule):
         spend_luck(fight, roller)
         face = fight.chance.die(roller.index, roll.purpose, 20)
         roll.show(roll.better(roll.natural, face), roll.other)
-        fight.tell("  again: d20 {}, keeping {} for {}: {}", face, roll.natural, roll.total, breakdown.verdict(roll))
+        fight.emit(events.D20_REROLLED, face, roll)
 
     def wants_damage_dice(self, fight: Fight, roller: Creature) -> bool:
         return luck_of(fight, roller) > 0
@@ -113,7 +113,7 @@ class Reroll(Rule):
             spend_luck(fight, roller)
             face = fight.chance.die(roller.index, DAMAGE, sides)
             faces[faces.index(lowest)] = max(lowest, face)
-            fight.tell("  again: d{} {}, keeping {}", sides, face, max(lowest, face))
+            fight.emit(events.REROLLED, sides, face, max(lowest, face))
 
 
 class LuckByDay(Rule):
@@ -123,7 +123,7 @@ class LuckByDay(Rule):
 
     def after_rest(self, fight: Fight, creature: Creature, rest: Reset) -> None:
         if rest is Reset.LONG_REST and creature.get(LUCK) and not creature.get(IN_DANGER):
-            fight.tell("{} is in safety, and loses {} luck", creature.name, creature.get(LUCK))
+            fight.emit(events.LOSES_LUCK, creature, creature.get(LUCK))
             creature.set(LUCK, 0)
 
 
@@ -134,11 +134,11 @@ class Favor(Label):
     def after_rest(self, fight: Fight, creature: Creature, rest: Reset) -> None:
         if rest is Reset.LONG_REST:
             creature.add(LUCK, 1)
-            fight.tell("{} is favoured, and has {} luck", creature.name, creature.get(LUCK))
+            fight.emit(events.FAVORED, creature, creature.get(LUCK))
 
 
 class Lucky(Label):
     def after_rest(self, fight: Fight, creature: Creature, rest: Reset) -> None:
         if rest is Reset.LONG_REST and not creature.get(LUCK):
             creature.set(LUCK, 1)
-            fight.tell("{} begins the day with 1 luck", creature.name)
+            fight.emit(events.BEGINS_WITH_LUCK, creature)

@@ -12,12 +12,15 @@ from rulewright.engine.creature import Creature
 from rulewright.engine.d20 import new_roll
 from rulewright.engine.damage import inflict, roll_damage
 from rulewright.engine.effects import NOBODY, PRONE, Effect
+from rulewright.engine.events import PLACED
 from rulewright.engine.fight import Fight
 from rulewright.engine.harm import Harm
 from rulewright.engine.movement import shift
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Cost, Ends
 from rulewright.rulesets.common.rules.advice import foes_of
+from rulewright.rulesets.common.rules.events import DRIVEN_BACK
+from rulewright.rulesets.heroic2e.rules import events
 from rulewright.rulesets.heroic2e.rules.ability_scores import attack_modifier, damage_with, outdoes, strength
 from rulewright.rulesets.heroic2e.rules.hands import InPlaceOfAttack
 from rulewright.rulesets.heroic2e.rules.stats import drive_back, is_humanoid, larger_by
@@ -33,11 +36,11 @@ WHITHER: Final = Topic("drag", "Where is the foe dragged?")
 def knock_down(fight: Fight, creature: Creature) -> None:
     fight.add_effect(creature, Effect(PRONE))
     if creature.has(PRONE):
-        fight.tell("{} is prone", creature.name)
+        fight.emit(events.KNOCKED_PRONE, creature)
 
 
 def shove(fight: Fight, source: Creature, target: Creature) -> None:
-    fight.tell("{} is driven back 5 ft", target.name)
+    fight.emit(DRIVEN_BACK, target, 5)
     drive_back(fight, source, target)
     if larger_by(target, source) < 0:
         knock_down(fight, target)
@@ -75,7 +78,7 @@ def attempt(fight: Fight, creature: Creature, target: Creature, name: str) -> No
 
 def _plow(fight: Fight, creature: Creature, target: Creature, success: bool) -> None:
     space = fight.space
-    fight.tell("{} {} {}", creature.name, "plows back" if success else "stumbles past", target.name)
+    fight.emit(events.PLOWS, creature, success, target)
     if space.engaged:
         return
     was, beyond = target.place, space.pushed(fight, creature, target, 5)
@@ -94,11 +97,11 @@ def _take_hold(fight: Fight, creature: Creature, target: Creature, natural: int)
         return
     fight.add_effect(creature, Effect(HOLDING, target.index))
     fight.add_effect(creature, Effect(_NEW_HOLD, ends=Ends.ROUND_END))
-    fight.tell("{} has a hold on {}", creature.name, target.name)
+    fight.emit(events.TAKES_HOLD, creature, target)
     skills = creature.sheet.proficient
     limb, head = (17, 19) if "wrestling" in skills else (18, 20) if "brawling" in skills else (21, 21)
     if natural >= limb:
-        fight.tell("  {}: the GM says what that does", "a headlock" if natural >= head else "a limb is locked")
+        fight.emit(events.LOCK, natural >= head)
 
 
 def _let_go(fight: Fight, holder: Creature) -> None:
@@ -170,13 +173,13 @@ class UseHold(Command):
 
 def _drag(fight: Fight, holder: Creature, target: Creature) -> None:
     space = fight.space
-    fight.tell("{} drags {} 5 ft", holder.name, target.name)
+    fight.emit(events.DRAGS, holder, target)
     places = [] if space.engaged else space.beside(fight, target, target)
     if places:
         place = places[fight.choose(holder, WHITHER, tuple([space.name(each) for each in places]), 0)]
         # The holder goes too. Both are set down before either's move can break the hold.
         space.put(fight, target, place)
-        fight.tell("{} is now at {}", target.name, space.name(place))
+        fight.emit(PLACED, target, space.name(place))
         shift(fight, holder, space.toward(fight, holder, target, 5, 10))
 
 
@@ -210,7 +213,7 @@ class Holding(Rule):
         if effect.source != NOBODY:
             held = fight.creatures[effect.source]
             fight.lift(held, Effect(GRAPPLED, creature.index))
-            fight.tell("{}'s hold on {} ends", creature.name, held.name)
+            fight.emit(events.HOLD_ENDS, creature, held)
 
 
 class Grappled(Rule):

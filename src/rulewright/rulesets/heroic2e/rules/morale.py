@@ -8,6 +8,7 @@ from rulewright.engine.creature import Creature
 from rulewright.engine.fight import Fight
 from rulewright.engine.slots import Morale
 from rulewright.rulesets.common.rules.morale import CHECKED, can_break, check_rating
+from rulewright.rulesets.heroic2e.rules import events
 
 AVERAGE_MORALE: Final = 10
 
@@ -24,5 +25,5 @@ class Bloodied(Morale):
         for creature in fight.creatures:
             if 2 * creature.hp <= creature.max_hp and can_break(creature) and not creature.get(CHECKED):
                 creature.set(CHECKED, 1)
-                fight.tell("{} is bloodied", creature.name)
+                fight.emit(events.BLOODIED, creature)
                 check_morale(fight, creature)

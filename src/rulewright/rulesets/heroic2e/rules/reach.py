@@ -13,6 +13,7 @@ from rulewright.engine.fight import Fight
 from rulewright.engine.sheet import Attack, Ends, Power, Routine
 from rulewright.rulesets.common.rules.advice import foes_of
 from rulewright.rulesets.common.rules.traits import Label
+from rulewright.rulesets.heroic2e.rules import events
 from rulewright.rulesets.heroic2e.rules.hands import IN_HAND, holds, in_hand, lost
 from rulewright.rulesets.heroic2e.rules.stats import (
     INSIDE,
@@ -56,7 +57,7 @@ class WeaponLength(Label):
                 has_room(fight, attacker, target)
                 and fight.choose(attacker, GIVE_GROUND, ("fall back", "stand"), 0) == 0
             ):
-                fight.tell("{} falls back to bring the {} to bear", attacker.name, strike.attack.name)
+                fight.emit(events.BRINGS_TO_BEAR, attacker, strike.attack.name)
                 drive_back(fight, target, attacker)
             else:
                 strike.disadvantage("foe inside its reach")
@@ -66,7 +67,7 @@ class WeaponLength(Label):
         if strike.success and 0 < _length(strike.attack) < _length(in_hand(target)) and target.standing:
             if not has_bit(attacker, INSIDE, target) and fight.space.distance(attacker, target) <= 5:
                 set_bit(attacker, INSIDE, target)
-                fight.tell("{} is inside the reach of {}", attacker.name, target.name)
+                fight.emit(events.INSIDE_REACH, attacker, target)
 
     def after_move(self, fight: Fight, creature: Creature, origin: int) -> None:
         for other in fight.creatures:
@@ -116,7 +117,7 @@ class Reach(Label):
             foe = foes[pick(fight, creature, HOLD_OFF, names, _likeliest(fight, creature, foes), False)]
             fight.add_effect(creature, Effect(_HOLDING_OFF, foe.index, ends=Ends.ROUND_END))
             if fight.log is not None and fight.space.distance(creature, foe) <= foe.sheet.speed + 5:
-                fight.tell("{} holds off {}", creature.name, foe.name)
+                fight.emit(events.HOLDS_OFF, creature, foe)
 
     def start_of_turn(self, fight: Fight, creature: Creature) -> None:
         held = creature.effect(_HOLDING_OFF)
@@ -132,7 +133,7 @@ class Reach(Label):
         held = wielder.effect(_HOLDING_OFF)
         if held is not None and held.source == strike.roller.index and wielder.able and _has_reach(wielder):
             turn_aside(strike)
-            fight.tell("  {} is held off by the longer weapon, and does no damage", strike.roller.name)
+            fight.emit(events.HELD_OFF, strike.roller)
 
     def after_attack(self, fight: Fight, strike: Strike) -> None:
         wielder, foe = strike.roller, strike.target
@@ -144,16 +145,16 @@ class Reach(Label):
             return
         fight.remove_effect(wielder, _HOLDING_OFF)
         if has_room(fight, wielder, foe):
-            fight.tell("{} falls back", wielder.name)
+            fight.emit(events.FALLS_BACK, wielder)
             drive_back(fight, foe, wielder)
         other = _other_weapon(wielder)
         if other >= 0 and fight.choose(wielder, AFTER_MISS, ("choke up", "change weapon"), 0) == 1:
             wielder.set(IN_HAND, other)
             fight.add_effect(wielder, Effect(_PUT_ASIDE, foe.index))
-            fight.tell("{} changes to the {}", wielder.name, wielder.sheet.routines[other].attacks[0].name)
+            fight.emit(events.CHANGES_WEAPON, wielder, wielder.sheet.routines[other].attacks[0].name)
         else:
             fight.add_effect(wielder, Effect(_CHOKED_UP, foe.index))
-            fight.tell("{} chokes up, and has no reach while the two stay engaged", wielder.name)
+            fight.emit(events.CHOKES_UP, wielder)
 
     def forbids(self, fight: Fight, creature: Creature, action: Routine | Power, attack: Attack | None) -> str:
         if attack is not None and "reach" in attack.tags and creature.has(_PUT_ASIDE):

@@ -19,6 +19,7 @@ from rulewright.rulesets.common.rules.advice import foes_of
 from rulewright.rulesets.common.rules.criticals import takes_criticals
 from rulewright.rulesets.common.rules.traits import Label, figure
 from rulewright.rulesets.common.rules.wounds import is_bloodied
+from rulewright.rulesets.heroic2e.rules import events
 from rulewright.rulesets.heroic2e.rules.luck import luck_of, spend_luck
 from rulewright.rulesets.heroic2e.rules.sight import BACKSTAB, FROM_BEHIND, is_undetected
 from rulewright.rulesets.heroic2e.rules.stats import (
@@ -71,7 +72,7 @@ class _Stabber(Label):
             multiplied = Damage(die.count * times, die.sides, die.plus, die.kind)
         else:
             face = roll_damage(fight, strike.roller, Damage(die.count, die.sides, 0, die.kind))
-            fight.tell("  backstab: {} x {} = {}", face, times, face * times)
+            fight.emit(events.BACKSTAB, face, times, face * times)
             multiplied = Damage(0, 0, face * times + die.plus, die.kind)
         strike.attack = replace(strike.attack, damage=(multiplied, *strike.attack.damage[1:]))
 
@@ -131,7 +132,7 @@ class CoupDeGrace(Label):
             return
         most = _most(weapon, self.times if takes_criticals(foe) else 1)
         if foe.hp <= most and fight.offer(rogue, COUP, foe.hp > mean_of(weapon.damage)):
-            fight.tell("{} goes for the kill", rogue.name)
+            fight.emit(events.GOES_FOR_THE_KILL, rogue)
             spend_luck(fight, rogue)
             strike.slays = True
 
@@ -157,7 +158,7 @@ class SilverTongue(Label):
         if listener is None and people:
             listener = pick_creature(fight, rogue, LISTENER, people)
         if listener is None:
-            fight.tell("  the listener saves against spells or is charmed for a day, then friendly unless cheated")
+            fight.emit(events.LISTENER_SAVES)
         else:
             _charm(fight, rogue, listener)
 
@@ -169,6 +170,6 @@ def _charm(fight: Fight, rogue: Creature, listener: Creature) -> None:
         return
     fight.add_effect(listener, Effect(CHARMED, rogue.index, ends=Ends.ROUND_END, left=_A_DAY, magical=True))
     if listener.has(CHARMED):
-        fight.tell("{} is charmed for a day, and then friendly unless cheated", listener.name)
+        fight.emit(events.CHARMED, listener)
         if listener.side != rogue.side and not listener.sheet.character:
             fight.leave(listener, Presence.YIELDED)

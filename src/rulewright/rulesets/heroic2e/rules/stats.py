@@ -13,6 +13,7 @@ from rulewright.engine.harm import Harm
 from rulewright.engine.movement import push
 from rulewright.engine.sheet import MEDIUM
 from rulewright.rulesets.common.rules.criticals import takes_criticals
+from rulewright.rulesets.heroic2e.rules import events
 
 # Keys of `Sheet.facts`.
 ROUNDS_A_MINUTE: Final = 4
@@ -107,7 +108,7 @@ def halve(fight: Fight, harm: Harm, why: str) -> None:
     if whole:
         harm.halve()
         harm.portions[0].amount += half(whole) - harm.total()
-        fight.tell("  {}: {} is halved to {}", why, whole, half(whole))
+        fight.emit(events.HALVED, why, whole, half(whole))
 
 
 def has_bit(creature: Creature, counter: Counter, other: Creature) -> bool:

@@ -18,6 +18,7 @@ from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Attack
 from rulewright.rulesets.common.rules.advice import foes_of
 from rulewright.rulesets.common.rules.traits import Label, figure, trait_of
+from rulewright.rulesets.heroic2e.rules import events
 from rulewright.rulesets.heroic2e.rules.luck import roll_hero_die
 from rulewright.rulesets.heroic2e.rules.stats import half, halve, hit_dice, mark, marked
 from rulewright.rulesets.heroic2e.rules.weapon_effects import FIRST_FOE_ONLY
@@ -64,7 +65,7 @@ def _gets_through(fight: Fight, blow: Strike) -> bool:
     place = _stand_for(fight, attacker, foe, blow.attack)
     if place is not None and place != attacker.place:
         walk(fight, attacker, fight.space.path(fight, attacker, place))
-    fight.tell("  the blow carries to {}: {} against AC {}", foe.name, blow.total, blow.dc)
+    fight.emit(events.BLOW_CARRIES, foe, blow.total, blow.dc)
     for rule in foe.hooks.when_hit:
         if blow.success:
             rule.when_hit(fight, blow)
@@ -101,7 +102,7 @@ class Sweep(Rule):
         if "sweep" in strike.attack.tags and not strike.occasion:
             foes = roll_hero_die(fight, strike.roller) + 1
             if foes > 1:
-                fight.tell("{} sweeps at up to {} foes", strike.roller.name, foes)
+                fight.emit(events.SWEEPS, strike.roller, foes)
             mark(strike, _SWEPT, foes)
 
     def before_dealing(self, fight: Fight, harm: Harm) -> None:
@@ -176,5 +177,5 @@ class HordeBane(Label):
     def after_attack(self, fight: Fight, strike: Strike) -> None:
         target = strike.target
         if strike.dealt and target.standing and hit_dice(target) <= self.up_to and "spell" not in strike.attack.tags:
-            fight.tell("  Horde Bane: {} counts as having 1 hit point", target.name)
+            fight.emit(events.HORDE_BANE, target)
             bring_to(fight, target, 0)

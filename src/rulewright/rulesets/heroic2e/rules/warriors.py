@@ -21,6 +21,7 @@ from rulewright.errors import InputError
 from rulewright.rulesets.common.rules.advice import foes_of
 from rulewright.rulesets.common.rules.criticals import takes_criticals
 from rulewright.rulesets.common.rules.traits import Label, figure
+from rulewright.rulesets.heroic2e.rules import events
 from rulewright.rulesets.heroic2e.rules.conditions import FEARS
 from rulewright.rulesets.heroic2e.rules.hands import in_hand
 from rulewright.rulesets.heroic2e.rules.luck import luck_of, spend_luck
@@ -58,7 +59,7 @@ class BattleCry(Label):
         warrior.set(_IN_MELEE, 1)
         if fight.offer(warrior, CRY, True):
             warrior.set(_CRIED, 1)
-            fight.tell("{} raises a battle cry", warrior.name)
+            fight.emit(events.BATTLE_CRY, warrior)
             strike.advantage("battle cry")
             for ally in fight.side(warrior.side):
                 if ally is not warrior and ally.standing and fight.space.distance(warrior, ally) <= 30:
@@ -138,7 +139,7 @@ class DivineStrike(Label):
         if not (_with_melee_weapon(strike) and luck_of(fight, paladin)):
             return
         if fight.offer(paladin, SMITE, strike.target.hp > mean_of(strike.attack.damage)):
-            fight.tell("{} calls down a divine strike", paladin.name)
+            fight.emit(events.DIVINE_STRIKE, paladin)
             spend_luck(fight, paladin)
             strike.add_damage(Damage(self.dice, 4, 0, "lightning", True))
 
@@ -159,7 +160,7 @@ class Disease(Rule):
         effect = creature.effect(DISEASED)
         if effect is not None and not effect.magical and "divine health" in creature.sheet.traits:
             fight.remove_effect(creature, DISEASED)
-            fight.tell("{} is proof against natural disease", creature.name)
+            fight.emit(events.IMMUNE_TO_DISEASE, creature)
 
 
 class LuckyBlow(Label):
@@ -225,7 +226,7 @@ class Rage(Command):
         fight.add_effect(creature, Effect(_FURY_SPENT, ends=Ends.REST))
         creature.add(LUCK, 2)
         wounds.set_vitality(creature, wounds.vitality(creature) + creature.sheet.level)
-        fight.tell("{} howls with fury: +2 STR, +2 luck, {}", creature.name, wounds.describe(creature))
+        fight.emit(events.FURY_BEGINS, creature, wounds.describe(creature))
 
     def words(self, fight: Fight) -> str:
         return "rage"
@@ -261,7 +262,7 @@ class Fury(Rule):
         near = [c for c in near if fight.space.reaches(warrior, warrior.place, c, strike.attack)]
         if near:
             ally = near[fight.chance.die(warrior.index, _VICTIM, len(near)) - 1 if len(near) > 1 else 0]
-            fight.tell("{} strikes out blindly", warrior.name)
+            fight.emit(events.STRIKES_BLINDLY, warrior)
             strike_at(fight, warrior, ally, strike.attack, FURY)
 
     def before_healing(self, fight: Fight, creature: Creature, amount: int, temporary: bool) -> int:
@@ -275,4 +276,4 @@ class Fury(Rule):
         _change_form(fight, creature, 0)
         if creature.hp > 0:
             fight.rules.wounds.lose(creature, max(creature.hp // 2, creature.hp - creature.max_hp))
-        fight.tell("{}'s fury ends in fatigue: {}", creature.name, fight.rules.wounds.describe(creature))
+        fight.emit(events.FURY_ENDS, creature, fight.rules.wounds.describe(creature))

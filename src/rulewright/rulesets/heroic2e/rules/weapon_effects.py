@@ -15,7 +15,7 @@ from rulewright.engine.modifiers import TO_DAMAGE, TO_TARGET
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import mean_of
 from rulewright.rulesets.common.rules.traits import Label
-from rulewright.rulesets.heroic2e.rules import maneuvers
+from rulewright.rulesets.heroic2e.rules import events, maneuvers
 from rulewright.rulesets.heroic2e.rules.stats import ARMOUR, UNARMOURED_AC, fact, halve, larger_by, mark, marked
 
 EFFECT: Final = Topic("effect", "Which effect does the hit have?")
@@ -80,7 +80,7 @@ class WeaponEffects(Label):
         name = _EFFECTS[marked(strike, _CHOSEN)]
         if name == "rend":
             fight.add_effect(target, Effect(RENT))
-            fight.tell("{}'s armour or hide is rent: -2 AC", target.name)
+            fight.emit(events.ARMOR_RENT, target)
         elif name == "trip":
             maneuvers.knock_down(fight, target)
         elif name == "knockback":
@@ -98,4 +98,4 @@ class Rent(Rule):
         worn = fact(creature, ARMOUR) > 0 or creature.sheet.character
         if "no tools" not in creature.sheet.traits if worn else rest is Reset.LONG_REST:
             fight.remove_effect(creature, RENT)
-            fight.tell("{}'s {} is mended", creature.name, "armour" if worn else "hide")
+            fight.emit(events.ARMOR_REPAIRED, creature, worn)

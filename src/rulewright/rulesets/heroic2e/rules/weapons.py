@@ -16,6 +16,7 @@ from rulewright.engine.movement import feet_left, speed_of
 from rulewright.engine.sheet import Attack, Cost, Ends, Power, Routine
 from rulewright.rulesets.common.rules.advice import if_legal
 from rulewright.rulesets.common.rules.traits import Label
+from rulewright.rulesets.heroic2e.rules import events
 from rulewright.rulesets.heroic2e.rules.hands import (
     DROPPED,
     IN_HAND,
@@ -92,9 +93,9 @@ class Armed(Label):
             return
         if "unarmed" in weapon.tags:
             fight.add_effect(attacker, Effect(PRONE))
-            fight.tell("  a mishap: {} falls down", attacker.name)
+            fight.emit(events.MISHAP_FALLS, attacker)
         elif not strike.melee:
-            fight.tell("  a mishap: the missile is dropped")
+            fight.emit(events.MISHAP_DROPS_MISSILE)
         elif not lost(attacker, weapon.name):
             break_check(fight, attacker, weapon.name, weapon.tags, magic_plus(weapon))
 
@@ -137,7 +138,7 @@ class Reload(Command):
         creature = fight.creatures[self.actor]
         fight.rules.actions.spend(creature, Cost.ACTION)
         creature.set(_RELOAD, max(0, creature.get(_RELOAD) - 1))
-        fight.tell("{} {}", creature.name, "is winding the crossbow" if creature.get(_RELOAD) else "has reloaded")
+        fight.emit(events.RELOADS, creature, bool(creature.get(_RELOAD)))
 
     def words(self, fight: Fight) -> str:
         return "reload"

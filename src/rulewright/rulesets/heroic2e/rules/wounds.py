@@ -14,6 +14,7 @@ from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Ends
 from rulewright.rulesets.common.rules.traits import Tenacious, trait_of
 from rulewright.rulesets.common.rules.wounds import HitPoints
+from rulewright.rulesets.heroic2e.rules import events
 from rulewright.rulesets.heroic2e.rules.luck import second_try
 from rulewright.rulesets.heroic2e.rules.stats import ARMOUR, fact
 
@@ -58,7 +59,7 @@ def _helmeted(creature: Creature) -> bool:
 def roll_location(fight: Fight, creature: Creature) -> bool:
     """Whether the blow was to a bare head."""
     face = fight.chance.banded(creature.index, _LOCATION, 6, (2,))
-    fight.tell("{}, hit location: d6 {}: {}", creature.name, face, _LOCATIONS[face - 1])
+    fight.emit(events.LOCATION_ROLLED, creature, face, _LOCATIONS[face - 1])
     return face == 1 and not _helmeted(creature) and second_try(fight, creature, _LOCATION, 6, face, True) == 1
 
 
@@ -78,11 +79,11 @@ class Injury(HitPoints):
         creature = harm.target
         if not creature.standing or not _injured_at(creature, creature.hp) or _injured_at(creature, harm.hp_before):
             return
-        fight.tell("{} is injured", creature.name)
+        fight.emit(events.INJURED, creature)
         if roll_location(fight, creature):
             rounds = fight.chance.die(creature.index, _SENSELESS, 4)
             fight.add_effect(creature, Effect(UNCONSCIOUS, ends=Ends.TURN_END, clock=creature.index, left=rounds))
-            fight.tell("{} is unconscious for d4 = {} rounds", creature.name, rounds)
+            fight.emit(events.KNOCKED_OUT, creature, rounds)
 
 
 class SeriousInjury(Rule):
@@ -104,6 +105,6 @@ class GreatBlow(Rule):
             return
         ending = _ENDS_BY.get(harm.portions[0].kind, "ends it at a stroke")
         if harm.target.sheet.character:
-            fight.tell("  a great blow, which only a hero could live through")
+            fight.emit(events.SURVIVES_GREAT_BLOW)
         elif trait_of(harm.target, Tenacious) is None:
-            fight.tell("  a great blow: it {}", ending)
+            fight.emit(events.GREAT_BLOW, ending)

@@ -13,7 +13,9 @@ from rulewright.engine.fight import Fight
 from rulewright.engine.rule import Rule
 from rulewright.engine.steps import Step, StepKind
 from rulewright.rulesets.common.rules.conditions import Condition, by_name, hold_the_surprised, lose_first_round
+from rulewright.rulesets.common.rules.events import TIE_ROLLED_AGAIN
 from rulewright.rulesets.common.rules.initiative import WHO_ACTS, Cycle, initiative_modifier, is_gone
+from rulewright.rulesets.house.rules import events
 
 
 class Shared(Cycle):
@@ -108,9 +110,9 @@ class SideInitiative(Shared):
     def roll(self, fight: Fight, step: Step) -> None:
         party = fight.creatures[step.who].side == PARTY
         face = fight.chance.die(step.who if party else NOBODY, INITIATIVE, 20)
-        fight.tell("{}, initiative: d20 {}", "The party" if party else "The foes", face)
+        fight.emit(events.SIDE_INITIATIVE_ROLLED, party, face)
         if any([other.starts_turn and other.moment == face for other in fight.steps]):
-            fight.tell("  a tie, so they roll again")
+            fight.emit(TIE_ROLLED_AGAIN)
             fight.steps.insert(fight.cursor, step)
         else:
             self._rank(fight, fight.creatures[step.who], face)

@@ -5,14 +5,16 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from rulewright.engine import breakdown
 from rulewright.engine.chance import DAMAGE, Purpose
 from rulewright.engine.d20 import Strike
 from rulewright.engine.damage import roll_damage
+from rulewright.engine.events import DAMAGE_ROLLED
 from rulewright.engine.fight import Fight
+from rulewright.engine.log import Throw
 from rulewright.engine.modifiers import TO_CONFIRM
 from rulewright.engine.sheet import Damage
 from rulewright.rulesets.common.rules.criticals import takes_criticals
+from rulewright.rulesets.house.rules import events
 from rulewright.rulesets.house.written.conditions import all_of
 from rulewright.rulesets.house.written.modifiers import Hook
 from rulewright.rulesets.house.written.parts import CriticalPart
@@ -26,7 +28,7 @@ _CONFIRMATION = Purpose("roll to confirm")
 
 def _multiplied(fight: Fight, strike: Strike, damage: Damage, times: int) -> int:
     total = times * roll_damage(fight, strike.roller, damage)
-    fight.tell("  times {} = {}", times, total)
+    fight.emit(events.DAMAGE_MULTIPLIED, times, total)
     return total
 
 
@@ -39,7 +41,7 @@ def _exploding(fight: Fight, strike: Strike, damage: Damage, times: int) -> int:
     total = sum(map(sum, chains)) + damage.plus
     if fight.log is not None:
         shown = ", ".join("+".join(map(str, faces)) for faces in chains)
-        fight.tell("  damage: {}", f"{breakdown.of_dice(count, damage.sides, damage.plus, shown, total)} {damage.kind}")
+        fight.emit(DAMAGE_ROLLED, Throw(count, damage.sides, damage.plus, shown, total), damage.kind)
     return total
 
 
@@ -103,7 +105,7 @@ class Judging:
         face, extra = fight.chance.die(strike.roller.index, _CONFIRMATION, 20), strike.sum_of(TO_CONFIRM)
         strike.bonus += extra
         hit = strike.passes(face)
-        fight.tell("  a threat: d20 {} {:+}: {}", face, strike.bonus, "confirmed" if hit else "not confirmed")
+        fight.emit(events.THREAT_ROLLED, face, strike.bonus, hit)
         strike.bonus -= extra
         return hit
 
@@ -111,5 +113,5 @@ class Judging:
         # Another rule may make a hit critical where this one would not.
         recipe = self._recipe(fight, strike)
         if fight.log is not None and recipe == self.part.recipe and not damage.extra:
-            fight.tell("  by the house rule: {}", self.name)
+            fight.emit(events.RULE_APPLIES, self.name)
         return RECIPES.get(recipe, RECIPES["usual damage"]).roll(fight, strike, damage)

@@ -6,14 +6,16 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
 
-from rulewright.engine import breakdown
 from rulewright.engine.attacks import impose
 from rulewright.engine.chance import HEALING
 from rulewright.engine.creature import Creature, Presence
 from rulewright.engine.damage import grant_temporary, heal, inflict, roll_damage
 from rulewright.engine.effects import NOBODY, Effect
+from rulewright.engine.events import FLEES, GAINS_EFFECT, HAS_COUNT, HEALING_ROLLED
 from rulewright.engine.harm import Harm
+from rulewright.engine.log import Throw
 from rulewright.engine.sheet import Attack, Bonus, Cost, Damage, Ends, Imposed, Power, Sheet
+from rulewright.rulesets.house.rules import events
 from rulewright.rulesets.house.written.secrets import hide_roll
 from rulewright.rulesets.house.written.words import Has, Moment, Value, Word, by_phrase
 
@@ -44,9 +46,7 @@ def _healing(now: Moment, it: Creature, value: Value) -> int:
         return value.number
     total = value.number + fight.chance.total(it.index, HEALING, value.count, value.sides)
     if fight.log is not None:
-        fight.tell(
-            "  healing: {}", breakdown.of_dice(value.count, value.sides, value.number, fight.chance.faces(), total)
-        )
+        fight.emit(HEALING_ROLLED, Throw(value.count, value.sides, value.number, fight.chance.faces(), total))
     return max(0, total)
 
 
@@ -64,35 +64,35 @@ def _exhaust(now: Moment, it: Creature, _: Value) -> None:
     fight.remove_effect(it, f"{_EXHAUSTION} {before}")
     bonuses = tuple(Bonus(to, -level, source=name) for to in ("attack", "save", "check"))
     fight.add_effect(it, Effect(name, ends=Ends.REST, bonuses=bonuses))
-    fight.tell("{}: {}", it.name, name)
+    fight.emit(GAINS_EFFECT, it, name, 0)
 
 
 def _count(now: Moment, it: Creature, tally: str, change: int) -> None:
     it.set_count(tally, max(0, it.count(tally) + change))
-    now.fight.tell("{} has {} {}", it.name, it.count(tally), tally)
+    now.fight.emit(HAS_COUNT, it, it.count(tally), tally)
 
 
 def _lose_turn(now: Moment, it: Creature, _: Value) -> None:
     if it.ready:
         it.ready, it.routine, it.swung = False, NOBODY, 0
-        now.fight.tell("{} loses the rest of the turn", it.name)
+        now.fight.emit(events.LOSES_TURN, it)
 
 
 def _gain_action(now: Moment, it: Creature, _: Value) -> None:
     if it.ready:
         it.actions += 1
-        now.fight.tell("{} gains an action", it.name)
+        now.fight.emit(events.GAINS_ACTION, it)
 
 
 def _flee(now: Moment, it: Creature, _: Value) -> None:
     if it.standing:
         now.fight.leave(it, Presence.FLED)
-        now.fight.tell("{} flees", it.name)
+        now.fight.emit(FLEES, it)
 
 
 def _stay_up(now: Moment, _: Creature, __: Value) -> None:
     now.fight.rules.wounds.set_vitality(now.harm.target, 1)
-    now.fight.tell("{} stays up", now.harm.target.name)
+    now.fight.emit(events.KEPT_UP, now.harm.target)
 
 
 def _doubled(harm: Harm) -> None:

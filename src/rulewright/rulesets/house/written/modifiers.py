@@ -15,6 +15,7 @@ from rulewright.engine.harm import Harm
 from rulewright.engine.modifiers import TO_CONFIRM, TO_DAMAGE, TO_ROLL, TO_TARGET
 from rulewright.engine.sheet import ABILITIES, Damage
 from rulewright.rulesets.common.rules.stacking import BONUS_TYPES
+from rulewright.rulesets.house.rules import events
 from rulewright.rulesets.house.written.conditions import CONDITIONS, all_of
 from rulewright.rulesets.house.written.parts import ModifierPart
 from rulewright.rulesets.house.written.triggers import AFTER_ATTACK, BEFORE_ATTACK, BEFORE_TEST, HARMED, IN_A_FIGHT
@@ -131,13 +132,13 @@ class Modifying:
         kind = kind if typed else strike.attack.damage[0].kind
         damage = Damage(value.count, value.sides, self._size(now, roll_dice=False), kind, extra=True)
         strike.add_damage(damage)
-        fight.tell("  to damage: +{} {}", damage, self.name)
+        fight.emit(events.EXTRA_DAMAGE, damage, self.name)
 
     def before_damage(self, fight: Fight, harm: Harm) -> None:
         now = of_harm(fight, harm.target, harm)
         if not harm.total() or not self.holds(now) or not (size := self._size(now)):
             return
-        fight.tell("  to damage taken: {:+} {}", size, self.name)
+        fight.emit(events.DAMAGE_TAKEN_CHANGED, size, self.name)
         for portion in harm.portions:
             change = max(size, -portion.amount)
             portion.amount += change
@@ -147,5 +148,5 @@ class Modifying:
         now = Moment(fight, creature)
         if temporary or not amount or not self.holds(now) or not (size := self._size(now)):
             return amount
-        fight.tell("  to healing: {:+} {}", size, self.name)
+        fight.emit(events.HEALING_CHANGED, size, self.name)
         return max(0, amount + size)

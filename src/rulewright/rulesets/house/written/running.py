@@ -17,6 +17,7 @@ from rulewright.engine.rulebook import Rulebook
 from rulewright.engine.sheet import Ends, Sheet
 from rulewright.engine.slots import Criticals
 from rulewright.rulesets.common.rules.checks import SAVE_ABILITY
+from rulewright.rulesets.house.rules import events
 from rulewright.rulesets.house.written import conditions
 from rulewright.rulesets.house.written.criticals import Judging
 from rulewright.rulesets.house.written.effects import BECOME, CHANGES, EFFECTS
@@ -71,9 +72,9 @@ class _Acting:
     def _announce(self, now: Moment) -> None:
         needs = {word.needs for word, _ in self.effects}
         if needs <= {Has.DEALING, Has.INCOMING} and not self.written.secret:
-            now.fight.tell("  by the house rule: {}", self.written.name)
+            now.fight.emit(events.RULE_APPLIES, self.written.name)
         elif needs != {Has.RESULT}:
-            now.fight.tell("House rule for {}: {}", now.me.name, self.written.name)
+            now.fight.emit(events.RULE_ACTS, now.me, self.written.name)
 
     def _act(self, now: Moment, it: Creature) -> None:
         fight, part = now.fight, self.part

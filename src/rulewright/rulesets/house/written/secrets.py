@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, ClassVar
 
-from rulewright.engine.breakdown import SECRET
-from rulewright.engine.creature import Creature
+from rulewright.engine.counters import Audience
 from rulewright.engine.d20 import Roll
+from rulewright.engine.events import ATTACK_ROLLED, CHECK_ROLLED
 from rulewright.engine.fight import Fight
-from rulewright.engine.harm import Harm
+from rulewright.engine.log import RollResult
 from rulewright.engine.rule import Rule
 from rulewright.engine.rulebook import Rulebook
 from rulewright.engine.slots import Dying
@@ -18,19 +18,17 @@ from rulewright.rulesets.common.rules.dying import Mortal
 _ROLLS_IN = ("start_of_turn", "end_of_round", "time_passes", "drop", "hurt", "aid")
 
 
-def hide(fight: Fight, start: int, wanted: Callable[[str], bool] = lambda line: not line.startswith(" ")) -> None:
-    """Marks the lines of the log from `start` on. An indented line goes with the one above it."""
-    log = fight.log or []
-    for at in range(start, len(log)):
-        if wanted(log[at]) and not log[at].startswith(SECRET):
-            log[at] = SECRET + log[at]
+def hide(fight: Fight, start: int, all_of_them: bool = True) -> None:
+    """Makes the events from `start` on secret: all, or those that nobody could tell by looking."""
+    for event in (fight.log or [])[start:]:
+        event.secret = event.secret or all_of_them or event.type.seen_by is not Audience.PLAYERS
 
 
 def hide_roll(fight: Fight, roll: Roll) -> None:
-    log, title = fight.log or [], roll.title()
-    for at in reversed(range(len(log))):
-        if log[at].removeprefix(SECRET).startswith(title):
-            log[at] = SECRET + log[at].removeprefix(SECRET)
+    for event in reversed(fight.log or []):
+        result = event.values[0] if event.type in (ATTACK_ROLLED, CHECK_ROLLED) else None
+        if isinstance(result, RollResult) and (result.actor.id, result.name) == (roll.roller.id, roll.name):
+            event.secret = True
             return
 
 
@@ -45,19 +43,13 @@ class SecretDeathSaves(Rule):
 
 
 def _discreetly(method: Callable[..., None]) -> Callable[..., None]:
-    """The figures are secret. What anyone could see, that it dies or comes to, has none."""
-
     def call(fight: Fight, *rest: Any) -> None:
-        if fight.log is None:
-            method(fight, *rest)
-            return
-        about = [each.target if isinstance(each, Harm) else each for each in rest if isinstance(each, Harm | Creature)]
-        start, name = len(fight.log), about[-1].name
+        start = len(fight.log or ())
         try:
             method(fight, *rest)
         finally:
             # Also when the table stops for a question, and shows the log so far.
-            hide(fight, start, lambda line: line.startswith(name) and any(map(str.isdigit, line[len(name) :])))
+            hide(fight, start, all_of_them=False)
 
     return call
 

@@ -15,7 +15,7 @@ from rulewright.errors import InputError, suggest
 from rulewright.rulesets.commands import Order, Ruling, Words
 from rulewright.rulesets.revised1e.characters import magic
 from rulewright.rulesets.revised1e.characters.finishing import preparation_refusal
-from rulewright.rulesets.revised1e.rules import casting, declaring, energy_drain, monk, tables, turning
+from rulewright.rulesets.revised1e.rules import casting, declaring, energy_drain, events, monk, tables, turning
 from rulewright.rulesets.revised1e.rules.charging import Charge, Charging
 from rulewright.rulesets.revised1e.rules.conditions import Manoeuvres
 from rulewright.rulesets.revised1e.rules.contests import Overrun, Overrunning, Rush, Rushing
@@ -162,7 +162,7 @@ def _prepare(fight: Fight, words: Words) -> None:
         if power.spends in tallies:
             creature.set(casting.PREPARED.of(name), names.count(name))
     minutes = 15 * sum(spells[name].level for name in names)
-    fight.tell("{} prepares {}, which takes {} minutes", creature.name, ", ".join(names), minutes)
+    fight.emit(events.PREPARES, creature, ", ".join(names), minutes)
 
 
 def _research(fight: Fight, words: Words) -> None:
@@ -185,7 +185,7 @@ def _research(fight: Fight, words: Words) -> None:
     chance = _bounded(given.number(), 0, 100, "the chance") if given.tokens else terms.chance
     face = fight.chance.die(creature.index, _RESEARCH, 100)
     result = "the spell is created" if face <= chance else "it fails"
-    fight.tell("{}, research: d100 {}, needing {} or less: {}", creature.name, face, chance, result)
+    fight.emit(events.RESEARCH_ROLLED, creature, face, chance, result)
 
 
 def _challenge(fight: Fight, words: Words) -> None:
@@ -196,20 +196,14 @@ def _challenge(fight: Fight, words: Words) -> None:
     if wait := creature.get(monk.CHALLENGE_WAIT):
         raise InputError(f"{creature.name} may not try again for {-(-wait // _MINUTES_A_DAY)} days. Use 'wait'.")
     if won:
-        fight.tell("{} has won the level", creature.name)
+        fight.emit(events.WINS_LEVEL, creature)
         return
     days = int(fight.rules.switches.get(monk.RetryDelay.id, 0))
     creature.set(XP, max(0, creature.get(XP) - monk.CHALLENGE_XP))
     creature.set(monk.CHALLENGE_WAIT, days * _MINUTES_A_DAY)
     while tables.level_of(creature) > 1 and creature.get(XP) < tables.xp_for("monk", tables.level_of(creature)):
         energy_drain.lose_levels(fight, creature, 1)
-    fight.tell(
-        "{} has {} XP, is level {}, and must wait {} days",
-        creature.name,
-        creature.get(XP),
-        tables.level_of(creature),
-        days,
-    )
+    fight.emit(events.LOSES_CHALLENGE, creature, creature.get(XP), tables.level_of(creature), days)
 
 
 _DECLARE = "declare NAME [ACTION] [MANOEUVRE [TARGET]] [move FEET]"

@@ -22,6 +22,7 @@ from rulewright.engine.slots import Casting
 from rulewright.engine.use import Special, Use
 from rulewright.errors import InputError
 from rulewright.rulesets.adnd.rules.tables import wisdom_save
+from rulewright.rulesets.revised1e.rules import events
 from rulewright.rulesets.revised1e.rules.tables import OPPOSED_SCHOOLS, SHIELD
 from rulewright.rulesets.revised1e.rules.weapons import ARCANE
 from rulewright.rulesets.revised1e.rules.wounds import BodyAndSkill, most_body
@@ -109,7 +110,7 @@ def _give_up(fight: Fight, creature: Creature, slots: str, count: int) -> None:
             return
         at = fight.chooser.choose(fight, Question(creature, _GIVE_UP, tuple(held), len(held) - 1, len(held) > 1))
         creature.add(PREPARED.of(held[at]), -1)
-        fight.tell("  {} is given up for it", held[at])
+        fight.emit(events.SPELL_GIVEN_UP, held[at])
 
 
 def settle_overcast(fight: Fight, caster: Creature, finished: bool) -> None:
@@ -119,7 +120,7 @@ def settle_overcast(fight: Fight, caster: Creature, finished: bool) -> None:
         return
     fight.remove_effect(caster, _OVERCAST)
     if finished:
-        fight.tell("{} pays for overcasting: twice the roll", caster.name)
+        fight.emit(events.OVERCASTS, caster)
         harm = Harm(caster, None)
         harm.defences = ()
         harm.to_body = roll_damage(fight, caster, Damage(debt.value, 4))
@@ -180,7 +181,7 @@ class FlexibleCasting(Casting):
                 if ARCANE not in power.tags and not creature.get(PREPARED.of(power.name)):
                     fight.add_effect(creature, Effect(f"{power.name} cast", ends=Ends.REST))
             return
-        fight.tell("  paid for by {}", way)
+        fight.emit(events.PAID_FOR, way)
         if way == _OVERCASTING:
             fight.add_effect(creature, Effect(_OVERCAST, value=power.level))
         elif way == EXTRA_SPELL.name:
@@ -270,7 +271,7 @@ class Heal(Special):
     def resolve(self, fight: Fight, use: Use) -> None:
         for target in use.targets:
             short = fight.chance.die(target.index if use.user is None else use.user.index, HEALING, 4)
-            fight.tell("  healing: all but d4 = {} skill points", short)
+            fight.emit(events.HEALS_ALL_BUT, short)
             heal(fight, target, max(body_missing(fight, target), target.max_hp - target.hp - short))
 
 

@@ -19,7 +19,8 @@ from rulewright.engine.movement import speed_of, walk
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Attack, Cost, Ends
 from rulewright.rulesets.common.rules.advice import first_legal
-from rulewright.rulesets.revised1e.rules import declaring
+from rulewright.rulesets.common.rules.events import CHARGES
+from rulewright.rulesets.revised1e.rules import declaring, events
 from rulewright.rulesets.revised1e.rules.declaring import DECLARED, Costs, Manoeuvre, melee_routine, move_cost
 from rulewright.rulesets.revised1e.rules.initiative import Segments
 from rulewright.rulesets.revised1e.rules.movement import is_engaged, quickened, undeclared, without_moving
@@ -72,7 +73,7 @@ class Charge(Command):
         if melee_routine(creature) < 0:
             return
         place = _end_of_charge(fight, creature, foe)
-        fight.tell("{} charges {}", creature.name, foe.name)
+        fight.emit(CHARGES, creature, foe)
         if place != NOWHERE:
             walk(fight, creature, fight.space.path(fight, creature, place))
         creature.movement = 0
@@ -93,7 +94,7 @@ class Braced(Rule):
         if effect is not None and effect.source == harm.target.index and harm.target.has(Charging.name):
             if harm.strike is not None and can_be_braced(harm.strike.attack):
                 harm.portions[0].amount *= 2
-                fight.tell("  braced against the charge: x2")
+                fight.emit(events.BRACED)
 
     def advise(self, fight: Fight, creature: Creature, planned: Command) -> Command | None:
         """It stands its ground."""
@@ -128,7 +129,7 @@ class Charging(Manoeuvre):
                 if fight.offer(foe, _BRACE, True):
                     foe.set(DECLARED, at + 1)
                     fight.add_effect(foe, Effect(BRACED, creature.index, ends=Ends.ROUND_END))
-                    fight.tell("{} braces its {}", foe.name, routine.attacks[0].name)
+                    fight.emit(events.BRACES, foe, routine.attacks[0].name)
                 return
 
     def costs(self, fight: Fight, creature: Creature, usual: Costs) -> Costs:

@@ -17,7 +17,7 @@ from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Ends, Routine
 from rulewright.rulesets.common.rules.conditions import Condition, adnd_conditions, by_name
 from rulewright.rulesets.common.rules.falling import impact
-from rulewright.rulesets.revised1e.rules import charging, contests, grappling, movement, parry, subdual
+from rulewright.rulesets.revised1e.rules import charging, contests, events, grappling, movement, parry, subdual
 from rulewright.rulesets.revised1e.rules.declaring import Costs, Manoeuvre, declared_action
 from rulewright.rulesets.revised1e.rules.grappling import MOUNTED
 from rulewright.rulesets.revised1e.rules.speeds import length_of
@@ -48,11 +48,11 @@ class Mounted(Rule):
         if length_of(strike.attack) < (3 if strike.roller.has(MOUNTED) else 10):
             return
         if is_trained(rider, "riding") and rolls.check(fight, rider, "wis", 0, "riding").success:
-            fight.tell("{} keeps the saddle", rider.name)
+            fight.emit(events.KEEPS_SADDLE, rider)
             return
         fight.remove_effect(rider, MOUNTED)
         fight.add_effect(rider, Effect(PRONE))
-        fight.tell("{} is knocked from the saddle", rider.name)
+        fight.emit(events.UNHORSED, rider)
         inflict(fight, impact(fight, rider, 1, 3))
 
 

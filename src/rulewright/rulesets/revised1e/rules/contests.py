@@ -14,7 +14,8 @@ from rulewright.engine.fight import Fight
 from rulewright.engine.movement import feet_left, push, shift
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import MEDIUM, Cost, Ends
-from rulewright.rulesets.revised1e.rules import segments
+from rulewright.rulesets.common.rules.events import DRIVEN_BACK, STANDS_FIRM
+from rulewright.rulesets.revised1e.rules import events, segments
 from rulewright.rulesets.revised1e.rules.declaring import Costs, Manoeuvre, move_cost
 from rulewright.rulesets.revised1e.rules.movement import undeclared
 from rulewright.rulesets.revised1e.rules.speeds import unarmed_segments
@@ -61,7 +62,7 @@ def _score(fight: Fight, side: list[Creature], other: list[Creature], more: Cost
     total = face + sum([value for _, value in terms])
     if fight.log is not None:
         sums = "".join([f" {value:+} {reason}" for reason, value in terms if value])
-        fight.tell("{}, grapple check: d20 {}{} = {}", ", ".join([each.name for each in side]), face, sums, total)
+        fight.emit(events.GRAPPLE_CHECK_ROLLED, ", ".join([each.name for each in side]), face, sums, total)
     return total
 
 
@@ -154,10 +155,10 @@ class Rush(Command):
         group = band_together(fight, creature, foe, Rushing.name)
         margin = contest(fight, group, [foe], [("lines", -2 * (self.lines - 1))])
         if margin > 0:
-            fight.tell("{} is driven back {} ft", foe.name, 5 + margin)
+            fight.emit(DRIVEN_BACK, foe, 5 + margin)
             push(fight, creature, foe, 5 + margin)
         else:
-            fight.tell("{} stands firm", foe.name)
+            fight.emit(STANDS_FIRM, foe)
 
     def words(self, fight: Fight) -> str:
         return f"rush {fight.creatures[self.target].name}"
@@ -178,7 +179,7 @@ class Rushing(Unarmed):
 
 def _breaks_through(fight: Fight, creature: Creature, line: list[Creature], terms: Costs) -> bool:
     through = contest(fight, [creature], line, terms) > 0
-    fight.tell("{} {}", creature.name, "breaks through" if through else "is stopped")
+    fight.emit(events.OVERRUNS, creature, through)
     return through
 
 

@@ -14,7 +14,7 @@ from rulewright.engine.harm import Harm
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Ends, Power, Save
 from rulewright.engine.use import Use
-from rulewright.rulesets.revised1e.rules import segments
+from rulewright.rulesets.revised1e.rules import events, segments
 from rulewright.rulesets.revised1e.rules.casting import settle_overcast
 from rulewright.rulesets.revised1e.rules.declaring import DECLARED, NO_ACTION, declared_spell
 
@@ -35,7 +35,7 @@ class Concentrating(Rule):
         if effect is None or spell is None:
             return
         damage = effect.value + harm.amount
-        fight.tell("{} is hurt while casting {}", caster.name, spell.name)
+        fight.emit(events.HURT_WHILE_CASTING, caster, spell.name)
         roll = fight.rules.checks.save(caster, Save("spell", 0))
         roll.add(-spell.level, "spell level")
         roll.add(spell.caster_level, "caster level")
@@ -56,7 +56,7 @@ class Concentrating(Rule):
         caster.ready = False
         fight.add_effect(caster, Effect("_spell ruined", ends=Ends.ROUND_END))
         if caster.status is not Status.DEAD:
-            fight.tell("{} loses {}", caster.name, spell.name)
+            fight.emit(events.LOSES_SPELL, caster, spell.name)
             if not fight.rules.casting.refuses(caster, spell):
                 fight.rules.casting.pay(fight, caster, spell)
                 settle_overcast(fight, caster, False)
@@ -99,7 +99,7 @@ def _match(fight: Fight, caster: Creature, foe: Creature, spell: Power) -> Power
 def _dispels(fight: Fight, caster: Creature, level: int, against: int) -> bool:
     needed = 12 + against - level
     face = fight.chance.banded(caster.index, CHECK, 20, (needed,))
-    fight.tell("{}, {}: d20 {} +{} level, needing over {}", caster.name, DISPEL, face, level, 11 + against)
+    fight.emit(events.COUNTER_ROLLED, caster, DISPEL, face, level, 11 + against)
     return face >= needed
 
 
@@ -123,9 +123,7 @@ def counter(fight: Fight, caster: Creature, use: Use) -> bool:
             return False
         use.foiled = _dispels(fight, caster, power.caster_level, spell.caster_level)
     fight.rules.casting.pay(fight, caster, power)
-    fight.tell(
-        "{} {} {} with {}", caster.name, "counters" if use.foiled else "fails to counter", spell.name, power.name
-    )
+    fight.emit(events.COUNTERS, caster, use.foiled, spell.name, power.name)
     settle_overcast(fight, caster, True)
     return True
 
@@ -163,5 +161,5 @@ class Counterspells(Rule):
                 creature.ready = False
                 fight.remove_effect(creature, CASTING)
                 fight.add_effect(creature, Effect(_WAITING, ends=Ends.ROUND_END))
-                fight.tell("{} waits to counter", creature.name)
+                fight.emit(events.WAITS_TO_COUNTER, creature)
             return

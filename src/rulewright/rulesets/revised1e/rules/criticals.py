@@ -13,6 +13,7 @@ from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Damage
 from rulewright.engine.slots import Criticals
 from rulewright.rulesets.common.rules.criticals import takes_criticals
+from rulewright.rulesets.revised1e.rules import events
 from rulewright.rulesets.revised1e.rules.actions import ACTS_LAST, ActsLast
 from rulewright.rulesets.revised1e.rules.parry import PARRY
 
@@ -30,7 +31,7 @@ def _severity(fight: Fight, strike: Strike, natural: int, parry: int = 0) -> int
     severity = 0
     while severity < LONGEST_CHAIN:
         face = fight.chance.banded(strike.roller.index, _CONFIRMATION, 20, (2, needed, 20))
-        fight.tell("  again, with no modifiers: d20 {}, where {} hits", face, needed)
+        fight.emit(events.CONFIRMATION_ROLLED, face, needed)
         if (face >= needed) != (natural == 20):
             break
         severity += 1
@@ -57,7 +58,7 @@ class CumulativeCriticals(Criticals):
             rounds = _severity(fight, strike, 1)
             if rounds:
                 fight.add_effect(strike.roller, Effect(ACTS_LAST, value=rounds))
-                fight.tell("{} fumbles, and acts last for {} round{}", strike.roller.name, rounds, "s" * (rounds > 1))
+                fight.emit(events.FUMBLES_AND_ACTS_LAST, strike.roller, rounds)
 
     def damage(self, fight: Fight, strike: Strike, damage: Damage) -> int:
         return roll_damage(fight, strike.roller, damage, strike.critical + 1)

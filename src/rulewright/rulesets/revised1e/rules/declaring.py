@@ -14,6 +14,7 @@ from rulewright.engine.movement import speed_of
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Cost, Ends, Power, Routine
 from rulewright.rulesets.common.rules.advice import foes_of
+from rulewright.rulesets.revised1e.rules import events
 from rulewright.rulesets.revised1e.rules.speeds import OFF_HAND, MoveCost, setting
 from rulewright.tactics.targets import ANY_DISTANCE, nearest_target
 
@@ -202,7 +203,7 @@ def record(fight: Fight, creature: Creature, declaration: Declaration) -> None:
         fight.add_effect(
             creature, Effect(manoeuvre.name, NOBODY if aimed is None else aimed.index, ends=Ends.ROUND_END)
         )
-        fight.tell("{} declares: {}", creature.name, manoeuvre.verb + ("" if aimed is None else f" {aimed.name}"))
+        fight.emit(events.DECLARES, creature, manoeuvre.verb, [] if aimed is None else [aimed])
         manoeuvre.declared(fight, creature, aimed)
 
 

@@ -10,6 +10,7 @@ from rulewright.engine.damage import heal
 from rulewright.engine.fight import Fight
 from rulewright.engine.sheet import Power
 from rulewright.engine.use import Special, Use
+from rulewright.rulesets.revised1e.rules import events
 from rulewright.rulesets.revised1e.rules.declaring import DECLARED, NO_ACTION
 
 FORMS: Final = ("mammal", "bird", "reptile")
@@ -34,10 +35,10 @@ class ChangeShape(Special):
         if druid.get(DECLARED):
             druid.set(DECLARED, NO_ACTION + 1)
         if not self.form:
-            fight.tell("{} has its gear again. What the animal wore falls off; what it held is still held", druid.name)
+            fight.emit(events.RETURNS_TO_OWN_FORM, druid)
             return
-        fight.tell("{} becomes a {}, and its gear melds into it", druid.name, druid.sheet.name.lower())
+        fight.emit(events.CHANGES_SHAPE, druid, druid.sheet.name.lower())
         if druid.hp < druid.max_hp:
             tenths = fight.chance.die(druid.index, HEALING, 6)
-            fight.tell("  healing: d6 {}, for {}0% of its damage", tenths, tenths)
+            fight.emit(events.SHAPE_HEALS, tenths)
             heal(fight, druid, (druid.max_hp - druid.hp) * tenths // 10)

@@ -12,6 +12,7 @@ from rulewright.engine.fight import Fight
 from rulewright.engine.harm import Harm
 from rulewright.engine.sheet import Ends
 from rulewright.rulesets.common.rules.dying import JUST_FALLEN, Mortal
+from rulewright.rulesets.revised1e.rules import events
 
 SYSTEM_SHOCK: Final = (25, 30, 35, 40, 45, 50, 55, 60, 65, 70, 75, 80, 85, 88, 91, 95, 97, 99)
 """The chance in 100 to pass, by Constitution from 1."""
@@ -30,7 +31,7 @@ def survives_shock(fight: Fight, creature: Creature, penalty: int) -> bool:
     constitution = max(1, min(len(SYSTEM_SHOCK), creature.score("con")))
     chance = max(0, SYSTEM_SHOCK[constitution - 1] - penalty)
     face = fight.chance.banded(creature.index, _SHOCK, 100, (chance + 1,))
-    fight.tell("{}, system shock: d100 {}, needing {} or less", creature.name, face, chance)
+    fight.emit(events.SYSTEM_SHOCK_ROLLED, creature, face, chance)
     if face > chance:
         fight.rules.dying.kill(fight, creature)
     return face <= chance
@@ -85,7 +86,7 @@ class ShockAndBleeding(Mortal):
             else:
                 wounds.lose(creature, 1)
             if fight.log is not None:
-                fight.tell("{} bleeds: {}", creature.name, wounds.describe(creature))
+                fight.emit(events.BLEEDS, creature, wounds.describe(creature))
         self._count_down(fight, creature)
 
     def time_passes(self, fight: Fight, creature: Creature, minutes: int) -> None:
@@ -106,7 +107,7 @@ class ShockAndBleeding(Mortal):
             turns = fight.chance.die(creature.index, _WAKING, 6)
             creature.set(_MENDED, 1)
             fight.add_effect(creature, Effect(_COMING_ROUND, ends=Ends.ROUND_END, left=turns * ROUNDS_A_TURN))
-            fight.tell("{} will wake in d6 = {} turns", creature.name, turns)
+            fight.emit(events.WILL_WAKE, creature, turns)
         elif not creature.has(_COMING_ROUND):
             self.wake(fight, creature)
 
@@ -115,7 +116,7 @@ class ShockAndBleeding(Mortal):
             self.lay_low(fight, creature, Status.STABLE)
         else:
             creature.set(_BANDAGED, 1)
-            fight.tell("{} stops bleeding, but is still in shock", creature.name)
+            fight.emit(events.STOPS_BLEEDING, creature)
 
     def aid(self, fight: Fight, helper: Creature, patient: Creature) -> None:
         self._stop_bleeding(fight, patient)

@@ -17,6 +17,7 @@ from rulewright.errors import InputError
 from rulewright.rulesets.adnd.rules.checks import CATEGORIES
 from rulewright.rulesets.common.rules.dying import Mortal
 from rulewright.rulesets.common.rules.traits import figure
+from rulewright.rulesets.revised1e.rules import events
 from rulewright.rulesets.revised1e.rules.tables import LEVELS_LOST, level_of, save_numbers, thac0, xp_for
 from rulewright.rulesets.revised1e.rules.wounds import resize
 
@@ -70,7 +71,7 @@ def lose_levels(fight: Fight, creature: Creature, levels: int) -> int:
 
 def drain(fight: Fight, creature: Creature, levels: int) -> None:
     if levels >= level_of(creature):
-        fight.tell("{} is drained of its last level", creature.name)
+        fight.emit(events.DRAINED_TO_DEATH, creature)
         fight.rules.dying.kill(fight, creature)
         return
     if not creature.get(_DRAINED):
@@ -79,7 +80,7 @@ def drain(fight: Fight, creature: Creature, levels: int) -> None:
     creature.add(_WAIT, levels * _WEEK)
     creature.add(_HP_DRAINED, lose_levels(fight, creature, levels))
     creature.set(XP, _midpoint(creature))
-    fight.tell("{} is drained to level {}, for {} days", creature.name, level_of(creature), creature.get(_WAIT) // 1440)
+    fight.emit(events.DRAINED, creature, level_of(creature), creature.get(_WAIT) // 1440)
     bring_to(fight, creature, fight.rules.wounds.vitality(creature))
 
 
@@ -112,7 +113,7 @@ class Lessened(Rule):
                 creature.set(tally, 0)
             if not creature.get(LEVELS_LOST):
                 fight.remove_effect(creature, _LESSENED)
-            fight.tell("{} is level {} again, with the XP that it had before", creature.name, level_of(creature))
+            fight.emit(events.LEVELS_RETURN, creature, level_of(creature))
 
 
 class LostLevels(Rule):
@@ -144,10 +145,10 @@ def raise_dead(fight: Fight, creature: Creature) -> None:
     constitution = creature.score("con") - (0 if RaiseConLoss.id in switches else deaths)
     chance = _SURVIVAL[max(1, min(len(_SURVIVAL), constitution)) - 1]
     face = fight.chance.banded(creature.index, _RAISING, 100, (chance + 1,))
-    fight.tell("{}, survival as for CON {}: d100 {}, needing {} or less", creature.name, constitution, face, chance)
+    fight.emit(events.SURVIVAL_ROLLED, creature, constitution, face, chance)
     if face > chance:
         creature.set(DEATHS, born_with)
-        fight.tell("{} is dead for good", creature.name)
+        fight.emit(events.DEAD_FOR_GOOD, creature)
         return
     creature.set(DEATHS, deaths + 1)
     creature.presence = Presence.HERE
@@ -157,5 +158,5 @@ def raise_dead(fight: Fight, creature: Creature) -> None:
     if RaiseLevelLoss.id in switches and level_of(creature) > 1:
         lose_levels(fight, creature, 1)
         creature.set(XP, _midpoint(creature))
-        fight.tell("{} is now level {}", creature.name, level_of(creature))
+        fight.emit(events.LEVEL_LOWERED, creature, level_of(creature))
     dying.rise(fight, creature)

@@ -17,6 +17,8 @@ from rulewright.engine.harm import Harm
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import MEDIUM, Attack, Cost, Damage, Ends, Power, Routine
 from rulewright.rulesets.common.rules.conditions import Condition
+from rulewright.rulesets.common.rules.events import GETS_NO_HOLD
+from rulewright.rulesets.revised1e.rules import events
 from rulewright.rulesets.revised1e.rules.contests import Unarmed, band_together, contest, most_attackers
 from rulewright.rulesets.revised1e.rules.declaring import GRAPPLING, Manoeuvre, melee_routine
 from rulewright.rulesets.revised1e.rules.movement import undeclared
@@ -77,10 +79,10 @@ class Grab(Command):
         ]
         if contest(fight, group, [foe], []) <= 0:
             fight.rules.actions.spend(creature, Cost.ACTION)
-            fight.tell("{} gets no hold on {}", creature.name, foe.name)
+            fight.emit(GETS_NO_HOLD, creature, foe)
             return
         # Taking hold leaves the action for the round's unarmed action.
-        fight.tell("{} and {} are grappling", creature.name, foe.name)
+        fight.emit(events.GRAPPLE_BEGINS, creature, foe)
         for each in (*group, foe):
             if not each.has(GRAPPLING):
                 fight.add_effect(
@@ -115,12 +117,12 @@ class Wrestle(Command):
     def run(self, fight: Fight) -> None:
         creature, foe = fight.creatures[self.actor], fight.creatures[self.target]
         fight.rules.actions.spend(creature, Cost.ACTION)
-        fight.tell("{} tries to {}", creature.name, self.words(fight))
+        fight.emit(events.TRIES, creature, self.words(fight))
         if self.hold == "escape":
             if contest(fight, [creature], opponents(fight, creature) or [foe], []) > 0:
                 self._escape(fight, creature)
             else:
-                fight.tell("{} does not get loose", creature.name)
+                fight.emit(events.STAYS_HELD, creature)
             return
         band_together(fight, creature, foe, GRAPPLING)
         group = [creature, *[each for each in opponents(fight, foe) if each is not creature and each.able]]
@@ -135,9 +137,9 @@ class Wrestle(Command):
             fight.add_effect(foe, Effect(state, self.actor))
             if state == PINNED:
                 fight.add_effect(foe, Effect(_JUST_PINNED, ends=Ends.ROUND_END))
-            fight.tell("{} is {}", foe.name, state)
+            fight.emit(events.BECOMES, foe, state)
         else:
-            fight.tell("{} holds out", foe.name)
+            fight.emit(events.HOLDS_OUT, foe)
 
     def _hurt(self, fight: Fight, creature: Creature, foe: Creature) -> None:
         dice = Damage(1, 3 if foe.sheet.size > MEDIUM else 2, strength_of(creature)[1], "bludgeoning")
@@ -148,7 +150,7 @@ class Wrestle(Command):
     def _escape(self, fight: Fight, creature: Creature) -> None:
         state = PINNED if creature.has(PINNED) else OVERBORNE if creature.has(OVERBORNE) else GRAPPLING
         fight.remove_effect(creature, state)
-        fight.tell("{} is no longer {}", creature.name, state)
+        fight.emit(events.GETS_LOOSE, creature, state)
         if state == GRAPPLING:
             fight.add_effect(creature, Effect(_JUST_FREE, ends=Ends.ROUND_END))
 
@@ -248,7 +250,7 @@ class Pinned(Rule):
         pin = creature.effect(PINNED)
         if pin is not None and not creature.has(_JUST_PINNED) and not creature.has(HELD):
             fight.add_effect(creature, Effect(HELD, pin.source, 1))
-            fight.tell("{} is held, and helpless", creature.name)
+            fight.emit(events.HELD, creature)
 
     def lifted(self, fight: Fight, creature: Creature, effect: Effect) -> None:
         held = creature.effect(HELD)

@@ -20,7 +20,7 @@ from rulewright.engine.slots import Initiative
 from rulewright.engine.steps import Step, StepKind
 from rulewright.engine.use import Use
 from rulewright.rulesets.common.rules.conditions import adnd_surprise, lose_first_round
-from rulewright.rulesets.revised1e.rules import declaring, segments, speeds
+from rulewright.rulesets.revised1e.rules import declaring, events, segments, speeds
 from rulewright.rulesets.revised1e.rules.counterspells import CASTING, Counterspells, Disruption, counter
 from rulewright.rulesets.revised1e.rules.declaring import DECLARED, Declaration, Manoeuvre
 from rulewright.rulesets.revised1e.rules.initiative_modifiers import CHARGED, SOONER_IF_CHARGED, costs_of
@@ -168,7 +168,7 @@ class Segments(Initiative):
             creature.set(_NEXT_MANEUVER, self.manoeuvres(fight).index(manoeuvre) + 1 if manoeuvre else 0)
             creature.set(_NEXT_FOE, 0 if foe is None else foe.index + 1)
             creature.set(_NEXT_FEET, declaration.feet)
-            fight.tell("{} has declared for the next round", creature.name)
+            fight.emit(events.DECLARED_AHEAD, creature)
 
     def _start_afresh(self, fight: Fight, creature: Creature, declaration: Declaration) -> None:
         declaring.withdraw_declaration(fight, creature)
@@ -188,7 +188,7 @@ class Segments(Initiative):
             return manoeuvre.segment
         spell = declaring.declared_spell(creature)
         if spell is not None and spell.speed >= speeds.WHOLE_ROUND:
-            fight.tell("{} is casting {} until the round's end", creature.name, spell.name)
+            fight.emit(events.CASTS_ALL_ROUND, creature, spell.name)
             return since + SEGMENTS * (spell.speed // speeds.WHOLE_ROUND)
         costs = costs_of(fight, creature, manoeuvre)
         if since:
@@ -200,7 +200,7 @@ class Segments(Initiative):
         segment = max(1, segment)
         if fight.log is not None:
             terms = "".join([f" {cost:+} {reason}" for reason, cost in costs])
-            fight.tell("{}, initiative: d10 {}{} = segment {}", creature.name, face, terms, segment)
+            fight.emit(events.INITIATIVE_ROLLED, creature, face, terms, segment)
         return segment
 
     def _schedule(self, fight: Fight, creature: Creature, segment: int) -> None:
@@ -224,7 +224,7 @@ class Segments(Initiative):
             segments.insert(fight, Step(StepKind.TURN, index, segment))
             return
         creature.set(_CARRIED, segment - SEGMENTS)
-        fight.tell("  that is segment {} of the next round", segment - SEGMENTS)
+        fight.emit(events.CARRIED_OVER, segment - SEGMENTS)
         segments.insert(fight, Step(StepKind.IDLE, index, ROUNDS_END))
         effect = None if manoeuvre is None else creature.effect(manoeuvre.name)
         if effect is not None:
@@ -254,7 +254,7 @@ class Segments(Initiative):
             segment = max(1, step.moment - SOONER_IF_CHARGED)
             segments.take_out(fight, creature)
             self._schedule(fight, creature, segment)
-            fight.tell("{} is charged, and now acts on segment {}", creature.name, segment)
+            fight.emit(events.MEETS_CHARGE, creature, segment)
 
     def place(self, fight: Fight, creature: Creature, moment: int) -> None:
         begun = any([step.who == creature.index and step.starts_turn for step in fight.steps])

@@ -19,6 +19,7 @@ from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import MEDIUM, Ends, Save
 from rulewright.rulesets.adnd.rules.tables import wisdom_save
 from rulewright.rulesets.common.rules.advice import first_legal
+from rulewright.rulesets.revised1e.rules import events
 from rulewright.rulesets.revised1e.rules.contests import keeps_own_ac
 from rulewright.rulesets.revised1e.rules.paladin import refill_weekly
 from rulewright.rulesets.revised1e.rules.speeds import OPEN_HAND
@@ -55,7 +56,7 @@ class StopTheHeart(Command):
     def run(self, fight: Fight) -> None:
         victim = fight.creatures[self.victim]
         fight.remove_effect(victim, QUIVERING_PALM.name)
-        fight.tell("{} commands the quivering palm in {}", fight.creatures[self.actor].name, victim.name)
+        fight.emit(events.COMMANDS_PALM, fight.creatures[self.actor], victim)
         roll = fight.rules.checks.save(victim, Save("death", 0))
         roll.add(max(0, wisdom_save(victim.score("wis"))), "WIS")
         if not rolls.make(fight, roll).success:
@@ -84,7 +85,7 @@ class OpenHand(Rule):
     def before_dealing(self, fight: Fight, harm: Harm) -> None:
         if OPEN_HAND in harm.tags and _shrugs_off_blows(harm.target):
             harm.portions[0].amount = (harm.portions[0].amount + 1) // 2
-            fight.tell("  halved, against such a foe")
+            fight.emit(events.BLOW_HALVED)
 
     def after_attack(self, fight: Fight, strike: Strike) -> None:
         monk, foe = strike.roller, strike.target
@@ -95,17 +96,17 @@ class OpenHand(Rule):
         if foe.standing and monk.get(QUIVERING_PALM) and fight.offer(monk, _PALM, foe.hp > 30):
             monk.add(QUIVERING_PALM, -1)
             fight.add_effect(foe, Effect(QUIVERING_PALM.name, monk.index))
-            fight.tell("{} sets the quivering palm in {}", monk.name, foe.name)
+            fight.emit(events.SETS_PALM, monk, foe)
 
     def _stun(self, fight: Fight, monk: Creature, foe: Creature) -> None:
         if not foe.has(_STUNNED):
             rounds = fight.chance.die(monk.index, _STUN, 6)
             fight.add_effect(foe, Effect(_STUNNED, monk.index, ends=Ends.TURN_START, clock=monk.index, left=rounds))
-            fight.tell("{} is stunned for d6 = {} rounds", foe.name, rounds)
+            fight.emit(events.STUNNED, foe, rounds)
         chance = 20 - foe.sheet.ac + max(0, level_of(monk) - 7)
         if chance > 0:
             face = fight.chance.banded(monk.index, _KILL, 100, (chance + 1,))
-            fight.tell("  to kill: d100 {}, needing {} or less", face, chance)
+            fight.emit(events.KILL_ROLLED, face, chance)
             if face <= chance:
                 bring_to(fight, foe, 0)
 

@@ -8,6 +8,7 @@ from rulewright.engine.creature import FOES, PARTY, Creature, Presence
 from rulewright.engine.fight import Fight
 from rulewright.engine.slots import Morale
 from rulewright.rulesets.common.rules.morale import CHECKED, MORALE, can_break, check_rating, flee
+from rulewright.rulesets.revised1e.rules import events
 
 
 def _lost(side: list[Creature]) -> int:
@@ -41,12 +42,10 @@ def _check(fight: Fight, creature: Creature, modifier: int) -> None:
         return
     limit = 50 + 5 * creature.sheet.level
     face = fight.chance.banded(creature.index, MORALE, 100, (limit - modifier + 1, limit - modifier + 51))
-    fight.tell(
-        "{}, morale: d100 {} {:+} = {}, needing {} or less", creature.name, face, modifier, face + modifier, limit
-    )
+    fight.emit(events.PERCENT_MORALE_ROLLED, creature, face, modifier, face + modifier, limit)
     if face + modifier > limit + 50:
         fight.leave(creature, Presence.YIELDED)
-        fight.tell("{} surrenders", creature.name)
+        fight.emit(events.SURRENDERS, creature)
     elif face + modifier > limit:
         flee(fight, creature)
 

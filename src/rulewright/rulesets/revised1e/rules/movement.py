@@ -15,6 +15,7 @@ from rulewright.engine.fight import Fight
 from rulewright.engine.movement import feet_left, speed_of
 from rulewright.engine.sheet import Cost, Ends
 from rulewright.rulesets.common.rules.advice import foes_of
+from rulewright.rulesets.revised1e.rules import events
 from rulewright.rulesets.revised1e.rules.declaring import (
     DECLARED,
     Costs,
@@ -86,7 +87,7 @@ class Withdrawing(Manoeuvre):
             if ally is not creature and ally.able and fight.space.distance(ally, foe) <= 5:
                 if fight.offer(ally, _BLOCK, True):
                     fight.add_effect(foe, Effect(BLOCKED, ally.index, ends=Ends.TURN_END, clock=foe.index))
-                    fight.tell("{} blocks {}", ally.name, foe.name)
+                    fight.emit(events.BLOCKS, ally, foe)
                     return
 
     def advise(self, fight: Fight, creature: Creature, planned: Command) -> Command | None:
@@ -111,11 +112,11 @@ class Flee(Command):
             if foe.able and routine >= 0 and creature.standing:
                 attack = foe.sheet.routines[routine].attacks[0]
                 if fight.space.reaches(foe, foe.place, creature, attack):
-                    fight.tell("{} has a free attack", foe.name)
+                    fight.emit(events.FREE_ATTACK, foe)
                     strike_at(fight, foe, creature, attack, "opportunity")
         if creature.able:
             fight.leave(creature, Presence.FLED)
-            fight.tell("{} flees, at up to {} ft a round", creature.name, speed_of(creature))
+            fight.emit(events.RUNS_AWAY, creature, speed_of(creature))
 
     def _opponents(self, fight: Fight, creature: Creature) -> list[Creature]:
         """Where it is not known who is beside whom, only the one that it is paired with."""
@@ -173,7 +174,7 @@ class Sprinting(Manoeuvre):
         if not rolls.make(fight, roll).success:
             state = "exhausted" if creature.has("fatigued") else "fatigued"
             fight.add_effect(creature, Effect(state, ends=Ends.REST))
-            fight.tell("{} is {}", creature.name, state)
+            fight.emit(events.BECOMES, creature, state)
             if state == "exhausted":
                 fight.remove_effect(creature, self.name)
 

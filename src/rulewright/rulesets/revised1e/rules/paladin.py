@@ -16,6 +16,7 @@ from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Ends, Power
 from rulewright.engine.use import Special, Use
 from rulewright.rulesets.common.rules.traits import figure
+from rulewright.rulesets.revised1e.rules import events
 from rulewright.rulesets.revised1e.rules.casting import allotment
 from rulewright.rulesets.revised1e.rules.wounds import TENDED
 
@@ -59,7 +60,7 @@ class Tending(Rule):
                 fight.choose(creature, _TEND, tuple([each.name for each in hurt]), missing.index(max(missing)))
             ]
             fight.add_effect(patient, Effect(TENDED, creature.index, ends=Ends.REST))
-            fight.tell("{} tends {}", creature.name, patient.name)
+            fight.emit(events.TENDS, creature, patient)
 
 
 class LayOnHands(Special):
@@ -85,14 +86,14 @@ class LayOnHands(Special):
         else:
             bring_to(fight, paladin, wounds.vitality(paladin) - 1)
         if fight.log is not None:
-            fight.tell("{} pays for it: {}", paladin.name, wounds.describe(paladin))
+            fight.emit(events.PAYS_FOR_TENDING, paladin, wounds.describe(paladin))
 
 
 class CureDisease(Special):
     def resolve(self, fight: Fight, use: Use) -> None:
         for target in use.targets:
             fight.remove_effect(target, DISEASED)
-            fight.tell("{} is free of disease", target.name)
+            fight.emit(events.CURED, target)
 
 
 def is_evil(creature: Creature) -> bool:

@@ -12,6 +12,7 @@ from rulewright.engine.effects import Effect
 from rulewright.engine.fight import Fight
 from rulewright.engine.sheet import Attack, Power, Routine
 from rulewright.rulesets.common.rules.advice import foes_of
+from rulewright.rulesets.revised1e.rules import events
 from rulewright.rulesets.revised1e.rules.declaring import Costs, Manoeuvre, ask_share, declared_action
 from rulewright.rulesets.revised1e.rules.speeds import OFF_HAND, is_weapon
 from rulewright.rulesets.revised1e.rules.tables import PURE_FIGHTER, is_trained, level_of, strength_of
@@ -73,7 +74,7 @@ class Parrying(Manoeuvre):
         if value:
             creature.set(_VALUE.of(foe.id), value)
             creature.set(_LEFT.of(foe.id), parries)
-            fight.tell("{} is ready to parry {}, at -{}", creature.name, foe.name, value)
+            fight.emit(events.READY_TO_PARRY, creature, foe, value)
 
     def before_attacked(self, fight: Fight, strike: Strike) -> None:
         defender, left = strike.target, _LEFT.of(strike.roller.id)

@@ -15,6 +15,7 @@ from rulewright.engine.harm import Harm
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Ends
 from rulewright.rulesets.common.rules.dying import Mortal
+from rulewright.rulesets.revised1e.rules import events
 from rulewright.rulesets.revised1e.rules.declaring import Manoeuvre
 from rulewright.rulesets.revised1e.rules.dying import ROUNDS_A_TURN, survives_shock
 
@@ -51,10 +52,10 @@ class Battered(Rule):
         if harm.strike.roller.has(Subduing.name):
             target.add(SUBDUAL, harm.amount // 2)
             harm.amount -= harm.amount // 2
-            fight.tell("{} has {} subdual points", target.name, target.get(SUBDUAL))
+            fight.emit(events.SUBDUAL_POINTS, target, target.get(SUBDUAL))
         else:
             fight.remove_effect(target, BATTERED)
-            fight.tell("  a blow in earnest undoes the subdual")
+            fight.emit(events.SUBDUAL_UNDONE)
 
     def end_of_round(self, fight: Fight, creature: Creature) -> None:
         chance = 100 * creature.get(SUBDUAL) // creature.max_hp
@@ -64,9 +65,9 @@ class Battered(Rule):
         face = fight.chance.banded(creature.index, _YIELDING, 100, (chance + 1,))
         if face <= chance and "subdual" not in creature.sheet.unaffected and not creature.sheet.character:
             fight.leave(creature, Presence.YIELDED)
-            fight.tell("{} is subdued ({} in 100), and yields", creature.name, chance)
+            fight.emit(events.SUBDUED, creature, chance)
         else:
-            fight.tell("{} is not subdued ({} in 100)", creature.name, chance)
+            fight.emit(events.NOT_SUBDUED, creature, chance)
 
     def lifted(self, fight: Fight, creature: Creature, effect: Effect) -> None:
         creature.set(SUBDUAL, 0)
@@ -75,12 +76,12 @@ class Battered(Rule):
 def _faint_if_slain(fight: Fight, creature: Creature) -> None:
     if creature.status is not Status.UP or creature.get(ILLUSORY_DAMAGE) < creature.hp:
         return
-    fight.tell("{} takes itself for dead, and faints", creature.name)
+    fight.emit(events.FAINTS, creature)
     if survives_shock(fight, creature, 0):
         turns = fight.chance.die(creature.index, _WAKING, 3)
         fight.rules.dying.knock_out(fight, creature)
         fight.add_effect(creature, Effect(_FAINTED, ends=Ends.ROUND_END, left=turns * ROUNDS_A_TURN))
-        fight.tell("{} will wake in d3 = {} turns", creature.name, turns)
+        fight.emit(events.WILL_COME_ROUND, creature, turns)
 
 
 class Deluded(Rule):
@@ -111,6 +112,6 @@ class Illusions(Rule):
             target = harm.target
             target.add(ILLUSORY_DAMAGE, harm.amount)
             fight.add_effect(target, Effect(_DELUDED))
-            fight.tell("{} takes {} illusory damage: {} in all", target.name, harm.amount, target.get(ILLUSORY_DAMAGE))
+            fight.emit(events.ILLUSORY_DAMAGE, target, harm.amount, target.get(ILLUSORY_DAMAGE))
             harm.amount = 0
             _faint_if_slain(fight, target)

@@ -11,6 +11,7 @@ from rulewright.engine.fight import Fight
 from rulewright.engine.rule import Rule
 from rulewright.rulesets.common.rules.conditions import lose_first_round
 from rulewright.rulesets.common.rules.traits import figure
+from rulewright.rulesets.revised1e.rules import events
 
 _SURPRISE: Final = Purpose("surprise")
 
@@ -30,7 +31,7 @@ def roll_surprise(fight: Fight, side: int) -> None:
     most = min([_surprises_on(foe) for foe in fight.side(PARTY + FOES - side)] or [2])
     face = fight.chance.banded(NOBODY, _SURPRISE, 6, (most + 1,))
     name = "The party" if side == PARTY else "The foes"
-    fight.tell("{}, surprise: d6 {}: {}", name, face, "surprised" if face <= most else "alert")
+    fight.emit(events.SURPRISE_ROLLED, name, face, face <= most)
     if face <= most:
         for creature in fight.side(side):
             lose_first_round(fight, creature)

@@ -8,6 +8,7 @@ from rulewright.engine.chance import CHECK, Purpose
 from rulewright.engine.counters import Audience, Reset, declare
 from rulewright.engine.creature import Creature, Presence
 from rulewright.engine.effects import Effect
+from rulewright.engine.events import FLEES
 from rulewright.engine.fight import Fight
 from rulewright.engine.movement import shift, speed_of
 from rulewright.engine.rule import Rule
@@ -15,6 +16,7 @@ from rulewright.engine.sheet import Ends, Power
 from rulewright.engine.use import Special, Use
 from rulewright.rulesets.common.rules.advice import foes_of
 from rulewright.rulesets.common.rules.traits import figure
+from rulewright.rulesets.revised1e.rules import events
 from rulewright.rulesets.revised1e.rules.tables import LEVELS_LOST
 
 TURN_UNDEAD: Final = "turn undead"
@@ -96,7 +98,7 @@ class Turning(Special):
         cleric = use.user
         group = [] if cleric is None else _group(fight, cleric, use.power)
         if cleric is None or not group:
-            fight.tell("  no undead are in range that have not been tried already")
+            fight.emit(events.NO_UNDEAD_LEFT)
             return
         level = use.power.caster_level - cleric.get(LEVELS_LOST)
         entries = [_entry(_row(foe), level) for foe in group]
@@ -104,12 +106,12 @@ class Turning(Special):
         face = 1
         if cuts:
             face = fight.chance.banded(cleric.index, CHECK, 20, cuts)
-            fight.tell("  d20 {}, needing {}", face, " or ".join([str(cut) for cut in cuts]))
+            fight.emit(events.TURNING_ROLLED, face, " or ".join([str(cut) for cut in cuts]))
         for foe in group:
             foe.set(_TRIED_BY.of(cleric.id), 1)
         caught = [at for at, entry in enumerate(entries) if face >= _needed(entry)]
         if not caught:
-            fight.tell("  none of them gives way")
+            fight.emit(events.TURNING_FAILS)
             return
         count = self._how_many(fight, cleric, _row(group[caught[0]]), entries[caught[0]])
         rounds = 0
@@ -119,12 +121,12 @@ class Turning(Special):
                 continue
             rounds = rounds or fight.chance.total(cleric.index, _HOW_LONG, 3, 4)
             fight.add_effect(group[at], Effect(TURNED, cleric.index, ends=Ends.ROUND_END, left=rounds))
-            fight.tell("{} is turned for {} rounds", group[at].name, rounds)
+            fight.emit(events.TURNED, group[at], rounds)
 
     def _how_many(self, fight: Fight, cleric: Creature, row: int, entry: str) -> int:
         dice, sides, plus = (1, 2, 0) if row == _FIEND else (1, 6, 6) if entry == "X" else (2, 6, 0)
         count = fight.chance.total(cleric.index, _HOW_MANY, dice, sides) + plus
-        fight.tell("  it takes up to {}", count)
+        fight.emit(events.TURNING_AFFECTS, count)
         return count
 
 
@@ -139,7 +141,7 @@ class Turned(Rule):
             return
         if all([ally.has(TURNED) for ally in fight.side(creature.side) if ally.standing]):
             fight.leave(creature, Presence.FLED)
-            fight.tell("{} flees", creature.name)
+            fight.emit(FLEES, creature)
         elif fight.space.distance(creature, fight.creatures[effect.source]) < speed_of(creature):
             shift(
                 fight, creature, fight.space.away(fight, creature, fight.creatures[effect.source], speed_of(creature))

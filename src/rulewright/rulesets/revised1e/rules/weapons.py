@@ -18,6 +18,7 @@ from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import MEDIUM, Attack, Damage, Ends, Power, Routine
 from rulewright.rulesets.common.rules.advice import foes_of
 from rulewright.rulesets.common.rules.traits import figure
+from rulewright.rulesets.revised1e.rules import events
 from rulewright.rulesets.revised1e.rules.declaring import Costs, ask_share, place_of
 from rulewright.rulesets.revised1e.rules.speeds import OFF_HAND, OPEN_HAND, DrawCost, setting
 from rulewright.rulesets.revised1e.rules.tables import LEVELS_LOST, SHIELD, is_trained
@@ -195,7 +196,7 @@ class Backstab(Rule):
             level = (self.level or thief.sheet.level) - thief.get(LEVELS_LOST)
             times = max(2, min(5, (level + 3) // 4 + 1))
             harm.portions[0].amount *= times
-            fight.tell("  a backstab: x{}", times)
+            fight.emit(events.BACKSTAB, times)
 
     def after_attack(self, fight: Fight, strike: Strike) -> None:
         if strike.roller.effects:

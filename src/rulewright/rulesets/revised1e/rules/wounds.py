@@ -14,6 +14,7 @@ from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Ends, Save
 from rulewright.engine.slots import Wounds
 from rulewright.rulesets.common.rules.wounds import absorb, with_temporary
+from rulewright.rulesets.revised1e.rules import events
 
 SKILL_POINTS: Final = declare("skill points", Reset.NEVER, Audience.PLAYERS)
 TENDED: Final = "tended by a paladin"
@@ -80,7 +81,7 @@ class BodyAndSkill(Wounds):
         to_body = min(amount, harm.to_body)
         if harm.margin >= _EXCEPTIONAL and target.get(SKILL_POINTS):
             to_body = amount // 2
-            fight.tell("  exceptional, by {}: {} straight to the body", harm.margin, to_body)
+            fight.emit(events.EXCEPTIONAL_HIT, harm.margin, to_body)
         target.hp -= to_body
         self.lose(target, amount - to_body)
 
@@ -116,7 +117,7 @@ class MassiveDamage(Rule):
         if target.sheet.character or total + target.hp > _MASSIVE:
             fight.add_effect(target, Effect(_THIS_ROUND, value=min(total, _MASSIVE), ends=Ends.ROUND_END))
         if before < _MASSIVE <= total:
-            fight.tell("  massive damage: {} this round", total)
+            fight.emit(events.MASSIVE_DAMAGE, total)
             if not rolls.save(fight, target, Save("death", 0)).success:
                 fight.rules.dying.kill(fight, target)
 

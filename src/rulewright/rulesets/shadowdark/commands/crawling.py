@@ -8,7 +8,7 @@ from rulewright.engine.fight import Fight, Outcome
 from rulewright.engine.ground import DARKNESS
 from rulewright.errors import InputError
 from rulewright.rulesets.commands import Order, Ruling, Words
-from rulewright.rulesets.shadowdark.rules import gear, light
+from rulewright.rulesets.shadowdark.rules import events, gear, light
 from rulewright.rulesets.shadowdark.rules.crawling import DANGER, DANGERS, Crawling, crawl
 from rulewright.rulesets.shadowdark.stat_line import band
 
@@ -41,7 +41,7 @@ class BuildCampfire(Command):
         for giver in self._givers(fight, creature):
             light.use_up(giver, light.FUEL[light.TORCH])
         light.build_campfire(fight, creature.place)
-        fight.tell("{} builds a campfire, which will burn for 8 hours", creature.name)
+        fight.emit(events.BUILDS_CAMPFIRE, creature)
 
     def words(self, fight: Fight) -> str:
         return "light campfire"
@@ -65,19 +65,19 @@ def _douse(fight: Fight, words: Words) -> None:
 
 def _burn(fight: Fight, words: Words) -> None:
     light.burn(fight, _amount(words, None, 24 * 60))
-    fight.tell("{} minutes of light are left", fight.get(light.LIGHT_LEFT))
+    fight.emit(events.LIGHT_LEFT, fight.get(light.LIGHT_LEFT))
 
 
 def _darkness(fight: Fight, words: Words) -> None:
     dark = words.one_of(["on", "off"]) == "on"
     fight.set(DARKNESS, int(dark))
-    fight.tell("It is dark beyond any light that is carried" if dark else "There is light to see by")
+    fight.emit(events.DARKNESS_SET, dark)
 
 
 def _danger(fight: Fight, words: Words) -> None:
     danger = words.one_of(list(DANGERS))
     fight.set(DANGER, DANGERS[danger])
-    fight.tell("The place is {}", danger)
+    fight.emit(events.DANGER_SET, danger)
 
 
 def _crawl(fight: Fight, words: Words) -> None:
@@ -91,9 +91,7 @@ def _ranges(fight: Fight, words: Words) -> None:
     for other in fight.creatures:
         if other is not one and other.presence is Presence.HERE:
             feet = fight.space.distance(one, other)
-            fight.tell(
-                "{}: {} ({} ft){}", other.name, band(feet), feet, ", in the dark" * light.in_the_dark(fight, other)
-            )
+            fight.emit(events.DISTANCE, other, band(feet), feet, light.in_the_dark(fight, other))
 
 
 ORDERS = (

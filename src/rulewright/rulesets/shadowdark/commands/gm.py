@@ -13,7 +13,7 @@ from rulewright.errors import InputError
 from rulewright.rulesets.commands import Ruling, Words
 from rulewright.rulesets.shadowdark import stat_line
 from rulewright.rulesets.shadowdark.calculators import TOP_LEVEL, TREASURE_XP, xp_to_advance
-from rulewright.rulesets.shadowdark.rules import luck
+from rulewright.rulesets.shadowdark.rules import events, luck
 from rulewright.rulesets.shadowdark.rules.checks import roll_die
 from rulewright.rulesets.shadowdark.rules.crawling import living_party
 from rulewright.rulesets.shadowdark.rules.features import CONTEST
@@ -47,7 +47,7 @@ def _contest(fight: Fight, words: Words) -> None:
             roll.ranked = True
             totals[creature] = rolls.make(fight, roll).total
         rivals = {creature: stat for creature, stat in rivals.items() if totals[creature] == max(totals.values())}
-        fight.tell("A tie, so they roll again" if len(rivals) > 1 else "{} wins the contest", next(iter(rivals)).name)
+        fight.emit(events.CONTEST_DECIDED, [] if len(rivals) > 1 else list(rivals))
 
 
 def _throw(fight: Fight, words: Words) -> None:
@@ -56,7 +56,7 @@ def _throw(fight: Fight, words: Words) -> None:
     if more or not 0 < dice.count <= 100:
         raise InputError("give up to 100 dice of one sort, as in 'throw d6 advantage'.")
     faces = [roll_die(fight, NOBODY, CHECK, dice.sides, edge) for _ in range(dice.count)]
-    fight.tell("{}: {}", dice, sum(faces) + dice.plus)
+    fight.emit(events.DICE_ROLLED, dice, sum(faces) + dice.plus)
 
 
 def _luck(fight: Fight, words: Words) -> None:
@@ -71,7 +71,7 @@ def _luck(fight: Fight, words: Words) -> None:
         raise InputError(f"{taker.name} holds a luck token already, and one is the most. Name someone else.")
     if giver is None:
         taker.add(LUCK, 1)
-        fight.tell("{} gains a luck token", taker.name)
+        fight.emit(events.GAINS_LUCK_TOKEN, taker)
     else:
         luck.pass_token(fight, giver, taker)
 
@@ -88,7 +88,7 @@ def _treasure(fight: Fight, words: Words) -> None:
         creature.add(XP, points)
         level = creature.sheet.level
         ready = level < TOP_LEVEL and creature.get(XP) >= xp_to_advance(level)
-        fight.tell("{} has {} XP{}", creature.name, creature.get(XP), f", enough for level {level + 1}" * ready)
+        fight.emit(events.HAS_XP, creature, creature.get(XP), level + 1 if ready else 0)
 
 
 def _drain(fight: Fight, words: Words) -> None:
@@ -102,7 +102,7 @@ def _drain(fight: Fight, words: Words) -> None:
 def _stat_line(fight: Fight, words: Words) -> None:
     for creature in words.creatures():
         modifiers = {stat: fight.rules.checks.modifier(creature, stat) for stat in ABILITIES}
-        fight.tell("{}: {}", creature.name, stat_line.of_sheet(creature.sheet, creature.max_hp, modifiers))
+        fight.emit(events.STAT_LINE, creature, str(stat_line.of_sheet(creature.sheet, creature.max_hp, modifiers)))
 
 
 RULINGS = (

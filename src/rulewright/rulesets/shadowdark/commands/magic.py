@@ -12,6 +12,7 @@ from rulewright.engine.sheet import Power
 from rulewright.errors import InputError, suggest
 from rulewright.rulesets.commands import Ruling, Words
 from rulewright.rulesets.shadowdark.calculators import LEARNING_DC
+from rulewright.rulesets.shadowdark.rules import events
 from rulewright.rulesets.shadowdark.rules.focus import FOCUSING, keep_focus
 from rulewright.rulesets.shadowdark.rules.lost_spells import GONE, LEARNED, PENANCE, SCROLL, spells_of
 
@@ -39,7 +40,7 @@ def _sacrifice(fight: Fight, priest: Creature, name: str) -> None:
     if priest.get(GOLD) < price:
         raise InputError(f"that takes {price} gp, and {priest.name} has {priest.get(GOLD)}. Give more with 'gold'.")
     priest.add(GOLD, -price)
-    fight.tell("{} gives up {} gp", priest.name, price)
+    fight.emit(events.SACRIFICES, priest, price)
 
 
 def _penance(fight: Fight, words: Words) -> None:
@@ -50,7 +51,7 @@ def _penance(fight: Fight, words: Words) -> None:
         _sacrifice(fight, priest, name)
     priest.set(PENANCE.of(name), 0)
     priest.set(GONE.of(name), int(way == "sham"))
-    fight.tell("{} loses {} for good" if way == "sham" else "{} has done penance for {}", priest.name, name)
+    fight.emit(events.PENANCE, priest, way == "sham", name)
 
 
 def _learnable(wizard: Creature) -> dict[str, Power]:
@@ -68,7 +69,7 @@ def _learn(fight: Fight, words: Words) -> None:
     wizard.add_count(scrolls[name].spends, -1)
     learned = rolls.check(fight, wizard, "int", LEARNING_DC).success
     wizard.set(LEARNED.of(name), int(learned))
-    fight.tell("{} {} {}, and the scroll is spent", wizard.name, "learns" if learned else "fails to learn", name)
+    fight.emit(events.STUDIES_SCROLL, wizard, learned, name)
     pass_time(fight, 24 * 60)
 
 

@@ -6,11 +6,13 @@ from rulewright.engine import rolls
 from rulewright.engine.basic_commands import out_of_reach
 from rulewright.engine.command import Command
 from rulewright.engine.creature import Creature
+from rulewright.engine.events import FALLS
 from rulewright.engine.fight import Fight
 from rulewright.engine.ground import NOWHERE
 from rulewright.engine.movement import feet_left, shift
 from rulewright.errors import InputError
 from rulewright.rulesets.commands import Order, Words
+from rulewright.rulesets.shadowdark.rules import events
 from rulewright.rulesets.shadowdark.rules.actions import CLOSE
 from rulewright.rulesets.shadowdark.rules.gear import PLATE
 from rulewright.space.geometry import Geometry
@@ -68,7 +70,7 @@ class PushPast(Feat):
         self.pay(fight, creature)
         stat, task = ("dex", "wriggle") if creature.score("dex") > creature.score("str") else ("str", "struggle")
         passes = rolls.check(fight, creature, stat, self.dc, task).success and place != NOWHERE
-        fight.tell("{} {} past {}", creature.name, "gets" if passes else "cannot get", fight.creatures[self.enemy].name)
+        fight.emit(events.PUSHES_PAST, creature, passes, fight.creatures[self.enemy])
         if passes:
             shift(fight, creature, place)
 
@@ -100,16 +102,16 @@ class Climb(Feat):
             creature.height = max(0, creature.height + self.rise)
             if self.place != NOWHERE:
                 shift(fight, creature, self.place)
-            fight.tell("{} climbs to a height of {} ft", creature.name, creature.height)
+            fight.emit(events.CLIMBS, creature, creature.height)
         elif roll.margin <= -5:
             self._fall(fight, creature)
         else:
-            fight.tell("{} gets no further", creature.name)
+            fight.emit(events.GETS_NO_FURTHER, creature)
 
     def _fall(self, fight: Fight, creature: Creature) -> None:
         top, creature.height = creature.height, 0
         fight.space.put(fight, creature, creature.place)
-        fight.tell("{} falls {} ft", creature.name, top - creature.height)
+        fight.emit(FALLS, creature, top - creature.height)
         fight.rules.falling.fall(fight, creature, top - creature.height)
 
     def words(self, fight: Fight) -> str:
@@ -138,7 +140,7 @@ class Swim(Feat):
         if creature.sheet.swim or rolls.check(fight, creature, "str", self.dc, "swim").success:
             shift(fight, creature, self.place)
         else:
-            fight.tell("{} gets no further", creature.name)
+            fight.emit(events.GETS_NO_FURTHER, creature)
 
     def words(self, fight: Fight) -> str:
         return f"swim to {fight.space.name(self.place)}"

@@ -9,6 +9,7 @@ from rulewright.engine.fight import Fight
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Cost, Ends, Power
 from rulewright.rulesets.common.rules.actions import ActionAndMove
+from rulewright.rulesets.shadowdark.rules import events
 
 CLOSE: Final = 5
 NEAR: Final = 30
@@ -31,7 +32,7 @@ class ActionAndNearMove(ActionAndMove):
 
     def after_power(self, fight: Fight, creature: Creature, power: Power) -> None:
         if power.cost is Cost.BONUS and creature.bonus_actions < 0:
-            fight.tell("  a further small task this turn: the GM may charge the action (call action.multitask-limit)")
+            fight.emit(events.FURTHER_TASK)
 
 
 class Timers(Rule):

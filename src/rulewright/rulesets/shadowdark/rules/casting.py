@@ -13,7 +13,7 @@ from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Bonus, Power, Save
 from rulewright.engine.slots import Casting
 from rulewright.engine.use import Use
-from rulewright.rulesets.shadowdark.rules import lost_spells, spell_checks
+from rulewright.rulesets.shadowdark.rules import events, lost_spells, spell_checks
 from rulewright.rulesets.shadowdark.rules.focus import FOCUSING, Focusing, begin_focus
 from rulewright.rulesets.shadowdark.rules.light import in_the_dark, is_dark_adapted
 from rulewright.rulesets.shadowdark.rules.luck import roll_healing
@@ -72,5 +72,5 @@ class SpellcastingCheck(Casting):
         old = None if imposed is None or power.damage or power.heal is not None else target.effect(imposed.name)
         if imposed is None or old is None or _strength(old.bonuses) <= _strength(imposed.bonuses):
             return False
-        fight.tell("{} has a stronger {} already", target.name, imposed.name)
+        fight.emit(events.HAS_STRONGER, target, imposed.name)
         return True

@@ -9,6 +9,7 @@ from rulewright.engine.creature import Creature
 from rulewright.engine.d20 import Roll
 from rulewright.engine.fight import Fight
 from rulewright.rulesets.common.rules.checks import D20Checks, ability_modifier
+from rulewright.rulesets.shadowdark.rules import events
 
 SPELLCASTING: Final = "spellcasting"
 FIRST_AID: Final = "first aid"
@@ -44,7 +45,7 @@ def roll_die(fight: Fight, who: int, purpose: Purpose, sides: int, edge: int) ->
 def roll_twin(fight: Fight, who: int, purpose: Purpose, sides: int, edge: int, first: int) -> int:
     second = fight.chance.die(who, purpose, sides)
     kept = max(first, second) if edge > 0 else min(first, second)
-    fight.tell("  {}advantage: d{} {} and {}, keeping {}", "" if edge > 0 else "dis", sides, first, second, kept)
+    fight.emit(events.EDGE_ROLLED, edge > 0, sides, first, second, kept)
     return kept
 
 

@@ -17,6 +17,8 @@ from rulewright.engine.movement import feet_left
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Attack, Cost, Power, Routine
 from rulewright.rulesets.common.rules.conditions import Condition, advantage, by_name, disadvantage
+from rulewright.rulesets.common.rules.events import NO_LONGER_HIDDEN, WAKES
+from rulewright.rulesets.shadowdark.rules import events
 from rulewright.rulesets.shadowdark.rules.checks import roll_twin
 
 ASLEEP: Final = "asleep"
@@ -33,7 +35,7 @@ class Asleep(Condition):
     def after_damage(self, fight: Fight, harm: Harm) -> None:
         fight.remove_effect(harm.target, self.name)
         if harm.target.standing:
-            fight.tell("{} wakes", harm.target.name)
+            fight.emit(WAKES, harm.target)
 
 
 class Held(Condition):
@@ -44,7 +46,7 @@ class Held(Condition):
             holder = creature if hold.source == NOBODY or hold.magical else fight.creatures[hold.source]
             if holder.side != creature.side and not holder.standing:
                 fight.lift(creature, hold)
-                fight.tell("{} is free of {}", creature.name, holder.name)
+                fight.emit(events.GETS_FREE, creature, holder)
 
 
 class Hidden(Condition):
@@ -58,7 +60,7 @@ class Hidden(Condition):
     def _reveal(self, fight: Fight, creature: Creature) -> None:
         if creature.has(self.name):
             fight.remove_effect(creature, self.name)
-            fight.tell("{} is hidden no more", creature.name)
+            fight.emit(NO_LONGER_HIDDEN, creature)
 
 
 class NoActions(Condition):

@@ -12,6 +12,7 @@ from rulewright.engine.creature import PARTY, Creature, Status
 from rulewright.engine.effects import NOBODY
 from rulewright.engine.fight import Fight
 from rulewright.engine.rule import Rule
+from rulewright.rulesets.shadowdark.rules import events
 from rulewright.rulesets.shadowdark.rules.light import burn, burn_a_round, in_the_dark
 
 DANGERS = {"safe": 0, "unsafe": 3, "risky": 2, "deadly": 1}
@@ -38,7 +39,7 @@ class RollTable:
         total = fight.chance.total(NOBODY, Purpose(self.name), self.count, self.sides)
         text = next((text for top, text in self.rows if total + modifier <= top), self.rows[-1][1])
         plus = f" {modifier:+} CHA" if modifier else ""
-        fight.tell("  {}, {}d{} {}{}: {}", self.name, self.count, self.sides, total, plus, text)
+        fight.emit(events.TABLE_ROLLED, self.name, self.count, self.sides, total, plus, text)
 
 
 class EncounterTables(Rule):
@@ -61,7 +62,7 @@ def _interval(fight: Fight) -> int:
 
 def _meets_something(fight: Fight, when: str, up_to: int) -> bool:
     face = fight.chance.die(NOBODY, _CHECK, 6)
-    fight.tell("{}, random encounter: d6 {}: {}", when, face, "something comes" if face <= up_to else "nothing")
+    fight.emit(events.ENCOUNTER_ROLLED, when, face, face <= up_to)
     if face > up_to:
         return False
     charm = max(fight.rules.checks.modifier(creature, "cha") for creature in living_party(fight))
@@ -69,7 +70,7 @@ def _meets_something(fight: Fight, when: str, up_to: int) -> bool:
     for table in tables:
         table.roll(fight, charm if table.name == "reaction" else 0)
     if not tables:
-        fight.tell("  no table is loaded: the GM says what, how far off, and in what temper")
+        fight.emit(events.NO_ENCOUNTER_TABLE)
     return True
 
 
@@ -89,7 +90,7 @@ def crawl(fight: Fight, rounds: int) -> None:
         burn_a_round(fight)
         if _goes_by(fight, f"Crawling round {number}"):
             return
-    fight.tell("{} crawling round{} gone by", rounds, "s have" if rounds > 1 else " has")
+    fight.emit(events.CRAWLS, rounds, rounds > 1)
 
 
 class Crawling(Rule):
@@ -123,6 +124,6 @@ class Clock(Rule):
             if not hours:
                 met += _meets_something(fight, f"{minutes} minutes", 3)
             elif minutes // 60 > hours:
-                fight.tell("Only the first {} hours were checked for encounters", hours)
+                fight.emit(events.ONLY_SOME_HOURS_CHECKED, hours)
         fight.set(MET, met)
         fight.set(STRESSFUL, 0)

@@ -12,6 +12,7 @@ from rulewright.engine.fight import Fight
 from rulewright.engine.harm import Harm
 from rulewright.engine.rule import Rule
 from rulewright.rulesets.common.rules.dying import Mortal
+from rulewright.rulesets.shadowdark.rules import events
 from rulewright.rulesets.shadowdark.rules.checks import FIRST_AID, stat_modifier
 from rulewright.rulesets.shadowdark.rules.luck import ON_DICE, ON_FAILURE, spends_luck
 
@@ -66,7 +67,7 @@ class DeathTimer(Mortal):
             self.collapse(fight, harm)
         else:
             self.stop_at_zero(fight, harm.target)
-            fight.tell("  hurt while dying: no effect, unless the GM rules one (call death.damage-while-dying)")
+            fight.emit(events.HURT_WHILE_DYING)
 
     def start_of_turn(self, fight: Fight, creature: Creature) -> None:
         if creature.status is not Status.DYING:
@@ -90,11 +91,11 @@ class DeathTimer(Mortal):
                 face = self._timer_die(fight, creature, modifier)
             rounds = max(1, face + modifier)
         creature.set(TIMER, rounds)
-        fight.tell("{} will die in {} round{}", creature.name, rounds, "" if rounds == 1 else "s")
+        fight.emit(events.WILL_DIE, creature, rounds)
 
     def _timer_die(self, fight: Fight, creature: Creature, modifier: int) -> int:
         face = fight.chance.die(creature.index, _TIMER_ROLL, 4)
-        fight.tell("{}, death timer: d4 {} {:+} CON", creature.name, face, modifier)
+        fight.emit(events.DEATH_TIMER_ROLLED, creature, face, modifier)
         return face
 
     def _rises(self, fight: Fight, creature: Creature) -> bool:
@@ -104,7 +105,7 @@ class DeathTimer(Mortal):
 
     def _rolls_20(self, fight: Fight, creature: Creature) -> bool:
         face = fight.chance.banded(creature.index, _RISE, 20, (20,))
-        fight.tell("{}, to rise: d20 {}, needing 20", creature.name, face)
+        fight.emit(events.RISE_ROLLED, creature, face)
         return face == 20
 
     def aid(self, fight: Fight, helper: Creature, patient: Creature) -> None:

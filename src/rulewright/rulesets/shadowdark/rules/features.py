@@ -12,6 +12,8 @@ from rulewright.engine.modifiers import TO_DAMAGE
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Damage
 from rulewright.errors import InputError
+from rulewright.rulesets.common.rules.events import APPLIES
+from rulewright.rulesets.shadowdark.rules import events
 from rulewright.rulesets.shadowdark.rules.checks import SPELLCASTING
 from rulewright.rulesets.shadowdark.rules.conditions import ASLEEP, HELD, HIDDEN
 
@@ -64,7 +66,7 @@ class Backstab(Rule):
         unaware = thief.has(HIDDEN) or target.has(SURPRISED) or target.has(ASLEEP) or target.has(UNCONSCIOUS)
         if unaware and attack.damage and attack.damage[0].count and "spell" not in attack.tags:
             dice = _by_level(thief) + thief.sheet.facts.get(BACKSTAB_DICE, 0)
-            fight.tell("  a backstab")
+            fight.emit(APPLIES, "a backstab")
             strike.add_damage(Damage(dice, attack.damage[0].sides, 0, attack.damage[0].kind))
 
 
@@ -108,7 +110,7 @@ class Goblin(Rule):
     def start_of_fight(self, fight: Fight, creature: Creature) -> None:
         if creature.has(SURPRISED):
             fight.remove_effect(creature, SURPRISED)
-            fight.tell("{} is never surprised", creature.name)
+            fight.emit(events.NEVER_SURPRISED, creature)
 
 
 class HalfOrc(Rule):

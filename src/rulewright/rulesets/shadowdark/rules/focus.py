@@ -14,7 +14,7 @@ from rulewright.engine.powers import resolve_plainly
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Imposed, Power
 from rulewright.engine.use import Use
-from rulewright.rulesets.shadowdark.rules import spell_checks
+from rulewright.rulesets.shadowdark.rules import events, spell_checks
 from rulewright.rulesets.shadowdark.rules.lost_spells import spells_of
 
 FOCUSING: Final = "focusing"
@@ -49,7 +49,7 @@ def keep_focus(fight: Fight, caster: Creature, new_turn: bool) -> None:
         fight.remove_effect(caster, FOCUSING)
         return
     spell = _spell(caster, focus, _sustained(bearers[0], caster)[0])
-    fight.tell("{} focuses on {}", caster.name, spell.name)
+    fight.emit(events.FOCUSES, caster, spell.name)
     use = Use(caster, spell if new_turn else replace(spell, damage=(), heal=None), bearers)
     if use.imposed is not None and use.imposed.rounds:
         use.imposed = replace(use.imposed, rounds=0)
@@ -91,4 +91,4 @@ class Focusing(Rule):
         fight.remove_effect(creature, FOCUSING)
 
     def lifted(self, fight: Fight, creature: Creature, effect: Effect) -> None:
-        fight.tell("{} is no longer focusing", creature.name)
+        fight.emit(events.FOCUS_ENDS, creature)

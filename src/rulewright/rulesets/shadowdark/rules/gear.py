@@ -13,6 +13,7 @@ from rulewright.engine.fight import Fight
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Attack, Bonus, Power, Routine
 from rulewright.rulesets.common.rules.advice import if_legal
+from rulewright.rulesets.shadowdark.rules import events
 from rulewright.rulesets.shadowdark.rules.actions import CLOSE
 from rulewright.rulesets.shadowdark.rules.light import SET_DOWN, holds_a_light
 
@@ -59,10 +60,10 @@ class FreeHands(Command):
         creature = fight.creatures[self.actor]
         if _holds_a_shield(creature):
             fight.add_effect(creature, Effect(_STOWED, bonuses=(Bonus("ac", -2, source=_STOWED),)))
-            fight.tell("{} stows its shield", creature.name)
+            fight.emit(events.STOWS_SHIELD, creature)
         if holds_a_light(creature):
             fight.add_effect(creature, Effect(SET_DOWN, value=creature.place))
-            fight.tell("{} sets its light down", creature.name)
+            fight.emit(events.SETS_LIGHT_DOWN, creature)
 
     def words(self, fight: Fight) -> str:
         return "stow"
@@ -82,10 +83,10 @@ class TakeUp(Command):
         creature = fight.creatures[self.actor]
         if creature.has(_STOWED):
             fight.remove_effect(creature, _STOWED)
-            fight.tell("{} takes up its shield", creature.name)
+            fight.emit(events.TAKES_UP_SHIELD, creature)
         if self._can_reach_light(fight, creature):
             fight.remove_effect(creature, SET_DOWN)
-            fight.tell("{} takes up its light", creature.name)
+            fight.emit(events.TAKES_UP_LIGHT, creature)
 
     def words(self, fight: Fight) -> str:
         return "unstow"
@@ -126,7 +127,7 @@ class Reload(Command):
         # It counts as moving, so that one move cannot pay for two loads.
         fight.rules.actions.move(creature, max(CLOSE, min(creature.movement, creature.sheet.speed)))
         fight.remove_effect(creature, _UNLOADED)
-        fight.tell("{} gives up its move to reload", creature.name)
+        fight.emit(events.RELOADS, creature)
 
     def words(self, fight: Fight) -> str:
         return "reload"

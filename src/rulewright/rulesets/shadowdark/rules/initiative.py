@@ -14,6 +14,7 @@ from rulewright.engine.slots import Initiative
 from rulewright.engine.steps import Step, StepKind
 from rulewright.rulesets.common.rules.conditions import Condition, advantage, by_name
 from rulewright.rulesets.common.rules.initiative import RollEachRound, initiative_modifier, is_gone, roll_initiative
+from rulewright.rulesets.shadowdark.rules import events
 
 GM: Final = NOBODY
 _UNROLLED: Final = -99
@@ -72,7 +73,7 @@ class Clockwise(Initiative):
                 if not creature.has(SURPRISED) and (FOES if creature.side == PARTY else PARTY) in caught:
                     fight.steps.append(step)
         if fight.steps:
-            fight.tell("Surprise turns")
+            fight.emit(events.SURPRISE_TURNS)
 
     def plan(self, fight: Fight) -> None:
         if fight.round == 1:
@@ -93,7 +94,7 @@ class Clockwise(Initiative):
         top = max(totals.values())
         leaders = [seat for seat in totals if totals[seat] == top]
         if step.kind is StepKind.ROLL_OFF:
-            fight.tell("Those tied for first roll again")
+            fight.emit(events.TIED_FOR_FIRST)
             rolled = {seat: self._roll(fight, seat) for seat in leaders}
             winners = [seat for seat in leaders if rolled[seat] == max(rolled.values())]
             if len(winners) < len(leaders):
@@ -112,7 +113,7 @@ class Clockwise(Initiative):
             return roll_initiative(fight, sitting[0])
         best = max([initiative_modifier(fight, creature) for creature in sitting])
         face = fight.chance.die(GM, INITIATIVE, 20)
-        fight.tell("The GM, initiative: d20 {} {:+} best DEX = {}", face, best, face + best)
+        fight.emit(events.GM_INITIATIVE_ROLLED, face, best, face + best)
         return face + best
 
     def _arrange(self, fight: Fight, totals: dict[int, int]) -> None:

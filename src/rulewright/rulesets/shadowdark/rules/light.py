@@ -14,6 +14,7 @@ from rulewright.engine.effects import Effect
 from rulewright.engine.fight import Fight
 from rulewright.engine.ground import DARKNESS, IN_DARKNESS, NOWHERE
 from rulewright.engine.rule import Rule
+from rulewright.rulesets.shadowdark.rules import events
 from rulewright.rulesets.shadowdark.rules.actions import DOUBLE_NEAR, NEAR
 
 TORCH: Final = "torch"
@@ -109,7 +110,7 @@ def douse(fight: Fight, creature: Creature) -> None:
     for kind in RADIUS:
         if creature.has(kind):
             fight.remove_effect(creature, kind)
-            fight.tell("{}'s {} goes out", creature.name, kind)
+            fight.emit(events.LIGHT_GOES_OUT, creature, kind)
 
 
 def douse_all(fight: Fight) -> None:
@@ -123,7 +124,7 @@ def kindle(fight: Fight, lighter: Creature, bearer: Creature, kind: str) -> None
     if not _bearers(fight) or fight.choose(lighter, SECOND_LIGHT, ("share", "restart"), advice):
         douse_all(fight)
     fight.add_effect(bearer, Effect(kind))
-    fight.tell("{}'s {} is lit, for {} minutes", bearer.name, kind, fight.get(LIGHT_LEFT))
+    fight.emit(events.LIGHT_LIT, bearer, kind, fight.get(LIGHT_LEFT))
 
 
 def build_campfire(fight: Fight, place: int) -> None:
@@ -134,7 +135,7 @@ def build_campfire(fight: Fight, place: int) -> None:
 def douse_campfire(fight: Fight) -> None:
     fight.set(CAMPFIRE_LEFT, 0)
     fight.set(_CAMPFIRE_AT, 0)
-    fight.tell("The campfire goes out")
+    fight.emit(events.CAMPFIRE_GOES_OUT)
 
 
 def _is_tended(fight: Fight) -> bool:

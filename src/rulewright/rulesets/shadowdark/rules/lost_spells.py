@@ -8,6 +8,7 @@ from rulewright.engine.counters import Audience, Reset, declare
 from rulewright.engine.creature import Creature
 from rulewright.engine.fight import Fight
 from rulewright.engine.sheet import Power, Sheet
+from rulewright.rulesets.shadowdark.rules import events
 
 LOST: Final = declare("lost: {}", Reset.LONG_REST, Audience.PLAYERS)
 PENANCE: Final = declare("penance: {}", Reset.NEVER, Audience.PLAYERS)
@@ -46,7 +47,7 @@ def out_of_use(creature: Creature, power: Power) -> str:
 
 def lose(fight: Fight, caster: Creature, power: Power) -> None:
     caster.set(LOST.of(power.name), 1)
-    fight.tell("{} loses {} until a rest", caster.name, power.name)
+    fight.emit(events.LOSES_SPELL, caster, power.name)
 
 
 def destroy(fight: Fight, owner: Creature, item: Power) -> None:
@@ -54,4 +55,4 @@ def destroy(fight: Fight, owner: Creature, item: Power) -> None:
         owner.set(GONE.of(item.name), 1)
     else:
         owner.add_count(item.spends, -1)
-    fight.tell("{}'s {} is destroyed", owner.name, item.name)
+    fight.emit(events.ITEM_DESTROYED, owner, item.name)

@@ -5,7 +5,6 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import ClassVar, Final
 
-from rulewright.engine import breakdown
 from rulewright.engine.chance import DAMAGE, HEALING, Purpose
 from rulewright.engine.chooser import Topic
 from rulewright.engine.command import Command
@@ -14,10 +13,12 @@ from rulewright.engine.creature import PARTY, Creature, Presence, Status
 from rulewright.engine.d20 import Roll, Strike
 from rulewright.engine.downtime import LUCK
 from rulewright.engine.fight import Fight
+from rulewright.engine.rolls import log_roll
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Damage
 from rulewright.engine.use import Use
 from rulewright.rulesets.common.rules.criticals import takes_criticals
+from rulewright.rulesets.shadowdark.rules import events
 from rulewright.rulesets.shadowdark.rules.checks import FIRST_AID, SPELLCASTING, roll_die
 from rulewright.rulesets.shadowdark.rules.conditions import damage_edge
 
@@ -42,12 +43,12 @@ def has_room(fight: Fight, creature: Creature) -> bool:
 def pass_token(fight: Fight, giver: Creature, taker: Creature) -> None:
     giver.add(LUCK, -1)
     taker.add(LUCK, 1)
-    fight.tell("{} passes a luck token to {}", giver.name, taker.name)
+    fight.emit(events.PASSES_LUCK_TOKEN, giver, taker)
 
 
 def _spend(fight: Fight, creature: Creature) -> None:
     creature.add(LUCK, -1)
-    fight.tell("{} spends a luck token, leaving {}", creature.name, creature.get(LUCK))
+    fight.emit(events.SPENDS_LUCK_TOKEN, creature, creature.get(LUCK))
 
 
 def spends_luck(fight: Fight, creature: Creature, topic: Topic, advice: bool = False, pressing: bool = False) -> bool:
@@ -62,8 +63,7 @@ def _roll_again(fight: Fight, roll: Roll) -> None:
     who = roll.roller.index
     first = fight.chance.die(who, roll.purpose, 20)
     roll.show(first, fight.chance.die(who, roll.purpose, 20) if roll.edge else 0)
-    if fight.log is not None:
-        fight.log.append(breakdown.of_roll(fight, roll))
+    log_roll(fight, roll)
 
 
 def roll_healing(fight: Fight, use: Use) -> None:
@@ -73,7 +73,7 @@ def roll_healing(fight: Fight, use: Use) -> None:
         return
     count = dice.count * use.dice
     amount = fight.chance.total(user.index, HEALING, count, dice.sides)
-    fight.tell("  {}d{} shows {}", count, dice.sides, amount)
+    fight.emit(events.DICE_SHOW, count, dice.sides, amount)
     if spends_luck(fight, user, ON_DICE):
         amount = fight.chance.total(user.index, HEALING, count, dice.sides)
     use.power = replace(use.power, heal=Damage(0, 0, amount + dice.plus))
@@ -99,7 +99,7 @@ class Reroll(Rule):
     def start_of_fight(self, fight: Fight, creature: Creature) -> None:
         if creature.tallies and creature.get(LUCK) > 1 and not has_room(fight, creature):
             creature.set(LUCK, 1)
-            fight.tell("{} can hold only 1 luck token", creature.name)
+            fight.emit(events.HOLDS_ONE_TOKEN, creature)
 
     def after_roll(self, fight: Fight, roll: Roll) -> None:
         roller = roll.roller
@@ -133,14 +133,14 @@ class Reroll(Rule):
         if spends_luck(fight, roller, ON_DICE):
             for at in range(len(faces)):
                 faces[at] = roll_die(fight, roller.index, DAMAGE, sides, damage_edge(roller))
-            fight.tell("  again: {}d{} shows {}", len(faces), sides, sum(faces))
+            fight.emit(events.REROLLED, len(faces), sides, sum(faces))
 
 
 def deal_tokens(fight: Fight, creature: Creature) -> None:
     tokens = fight.chance.die(creature.index, _TOKENS, 4)
     creature.set(LUCK, tokens)
     creature.set(DEALT, tokens)
-    fight.tell("{}, luck tokens for this game: d4 {}", creature.name, tokens)
+    fight.emit(events.LUCK_TOKENS_ROLLED, creature, tokens)
 
 
 class BuyAction(Command):
@@ -152,7 +152,7 @@ class BuyAction(Command):
         if creature.get(LUCK):
             _spend(fight, creature)
         creature.actions += 1
-        fight.tell("{} has another action", creature.name)
+        fight.emit(events.ANOTHER_ACTION, creature)
 
     def words(self, fight: Fight) -> str:
         return "buy action"

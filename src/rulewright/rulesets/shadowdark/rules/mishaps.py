@@ -15,7 +15,7 @@ from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Imposed, Power
 from rulewright.engine.use import Use
 from rulewright.rulesets.common.rules.traits import trait_of
-from rulewright.rulesets.shadowdark.rules import lost_spells
+from rulewright.rulesets.shadowdark.rules import events, lost_spells
 from rulewright.rulesets.shadowdark.rules.light import douse_all
 from rulewright.rulesets.shadowdark.rules.luck import ON_DICE, spends_luck
 
@@ -55,12 +55,12 @@ def roll_mishap(fight: Fight, caster: Creature, spell: Power) -> None:
     table = None if tables is None else tables.tiers.get(tier)
     caster.add(MISHAPS, 1)
     face = fight.chance.banded(caster.index, _MISHAP, 12, () if table is None else _FACES)
-    fight.tell("{}, mishap of tier {}: d12 {}", caster.name, tier, face)
+    fight.emit(events.MISHAP_ROLLED, caster, tier, face)
     if spends_luck(fight, caster, ON_DICE):
         face = fight.chance.die(caster.index, _MISHAP, 12)
-        fight.tell("  again: d12 {}", face)
+        fight.emit(events.MISHAP_REROLLED, face)
     if table is None:
-        fight.tell("  no table is loaded: look it up, and record it (call base.spell.mishap)")
+        fight.emit(events.NO_MISHAP_TABLE)
         return
     mishap = table[face - 1]
     _befall(fight, caster, spell, mishap)
@@ -76,7 +76,7 @@ def _further(fight: Fight, caster: Creature, table: list[Mishap]) -> Mishap:
     if table[face - 1].again:
         faces = [at + 1 for at in range(12) if not table[at].again]
         face = faces[_pick(fight, caster, len(faces))]
-    fight.tell("{}, a further mishap: d12 {}", caster.name, face)
+    fight.emit(events.FURTHER_MISHAP_ROLLED, caster, face)
     return table[face - 1]
 
 
@@ -85,7 +85,7 @@ def _pick(fight: Fight, caster: Creature, count: int) -> int:
 
 
 def _befall(fight: Fight, caster: Creature, spell: Power, mishap: Mishap) -> None:
-    fight.tell("  {}", mishap.text)
+    fight.emit(events.MISHAP, mishap.text)
     here = [c for c in fight.creatures if c.presence is Presence.HERE and c.status is not Status.DEAD]
     if mishap.retarget:
         _go_astray(fight, caster, spell, mishap.retarget, here)
@@ -103,7 +103,7 @@ def _befall(fight: Fight, caster: Creature, spell: Power, mishap: Mishap) -> Non
         if items:
             lost_spells.destroy(fight, caster, items[_pick(fight, caster, len(items))])
         else:
-            fight.tell("  the GM picks a piece of {}'s gear to destroy", caster.name)
+            fight.emit(events.GEAR_DESTROYED, caster)
     if mishap.douses:
         douse_all(fight)
     if mishap.hinders_tier:
@@ -117,7 +117,7 @@ def _usable(fight: Fight, caster: Creature) -> list[Power]:
 def _go_astray(fight: Fight, caster: Creature, spell: Power, whom: str, here: list[Creature]) -> None:
     others = [c for c in here if c is not caster and (c.side == caster.side) == (whom == "ally")]
     victim = caster if whom == "self" or not others else others[_pick(fight, caster, len(others))]
-    fight.tell("  {} falls on {}", spell.name, victim.name)
+    fight.emit(events.SPELL_STRAYS, spell.name, victim)
     if spell.concentration:
         # Nobody is focusing on it, so it lasts a round.
         imposed = spell.imposed

@@ -10,6 +10,7 @@ from rulewright.engine.creature import Creature
 from rulewright.engine.d20 import Roll
 from rulewright.engine.fight import Fight
 from rulewright.engine.rule import Rule
+from rulewright.rulesets.shadowdark.rules import events
 from rulewright.rulesets.shadowdark.rules.checks import SPELLCASTING
 
 MOST_EXPLOSIONS: Final = 10
@@ -38,7 +39,7 @@ class Momentum(Rule):
             if not owed:
                 break
             face = fight.chance.die(roller.index, DAMAGE, sides)
-            fight.tell("  the {} explodes: d{} {}", sides, sides, face)
+            fight.emit(events.DIE_EXPLODES, sides, face)
             faces.append(face)
             owed -= face < sides
 

@@ -18,7 +18,9 @@ from rulewright.engine.harm import Harm
 from rulewright.engine.modifiers import TO_TARGET
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import ABILITIES, Attack, Bonus, Cost, Damage, Imposed, Power, Routine
+from rulewright.rulesets.common.rules.events import STAYS_UP
 from rulewright.rulesets.common.rules.traits import figure
+from rulewright.rulesets.shadowdark.rules import events
 from rulewright.rulesets.shadowdark.rules.checks import stat_modifier
 from rulewright.rulesets.shadowdark.rules.gear import IGNORES_DEX
 
@@ -49,9 +51,7 @@ def damage_stat(fight: Fight, creature: Creature, kind: str, points: int) -> Non
         creature.add(LOST_FOR_GOOD.of(stat.upper()), points)
     fight.add_effect(creature, Effect(_DRAINED))
     modifier = fight.rules.checks.modifier(creature, stat)
-    fight.tell(
-        "{} loses {} {}: it is now {} ({:+})", creature.name, points, stat.upper(), creature.score(stat), modifier
-    )
+    fight.emit(events.LOSES_STAT, creature, points, stat.upper(), creature.score(stat), modifier)
     if kind == LIFE_DRAIN and not creature.score(stat):
         fight.rules.dying.kill(fight, creature)
 
@@ -97,7 +97,7 @@ class Dropped(Rule):
     def imposed(self, fight: Fight, creature: Creature) -> None:
         fight.remove_effect(creature, _DROPPED)
         if creature.status is Status.UP:
-            fight.tell("{} drops to 0 hit points", creature.name)
+            fight.emit(events.DROPS_TO_ZERO, creature)
             fight.rules.wounds.drain_reserve(creature, fight.rules.wounds.reserve(creature))
             bring_to(fight, creature, 0)
 
@@ -120,7 +120,7 @@ class Relentless(Rule):
     def when_felled(self, fight: Fight, harm: Harm) -> None:
         if "magic" not in harm.tags and rolls.check(fight, harm.target, "con", 15, "relentless").success:
             fight.rules.wounds.set_vitality(harm.target, 1)
-            fight.tell("{} stays up, with 1 hit point", harm.target.name)
+            fight.emit(STAYS_UP, harm.target, "relentless")
 
 
 class SpellsATurn(Rule):

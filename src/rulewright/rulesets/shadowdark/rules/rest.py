@@ -12,6 +12,7 @@ from rulewright.engine.damage import heal
 from rulewright.engine.downtime import refresh
 from rulewright.engine.fight import Fight
 from rulewright.engine.slots import Rest
+from rulewright.rulesets.shadowdark.rules import events
 from rulewright.rulesets.shadowdark.rules.crawling import MET, STRESSFUL
 from rulewright.rulesets.shadowdark.rules.light import runs_out_of, use_up
 from rulewright.rulesets.shadowdark.rules.monsters import LOST_FOR_GOOD
@@ -37,18 +38,18 @@ class FullRest(Rest):
 
     def night(self, fight: Fight, creature: Creature, manner: str) -> None:
         if runs_out_of(creature, RATIONS):
-            fight.tell("{} has no ration, and gains nothing", creature.name)
+            fight.emit(events.NO_RATION, creature)
             return
         use_up(creature, RATIONS)
         for _ in range(_INTERRUPTIONS.get(manner, 0) + _stressful_encounters(fight, creature)):
             if not rolls.check(fight, creature, "con", 12).success:
-                fight.tell("{} cannot settle again, and gains nothing", creature.name)
+                fight.emit(events.CANNOT_SETTLE, creature)
                 return
         for stat, change in SCORE_CHANGES.items():
             lasting = -creature.get(LOST_FOR_GOOD.of(stat.upper()))
             if creature.get(change) < lasting:
                 creature.set(change, lasting)
-                fight.tell("{}'s {} is back to {}", creature.name, stat.upper(), creature.score(stat))
+                fight.emit(events.STAT_RECOVERS, creature, stat.upper(), creature.score(stat))
         # Another edition's sheet counts rations among the tallies that a night refills.
         rations = creature.get(RATIONS)
         refresh(fight, creature)

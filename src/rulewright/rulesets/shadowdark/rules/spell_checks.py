@@ -11,7 +11,7 @@ from rulewright.engine.d20 import Roll
 from rulewright.engine.fight import Fight
 from rulewright.engine.sheet import Power
 from rulewright.engine.use import Use
-from rulewright.rulesets.shadowdark.rules import lost_spells
+from rulewright.rulesets.shadowdark.rules import events, lost_spells
 from rulewright.rulesets.shadowdark.rules.checks import SPELLCASTING
 from rulewright.rulesets.shadowdark.rules.mishaps import hindered, roll_mishap
 from rulewright.rulesets.shadowdark.rules.monsters import LEGENDARY
@@ -45,7 +45,7 @@ def fail(fight: Fight, caster: Creature, power: Power, roll: Roll) -> None:
         roll_mishap(fight, caster, power)
     elif critical and not lost_spells.is_item(power):
         caster.set(lost_spells.PENANCE.of(power.name), 1)
-        fight.tell("  and until {} has done penance (call base.spell.penance)", caster.name)
+        fight.emit(events.OWES_PENANCE, caster)
 
 
 def double(fight: Fight, caster: Creature, use: Use) -> None:
@@ -61,7 +61,7 @@ def double(fight: Fight, caster: Creature, use: Use) -> None:
         options.append("duration")
     options.append("something else")
     choice = options[fight.choose(caster, DOUBLING, tuple(options), 0)]
-    fight.tell("  a critical spell, which doubles: {}", choice)
+    fight.emit(events.CRITICAL_SPELL, choice)
     if choice == dice:
         use.dice = 2
     elif imposed is not None and choice == "duration":

@@ -8,10 +8,12 @@ from typing import Final
 from rulewright.engine import rolls
 from rulewright.engine.attacks import impose
 from rulewright.engine.creature import Creature
+from rulewright.engine.events import UNAFFECTED
 from rulewright.engine.fight import Fight
 from rulewright.engine.powers import can_affect, resolve_plainly
 from rulewright.engine.sheet import Power
 from rulewright.engine.use import Special, Use
+from rulewright.rulesets.common.rules.events import DESTROYED
 from rulewright.rulesets.shadowdark.rules.conditions import TURNED
 from rulewright.rulesets.shadowdark.rules.light import SPELL, is_benighted, kindle
 from rulewright.tactics.estimates import of_harmful, threat
@@ -23,7 +25,7 @@ class Sleep(Special):
     def resolve(self, fight: Fight, use: Use) -> None:
         for target in use.targets:
             if target.sheet.kind in _LIFELESS:
-                fight.tell("{} is not affected by {}", target.name, use.power.name)
+                fight.emit(UNAFFECTED, target, use.power.name)
         use.targets = [target for target in use.targets if target.sheet.kind not in _LIFELESS]
         resolve_plainly(fight, use)
 
@@ -80,7 +82,7 @@ class TurnUndead(Special):
             if roll.success:
                 continue
             if roll.margin <= -10 and undead.sheet.level <= use.power.caster_level:
-                fight.tell("{} is destroyed", undead.name)
+                fight.emit(DESTROYED, undead)
                 fight.rules.dying.kill(fight, undead)
             else:
                 impose(fight, priest, undead, imposed, None, use.power)

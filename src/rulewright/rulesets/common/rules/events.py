@@ -1,0 +1,35 @@
+"""What can happen in several editions, and how the log words it."""
+
+from typing import Final
+
+from rulewright.engine.counters import Audience
+from rulewright.engine.creature import Creature
+from rulewright.engine.log import EventType
+
+APPLIES: Final = EventType[str]("  {feature}")
+BOTH_ATTACKS_HIT: Final = EventType[str]("  both {attack}s hit")
+CHARGES: Final = EventType[Creature, Creature]("{actor} charges {target}", Audience.PLAYERS)
+COMES_TO: Final = EventType[Creature]("{actor} comes to", Audience.PLAYERS)
+DAMAGE_ADJUSTED: Final = EventType[str, int, str, int]("  {why}: {before} {type} becomes {after}")
+DESTROYED: Final = EventType[Creature]("{actor} is destroyed", Audience.PLAYERS)
+DIES: Final = EventType[Creature]("{actor} dies", Audience.PLAYERS)
+DISPEL_ROLLED: Final = EventType[str, int, int, int, bool](
+    "  {effect}: d20 {face} +{level} against {dc}: {success:dispelled|it holds}"
+)
+DOES_NOT_REGENERATE: Final = EventType[Creature]("{actor} does not regenerate")
+DRIVEN_BACK: Final = EventType[Creature, int]("{actor} is driven back {feet} ft")
+FALLS_UNCONSCIOUS: Final = EventType[Creature, str]("{actor} is unconscious[ and {status}]", Audience.PLAYERS)
+GETS_NO_HOLD: Final = EventType[Creature, Creature]("{actor} gets no hold on {target}")
+HASTE_CANCELS_SLOW: Final = EventType[Creature]("{actor}: haste and slow cancel out")
+HIDES: Final = EventType[Creature]("{actor} is hidden")
+MORALE_ROLLED: Final = EventType[Creature, int, int]("{actor}, morale: 2d10 {total}, needing {needed} or less")
+NOBODY_SLEEPS: Final = EventType[()]("Nobody falls asleep")
+NOTHING_TO_DISPEL: Final = EventType[Creature]("There is no spell on {actor}")
+NO_LONGER_HIDDEN: Final = EventType[Creature]("{actor} is no longer hidden")
+SLEEP_ROLLED: Final = EventType[int, int, int]("  {count}d{sides} = {hit_dice} Hit Dice")
+STANDS_FIRM: Final = EventType[Creature]("{actor} stands firm")
+STAYS_UP: Final = EventType[Creature, str]("{actor} stays up with 1 hit point: {feature}")
+TAKES_READIED_ACTION: Final = EventType[Creature]("{actor} takes the readied action")
+TIE_BREAK_ROLLED: Final = EventType[Creature, int]("{actor}, to break the tie: d20 {face}")
+TIE_ROLLED_AGAIN: Final = EventType[()]("  a tie, so they roll again")
+WAKES: Final = EventType[Creature]("{actor} wakes")

@@ -1,0 +1,137 @@
+"""What can happen under these rules, and how the log words it."""
+
+from fractions import Fraction
+from typing import Final
+
+from rulewright.engine.counters import Audience
+from rulewright.engine.creature import Creature
+from rulewright.engine.d20 import Roll
+from rulewright.engine.log import EventType
+from rulewright.engine.modifiers import Modifier
+
+ABILITY_DAMAGE: Final = EventType[Creature, int, str, int]("{actor} takes {points} {ability} damage: now {score}")
+ABILITY_RECOVERS: Final = EventType[Creature, str, int]("{actor} recovers to {ability} {score}")
+ABSENT: Final = EventType[Creature]("{actor} has no share in this fight's XP")
+ACTS_NEXT_ROUND: Final = EventType[()]("  it acts from the next round")
+AIDED: Final = EventType[Creature, str, int, Creature]("{actor} is {how}: +{bonus} against {target}")
+ATTEMPT_FAILS: Final = EventType[()]("The attempt fails")
+BLEEDS: Final = EventType[Creature, int]("{actor} bleeds to {hp}")
+BODY_PART_HURT: Final = EventType[Creature, str]("{actor} has a {injury}")
+BREAKS_PIN: Final = EventType[Creature]("{actor} breaks the pin")
+CANNOT_BE_DRAINED: Final = EventType[Creature]("{actor} cannot be drained")
+CANNOT_HOLD: Final = EventType[Creature, Creature]("{actor} cannot hold {target}")
+CLEAVES: Final = EventType[Creature]("{actor} cleaves")
+CLOBBERED: Final = EventType[Creature]("{actor} is clobbered")
+COMBAT_XP_COUNTED: Final = EventType[()]("Only stories give XP: this is counted as combat xp, to measure treasure by")
+CONFIRMATION_ROLLED: Final = EventType[str, int, int, list[Modifier], int, bool](
+    "  {why}: d20 {face} {bonus:+}{modifiers: {modifiers}|} = {total}: {confirmed:confirmed|not confirmed}"
+)
+CONSTRICTS: Final = EventType[Creature, Creature]("{actor} constricts {target}")
+COUP_DE_GRACE: Final = EventType[Creature, Creature]("{actor} gives {target} the coup de grace", Audience.PLAYERS)
+COVERS_DISTANCE: Final = EventType[Creature, int, int]("{actor} covers {feet} ft in {rounds} rounds")
+CRITICAL_CHECK: Final = EventType[int, bool, str](
+    "  a second roll: d20 {face}: a critical {success:success|failure}: {effect}"
+)
+DEAD_HEAT: Final = EventType[int, Creature]("  a dead heat: d2 {face}, and a 2 is {actor}'s")
+DEAFNESS_ROLLED: Final = EventType[int, bool]("  deafened, 20% failure: d100 {face}: {lost:the spell is lost|it works}")
+DEFENSE_ROLLED: Final = EventType[Creature, int]("{actor}, defence roll: d20 {face}")
+DELAYS: Final = EventType[Creature]("{actor} delays")
+DIFFICULTY_SET: Final = EventType[str]("This fight's difficulty: {grade}")
+DISABLED: Final = EventType[Creature]("{actor} is disabled")
+DISMOUNTS: Final = EventType[Creature]("{actor} is out of the saddle")
+DODGES_ASIDE: Final = EventType[Creature]("  {actor} dodges aside")
+DOES_NOT_COME: Final = EventType[str, str]("{name} does not come: {why}")
+DOUBLE_DAMAGE: Final = EventType[str]("  double damage: {why}")
+DRIVES_BACK: Final = EventType[Creature, Creature, int]("{actor} drives {target} back {feet} ft", Audience.PLAYERS)
+DROPS_WEAPON: Final = EventType[Creature, str]("{actor} drops its {weapon}")
+ESCAPES_GRAPPLE: Final = EventType[Creature]("{actor} escapes the grapple", Audience.PLAYERS)
+FUMBLES: Final = EventType[Creature]("{actor} fumbles", Audience.PLAYERS)
+GAINS_COMPONENT: Final = EventType[Creature, int, int, int](
+    "{actor} has a power component for {xp} XP. Its usual price is {least} to {most} gp"
+)
+GAINS_XP: Final = EventType[Creature, int]("{actor} gains {points} XP")
+GLANCES_OFF: Final = EventType[Creature]("  it glances off {actor}")
+GOES_ASTRAY: Final = EventType[int, int]("  it goes astray: d8 {face}, by {feet} ft")
+GOES_HOME: Final = EventType[Creature, bool]("{actor} goes home{for_a_day:, and cannot come for 24 hours|}")
+GRAPPLES: Final = EventType[Creature, Creature]("{actor} grapples {target}", Audience.PLAYERS)
+GRAPPLE_STAYS: Final = EventType[()]("The grapple stays where it is")
+HAS_FLED: Final = EventType[Creature]("{actor} has fled")
+HAS_GIFT: Final = EventType[Creature, str]("{actor} has {gift}")
+HELPLESS: Final = EventType[Creature]("{actor} is helpless")
+HIT_POINTS_SHIFT: Final = EventType[Creature, bool, int]("{actor} {gains:gains|loses} {points} hit points")
+HOLDS_OFF_GRAPPLE: Final = EventType[Creature, Creature]("{actor} holds {target} off")
+JUMPS_DOWN: Final = EventType[Creature, int]("{actor} jumps down {feet} ft")
+KEEPS_WEAPON: Final = EventType[Creature, str]("{actor} keeps its {weapon}")
+LOSES_READIED_ACTION: Final = EventType[Creature]("{actor} loses the readied action")
+LOSES_SPELL: Final = EventType[Creature]("{actor} loses the spell")
+LOSES_TURN_TO_FUMBLE: Final = EventType[Creature]("{actor} loses this turn to the fumble")
+MISS_CHANCE_ROLLED: Final = EventType[int, int, bool](
+    "  {chance}% miss chance: d100 {face}: {misses:it misses|it lands}"
+)
+MOUNTS: Final = EventType[Creature, Creature]("{actor} rides {target}")
+MUST_CONCENTRATE: Final = EventType[Creature, str]("{actor} must concentrate: {why}")
+NEGATIVE_LEVELS: Final = EventType[Creature, int]("{actor}, negative levels: {levels}")
+NONLETHAL_DAMAGE: Final = EventType[Creature, int, int, int](
+    "{actor} takes {amount} nonlethal damage: {total} in all, with {hp} hp"
+)
+NONLETHAL_HEALED: Final = EventType[Creature, int, int]("{actor} heals {points} nonlethal damage: {left} left")
+NO_ABILITY_DAMAGE: Final = EventType[Creature]("{actor} takes no ability damage")
+NO_CRITICAL_CHECK: Final = EventType[int]("  a second roll: d20 {face}: no critical")
+NO_LONGER_ASLEEP: Final = EventType[Creature]("{actor} is no longer asleep")
+NO_NONLETHAL_DAMAGE: Final = EventType[Creature]("{actor} takes no nonlethal damage")
+ONLY_MAGIC_TOUCHES: Final = EventType[Creature]("  only magic touches {actor}")
+OVERCOME: Final = EventType[Creature]("{actor} counts as overcome")
+PAYS_GOLD: Final = EventType[Creature, int, int]("{actor} pays {price} gold, and has {left}")
+PICKS_UP_WEAPON: Final = EventType[Creature]("{actor} picks up its weapon")
+PINS: Final = EventType[Creature, Creature]("{actor} pins {target}", Audience.PLAYERS)
+POISON_TAKES_HOLD: Final = EventType[Creature]("The poison in {actor} takes hold")
+POWER_ATTACK: Final = EventType[Creature, int]("{actor} trades {points} of its attack bonus for damage")
+PROVOKES: Final = EventType[Creature, str]("{actor} provokes an attack of opportunity by {why}")
+PULLS_OUT_OF_FALL: Final = EventType[Creature]("{actor} pulls out of the fall")
+RAGES: Final = EventType[Creature, int]("{actor} rages, for {rounds} rounds")
+RATED: Final = EventType[Creature, Fraction]("{actor} is CR {rating}")
+READIES: Final = EventType[Creature, str]("{actor} is ready to {action}")
+RECOVERY_ROLLED: Final = EventType[Creature, str, int]("{actor}, to {goal}: d100 {face}, needing 10 or less")
+RENDS: Final = EventType[Creature, Creature]("{actor} rends {target}")
+ROSTER_ENTRY: Final = EventType[str, int, str, str]("{kind} {slot}: {name}, {stats}")
+ROSTER_SIZE: Final = EventType[Creature, int]("{actor}'s roster holds {count:{count}|nobody}")
+RUNS: Final = EventType[Creature]("{actor} runs")
+SHRUGS_IT_OFF: Final = EventType[Creature]("{actor} shrugs it off")
+SMITE_WASTED: Final = EventType[()]("The smite is wasted on one that is not evil")
+SPELL_DC_ROLLED: Final = EventType[Creature, int, int, int]("{actor}, spell roll: d20 {face} {bonus:+} = DC {dc}")
+SPELL_RESISTANCE_ROLLED: Final = EventType[Creature, int, int, int, Creature, int, bool](
+    "{actor}, caster level check: d20 {face} {level:+} = {total}"
+    " against {target}'s spell resistance {rating}: {resisted:resisted|overcome}"
+)
+SPENDS_XP: Final = EventType[Creature, int, int]("{actor} spends {xp} XP, and has {left}")
+STAGGERED: Final = EventType[Creature]("{actor} is staggered")
+STALLS: Final = EventType[Creature]("{actor} stalls")
+STILL_HELD: Final = EventType[Creature]("{actor} is still held")
+STORY_AWARD_HINT: Final = EventType[str](
+    "On top of full XP for fights, this speeds the party up. {rule} makes room for it"
+)
+STRAINS: Final = EventType[Creature]("{actor} loses 1 hit point by the effort")
+STRIKES_ANOTHER: Final = EventType[Creature]("  it strikes {actor}")
+STRIKES_COVER: Final = EventType[()]("  it strikes the cover")
+SURPRISE_ROUND: Final = EventType[()]("Surprise round", Audience.PLAYERS)
+TAKES_10_OR_20: Final = EventType[Roll]("{roll:taken}")
+TAKES_20_TIMES_AS_LONG: Final = EventType[()]("  that takes 20 times as long")
+TOO_SLOW_TO_FLY: Final = EventType[Creature]("{actor} is too slow to stay up, and lands")
+TOTAL_DEFENSE: Final = EventType[Creature]("{actor} does nothing but defend")
+TREASURE_RATE: Final = EventType[str]("Give {percent}% of the usual treasure too")
+TRIES_TO_DISARM: Final = EventType[Creature, Creature]("{actor} tries to disarm {target}")
+TRIES_TO_TRIP: Final = EventType[Creature, Creature]("{actor} tries to trip {target}")
+TRIP_RESULT: Final = EventType[Creature, bool]("{actor} {falls:falls prone|keeps its feet}")
+TURNED: Final = EventType[Creature, int]("{actor} is turned, for {rounds} rounds")
+TURNING_STRENGTH: Final = EventType[int, int]("That turns undead of up to {hit_dice} Hit Dice each, and {total} in all")
+TURNS_NONE: Final = EventType[int]("That turns undead of up to {hit_dice} Hit Dice, and there are none")
+USES_COMPONENT: Final = EventType[Creature, int]("{actor} uses up a power component in place of {xp} XP")
+VISIBLE_AGAIN: Final = EventType[Creature]("{actor} can be seen again")
+WILL_LEVEL: Final = EventType[Creature, int]("{actor} will have the XP for level {level}")
+WINS_OPPOSED_CHECK: Final = EventType[Creature, Creature, int, str]("{actor} beats {target} by {margin}{degree}")
+WITHDRAWS: Final = EventType[Creature]("{actor} withdraws")
+WORTH_XP: Final = EventType[Creature, int]("{actor} is worth {points} XP, to be shared")
+XP_BREAKDOWN: Final = EventType[str]("XP for {breakdown}")
+XP_IF_RAISED: Final = EventType[Creature, int]("If {actor} comes back, add these {points} XP after the loss of a level")
+XP_NOTE: Final = EventType[str]("{note}")
+XP_RATE: Final = EventType[str]("XP at {breakdown}")
