@@ -16,8 +16,8 @@ with atheris.instrument_imports(include=["rulewright"]):
     from rulewright.files.schema import CreatureEntry, PowerEntry
     from rulewright.files.toml import Place
     from rulewright.rulesets import catalog
-    from rulewright.table.commands.actions import verbs_for
-    from rulewright.table.commands.gm import rulings_for
+    from rulewright.rulesets.commands import Scope
+    from rulewright.table.verbs import action_words, verbs_of
 
 NUMBERS = "0 1 2 6 20 -1 100 999999999 1/2 \u0663 \u00b2 1d6 0d0"
 DICE = "d d% kh kl k dl ph ro rr r ! !! e mi ma >= < = f + - * / ( ) { } , [fire] max( floor( #"
@@ -70,7 +70,11 @@ def commands(choice, data):
         )
         state = rw.Table(fight).fight
         names = [each.name for each in state.creatures] + [p.name for c in state.creatures for p in c.sheet.powers]
-        FIGHTS[choice % 10] = fight, [*verbs_for(state, None), *rulings_for(state), "auto", "next", "undo"], names
+        FIGHTS[choice % 10] = (
+            fight,
+            [*action_words(state, None), *verbs_of(state.rules, Scope.GM), "auto", "next", "undo"],
+            names,
+        )
     fight, verbs, names = FIGHTS[choice % 10]
     table = rw.Table(fight, seed=1)
     for line in filter(None, data.split(b"\n")):

@@ -4,7 +4,7 @@ from logs import Log
 from rulewright import Campaign
 from rulewright.campaign import fights, house_rules, library, party
 from rulewright.campaign.store import Prepared
-from rulewright.table.names import take_creature
+from rulewright.rulesets.names import take_creature
 from support import hero, orc
 
 

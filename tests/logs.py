@@ -77,12 +77,6 @@ class Log:
         return [entry.fields for entry in self.entries if expected.test(entry)]
 
     def __contains__(self, expected):
-            import sys
-
-            fr = sys._getframe(1)
-            open("/tmp/rec/strs", "a").write(
-                f"{fr.f_code.co_filename} {list(fr.f_code.co_positions())[fr.f_lasti // 2]}\n"
-            )
         return bool(self.all(expected))
 
     def count(self, expected):

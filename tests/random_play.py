@@ -6,8 +6,8 @@ from rulewright import InputError
 from rulewright.engine.basic_commands import legal_commands
 from rulewright.files import bestiary
 from rulewright.rulesets.assembly import on_offer
-from rulewright.table.commands.actions import verbs_for
-from rulewright.table.commands.gm import rulings_for
+from rulewright.rulesets.commands import Scope
+from rulewright.table.verbs import action_words, verbs_of
 from support import encounter
 
 GAMES = range(int(os.environ.get("RULEWRIGHT_GAMES", "2")))
@@ -43,6 +43,6 @@ def any_line(table, reply, rng):
         return rng.choice(legal)
     if rng.random() < 0.4:
         return rng.choice(["auto", "next"])
-    verbs = [*verbs_for(fight, None), *rulings_for(fight)]
+    verbs = [*action_words(fight, None), *verbs_of(fight.rules, Scope.GM)]
     names = [creature.name for creature in fight.creatures]
     return " ".join([rng.choice(verbs), *(rng.choice(rng.choice([names, WORDS])) for _ in range(rng.randint(0, 4)))])

@@ -9,7 +9,7 @@ from pathlib import Path
 from logs import Log
 from rulewright import Table, load_encounter
 from rulewright.rulesets import catalog
-from rulewright.table.names import take_creature
+from rulewright.rulesets.names import take_creature
 
 ROOT = Path(__file__).parent.parent
 EDITIONS = catalog.EDITIONS

@@ -167,6 +167,6 @@ def test_a_summoners_roster_stays_its_own_when_another_leaves():
     play(campaign, "roster bo wolf named Fang average", "remove ann")
     assert "Fang" in play(campaign, "roster bo").text
     play(campaign, "remove bo", "new Di to party")
-    assert "Fang" not in play(campaign, "roster cy") + play(campaign, "roster di").text
+    assert "Fang" not in play(campaign, "roster cy").text + play(campaign, "roster di").text
     party.bring_back(campaign, 2)
     assert "Fang" in play(campaign, "roster bo").text

@@ -79,7 +79,7 @@ def test_undo_restores_what_a_turns_end_changed():
     [
         ("atack orc", "'attack'"),
         ("attack ork", "'orc'"),
-        ("damage orc", "damage 7 fire"),
+        ("damage orc", "damage AMOUNT"),
         ("damage 7 fier orc", "'fire'"),
         ("damage 5 orc nobody", "nobody"),
         ("use fireball", "no power"),

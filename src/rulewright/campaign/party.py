@@ -16,7 +16,7 @@ from rulewright.files.sheets import keys_of
 from rulewright.rulesets import catalog
 from rulewright.rulesets.builder import Interview, Keys
 from rulewright.rulesets.legality import allowing
-from rulewright.table.names import take_creature
+from rulewright.rulesets.names import take_creature
 from rulewright.wording import Entry
 
 LONGEST_NOTE = 100_000

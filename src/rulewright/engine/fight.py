@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from enum import Enum
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, overload
 
 from mypy_extensions import i64
 
@@ -64,7 +64,14 @@ class Fight:
         self.anyone_fell = False
         self.watcher: i64 = NOBODY
 
-    def emit(self, type: EventType[*Fields], *values: *Fields) -> None:
+    @overload
+    def emit(self, type: EventType[()]) -> None: ...
+
+    @overload
+    def emit(self, type: EventType[*Fields], *values: *Fields) -> None: ...
+
+    # The overloads give the values their types, which mypyc cannot compile in the method itself.
+    def emit(self, type: Any, *values: Any) -> None:  # type: ignore[misc]
         """Adds an event to the log, if one is kept."""
         if self.log is not None:
             self.log.append(Event(type, [self._as_it_stands(value) for value in values]))

@@ -13,13 +13,13 @@ from rulewright.errors import InputError, suggest
 from rulewright.files.schema import BestiaryFile, CreatureEntry, PowerEntry, SpellsFile, checked
 from rulewright.files.toml import Place, load_toml
 from rulewright.rulesets import catalog
+from rulewright.rulesets.data import data_folder
 from rulewright.text import words
 
 READY_MADE_PARTY = "adventurers"
 STARTER, IMPORTED, OWN = "starter", "imported", "own"
 SEPARATOR = r"[,;+&]| and "
 """What parts one creature from the next in `--foes`."""
-_RULESETS = Path(catalog.__file__).parent
 _SHARED_FOLDER = {"heroic2e": "adnd", "revised1e": "adnd"}
 _PLURALS = (("ves", "f"), ("ies", "y"), ("men", "man"), ("es", ""), ("s", ""), ("i", "us"))
 
@@ -55,8 +55,8 @@ def imported_file() -> Path:
 
 def _files(ruleset: str, kind: str) -> list[Path]:
     """Later ones override earlier ones."""
-    folders = [_RULESETS / _SHARED_FOLDER[ruleset] / "data"] if ruleset in _SHARED_FOLDER else []
-    folders += [_RULESETS / ruleset / "data", home() / ruleset]
+    folders = [data_folder(_SHARED_FOLDER[ruleset])] if ruleset in _SHARED_FOLDER else []
+    folders += [data_folder(ruleset), home() / ruleset]
     return [path for folder in folders for path in sorted(folder.glob(f"{kind}*.toml"))]
 
 
@@ -69,7 +69,7 @@ def name_key(name: str) -> str:
 def _listings(path: Path, ruleset: str, changed: int) -> dict[str, Listing]:
     data, place = load_toml(path)
     book = checked(BestiaryFile, data, place)
-    origin = STARTER if path.is_relative_to(_RULESETS) else OWN
+    origin = OWN if path.parent == home() / ruleset else STARTER
     listings = []
     for at, keys in enumerate(book.creature):
         if not isinstance(keys.get("name"), str):

@@ -1,4 +1,4 @@
-"""Calculators and GM calls. The command line makes its options from a calculator's signature."""
+"""Declares a calculator. The command line's options and the app's form are made from its signature."""
 
 from __future__ import annotations
 
@@ -24,19 +24,6 @@ class Calculator:
     @property
     def summary(self) -> str:
         return (self.function.__doc__ or "").strip().splitlines()[0]
-
-
-@dataclass(frozen=True)
-class Call:
-    """A judgement that is the GM's to make. A fight keeps a record of each ruling."""
-
-    id: str
-    reminder: str
-    takes_action: bool = False
-
-    @property
-    def name(self) -> str:
-        return self.id.partition(".")[2]
 
 
 def within(name: str, value: int, least: int, most: int) -> int:

@@ -14,8 +14,8 @@ _MODIFIER = re.compile(r"(dc)?([+-]\d{1,2})", re.A)
 
 @dataclass(frozen=True)
 class Circumstances:
-    edges: tuple[int, ...]
-    modifiers: tuple[tuple[str, int, str], ...]
+    edges: tuple[int, ...] = ()
+    modifiers: tuple[tuple[str, int, str], ...] = ()
     """Each with what it is added to, its value and its cause."""
 
     def applied_to(self, roll: Roll) -> Roll:

@@ -4,12 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from rulewright.engine.chooser import Topic
 from rulewright.engine.rule import Rule
 from rulewright.engine.rulebook import TraitMaker
-from rulewright.rulesets.calculators import Calculator, Call
-from rulewright.rulesets.commands import Order, Ruling
+from rulewright.rulesets.calculators import Calculator
+from rulewright.rulesets.commands import Verb
+from rulewright.rulesets.data import data_of
+from rulewright.rulesets.old_commands import Order, Ruling
 from rulewright.rulesets.statblock import Conventions
 
 
@@ -17,6 +20,19 @@ from rulewright.rulesets.statblock import Conventions
 class Preset:
     summary: str
     switches: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Call:
+    """A judgement that is the GM's to make. A fight keeps a record of each ruling."""
+
+    id: str
+    reminder: str
+    takes_action: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.id.partition(".")[2]
 
 
 @dataclass(frozen=True)
@@ -31,8 +47,13 @@ class Ruleset:
     traits: Mapping[str, TraitMaker] = field(default_factory=dict)
     conventions: Conventions = field(default_factory=Conventions)
     calculators: tuple[Calculator, ...] = ()
-    calls: tuple[Call, ...] = ()
+    commands: tuple[Verb, ...] = ()
     orders: tuple[Order, ...] = ()
     rulings: tuple[Ruling, ...] = ()
     topics: tuple[Topic, ...] = ()
     """The decisions that its traits and conditions ask for, so that a file can set a policy for them."""
+
+    @cached_property
+    def calls(self) -> tuple[Call, ...]:
+        tables = data_of(self.name, "calls") if self.name != "house" else {}
+        return tuple(Call(f"{self.name}.{name}", **keys) for name, keys in tables.items())

@@ -9,7 +9,7 @@ from pathlib import Path
 from rulewright.errors import InputError, suggest
 from rulewright.files.characters import write_safely
 from rulewright.rulesets.builder import Advised
-from rulewright.table.names import matching
+from rulewright.rulesets.names import matching
 from rulewright.table.prompts import Prompt
 
 

@@ -14,10 +14,11 @@ from rulewright.engine.fight import Fight
 from rulewright.engine.movement import feet_left
 from rulewright.engine.sheet import Power
 from rulewright.errors import InputError
+from rulewright.rulesets.commands import Scope, Verb
+from rulewright.rulesets.names import handle
 from rulewright.table import views
-from rulewright.table.commands import actions
-from rulewright.table.names import handle
-from rulewright.table.verbs import own_orders
+from rulewright.table.parser import tokens_of
+from rulewright.table.verbs import own_verbs, read_command
 from rulewright.tactics.automatic import Tactics
 
 
@@ -43,8 +44,8 @@ class Menu:
     attacks: list[Item]
     powers: list[Item]
     others: list[Item]
-    verbs: list[str]
-    """The usage of the ruleset's own commands."""
+    verbs: list[Verb]
+    """The ruleset's own commands."""
 
 
 def _likely_target(fight: Fight, creature: Creature) -> Creature | None:
@@ -54,7 +55,7 @@ def _likely_target(fight: Fight, creature: Creature) -> Creature | None:
 
 def _item(fight: Fight, creature: Creature, label: str, detail: str, line: str) -> Item:
     try:
-        command = actions.read_command(fight, creature, line.lower().replace(",", " ").split())
+        command = read_command(fight, creature, tokens_of(line))
     except InputError as error:
         return Item(label, detail, f"{handle(creature)} {line}", str(error))
     refusal = command.refusal(fight) if fight.active == creature.index else command.obstacle(fight, creature)
@@ -140,5 +141,5 @@ def menu_for(real: Fight, index: int, chosen: Sequence[int], area: bool = False)
             for power in creature.sheet.powers
         ],
         list(_others(fight, creature, about)) if fight.active == index else [],
-        [order.usage for order in own_orders(fight).values()],
+        own_verbs(fight.rules, Scope.ACTION),
     )

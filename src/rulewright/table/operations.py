@@ -11,18 +11,19 @@ from rulewright.engine.basic_commands import legal_commands
 from rulewright.engine.command import Command
 from rulewright.engine.downtime import REAL_TIME
 from rulewright.engine.effects import NOBODY
-from rulewright.engine.fight import Fight
+from rulewright.engine.fight import Fight, Outcome
 from rulewright.engine.setup import begin
-from rulewright.errors import InputError
+from rulewright.errors import InputError, RefusedError
 from rulewright.files.loading import encounter_from
 from rulewright.files.saved_fight import place_in
 from rulewright.rulesets.builder import Keys
 from rulewright.table import events
-from rulewright.table.commands import actions, edits
+from rulewright.table.commands import edits
 from rulewright.table.commands.downtime import engage
-from rulewright.table.commands.gm import rulings_for
 from rulewright.table.secrecy import set_secret
+from rulewright.table.verbs import read_command, run_gm_command
 
+_BUDGET = ("actions", "bonus_actions", "movement", "moved", "diagonals", "dashed", "routine", "swung", "target")
 _UNNOTICED = ("end", "delay", "ready", "wait", "hide", "dodge")
 Deed = Sequence[Any]
 """A kind, and then what its function takes after the fight."""
@@ -37,6 +38,28 @@ def _advance(fight: Fight) -> None:
 def _end_turn(fight: Fight) -> None:
     if fight.active != NOBODY:
         turns.end_turn(fight)
+
+
+def _act(fight: Fight, actor: int, tokens: Sequence[str], forced: bool) -> None:
+    """One that is named out of its turn acts on a budget of its own, as for a reaction."""
+    creature = fight.creatures[actor]
+    if not (creature.able or creature.ready or forced):
+        raise RefusedError(f"{creature.name} cannot act now")
+    before = creature.copy()
+    in_turn = fight.active == creature.index
+    if not in_turn:
+        fight.rules.actions.refill(creature)
+        creature.routine = NOBODY
+    command = read_command(fight, creature, list(tokens))
+    refusal = command.refusal(fight) if in_turn else command.obstacle(fight, creature)
+    if refusal and not forced:
+        raise RefusedError(refusal)
+    if not in_turn and fight.outcome is not Outcome.CAMP:
+        fight.emit(events.ACTS_OUT_OF_TURN, creature)
+    command.perform(fight)
+    if not in_turn:
+        for field in _BUDGET:
+            setattr(creature, field, getattr(before, field))
 
 
 def _pick(fight: Fight, words: str) -> None:
@@ -63,10 +86,8 @@ _KINDS: dict[str, Callable[..., None]] = {
     "tactics": turns.take_step,
     "end turn": _end_turn,
     "nothing": lambda fight: None,
-    "ruling": lambda fight, word, rest: rulings_for(fight)[word](fight, list(rest)),
-    "order": lambda fight, actor, tokens, forced: actions.carry_out(
-        fight, fight.creatures[actor], list(tokens), forced
-    ),
+    "gm": run_gm_command,
+    "action": _act,
     "pick": _pick,
     "edit": lambda fight, index, keys: edits.edit(fight, fight.creatures[index], keys),
     "join": edits.join,
@@ -84,7 +105,7 @@ def do(fight: Fight, deed: Deed) -> None:
 def actors(before: Fight, after: Fight, deed: Deed, proposed: Sequence[Command]) -> Iterator[int]:
     """Those that have done something in it that the players could notice. `proposed` are the commands of tactics."""
     verb, actor = "end", before.active
-    if deed[0] == "order":
+    if deed[0] == "action":
         verb, actor = deed[2][0], deed[1]
     elif deed[0] == "pick":
         verb = deed[1].split()[0]

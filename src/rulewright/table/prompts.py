@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass
 
 from rulewright.errors import InputError
-from rulewright.table.names import squashed
+from rulewright.rulesets.names import squashed
 
 Answer = int | str | tuple[int, ...]
 """An option's place, a total, `hit` or `miss`, or faces."""

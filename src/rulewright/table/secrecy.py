@@ -8,20 +8,10 @@ from rulewright.engine.creature import PARTY, Creature
 from rulewright.engine.fight import Fight
 from rulewright.errors import InputError, suggest
 from rulewright.files.phrases import usual
+from rulewright.rulesets.names import begins_with_name, creatures_named
 from rulewright.space.terrain import column_name
 from rulewright.table import events
-from rulewright.table.names import begins_with_name, creatures_named
 from rulewright.table.tape import Seating
-
-_SECRET = re.compile(r" (?:in secret|secretly|secret)(?= for \d| on |$)")
-
-
-def take_secret(tokens: list[str]) -> tuple[list[str], bool]:
-    """The words of `effect` without `in secret`, and whether that was among them."""
-    text, count = _SECRET.subn("", " ".join(tokens))
-    if first := re.match(r"secret(?:ly)? (?=[+-]|\S+ on |(?:dis)?advantage )", text):
-        return text[first.end() :].split(), True
-    return text.split(), count > 0
 
 
 def split_effect(fight: Fight, tokens: list[str]) -> tuple[str, list[str]] | None:

@@ -15,9 +15,8 @@ from rulewright.engine.log import Event
 from rulewright.errors import InputError, RefusedError, TooLargeError
 from rulewright.files.encounter import Encounter
 from rulewright.table import drawing, views
-from rulewright.table.commands.controls import ASIDES
 from rulewright.table.driver import Driver
-from rulewright.table.listener import Listener, tokens_of
+from rulewright.table.listener import Listener
 from rulewright.text import one_line, plain
 from rulewright.wording import Entry, lines
 
@@ -87,7 +86,7 @@ class Table:
         encounter.require(PARTY)
         self._driver = Driver(encounter.built.gather, seed, dice)
         if real_dice:
-            ASIDES["dice"](self._driver, ["real", *tokens_of(real_dice)])
+            Listener(self._driver).obey(f"dice real {real_dice}")
         self._driver.open()
 
     @classmethod

@@ -4,31 +4,21 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Sequence
-from pathlib import Path
+from typing import Any, cast
 
 from rulewright.engine.command import Command
 from rulewright.engine.creature import Creature
-from rulewright.engine.fight import Fight, Outcome
+from rulewright.engine.fight import Fight
 from rulewright.engine.ground import NOWHERE
-from rulewright.engine.setup import Entrant, square_up
+from rulewright.engine.setup import Entrant
 from rulewright.engine.sheet import Damage
-from rulewright.errors import InputError, TooLargeError
+from rulewright.errors import InputError
 from rulewright.files import phrases
-from rulewright.files.encounter import entrants_for
-from rulewright.files.roster import read_side, resolve
-from rulewright.files.schema import MOST_CREATURES
-from rulewright.files.toml import Place
-from rulewright.table import events
-from rulewright.table.names import creatures_named, name_length, take_creature
+from rulewright.rulesets.commands import Scope, Verb
+from rulewright.rulesets.names import creatures_named, name_length, take_creature
+from rulewright.table.newcomers import Newcomers
 
 FILLERS = ("to", "on", "from", "at", "with", "for", "by", "dc", "ft", "feet", "the")
-
-
-def _room_near(fight: Fight, creature: Creature, allies: list[Creature]) -> int:
-    for other in (*allies, *fight.creatures[:-1]):
-        for place in fight.space.beside(fight, creature, other):
-            return place
-    raise InputError(f"there is no room on the map for {creature.name}. Move or remove someone first.")
 
 
 class TypedWords:
@@ -95,27 +85,6 @@ class TypedWords:
         tokens, self.tokens = [token for token in self.tokens if token not in FILLERS], []
         return creatures_named(self._fight, tokens)
 
-    def newcomers(self, side: int) -> list[Entrant]:
-        fight, place = self._fight, Place(self._usage.split()[0])
-        entries = read_side(self.text(), place)
-        members = [(side, member) for entry in entries for member in resolve(entry, place, fight.rules.name, Path())]
-        if len(fight.creatures) + sum(member.entry.count for _, member in members) > MOST_CREATURES:
-            raise TooLargeError(f"a fight holds at most {MOST_CREATURES:,} creatures. Add fewer.")
-        return entrants_for(members, fight.rules, [creature.name for creature in fight.creatures])
-
-    def admit(self, entrant: Entrant) -> Creature:
-        fight = self._fight
-        allies = fight.side(entrant.side)
-        entrant.place = allies[0].place if allies else 0
-        fight.emit(events.JOINS, entrant.name)
-        creature = entrant.enter(fight)
-        if fight.space.is_map:
-            fight.space.put(fight, creature, _room_near(fight, creature, allies))
-        if fight.outcome is not Outcome.CAMP:
-            square_up(fight, creature)
-            fight.rules.initiative.join(fight, creature)
-        return creature
-
     def place(self) -> int:
         self._skip_fillers()
         place = self._fight.space.find(self.tokens.pop(0)) if self.tokens else NOWHERE
@@ -139,3 +108,26 @@ class TypedWords:
     def text(self) -> str:
         tokens, self.tokens = self.tokens, []
         return " ".join(tokens)
+
+    def newcomers(self, side: int) -> list[Entrant]:
+        return Newcomers(self._fight, self._usage.split()[0]).entrants(self.text(), side)
+
+    def admit(self, entrant: Entrant) -> Creature:
+        return Newcomers(self._fight, "").admit(entrant)
+
+
+def adapted(old: Any) -> Verb:
+    from rulewright.table.verbs import read_command
+
+    def act(fight: Fight, actor: Creature, words: str = "") -> Command:
+        return cast(Command, old.read(fight, actor, TypedWords(fight, words.split(), old.usage, read_command)))
+
+    def gm(fight: Fight, words: str = "") -> None:
+        old.run(fight, TypedWords(fight, words.split(), old.usage, read_command))
+
+    name = old.usage.split()[0]
+    return (
+        Verb(name, Scope.ACTION, act, (), old.needs)
+        if hasattr(old, "read")
+        else Verb(name, Scope.GM, gm, (), old.needs, old.award)
+    )

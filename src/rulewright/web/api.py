@@ -15,9 +15,15 @@ from rulewright.campaign import fights, house_rules, library, party
 from rulewright.campaign.overview import Overview, overview
 from rulewright.campaign.players import PlayersView, players_view
 from rulewright.campaign.store import Moment, Prepared
-from rulewright.errors import InputError, StaleError, StorageError
+from rulewright.engine.effects import NOBODY
+from rulewright.engine.fight import Fight
+from rulewright.errors import InputError, StaleError, StorageError, suggest
 from rulewright.files.toml import Place
+from rulewright.rulesets.commands import Scope, Verb
+from rulewright.table.completion import offers
+from rulewright.table.parser import line_for
 from rulewright.table.session import LONGEST_LINE, Reply, complaint, reply_of
+from rulewright.table.verbs import listed_verbs, verbs_of
 from rulewright.web.app_state import Desk, NoCampaignError
 from rulewright.wording import Entry
 
@@ -41,7 +47,10 @@ class _Body(BaseModel):
 
 
 class Command(_Body):
-    line: Annotated[Text, Field(description="As typed in 'rulewright play'.", examples=["damage 7 fire ogre1"])]
+    line: Annotated[Text, Field(description="As typed in 'rulewright play'.", examples=["damage 7 fire ogre1"])] = ""
+    name: Annotated[Text, Field(description="In place of a line: one of those that GET /commands lists.")] = ""
+    arguments: dict[str, bool | int | Text | list[Text]] = {}
+    actor: Annotated[Text, Field(description="For an action: who takes it, if not the active creature.")] = ""
     revision: Revision = None
 
 
@@ -78,6 +87,41 @@ class Listed:
     name: str
     rules: str
     problem: str
+
+
+@dataclass(frozen=True)
+class DeclaredArgument:
+    name: str
+    kind: str
+    required: bool
+    options: list[str]
+
+
+@dataclass(frozen=True)
+class DeclaredCommand:
+    name: str
+    scope: str
+    usage: str
+    summary: str
+    arguments: list[DeclaredArgument]
+
+
+def _declared(fight: Fight, verb: Verb) -> DeclaredCommand:
+    actor = None if fight.active == NOBODY else fight.creatures[fight.active]
+    arguments = [DeclaredArgument(a.name, a.kind.value, a.required, offers(a, fight, actor)) for a in verb.arguments]
+    return DeclaredCommand(verb.name, verb.scope.name.lower(), verb.usage, verb.summary, arguments)
+
+
+def _line(fight: Fight, command: Command) -> str:
+    if ("line" in command.model_fields_set) == bool(command.name):
+        raise InputError("a command is either a 'line', or a 'name' with its 'arguments'. Give one of the two.")
+    if not command.name:
+        return command.line
+    scopes = [Scope.ACTION] if command.actor else [Scope.ACTION, Scope.GM, Scope.CONTROL]
+    verbs = {name: verb for scope in scopes for name, verb in verbs_of(fight.rules, scope).items()}
+    if command.name not in verbs:
+        raise InputError(f"there is no command '{command.name}'. {suggest(command.name, verbs)}")
+    return f"{command.actor} {line_for(verbs[command.name], command.arguments)}".strip()
 
 
 AnyKeys = Annotated[Keys, Body(), AfterValidator(_encodable)]
@@ -151,7 +195,14 @@ def make_api(desk: Desk) -> FastAPI:
     @api.post("/commands")
     async def run_command(command: Command) -> Done:
         """Any command of the table, or an answer to its question. It is saved before the reply is sent."""
-        return done(desk.campaign.obey(command.line, command.revision))
+        with desk.campaign.locked(command.revision):
+            return done(desk.campaign.obey(_line(desk.campaign.fight, command)))
+
+    @api.get("/commands")
+    async def list_commands() -> list[DeclaredCommand]:
+        """Those of the campaign's rules, each with its arguments and what they may be just now."""
+        fight = desk.campaign.fight
+        return [_declared(fight, verb) for scope in Scope for verb in listed_verbs(fight.rules, scope)]
 
     @api.get("/players")
     async def show_players_view() -> PlayersView:

@@ -156,7 +156,7 @@ class Desk:
                 if campaign.driver.waiting is None:
                     # It joins the last command, so that undo takes back what the GM did and not the clock.
                     with campaign.command("burn", amends=True):
-                        campaign.run(("ruling", "burn", [str(min(minutes, 24 * 60))]))
+                        campaign.run(("gm", f"burn {min(minutes, 24 * 60)}"))
                         campaign.driver.log[-1:] = campaign.driver.log[-1:] * (not self.light_left)
                     self.burning_since = since + 60 * minutes
 

@@ -2,11 +2,11 @@
 
 from rulewright.engine.rulebook import TraitMaker
 from rulewright.engine.slots import Casting
+from rulewright.rulesets.commands import declared_in
 from rulewright.rulesets.common.rules.traits import SHARED_TRAITS, Label
 from rulewright.rulesets.dnd35.calculators import CALCULATORS
 from rulewright.rulesets.dnd35.characters import weapons
 from rulewright.rulesets.dnd35.commands import ORDERS, RULINGS
-from rulewright.rulesets.dnd35.commands.calls import CALLS
 from rulewright.rulesets.dnd35.commands.summoning import IndividualSummons
 from rulewright.rulesets.dnd35.rules import (
     ability_scores,
@@ -142,8 +142,8 @@ RULESET = Ruleset(
     ),
     traits=_TRAITS,
     conventions=ThirdEdition(),
+    commands=declared_in("rulewright.rulesets.dnd35.commands"),
     calculators=CALCULATORS,
-    calls=CALLS,
     orders=ORDERS,
     rulings=RULINGS,
     topics=(feats.CLEAVE, monster_attacks.GRAB),

@@ -1,11 +1,12 @@
 """The rules that make up the edition."""
 
 from rulewright.engine.rulebook import TraitMaker
+from rulewright.rulesets.commands import declared_in
 from rulewright.rulesets.common.rules.resistance import HalveOrDouble
 from rulewright.rulesets.common.rules.stacking import OncePerSource
 from rulewright.rulesets.common.rules.traits import SHARED_TRAITS, Label
 from rulewright.rulesets.dnd5e import commands
-from rulewright.rulesets.dnd5e.calculators import CALCULATORS, CALLS
+from rulewright.rulesets.dnd5e.calculators import CALCULATORS
 from rulewright.rulesets.dnd5e.characters import features as classes
 from rulewright.rulesets.dnd5e.characters import stats
 from rulewright.rulesets.dnd5e.commands.features import ORDERS as FEATURE_ORDERS
@@ -135,9 +136,9 @@ RULESET = Ruleset(
     presets={"bg3": Preset("The dice rules of Baldur's Gate 3 in early access.", tuple(rule.id for rule in _BG3))},
     traits={**SHARED_TRAITS, **_TRAITS, **classes.TRAITS},
     conventions=WithMonsters(),
+    commands=declared_in("rulewright.rulesets.dnd5e.commands"),
     calculators=CALCULATORS,
     orders=(*commands.ORDERS, *FEATURE_ORDERS),
     rulings=commands.RULINGS,
     topics=(*_TOPICS, *classes.TOPICS),
-    calls=CALLS,
 )

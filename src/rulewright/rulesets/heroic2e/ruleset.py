@@ -6,13 +6,13 @@ from rulewright.engine.chooser import Topic
 from rulewright.engine.rule import Rule
 from rulewright.engine.rulebook import TraitMaker
 from rulewright.engine.slots import Casting
+from rulewright.rulesets.commands import declared_in
 from rulewright.rulesets.common.rules.resistance import AtLeastOne
 from rulewright.rulesets.common.rules.stacking import OncePerSource
 from rulewright.rulesets.common.rules.traits import SHARED_TRAITS, Label
 from rulewright.rulesets.heroic2e import statblock
 from rulewright.rulesets.heroic2e.calculators import CALCULATORS
 from rulewright.rulesets.heroic2e.commands import ORDERS, RULINGS
-from rulewright.rulesets.heroic2e.commands.calls import CALLS
 from rulewright.rulesets.heroic2e.rules import (
     actions,
     archery,
@@ -163,8 +163,8 @@ RULESET = Ruleset(
     ),
     traits=TRAITS,
     conventions=statblock.Heroic(),
+    commands=declared_in("rulewright.rulesets.heroic2e.commands"),
     calculators=CALCULATORS,
-    calls=CALLS,
     orders=ORDERS,
     rulings=RULINGS,
     topics=tuple(each for module in _ASKING for each in vars(module).values() if isinstance(each, Topic)),

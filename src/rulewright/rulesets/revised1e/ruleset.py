@@ -1,12 +1,12 @@
 """The rules that make up the edition."""
 
+from rulewright.rulesets.commands import declared_in
 from rulewright.rulesets.common.rules.resistance import AtLeastOne
 from rulewright.rulesets.common.rules.stacking import OncePerSource
 from rulewright.rulesets.common.rules.traits import SHARED_TRAITS, Label
 from rulewright.rulesets.revised1e import commands
 from rulewright.rulesets.revised1e.calculators import CALCULATORS
 from rulewright.rulesets.revised1e.characters.finishing import SingleClassDouble
-from rulewright.rulesets.revised1e.commands.calls import CALLS
 from rulewright.rulesets.revised1e.rules import (
     actions,
     casting,
@@ -86,8 +86,8 @@ RULESET = Ruleset(
         "willpower": casting.Willpower,
     },
     conventions=Revised(),
+    commands=declared_in("rulewright.rulesets.revised1e.commands"),
     calculators=CALCULATORS,
-    calls=CALLS,
     orders=commands.ORDERS,
     rulings=commands.RULINGS,
     topics=(*weapons.TOPICS, *paladin.TOPICS, *monk.TOPICS),

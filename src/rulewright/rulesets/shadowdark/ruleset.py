@@ -1,6 +1,7 @@
 """The rules that make up the edition."""
 
 from rulewright.engine.rulebook import TraitMaker
+from rulewright.rulesets.commands import declared_in
 from rulewright.rulesets.common.rules.resistance import HalveOrDouble
 from rulewright.rulesets.common.rules.stacking import OncePerSource
 from rulewright.rulesets.common.rules.traits import SHARED_TRAITS, Label
@@ -8,7 +9,6 @@ from rulewright.rulesets.ruleset import Ruleset
 from rulewright.rulesets.shadowdark import statblock
 from rulewright.rulesets.shadowdark.calculators import CALCULATORS
 from rulewright.rulesets.shadowdark.commands import ORDERS, RULINGS
-from rulewright.rulesets.shadowdark.commands.calls import CALLS
 from rulewright.rulesets.shadowdark.rules import (
     actions,
     casting,
@@ -95,8 +95,8 @@ RULESET = Ruleset(
     ),
     traits=_TRAITS,
     conventions=statblock.Shadowdark(),
+    commands=declared_in("rulewright.rulesets.shadowdark.commands"),
     calculators=CALCULATORS,
-    calls=CALLS,
     orders=ORDERS,
     rulings=RULINGS,
 )

@@ -1,42 +1,108 @@
-"""What may be said even while a question waits, as it changes nothing in the fight or takes it all back."""
+"""The commands that run the table, and are no part of the fight. Their functions take the driver."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import Annotated, Literal
 
 from rulewright.dice.rolling import roll
 from rulewright.engine.basic_commands import legal_commands
 from rulewright.engine.chooser import POLICIES
 from rulewright.engine.counters import Audience, shown_to
+from rulewright.engine.creature import Creature
 from rulewright.engine.downtime import MINUTES
 from rulewright.engine.effects import NOBODY
 from rulewright.engine.movement import feet_left, speed_of
 from rulewright.errors import InputError
-from rulewright.files.phrases import one_of
 from rulewright.rulesets import catalog
 from rulewright.rulesets.camp import time_of_day
+from rulewright.rulesets.commands import (
+    Mark,
+    OneOf,
+    Scope,
+    Suggest,
+    Verb,
+)
+from rulewright.rulesets.names import creature_names, creatures_named
 from rulewright.space.grid import Grid
 from rulewright.table import drawing, views
-from rulewright.table.driver import Driver, Leave
-from rulewright.table.help import HELP
-from rulewright.table.names import creatures_named
+from rulewright.table.driver import MOST_ROUNDS_UNATTENDED, Driver, Leave
+from rulewright.table.help import help_text
 from rulewright.table.secrecy import split_effect
-from rulewright.table.verbs import own_orders, own_rulings
 
 
-def indices(driver: Driver, tokens: list[str]) -> list[int]:
-    return [creature.index for creature in creatures_named(driver.fight, tokens or ["all"])]
+def control(name: str, *aliases: str) -> Callable[[Callable[..., None]], Verb]:
+    return lambda function: Verb(name, Scope.CONTROL, function, aliases)
 
 
-def _help(driver: Driver, tokens: list[str]) -> None:
-    own = [verb.usage for verbs in (own_orders(driver.fight), own_rulings(driver.fight)) for verb in verbs.values()]
-    driver.say(*([*HELP.splitlines(), *(["Under these rules"] if own else []), *(f"  {usage}" for usage in own)]))
+def _indices(driver: Driver, names: Sequence[Creature]) -> list[int]:
+    return [creature.index for creature in names or creatures_named(driver.fight, ["all"])]
 
 
-def _show(driver: Driver, tokens: list[str]) -> None:
+@control("next", "end", "end turn", "next turn")
+def end_turn(driver: Driver) -> None:
+    """End this turn."""
+    driver.leave = Leave(steps=driver.waiting is not None)
+    driver.start(("end turn",), play_on=True)
+
+
+@control("auto")
+def automatic(driver: Driver, span: Literal["turn", "round", "fight"] = "turn", names: Sequence[Creature] = ()) -> None:
+    """Let tactics play for so long or, with names, play those from now on."""
+    if names:
+        driver.leave = Leave()
+        driver.seating.automatic.update(_indices(driver, names))
+    elif span == "turn":
+        driver.leave = Leave(turn=True, steps=True)
+    else:
+        driver.leave = Leave(
+            until_round=max(1, driver.fight.round) + (1 if span == "round" else MOST_ROUNDS_UNATTENDED)
+        )
+    driver.start(("nothing",), play_on=True)
+
+
+@control("manual")
+def manual(driver: Driver, names: Sequence[Creature] = ()) -> None:
+    """Take creatures back from tactics."""
+    driver.seating.automatic.difference_update(_indices(driver, names))
+
+
+@control("undo")
+def undo(driver: Driver) -> None:
+    """Take back the last command."""
+    driver.undo()
+
+
+@control("redo")
+def redo(driver: Driver) -> None:
+    """Do again what was undone."""
+    driver.redo()
+
+
+@control("help")
+def show_help(driver: Driver, command: str = "") -> None:
+    """List the commands, or tell of one."""
+    driver.say(*help_text(driver.fight, command))
+
+
+@control("options")
+def options(driver: Driver) -> None:
+    """List what the active creature may do now."""
+    driver.say(*(command.words(driver.fight) for command in legal_commands(driver.fight)))
+
+
+@control("roll")
+def roll_dice(driver: Driver, dice: Annotated[str, Mark.AS_TYPED] = "d20") -> None:
+    """Roll any dice."""
+    driver.say(str(roll(dice, driver.dice.random)))
+
+
+@control("show")
+def show(driver: Driver, names: Sequence[Creature] = ()) -> None:
+    """Show stat blocks or, with no name, the clock, your counts and your rulings."""
     fight = driver.fight
-    if tokens:
-        for creature in creatures_named(fight, tokens):
+    if names:
+        for creature in names:
             view = views.creature_view(fight, creature)
             driver.say(f"{creature.name}: {', '.join([view.health, *view.effects])}")
             driver.say(*([f"  {line}" for line in views.stat_block(creature.sheet, fight.rules.descending)]))
@@ -47,58 +113,67 @@ def _show(driver: Driver, tokens: list[str]) -> None:
     driver.say(*([f"On record, {heading}: {text}" for heading, text in fight.rulings]))
 
 
-def _map(driver: Driver, tokens: list[str]) -> None:
-    """With a name, the squares that it can reach are starred."""
+@control("map")
+def draw_map(driver: Driver, names: Sequence[Creature] = ()) -> None:
+    """Draw the map. With a name, the squares that it can reach are starred."""
     fight, grid = driver.fight, driver.fight.space
     if not isinstance(grid, Grid):
         raise InputError("this fight is on open ground. Give the encounter a [map] to see one.")
     reachable = []
-    for mover in creatures_named(fight, tokens) if tokens else []:
+    for mover in names:
         feet = feet_left(fight, mover) if mover.index == fight.active else speed_of(mover)
         reachable += grid.reachable(fight, mover, feet)
     driver.say(*(drawing.draw(fight, reachable)))
 
 
-def _dice(driver: Driver, tokens: list[str]) -> None:
-    way = one_of(tokens[0] if tokens else "", ("real", "totals", "auto"), "a way to roll")
-    rollers = {*indices(driver, tokens[1:]), *([NOBODY] if tokens[1:] in ([], ["all"], ["foes"]) else [])}
+@control("dice")
+def set_dice(
+    driver: Driver,
+    way: Literal["real", "totals", "auto"],
+    side: Literal["all", "foes"] | None = None,
+    names: Sequence[Creature] = (),
+) -> None:
+    """Say who rolls real dice, or calls out totals."""
+    rollers = {creature.index for creature in names}
+    if side or not names:
+        # The GM's own dice go with those of the foes.
+        rollers |= {NOBODY, *(each.index for each in creatures_named(driver.fight, [side or "all"]))}
     seating = driver.seating
     seating.real_dice = seating.real_dice - rollers if way == "auto" else seating.real_dice | rollers
     seating.totals = seating.totals | rollers if way == "totals" else seating.totals - rollers
 
 
-def _conceal(driver: Driver, tokens: list[str], secret: bool) -> None:
-    """`conceal ogre1` is for a creature, and `conceal poisoned on vet1` for an effect."""
+@control("conceal")
+def conceal(driver: Driver, what: Annotated[str, Suggest(creature_names)] = "all") -> None:
+    """Keep creatures off the players' page, or an effect: conceal poisoned on vet1."""
+    _set_hidden(driver, what.split(), True)
+
+
+@control("reveal")
+def reveal(driver: Driver, what: Annotated[str, Suggest(creature_names)] = "all") -> None:
+    """Show creatures on the players' page, or an effect: reveal poisoned on vet1."""
+    _set_hidden(driver, what.split(), False)
+
+
+def _set_hidden(driver: Driver, tokens: list[str], secret: bool) -> None:
     if effect := split_effect(driver.fight, tokens):
         if driver.waiting is not None and not driver.waiting.is_step:
             raise InputError("a question is waiting. Answer it, or undo the command that asked it.")
         driver.leave = Leave()
         driver.start(("secret", *effect, secret))
     elif secret:
-        driver.seating.concealed.update(indices(driver, tokens))
+        driver.seating.concealed.update(_indices(driver, creatures_named(driver.fight, tokens)))
     else:
-        driver.seating.concealed.difference_update(indices(driver, tokens))
-        driver.seating.seen.update(indices(driver, tokens))
+        driver.seating.concealed.difference_update(_indices(driver, creatures_named(driver.fight, tokens)))
+        driver.seating.seen.update(_indices(driver, creatures_named(driver.fight, tokens)))
 
 
-def _policy(driver: Driver, tokens: list[str]) -> None:
-    if len(tokens) < 3:
-        raise InputError("a policy needs a name, a decision and an answer, as in 'policy vet1 parry always'.")
-    topic, policy = one_of(tokens[-2], catalog.decisions(), "a decision"), one_of(tokens[-1], POLICIES, "a policy")
-    driver.seating.policies.update({(index, topic): policy for index in indices(driver, tokens[:-2])})
-
-
-ASIDES: dict[str, Callable[[Driver, list[str]], None]] = {
-    "undo": lambda driver, tokens: driver.undo(),
-    "redo": lambda driver, tokens: driver.redo(),
-    "help": _help,
-    "options": lambda driver, tokens: driver.say(*(c.words(driver.fight) for c in legal_commands(driver.fight))),
-    "roll": lambda driver, tokens: driver.say(str(roll(" ".join(tokens) or "d20", driver.dice.random))),
-    "show": _show,
-    "map": _map,
-    "dice": _dice,
-    "policy": _policy,
-    "conceal": lambda driver, tokens: _conceal(driver, tokens, True),
-    "reveal": lambda driver, tokens: _conceal(driver, tokens, False),
-    "manual": lambda driver, tokens: driver.seating.automatic.difference_update(indices(driver, tokens)),
-}
+@control("policy")
+def set_policy(
+    driver: Driver,
+    names: Sequence[Creature],
+    decision: Annotated[str, OneOf(lambda fight, actor: catalog.decisions())],
+    policy: Annotated[str, OneOf(POLICIES)],
+) -> None:
+    """Settle a kind of question for some creatures."""
+    driver.seating.policies.update({(creature.index, decision): policy for creature in names})

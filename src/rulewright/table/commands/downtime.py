@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import cast
+from typing import Annotated, Literal, cast
 
 from rulewright.engine.counters import Counter
-from rulewright.engine.creature import FOES, PARTY, Presence
+from rulewright.engine.creature import FOES, PARTY, Creature, Presence
 from rulewright.engine.downtime import EARNED, GOLD, MINUTES, XP
 from rulewright.engine.effects import SURPRISED
 from rulewright.engine.events import HAS_COUNT
@@ -24,47 +24,69 @@ from rulewright.files.roster import Member, read_side, resolve
 from rulewright.files.sheet_changes import may_level, next_level
 from rulewright.files.toml import Place
 from rulewright.rulesets import camp
+from rulewright.rulesets.commands import (
+    After,
+    Mark,
+    OneOf,
+    Scope,
+    Suggest,
+    gm_command,
+)
 from rulewright.table import events
-from rulewright.table.commands.actions import words_of
-from rulewright.table.names import creatures_named
-from rulewright.table.verbs import own_rulings
+from rulewright.table.commands.edits import bestiary_names
+from rulewright.table.verbs import run_gm_command, verbs_of
 
 _MINUTES_IN = {"minute": 1, "turn": 10, "hour": 60, "day": 24 * 60, "week": 7 * 24 * 60}
 _LONGEST_WAIT = 400 * _MINUTES_IN["day"]
 
 
-def _camp(fight: Fight, tokens: list[str]) -> None:
+@gm_command("camp")
+def make_camp(fight: Fight) -> None:
+    """End the fight. Wounds, slots and XP carry over."""
     camp.make_camp(fight)
 
 
-def _wait(fight: Fight, tokens: list[str]) -> None:
-    words = words_of(fight, [token.removesuffix("s") for token in tokens], "wait N minutes|turns|hours|days|weeks")
-    minutes = words.number() * _MINUTES_IN[words.one_of(list(_MINUTES_IN))]
+@gm_command("wait")
+def wait(
+    fight: Fight, count: int, unit: Annotated[str, OneOf([*(f"{each}s" for each in _MINUTES_IN), *_MINUTES_IN])]
+) -> None:
+    """Move the clock on by minutes, turns, hours, days or weeks."""
+    minutes = count * _MINUTES_IN[unit.removesuffix("s")]
     if not 0 < minutes <= _LONGEST_WAIT:
         raise InputError("the clock moves on by 1 minute to 400 days at a time. Give a time in that range.")
     camp.wait(fight, minutes)
     fight.emit(events.TIME_OF_DAY, camp.time_of_day(fight.get(MINUTES)))
 
 
-def _rest(fight: Fight, tokens: list[str]) -> None:
-    words = words_of(fight, tokens, "rest [short] [NAMES]")
-    short = words.flag("short")
-    words.flag("long")
-    manner = words.one_of(fight.rules.rest.manners, "")
-    camp.rest(fight, words.creatures() if words.tokens else fight.side(PARTY), manner, short)
+@gm_command("rest")
+def rest(
+    fight: Fight,
+    length: Literal["short", "long"] = "long",
+    manner: Annotated[str, OneOf(lambda fight, actor: fight.rules.rest.manners)] = "",
+    names: Sequence[Creature] = (),
+) -> None:
+    """Rest for the night, or for an hour."""
+    camp.rest(fight, list(names) or fight.side(PARTY), manner, length == "short")
 
 
-def _giving(tally: Counter) -> Callable[[Fight, list[str]], None]:
-    def give(fight: Fight, tokens: list[str]) -> None:
-        words = words_of(fight, tokens, f"{tally} N [NAMES]")
-        amount = words.number()
-        for creature in words.creatures() if words.tokens else fight.side(PARTY):
-            if creature.get(tally) + amount < 0:
-                raise InputError(f"{creature.name} has only {creature.get(tally)} {tally}. Take less.")
-            creature.add(tally, amount)
-            fight.emit(HAS_COUNT, creature, creature.get(tally), tally.name)
+def _give(fight: Fight, counter: Counter, amount: int, names: Sequence[Creature]) -> None:
+    for creature in names or fight.side(PARTY):
+        if creature.get(counter) + amount < 0:
+            raise InputError(f"{creature.name} has only {creature.get(counter)} {counter}. Take less.")
+        creature.add(counter, amount)
+        fight.emit(HAS_COUNT, creature, creature.get(counter), counter.name)
 
-    return give
+
+@gm_command("xp", award="XP for each")
+def give_xp(fight: Fight, points: int, names: Sequence[Creature] = ()) -> None:
+    """Give XP to each of them, or of the party."""
+    _give(fight, XP, points, names)
+
+
+@gm_command("gold")
+def give_gold(fight: Fight, coins: int, names: Sequence[Creature] = ()) -> None:
+    """Give gold to each of them, or of the party."""
+    _give(fight, GOLD, coins, names)
 
 
 def engage(fight: Fight, encounter: Encounter) -> None:
@@ -87,31 +109,35 @@ def engage(fight: Fight, encounter: Encounter) -> None:
     camp.take_the_field(fight, foes, [each.place for each in stand_ins], party if file.surprised == "party" else [])
 
 
-def _fight(fight: Fight, tokens: list[str]) -> None:
-    """`fight 4 goblins at 60 ft, party surprised`, or `fight FILE` for that file's foes and scene."""
-    if tokens and tokens[-1].lower().endswith(".toml"):
-        encounter = load_encounter(" ".join(tokens))
-    else:
-        words = words_of(fight, tokens, "fight CREATURES [at FEET] [party|foes surprised]")
-        surprised = words.one_of(["party surprised", "foes surprised"], "nobody").partition(" ")[0]
-        distance = words.after("at")
-        place = Place("fight")
-        keys = {"rules": fight.rules.name, "surprised": surprised}
-        keys["start"] = str(distance.number()) if distance.tokens else "engaged"
-        entries = read_side(words.text(), place)
-        members = [(FOES, member) for entry in entries for member in resolve(entry, place, fight.rules.name, Path())]
-        encounter = replace(encounter_from(keys, place, Path()), members=tuple(members))
-    engage(fight, encounter)
+@gm_command("fight")
+def begin_fight(
+    fight: Fight,
+    creatures: Annotated[str, Suggest(bestiary_names), Mark.AS_TYPED],
+    feet: Annotated[int | None, After("at")] = None,
+    party_surprised: bool = False,
+    foes_surprised: bool = False,
+) -> None:
+    """Begin a fight: with creatures of the bestiary, or an encounter file's foes."""
+    if creatures.lower().endswith(".toml"):
+        engage(fight, load_encounter(creatures))
+        return
+    place = Place("fight")
+    keys = {"rules": fight.rules.name, "start": "engaged" if feet is None else str(feet)}
+    keys["surprised"] = "party" if party_surprised else "foes" if foes_surprised else "nobody"
+    entries = read_side(creatures, place)
+    members = [(FOES, member) for entry in entries for member in resolve(entry, place, fight.rules.name, Path())]
+    engage(fight, replace(encounter_from(keys, place, Path()), members=tuple(members)))
 
 
-def _evening(fight: Fight, tokens: list[str]) -> None:
-    """`evening without bob then milestone`: what the fights have earned, and then the ruleset's own awards."""
+@gm_command("evening")
+def end_evening(
+    fight: Fight,
+    absent: Annotated[Sequence[Creature], After("without")] = (),
+    awards: Annotated[str, After("then")] = "",
+) -> None:
+    """Give the fights' XP, and any awards: evening without wren then xp 100."""
     if fight.outcome is not Outcome.CAMP:
         raise InputError("a fight is on. End it with 'camp' first.")
-    first, *awards = (part.split() for part in " ".join(["evening", *tokens]).split(" then "))
-    absent = creatures_named(fight, first[2:]) if first[1:2] == ["without"] else []
-    if len(first) > 1 and not absent:
-        raise InputError("write it as: evening [without NAMES] [then AWARD]")
     for creature in fight.side(PARTY):
         earned = creature.get(EARNED)
         creature.set(EARNED, 0)
@@ -121,25 +147,12 @@ def _evening(fight: Fight, tokens: list[str]) -> None:
         elif earned:
             creature.add(XP, earned)
             fight.emit(events.GAINS_BANKED_XP, creature, earned)
-    ways = {verb: ruling for verb, ruling in own_rulings(fight).items() if ruling.award}
-    for verb, *rest in awards:
-        if one_of(verb, [XP.name, *ways], "an award") == XP.name:
-            DOWNTIME[XP.name](fight, rest)
-        else:
-            ways[verb].run(fight, words_of(fight, rest, ways[verb].usage))
+    ways = [name for name, verb in verbs_of(fight.rules, Scope.GM).items() if verb.award]
+    for award in filter(None, awards.split(" then ")):
+        one_of(award.split()[0], ways, "an award")
+        run_gm_command(fight, award)
     for creature in absent:
         creature.presence = Presence.HERE
     fight.emit(events.EVENING_OVER)
     for creature in filter(may_level, fight.side(PARTY)):
         fight.emit(events.MAY_LEVEL, creature, next_level(creature.own_sheet))
-
-
-DOWNTIME: dict[str, Callable[[Fight, list[str]], None]] = {
-    "camp": _camp,
-    "wait": _wait,
-    "rest": _rest,
-    "xp": _giving(XP),
-    "gold": _giving(GOLD),
-    "fight": _fight,
-    "evening": _evening,
-}

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Sequence
+from typing import Annotated, Any
 
 from rulewright.engine.counters import Audience, shown_to
 from rulewright.engine.creature import FOES, PARTY, SCORE_CHANGES, Creature, Presence, Status
@@ -14,18 +14,28 @@ from rulewright.engine.effects import NOBODY, SURPRISED, load_effect
 from rulewright.engine.fight import Fight, Outcome
 from rulewright.engine.sheet import ABILITIES, Imposed
 from rulewright.errors import InputError, suggest
+from rulewright.files.bestiary import creatures as creatures_of
+from rulewright.files.bestiary import typed_name
 from rulewright.files.encounter import entrants_for
 from rulewright.files.roster import member_from
 from rulewright.files.sheet_changes import give_starting_xp, present_keys, refit
 from rulewright.files.toml import Place
 from rulewright.rulesets import catalog
 from rulewright.rulesets.builder import Keys
+from rulewright.rulesets.commands import (
+    After,
+    Bestiary,
+    Mark,
+    Spelled,
+    Suggest,
+    gm_command,
+)
 from rulewright.table import events
-from rulewright.table.commands.actions import words_of
-from rulewright.table.names import creatures_named, take_creature
+from rulewright.table.newcomers import Newcomers
 
 NO_HIT_POINTS = "hit points not given"
 """The trait of a creature that only counts its damage, until the GM fells it."""
+_ToParty = Annotated[bool, Spelled("to party", "to the party")]
 _UNFELLED = 100_000
 _OF_THE_SHEET = {"ac": "ac", "max hp": "hp", "speed": "speed", "level": "level", "morale": "morale"}
 
@@ -71,22 +81,30 @@ def _set_hp(fight: Fight, creature: Creature, value: int) -> None:
         bring_to(fight, creature, wounds.vitality(creature))
 
 
-def _set_gms(fight: Fight, what: str, value: int) -> None:
-    known = list(shown_to(Audience.GM, fight.tallies))
-    tally = next((name for name in known if name.lower() == what), None)
-    if tally is None:
+def _gms_counters(fight: Fight, actor: Creature | None = None) -> list[str]:
+    return list(shown_to(Audience.GM, fight.tallies))
+
+
+@gm_command("set gm")
+def set_gms(fight: Fight, tally: Annotated[str, Suggest(_gms_counters)], value: Annotated[int, Mark.LAST]) -> None:
+    """Change one of the counts that 'show' lists."""
+    what, known = tally.removesuffix(" to"), _gms_counters(fight)
+    name = next((name for name in known if name.lower() == what), None)
+    if name is None:
         raise InputError(f"the GM has no '{what}' to set. {suggest(what, known) if known else 'Name a creature.'}")
-    fight.set_count(tally, max(0, value))
-    fight.emit(events.GM_COUNTER_SET, tally, value)
+    fight.set_count(name, max(0, value))
+    fight.emit(events.GM_COUNTER_SET, name, value)
 
 
-def _set(fight: Fight, tokens: list[str]) -> None:
-    value = words_of(fight, tokens[-1:], "set vet1 luck 2").number()
-    if tokens[0] == "gm":
-        _set_gms(fight, " ".join(tokens[1:-1]).removesuffix(" to"), value)
-        return
-    creature, rest = take_creature(fight, tokens[:-1])
-    what = " ".join(rest).removesuffix(" to")
+@gm_command("set")
+def set_stat(
+    fight: Fight,
+    name: Creature,
+    stat: Annotated[str, Suggest(["hp", "temp hp", "height", *_OF_THE_SHEET, *ABILITIES])],
+    value: Annotated[int, Mark.LAST],
+) -> None:
+    """Change any number of a creature's: hp, ac, speed, a score, or a tally such as luck."""
+    creature, what = name, stat.removesuffix(" to")
     if what == "height":
         creature.height = value
         fight.space.put(fight, creature, creature.place)
@@ -100,7 +118,7 @@ def _set(fight: Fight, tokens: list[str]) -> None:
         scores = [change.key for change in SCORE_CHANGES.values()]
         known = ["hp", "temp hp", "height", *_OF_THE_SHEET, LUCK.key, XP.key, GOLD.key, *scores]
         known += [*(tally.name for tally in creature.sheet.tallies), *shown_to(Audience.GM, creature.tallies)]
-        tally = next((name for name in known if name.lower().replace(",", "") == what), None)
+        tally = next((each for each in known if each.lower().replace(",", "") == what), None)
         if tally is None:
             raise InputError(f"{creature.name} has no '{what}' to set. {suggest(what, known)}")
         creature.set_count(tally, value if tally in scores else max(0, value))
@@ -108,30 +126,39 @@ def _set(fight: Fight, tokens: list[str]) -> None:
     fight.emit(events.STAT_SET, creature, what, creature.hp if what == "hp" else value)
 
 
-def _rename(fight: Fight, tokens: list[str]) -> None:
-    lowered = [token.lower() for token in tokens]
-    if "to" not in lowered[1:-1]:
-        raise InputError("the new name is missing. Write it as in 'rename ogre1 to Grog'.")
-    at = lowered.index("to", 1)
-    creature = take_creature(fight, lowered[:at])[0]
-    edit(fight, creature, {**present_keys(creature), "name": " ".join(tokens[at + 1 :])})
+@gm_command("rename")
+def rename(fight: Fight, name: Creature, new_name: Annotated[str, After("to"), Mark.AS_TYPED]) -> None:
+    """Give a creature another name."""
+    edit(fight, name, {**present_keys(name), "name": new_name})
 
 
-def _side(fight: Fight, text: str) -> tuple[int, str]:
-    """Takes `to party` off the end."""
-    side = PARTY if re.search(r" (to )?(the )?party$", text, re.I) else FOES
-    if side == FOES and fight.outcome is Outcome.CAMP:
+def _side(fight: Fight, to_party: bool) -> int:
+    if not to_party and fight.outcome is Outcome.CAMP:
         raise InputError("no fight is on. Begin one with 'fight', or add 'to party'.")
-    return side, re.sub(r" (to )?(the )?(party|foes)$", "", text, flags=re.I)
+    return PARTY if to_party else FOES
 
 
-def _add(fight: Fight, tokens: list[str]) -> None:
-    unaware = tokens[-1:] == ["unaware"]
-    side, text = _side(fight, " ".join(tokens[: len(tokens) - unaware]))
-    words = words_of(fight, text.split(), "add CREATURES")
-    for entrant in words.newcomers(side):
+def _without_side(text: str) -> str:
+    return re.sub(r" (to )?(the )?foes$", "", text, flags=re.I)
+
+
+def bestiary_names(fight: Fight, actor: Creature | None) -> list[str]:
+    return [typed_name(each.name) for each in creatures_of(fight.rules.name).values()]
+
+
+@gm_command("add")
+def add(
+    fight: Fight,
+    bestiary: Bestiary,
+    creatures: Annotated[str, Suggest(bestiary_names), Mark.AS_TYPED],
+    to_party: _ToParty = False,
+    unaware: bool = False,
+) -> None:
+    """Bring in creatures of the bestiary: add 2 wolves."""
+    side = _side(fight, to_party)
+    for entrant in bestiary.entrants(_without_side(creatures), side):
         entrant.effects = (*entrant.effects, *([Imposed(SURPRISED)] if unaware else []))
-        creature = words.admit(entrant)
+        creature = bestiary.admit(entrant)
         if side == PARTY and fight.get(BANKING):
             give_starting_xp(creature)
 
@@ -147,18 +174,23 @@ def join(fight: Fight, side: int, keys: Keys) -> None:
             keys |= {"hp": _UNFELLED, "traits": [*keys.get("traits", ()), NO_HIT_POINTS]}
     members = [(side, member_from(keys, fight.rules.name, place))]
     for entrant in entrants_for(members, fight.rules, _others(fight)):
-        creature = words_of(fight, [], "new").admit(entrant)
+        creature = Newcomers(fight, "new").admit(entrant)
         if side == PARTY:
             give_starting_xp(creature)
 
 
-def _new(fight: Fight, tokens: list[str]) -> None:
-    side, text = _side(fight, " ".join(tokens))
-    figures = re.compile(r",? (ac|hp) (-?\d{1,6})\b", re.I | re.A)
-    name = figures.sub("", f" {text}").strip(" ,")
-    if not name:
-        raise InputError("the name is missing. Write it as in 'new Bandit chief ac 15 hp 40'; the figures may wait.")
-    join(fight, side, {"name": name, **{key.lower(): int(value) for key, value in figures.findall(text)}})
+@gm_command("new")
+def new(
+    fight: Fight,
+    name: Annotated[str, Mark.AS_TYPED],
+    ac: Annotated[str, After("ac")] = "",
+    hp: Annotated[str, After("hp")] = "",
+    to_party: _ToParty = False,
+) -> None:
+    """Bring in a creature that has only a name. Its numbers may wait."""
+    given = {key: _without_side(text).strip(" ,") for key, text in (("ac", ac), ("hp", hp)) if text}
+    stats = {key: int(text) if re.fullmatch(r"-?\d{1,6}", text, re.A) else text for key, text in given.items()}
+    join(fight, _side(fight, to_party), {"name": _without_side(name).strip(" ,"), **stats})
 
 
 def recall(fight: Fight, saved: dict[str, Any]) -> None:
@@ -176,16 +208,9 @@ def recall(fight: Fight, saved: dict[str, Any]) -> None:
     fight.set_effects(creature, effects)
 
 
-def _remove(fight: Fight, tokens: list[str]) -> None:
-    for creature in creatures_named(fight, tokens):
+@gm_command("remove")
+def remove(fight: Fight, names: Sequence[Creature]) -> None:
+    """Take them out of play."""
+    for creature in names:
         fight.leave(creature, Presence.REMOVED)
         fight.emit(events.REMOVED, creature)
-
-
-EDITS: dict[str, Callable[[Fight, list[str]], None]] = {
-    "set": _set,
-    "rename": _rename,
-    "add": _add,
-    "new": _new,
-    "remove": _remove,
-}

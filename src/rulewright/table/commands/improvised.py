@@ -14,7 +14,7 @@ from rulewright.errors import InputError
 from rulewright.files import phrases
 from rulewright.files.phrases import DAMAGE_TYPES, DICE
 from rulewright.rulesets import catalog
-from rulewright.table.names import creatures_named
+from rulewright.rulesets.names import creatures_named
 
 EXAMPLE = "cast ice storm level 4 on ogre1 ogre2, DC 15 dex half, 2d8 cold, prone for 2 rounds"
 _FIGURES = re.compile(

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Sequence
+from typing import Annotated, Literal
 
 from rulewright.engine.creature import FOES, PARTY, Creature, Presence
 from rulewright.engine.fight import Fight, Outcome
@@ -14,17 +15,23 @@ from rulewright.errors import InputError
 from rulewright.files.maps import BRUSHES, blank_map, lay_out, read_map, written
 from rulewright.files.schema import EncounterFile, MapEntry, checked
 from rulewright.files.toml import Place
+from rulewright.rulesets.commands import (
+    After,
+    OneOf,
+    Square,
+    Suggest,
+    gm_command,
+)
 from rulewright.space.grid import Grid
 from rulewright.table import events
-from rulewright.table.commands.actions import words_of
 
 
-def _initiative(fight: Fight, tokens: list[str]) -> None:
-    words = words_of(fight, tokens, "initiative ogre1 15")
-    moment = words.number()
-    for creature in words.creatures():
-        fight.rules.initiative.place(fight, creature, moment)
-        fight.emit(events.INITIATIVE_SET, creature, moment)
+@gm_command("initiative")
+def initiative(fight: Fight, names: Sequence[Creature], count: int) -> None:
+    """Set their initiative."""
+    for creature in names:
+        fight.rules.initiative.place(fight, creature, count)
+        fight.emit(events.INITIATIVE_SET, creature, count)
 
 
 def _turns(fight: Fight) -> list[int]:
@@ -39,11 +46,13 @@ def _swap(fight: Fight, one: int, other: int) -> None:
     fight.steps[other] = Step(first.kind, first.who, second.moment, second.simultaneous)
 
 
-def _reorder(fight: Fight, tokens: list[str]) -> None:
-    """Nobody gains or loses a turn by it, so it swaps only with one on the same side of the present."""
-    words = words_of(fight, tokens, "reorder NAME earlier|later")
-    way = words.one_of(["earlier", "later"])
-    creature, turns = words.creature(), _turns(fight)
+@gm_command("reorder")
+def reorder(fight: Fight, name: Creature, way: Literal["earlier", "later"]) -> None:
+    """Swap a creature with its neighbor in the order.
+
+    Nobody gains or loses a turn by it, so it swaps only with one on the same side of the present.
+    """
+    creature, turns = name, _turns(fight)
     own = next((rank for rank, at in enumerate(turns) if fight.steps[at].who == creature.index), None)
     if own is None:
         raise InputError(f"{creature.name} has no place in this round yet. It acts when its side picks it.")
@@ -60,33 +69,36 @@ def _name(fight: Fight, at: int) -> str:
     return fight.creatures[fight.steps[at].who].name
 
 
-def _group(fight: Fight, tokens: list[str]) -> None:
-    """Like foes take the initiative of the first of their kind."""
-    named = words_of(fight, tokens, "group [NAMES]").creatures() if tokens else fight.side(FOES)
+@gm_command("group")
+def group(fight: Fight, names: Sequence[Creature] = ()) -> None:
+    """Let them, or else like foes, take the initiative of the first of them."""
+    named = names or fight.side(FOES)
     firsts: dict[str, int] = {}
     for step in [fight.steps[at] for at in _turns(fight)]:
         creature = fight.creatures[step.who]
         if creature in named:
-            kind = "" if tokens else creature.own_sheet.name
+            kind = "" if names else creature.own_sheet.name
             if kind in firsts:
                 fight.rules.initiative.place(fight, creature, firsts[kind])
                 fight.emit(events.INITIATIVE_SET, creature, firsts[kind])
             firsts.setdefault(kind, step.moment)
 
 
-def _place(fight: Fight, tokens: list[str]) -> None:
-    words = words_of(fight, tokens, "place NAME at PLACE")
-    shift(fight, words.creature(), words.place())
+@gm_command("place")
+def place(fight: Fight, name: Creature, square: Annotated[Square, After("at")]) -> None:
+    """Set a creature down, with no movement spent."""
+    shift(fight, name, square)
 
 
 def _on_the_field(fight: Fight) -> list[Creature]:
     return [creature for creature in fight.creatures if creature.presence is not Presence.REMOVED]
 
 
-def _ground(fight: Fight, tokens: list[str]) -> None:
-    """`ground 20 by 15` lays a blank map, and `ground open` takes the map away."""
-    size = re.fullmatch(r"(\d{1,3}) ?(?:by|x) ?(\d{1,3})", " ".join(tokens), re.A)
-    if fight.outcome is Outcome.CAMP or not (size or tokens == ["open"]):
+@gm_command("ground")
+def ground(fight: Fight, squares: Annotated[str, Suggest(["20 by 15", "open"])] = "") -> None:
+    """Lay a blank map, as in 'ground 20 by 15', or take the map away with 'ground open'."""
+    size = re.fullmatch(r"(\d{1,3}) ?(?:by|x) ?(\d{1,3})", squares, re.A)
+    if fight.outcome is Outcome.CAMP or not (size or squares == "open"):
         raise InputError("in a fight, write it as 'ground 20 by 15' for a map of so many squares, or 'ground open'.")
     file = EncounterFile(map=MapEntry(rows=blank_map(int(size[1]), int(size[2]))) if size else None)
     creatures = _on_the_field(fight)
@@ -99,18 +111,15 @@ def _ground(fight: Fight, tokens: list[str]) -> None:
     fight.emit(events.GROUND_SET, bool(size))
 
 
-def _paint(fight: Fight, tokens: list[str]) -> None:
+@gm_command("paint")
+def paint(fight: Fight, brush: Annotated[str, OneOf(BRUSHES)], squares: Sequence[Square]) -> None:
+    """Change squares of the map."""
     grid = fight.space
     if not isinstance(grid, Grid):
         raise InputError("this fight has no map. Lay one with 'ground 20 by 15'.")
-    words = words_of(fight, tokens, f"paint {'|'.join(BRUSHES)} SQUARES")
-    brush = words.one_of(list(BRUSHES))
-    places = [words.place()]
-    while words.tokens:
-        places.append(words.place())
     keys = written(grid.terrain)
     rows = [list(row) for row in keys["rows"]]
-    for place in places:
+    for place in squares:
         rows[grid.terrain.y[place]][grid.terrain.x[place]] = BRUSHES[brush]
     keys["legend"].pop(BRUSHES[brush], None)
     entry = checked(MapEntry, {**keys, "rows": ["".join(row) for row in rows]}, Place("paint"))
@@ -119,14 +128,4 @@ def _paint(fight: Fight, tokens: list[str]) -> None:
         if creature.standing and not painted.footing(creature).spans[creature.place]:
             raise InputError(f"{creature.name} stands there. Move it first.")
         painted.put(fight, creature, creature.place)
-    fight.emit(events.PAINTED, brush, " ".join(map(grid.name, places)))
-
-
-LAYOUT: dict[str, Callable[[Fight, list[str]], None]] = {
-    "initiative": _initiative,
-    "reorder": _reorder,
-    "group": _group,
-    "place": _place,
-    "ground": _ground,
-    "paint": _paint,
-}
+    fight.emit(events.PAINTED, brush, " ".join(map(grid.name, squares)))

@@ -10,10 +10,10 @@ from rulewright.engine.creature import Creature
 from rulewright.engine.fight import Fight
 from rulewright.engine.movement import feet_left
 from rulewright.lab.hit_chance import chance_to_hit
-from rulewright.table.completion import short_name
 from rulewright.table.menu import Item, Menu, menu_for
 from rulewright.text import percent
-from rulewright.web.parts.markup import button, filling, h, joined
+from rulewright.web.parts.command_form import verb_button
+from rulewright.web.parts.markup import button, h, joined
 
 _MOST_CHANCES = 6
 
@@ -67,8 +67,7 @@ def actions(fight: Fight, creature: Creature, picked: Sequence[int], area: bool)
         button(item.label, *(("line", item.line) if item.line else ("command", item.label)), style="chip")
         for item in menu.others
     ]
-    name = "" if own_turn else f"{short_name(fight, creature)} "
-    usages = [filling(usage, f"{name}{usage.split()[0]} ", style="chip") for usage in menu.verbs]
+    usages = [verb_button(verb, creature) for verb in menu.verbs]
     return joined(
         h(
             "div.line",

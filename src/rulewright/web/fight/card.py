@@ -11,7 +11,8 @@ from rulewright.engine.fight import Fight, Outcome
 from rulewright.rulesets import catalog
 from rulewright.table import views
 from rulewright.table.commands.edits import NO_HIT_POINTS
-from rulewright.table.completion import conditions_of, short_name
+from rulewright.table.commands.gm import conditions_of
+from rulewright.table.completion import short_name
 from rulewright.table.tape import Seating
 from rulewright.web.parts.creatures import stat_block
 from rulewright.web.parts.markup import button, filling, h, icon, icon_button, joined

@@ -11,9 +11,9 @@ from rulewright.campaign import fights
 from rulewright.engine.creature import Creature, Presence
 from rulewright.engine.effects import NOBODY
 from rulewright.files.maps import BRUSHES
+from rulewright.rulesets.names import handle
 from rulewright.space.grid import Grid
 from rulewright.table import board
-from rulewright.table.names import handle
 from rulewright.web.parts.command_bar import CommandBar
 from rulewright.web.parts.map import Map, ask_for_picture
 from rulewright.web.parts.markup import Pane, button, h, icon_button
@@ -77,7 +77,7 @@ class Ground:
     def _paint(self, stroke: dict[str, Any]) -> None:
         campaign, brush = self._window.campaign, self._set["brush"]
         squares = [campaign.fight.space.name(place) for place in stroke["places"]]
-        campaign.do(f"paint {brush}", ("ruling", "paint", [*brush.split(), *squares]))
+        campaign.do(f"paint {brush}", ("gm", " ".join(["paint", brush, *squares])))
 
     def _pick(self, click: dict[str, Any]) -> None:
         index = self._named(click["name"]).index

@@ -18,16 +18,18 @@ from rulewright.files.sheet_changes import may_level, next_level, xp_to_leave
 from rulewright.rulesets import catalog
 from rulewright.rulesets.builder import Keys
 from rulewright.rulesets.camp import time_of_day
+from rulewright.rulesets.commands import Kind, Scope, Verb
+from rulewright.rulesets.names import handle
 from rulewright.table import views
 from rulewright.table.completion import short_name
 from rulewright.table.menu import menu_for
-from rulewright.table.names import handle
-from rulewright.table.verbs import own_rulings
+from rulewright.table.verbs import listed_verbs, own_verbs
 from rulewright.web.fight import card
 from rulewright.web.fight.actions import buttons
 from rulewright.web.fight.page import undo_buttons
 from rulewright.web.parts.builder import Interviewer
 from rulewright.web.parts.command_bar import CommandBar
+from rulewright.web.parts.command_form import verb_button
 from rulewright.web.parts.creatures import chips, health_meter, stat_block
 from rulewright.web.parts.joining import ask_who_joins
 from rulewright.web.parts.light import Light
@@ -204,7 +206,7 @@ class PartyPage:
             )
             for at, each in enumerate(campaign.state.benched, 1)
         ]
-        usages = [filling(each.usage, f"{verb} ", style="chip") for verb, each in own_rulings(campaign.fight).items()]
+        usages = [verb_button(verb) for verb in own_verbs(campaign.fight.rules, Scope.GM)]
         return joined(
             h(
                 "div.line",
@@ -271,7 +273,7 @@ class PartyPage:
 
     def _evening(self) -> None:
         fight = self._window.campaign.fight
-        ways = {"XP for each": "xp N"} | {each.award: each.usage for each in own_rulings(fight).values() if each.award}
+        ways = [verb for verb in listed_verbs(fight.rules, Scope.GM) if verb.award]
 
         def end() -> None:
             absent = [handle(each) for each, there in present if not there.value]
@@ -285,24 +287,22 @@ class PartyPage:
                 (each, ui.checkbox(f"{each.name}: {each.get(EARNED):,} XP from fights", value=True).props("dense"))
                 for each in fight.side(PARTY)
             ]
-            readers = [_award(label, usage.removesuffix(" [NAMES]")) for label, usage in ways.items()]
+            readers = [_award(verb) for verb in ways]
             action("Give the XP", self._window.safely(end), primary=True)
 
 
-def _award(label: str, usage: str) -> Callable[[], str]:
+def _award(verb: Verb) -> Callable[[], str]:
     """A field for one way of giving XP, and what reads it as a command."""
-    verb, _, rest = usage.partition(" ")
-    if not rest or rest.startswith("["):
-        given = ui.checkbox(label).props("dense")
-        return lambda: verb * bool(given.value)
-    if "|" in rest:
-        chosen = ui.select(rest.split("|"), label=f"{label}, one for each find", multiple=True).props("outlined dense")
-        return lambda: " then ".join(f"{verb} {each}" for each in chosen.value or ())
-    typed = ui.input(
-        label, placeholder=rest.replace("GOLD NAME", "100 wren, 50 bob").replace("XP", "100").replace("N", "100")
-    )
-    typed.props("outlined dense")
-    return lambda: " then ".join(f"{verb} {each}" for each in re.split(r", +", typed.value.strip()) if each)
+    needed = [argument for argument in verb.arguments if argument.required]
+    if not needed:
+        given = ui.checkbox(verb.award).props("dense")
+        return lambda: verb.name * bool(given.value)
+    if needed[0].kind is Kind.CHOICE and not callable(needed[0].words):
+        label = f"{verb.award}, one for each find"
+        chosen = ui.select(list(needed[0].words), label=label, multiple=True).props("outlined dense")
+        return lambda: " then ".join(f"{verb.name} {each}" for each in chosen.value or ())
+    typed = ui.input(verb.award, placeholder="100 wren, 50 bob" if len(needed) > 1 else "100").props("outlined dense")
+    return lambda: " then ".join(f"{verb.name} {each}" for each in re.split(r", +", typed.value.strip()) if each)
 
 
 def _belongings(name: str, page: Keys) -> Markup:

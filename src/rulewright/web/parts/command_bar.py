@@ -10,11 +10,15 @@ from markupsafe import Markup
 from nicegui import ui
 
 from rulewright.engine.chooser import YES_NO
+from rulewright.engine.effects import NOBODY
 from rulewright.errors import InputError, RefusedError
 from rulewright.files.phrases import DAMAGE_TYPES, DICE
+from rulewright.rulesets.commands import Scope
+from rulewright.rulesets.names import handle
 from rulewright.table import prompts
 from rulewright.table.completion import completions
-from rulewright.table.names import handle
+from rulewright.table.verbs import verbs_of
+from rulewright.web.parts.command_form import open_form
 from rulewright.web.parts.markup import Child, Pane, button, h, icon_button, joined
 from rulewright.web.parts.window import Click, Window, div, sentence
 from rulewright.wording import lines
@@ -34,6 +38,7 @@ class CommandBar:
         self._asked: prompts.Prompt | None = None
         self.actions: dict[str, Callable[..., object]] = {
             "line": self.send,
+            "form": self._form,
             "settle": self._settle,
             "dismiss": lambda: self._notice.show(),
         }
@@ -84,9 +89,24 @@ class CommandBar:
         if word in _ONLY_SHOWN:
             self._say("", h("pre", "\n".join(lines(log))))
         elif word in ("undo", "redo"):
-            self._say("", log[0])
+            self._say("", log[0].text)
         else:
             self._notice.show()
+
+    def _form(self, name: str, index: int) -> None:
+        """`index` is the creature that acts, or NOBODY for the GM."""
+
+        def send(line: str) -> None:
+            with self._window.attempt(self.complain):
+                self.send(line)
+
+        fight = self._window.campaign.fight
+        actor = None if index == NOBODY else fight.creatures[index]
+        verb = verbs_of(fight.rules, Scope.ACTION if actor else Scope.GM)[name]
+        if verb.arguments:
+            open_form(self._window, verb, actor, send)
+        else:
+            self.send(f"{handle(actor)} {name}" if actor else name)
 
     def _say(self, style: str, *children: Child) -> None:
         self._notice.show(

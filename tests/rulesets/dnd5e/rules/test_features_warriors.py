@@ -40,7 +40,7 @@ def test_rage_gives_nothing_in_heavy_armour():
     game = raging(armor="plate")
     game.do("damage 9 slashing hero")
     assert lost(game, "hero") == 9
-    assert "rage" not in game.do("attack orc", 15, 1) + game.do("save hero str 10", 2).text
+    assert "rage" not in game.do("attack orc", 15, 1).text + game.do("save hero str 10", 2).text
 
 
 @rule("dnd5e.base.class.rage")

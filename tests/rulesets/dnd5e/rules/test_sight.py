@@ -45,7 +45,7 @@ def test_the_gm_changes_the_light_and_a_torch_lights_those_near_it():
 
 def test_blindsight_finds_the_invisible():
     game = Game(party=hero(effects=["invisible"]), foes=orc(traits=["blindsight 10"]))
-    assert "advantage" not in game.do("orc attack hero", 2) + game.do("hero attack orc", 2).text
+    assert "advantage" not in game.do("orc attack hero", 2).text + game.do("hero attack orc", 2).text
 
 
 @rule("dnd5e.base.trait.sunlight-sensitivity")

@@ -97,7 +97,7 @@ def test_a_spell_gives_advantage_or_disadvantage_to_the_rolls_that_it_names():
     assert check_roll(success=True) in game.do("save hero dex 10", 2, 15)
     assert check_roll(success=True) in game.do("check hero stealth 10", 2, 15)
     assert attack_roll(disadvantage="blur step") in game.do("attack orc", 2, 15)
-    assert "advantage" not in game.do("save hero wis 10", 2) + game.do("check hero acrobatics 10", 2).text
+    assert "advantage" not in game.do("save hero wis 10", 2).text + game.do("check hero acrobatics 10", 2).text
 
 
 @rule("dnd5e.base.concentration")

@@ -160,7 +160,7 @@ def test_a_defiant_spirit_saves_with_advantage_and_halves_hostile_magic(rounds):
 @pytest.mark.rule("heroic2e.feature.defiant-spirit")
 def test_a_defiant_spirit_is_not_hindered_by_injury():
     game = duel(pc(traits=["defiant spirit"], current_hp=3))
-    assert "injured" not in game.do("attack orc", 2) + game.do("check hero str 10", 2).text
+    assert "injured" not in game.do("attack orc", 2).text + game.do("check hero str 10", 2).text
 
 
 @pytest.mark.rule("heroic2e.feature.divine-strike")

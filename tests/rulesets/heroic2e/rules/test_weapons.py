@@ -310,7 +310,7 @@ def test_the_shorter_weapon_has_disadvantage_until_it_is_inside(answer, faces, s
 @pytest.mark.rule("heroic2e.combat.weapon-length")
 def test_paired_daggers_and_natural_weapons_ignore_length():
     game = duel(pc("fighter", 1, "dagger", traits=["dagger fighting"]), armed("broad sword"))
-    assert "shorter" not in game.do("attack orc", 2) + game.do("attack orc", 2).text
+    assert "shorter" not in game.do("attack orc", 2).text + game.do("attack orc", 2).text
     assert modified_by("shorter") not in duel(pc("fighter", 1, "two-handed sword")).do("force orc attack hero", 2)
 
 

@@ -42,7 +42,7 @@ def test_grit_gives_advantage_with_one_stat_against_an_opposing_force():
     assert check_roll(advantage="grit") in game.do("check hero struggle 12", 2, 3)
     assert "Hero wins" in game.do("contest str hero orc", 2, 12, 11).text
     assert check_roll(advantage="grit") in game.do("orc attack hero", 15, 2, 12)
-    assert "grit" not in game.do("check hero wriggle 12", 2) + game.do("check hero str 12", 2).text
+    assert "grit" not in game.do("check hero wriggle 12", 2).text + game.do("check hero str 12", 2).text
 
 
 @rule("shadowdark.base.gear-slots", "shadowdark.base.class.grit")

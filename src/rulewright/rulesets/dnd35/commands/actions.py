@@ -11,7 +11,6 @@ from rulewright.engine.effects import NOBODY
 from rulewright.engine.fight import Fight
 from rulewright.engine.ground import NOWHERE
 from rulewright.errors import InputError, suggest
-from rulewright.rulesets.commands import Order, Words
 from rulewright.rulesets.common.rules.advice import foes_of
 from rulewright.rulesets.dnd35.rules import feats, grappling, maneuvers, mounts, movement, readying, stances
 from rulewright.rulesets.dnd35.rules.disarm import Disarm
@@ -19,6 +18,7 @@ from rulewright.rulesets.dnd35.rules.nonlethal import NONLETHAL
 from rulewright.rulesets.dnd35.rules.opportunity import GRAPPLED, FiveFootStep, Opportunities
 from rulewright.rulesets.dnd35.rules.splash import SPLASH, ThrowAtGround
 from rulewright.rulesets.dnd35.rules.stats import melee_routine
+from rulewright.rulesets.old_commands import Order, Words
 
 _Read = Callable[[Fight, Creature, Words], Command]
 

@@ -10,12 +10,12 @@ from rulewright.engine.fight import Fight
 from rulewright.engine.modifiers import TO_ROLL
 from rulewright.engine.sheet import ABILITIES, Save
 from rulewright.errors import InputError
-from rulewright.rulesets.commands import Ruling, Words
 from rulewright.rulesets.dnd35.rules import events
 from rulewright.rulesets.dnd35.rules.ability_scores import damage_ability
 from rulewright.rulesets.dnd35.rules.afflictions import drain_energy
 from rulewright.rulesets.dnd35.rules.body_parts import HINDERS, SpecificAreas, hurt, wound
 from rulewright.rulesets.dnd35.rules.falling import Fall, hit_the_ground
+from rulewright.rulesets.old_commands import Ruling, Words
 
 
 def _drain(fight: Fight, words: Words) -> None:

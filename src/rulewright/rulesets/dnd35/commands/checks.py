@@ -16,7 +16,6 @@ from rulewright.engine.movement import speed_of
 from rulewright.engine.sheet import ABILITIES, Save
 from rulewright.errors import InputError, suggest
 from rulewright.rulesets.circumstances import Circumstances, take_circumstances
-from rulewright.rulesets.commands import Ruling, Words
 from rulewright.rulesets.common.rules.checks import SAVE_ABILITY
 from rulewright.rulesets.common.rules.events import TIE_ROLLED_AGAIN
 from rulewright.rulesets.dnd35.rules import events
@@ -28,6 +27,7 @@ from rulewright.rulesets.dnd35.rules.checks import (
     critical_check,
     swap_ability,
 )
+from rulewright.rulesets.old_commands import Ruling, Words
 
 _SPELLED = dict(
     zip(("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"), ABILITIES, strict=True)

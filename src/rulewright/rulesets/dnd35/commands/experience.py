@@ -11,13 +11,13 @@ from rulewright.engine.creature import FOES, PARTY, Creature, Status
 from rulewright.engine.downtime import XP
 from rulewright.engine.fight import Fight, Outcome
 from rulewright.errors import InputError
-from rulewright.rulesets.commands import Ruling, Words
 from rulewright.rulesets.dnd35.calculators import experience
 from rulewright.rulesets.dnd35.calculators.numbers import RATING_PARTS
 from rulewright.rulesets.dnd35.calculators.ratings import NPC_CLASSES, rating_with_levels
 from rulewright.rulesets.dnd35.characters.rating_keys import CR, LEVEL_ADJUSTMENT, rating_parts
 from rulewright.rulesets.dnd35.rules import events
 from rulewright.rulesets.dnd35.rules.experience import FreeForm, Rate, StoryMode
+from rulewright.rulesets.old_commands import Ruling, Words
 
 SUMMONED = "summoned"
 COMBAT_XP = declare("combat xp", Reset.NEVER, Audience.PLAYERS)

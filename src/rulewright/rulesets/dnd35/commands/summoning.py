@@ -13,12 +13,12 @@ from rulewright.engine.rule import Rule
 from rulewright.engine.setup import Entrant
 from rulewright.engine.sheet import ABILITIES, Damage, Ends
 from rulewright.errors import InputError, suggest
-from rulewright.rulesets.commands import Ruling, Words
 from rulewright.rulesets.dnd35.calculators.experience import level_at
 from rulewright.rulesets.dnd35.characters.summoned import BACK_AT, HP, LOST, Individual, from_constitution, roster_of
 from rulewright.rulesets.dnd35.commands.experience import SUMMONED
 from rulewright.rulesets.dnd35.rules import events
 from rulewright.rulesets.dnd35.rules.ability_scores import FROM_CON
+from rulewright.rulesets.old_commands import Ruling, Words
 
 _DAY = 24 * 60
 _MOST_SLOTS = 20

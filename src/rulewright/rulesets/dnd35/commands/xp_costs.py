@@ -7,10 +7,10 @@ from rulewright.engine.creature import Creature
 from rulewright.engine.downtime import GOLD, XP
 from rulewright.engine.fight import Fight
 from rulewright.errors import InputError
-from rulewright.rulesets.commands import Ruling, Words
 from rulewright.rulesets.dnd35.calculators.experience import COMPONENT_PRICES, least_xp, spendable
 from rulewright.rulesets.dnd35.rules import events
 from rulewright.rulesets.dnd35.rules.experience import PowerComponents
+from rulewright.rulesets.old_commands import Ruling, Words
 
 _COMPONENTS = declare("power components for {} xp", Reset.NEVER, Audience.PLAYERS)
 

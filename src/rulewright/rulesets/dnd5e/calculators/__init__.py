@@ -6,11 +6,12 @@ import math
 from fractions import Fraction
 
 from rulewright.dice.odds import odds
-from rulewright.rulesets.calculators import Answer, Calculator, Call, within
+from rulewright.rulesets.calculators import Answer, Calculator, within
 from rulewright.rulesets.common.rules.checks import ability_modifier
 from rulewright.rulesets.dnd5e.calculators import characters, experience
 from rulewright.rulesets.dnd5e.rules.checks import passive_score, proficiency_bonus
 from rulewright.rulesets.dnd5e.rules.falling import Fall
+from rulewright.rulesets.ruleset import Call
 
 
 def modifier(score: int) -> Answer:
@@ -67,16 +68,4 @@ CALCULATORS = (
     Calculator("dnd5e.base.xp", "xp", experience.award),
     Calculator("dnd5e.base.encounter-budget", "budget", experience.budget),
     Calculator("dnd5e.base.encounter-thresholds", "thresholds", experience.thresholds),
-)
-CALLS = (
-    Call(
-        "dnd5e.check.dc",
-        "Decide whether the attempt needs a check, and of what. DC 5 is very easy, 10 easy, 15 medium, 20 hard,"
-        " 25 very hard and 30 nearly impossible.",
-    ),
-    Call(
-        "dnd5e.base.trait.other",
-        "A trait that these rules do not model is yours to apply: 'show NAME' lists a creature's traits, and a forecast"
-        " names those that it ignored.",
-    ),
 )

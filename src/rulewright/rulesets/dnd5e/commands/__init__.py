@@ -14,12 +14,12 @@ from rulewright.engine.ground import DARKNESS
 from rulewright.engine.movement import speed_of
 from rulewright.engine.sheet import ABILITIES
 from rulewright.errors import InputError
-from rulewright.rulesets.commands import Order, Ruling, Words
 from rulewright.rulesets.dnd5e.rules import combat_actions, events, sight
 from rulewright.rulesets.dnd5e.rules.checks import SKILLS, contest
 from rulewright.rulesets.dnd5e.rules.grappling import Drag, Grapple, Shove
 from rulewright.rulesets.dnd5e.rules.legendary import AWAY_FROM_LAIR
 from rulewright.rulesets.dnd5e.rules.readying import TRIGGERS, Ready, Release
+from rulewright.rulesets.old_commands import Order, Ruling, Words
 
 LIGHTS = {"bright": None, "dim": sight.DIM_LIGHT, "dark": DARKNESS, "sunlight": sight.SUNLIGHT}
 _TESTS = (*SKILLS, *ABILITIES)

@@ -7,10 +7,10 @@ from rulewright.engine.command import Command
 from rulewright.engine.creature import Creature
 from rulewright.engine.fight import Fight
 from rulewright.errors import InputError
-from rulewright.rulesets.commands import Order, Words
 from rulewright.rulesets.dnd5e.rules.features_divine import LAY_ON_HANDS, LayHands
 from rulewright.rulesets.dnd5e.rules.features_magic import Quickened, Twinned
 from rulewright.rulesets.dnd5e.rules.spells_conditions import Wake
+from rulewright.rulesets.old_commands import Order, Words
 
 
 def _metamagic(way: type[Quickened], usage: str) -> Order:

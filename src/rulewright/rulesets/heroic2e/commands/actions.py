@@ -8,7 +8,6 @@ from rulewright.engine.effects import NOBODY
 from rulewright.engine.fight import Fight
 from rulewright.engine.movement import shift
 from rulewright.errors import InputError, suggest
-from rulewright.rulesets.commands import Order, Ruling, Words
 from rulewright.rulesets.common.rules.morale import can_break
 from rulewright.rulesets.heroic2e.rules import events, fighting_tactics
 from rulewright.rulesets.heroic2e.rules.declaring import Declare
@@ -16,6 +15,7 @@ from rulewright.rulesets.heroic2e.rules.initiative import AlternatingSides, Read
 from rulewright.rulesets.heroic2e.rules.maneuvers import NEEDED, HandToHand, Manoeuvre
 from rulewright.rulesets.heroic2e.rules.morale import check_morale
 from rulewright.rulesets.heroic2e.rules.stats import nearest_foe
+from rulewright.rulesets.old_commands import Order, Ruling, Words
 
 _CRAWL = 5
 

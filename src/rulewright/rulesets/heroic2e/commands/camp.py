@@ -12,7 +12,6 @@ from rulewright.engine.downtime import GOLD, MINUTES, XP
 from rulewright.engine.fight import Fight, Outcome
 from rulewright.engine.setup import GM_LUCK
 from rulewright.errors import InputError, suggest
-from rulewright.rulesets.commands import Ruling, Words
 from rulewright.rulesets.heroic2e.calculators import milestone_xp
 from rulewright.rulesets.heroic2e.characters.stats import levels_at, roles_in
 from rulewright.rulesets.heroic2e.commands.skills import USUAL_DC
@@ -21,6 +20,7 @@ from rulewright.rulesets.heroic2e.rules.casting import MEMORIZED, RESTED
 from rulewright.rulesets.heroic2e.rules.luck import luck_of, roll_hero_die, spend_luck
 from rulewright.rulesets.heroic2e.rules.stats import fact
 from rulewright.rulesets.heroic2e.rules.warriors import DISEASED
+from rulewright.rulesets.old_commands import Ruling, Words
 
 _NEXT_CURE = declare("can cure again on day", Reset.NEVER, Audience.PLAYERS)
 _MINUTES_A_DAY = 24 * 60

@@ -16,7 +16,6 @@ from rulewright.engine.fight import Fight, Outcome
 from rulewright.engine.modifiers import TO_ROLL
 from rulewright.engine.sheet import ABILITIES, Cost, Ends
 from rulewright.errors import InputError
-from rulewright.rulesets.commands import Order, Ruling, Words
 from rulewright.rulesets.common.rules.advice import foes_of
 from rulewright.rulesets.common.rules.events import HIDES
 from rulewright.rulesets.common.rules.falling import impact
@@ -28,6 +27,7 @@ from rulewright.rulesets.heroic2e.rules.luck import roll_hero_die
 from rulewright.rulesets.heroic2e.rules.morale import check_morale
 from rulewright.rulesets.heroic2e.rules.sight import HIDDEN
 from rulewright.rulesets.heroic2e.rules.stats import BULK, HEAVY_ARMOUR, ROUNDS_A_MINUTE, fact, nearest_foe
+from rulewright.rulesets.old_commands import Order, Ruling, Words
 
 USUAL_DC = 11
 _DIFFICULTY = Purpose("difficulty")

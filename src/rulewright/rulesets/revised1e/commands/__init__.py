@@ -12,7 +12,7 @@ from rulewright.engine.downtime import XP
 from rulewright.engine.fight import Fight, Outcome
 from rulewright.engine.rule import Rule
 from rulewright.errors import InputError, suggest
-from rulewright.rulesets.commands import Order, Ruling, Words
+from rulewright.rulesets.old_commands import Order, Ruling, Words
 from rulewright.rulesets.revised1e.characters import magic
 from rulewright.rulesets.revised1e.characters.finishing import preparation_refusal
 from rulewright.rulesets.revised1e.rules import casting, declaring, energy_drain, events, monk, tables, turning

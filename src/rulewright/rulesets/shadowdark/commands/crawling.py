@@ -7,7 +7,7 @@ from rulewright.engine.creature import PARTY, Creature, Presence
 from rulewright.engine.fight import Fight, Outcome
 from rulewright.engine.ground import DARKNESS
 from rulewright.errors import InputError
-from rulewright.rulesets.commands import Order, Ruling, Words
+from rulewright.rulesets.old_commands import Order, Ruling, Words
 from rulewright.rulesets.shadowdark.rules import events, gear, light
 from rulewright.rulesets.shadowdark.rules.crawling import DANGER, DANGERS, Crawling, crawl
 from rulewright.rulesets.shadowdark.stat_line import band

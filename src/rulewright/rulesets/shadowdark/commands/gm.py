@@ -10,7 +10,7 @@ from rulewright.engine.effects import NOBODY
 from rulewright.engine.fight import Fight
 from rulewright.engine.sheet import ABILITIES
 from rulewright.errors import InputError
-from rulewright.rulesets.commands import Ruling, Words
+from rulewright.rulesets.old_commands import Ruling, Words
 from rulewright.rulesets.shadowdark import stat_line
 from rulewright.rulesets.shadowdark.calculators import TOP_LEVEL, TREASURE_XP, xp_to_advance
 from rulewright.rulesets.shadowdark.rules import events, luck

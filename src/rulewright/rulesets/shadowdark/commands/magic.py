@@ -10,7 +10,7 @@ from rulewright.engine.downtime import GOLD, pass_time
 from rulewright.engine.fight import Fight, Outcome
 from rulewright.engine.sheet import Power
 from rulewright.errors import InputError, suggest
-from rulewright.rulesets.commands import Ruling, Words
+from rulewright.rulesets.old_commands import Ruling, Words
 from rulewright.rulesets.shadowdark.calculators import LEARNING_DC
 from rulewright.rulesets.shadowdark.rules import events
 from rulewright.rulesets.shadowdark.rules.focus import FOCUSING, keep_focus

@@ -11,7 +11,7 @@ from rulewright.engine.fight import Fight
 from rulewright.engine.ground import NOWHERE
 from rulewright.engine.movement import feet_left, shift
 from rulewright.errors import InputError
-from rulewright.rulesets.commands import Order, Words
+from rulewright.rulesets.old_commands import Order, Words
 from rulewright.rulesets.shadowdark.rules import events
 from rulewright.rulesets.shadowdark.rules.actions import CLOSE
 from rulewright.rulesets.shadowdark.rules.gear import PLATE

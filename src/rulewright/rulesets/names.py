@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from rulewright.engine.creature import FOES, PARTY, Creature, Presence
 from rulewright.engine.fight import Fight
@@ -11,6 +11,7 @@ from rulewright.errors import InputError, suggest
 from rulewright.text import singulars
 
 _GROUPS = {"party": (PARTY,), "foes": (FOES,), "all": (PARTY, FOES), "everyone": (PARTY, FOES)}
+_KEYWORDS = ("party", "foes", "all", "everyone", "gm", "on", "to", "at", "with", "from", "for", "by", "and", "the")
 _LONGEST_NAME = 8
 
 
@@ -123,3 +124,15 @@ def spelled_out(fight: Fight, tokens: Sequence[str]) -> list[str]:
         result.append(found[0].name if len(found) == 1 else tokens[at])
         at += length if len(found) == 1 else 1
     return result
+
+
+def short_name(fight: Fight, creature: Creature, taken: Collection[str] = ()) -> str:
+    """One word that means only this creature, and is not `taken`."""
+    names = [each.name for each in _present(fight)]
+    word = squashed(creature.name)
+    clear = word and word not in _KEYWORDS and word not in taken and not word.isdecimal()
+    return word if clear and len(matching(word, names)) == 1 else handle(creature)
+
+
+def creature_names(fight: Fight, actor: Creature | None = None) -> list[str]:
+    return [short_name(fight, creature) for creature in _present(fight)]
