@@ -4,8 +4,6 @@ from dataclasses import asdict
 import pytest
 
 from campaigns import begin_fight, named, new_campaign, play, reopened
-from rulewright import Campaign
-from rulewright.campaign import library
 from rulewright.campaign.players import players_view
 from support import hero, orc
 
@@ -126,18 +124,6 @@ def test_a_secret_effect_holds_but_is_not_shown_until_it_is_revealed(line, name)
     assert name in players_view(campaign).creatures[0].effects[0]
     play(campaign, "undo")
     assert players_view(campaign).creatures[0].effects == []
-
-
-def test_a_note_that_the_first_release_stored_is_secret_too():
-    campaign = new_campaign()
-    play(campaign, "effect cursed on hero", "effect prone on hero")
-    export = library.exported(campaign)
-    table = export["state"]["now"]["table"]
-    del table["seats"]["shown"]
-    for effect in table["fight"]["creatures"][0]["effects"]:
-        del effect["secret"]
-    old = Campaign(library.imported(json.dumps(export).encode(), "old.json"))
-    assert players_view(old).creatures[0].effects == ["prone"]
 
 
 def test_a_foes_condition_can_be_concealed():

@@ -1,6 +1,4 @@
 import json
-import sqlite3
-from contextlib import closing
 
 import pytest
 
@@ -108,15 +106,6 @@ def test_a_newer_file_is_refused_and_left_as_it_was(campaign):
     with pytest.raises(StorageError, match="newer Rulewright"):
         reopened(campaign)
     assert campaign.store.path.read_bytes() == before
-
-
-def test_a_migration_is_backed_up_first(campaign, monkeypatch):
-    monkeypatch.setattr(store, "FORMAT_VERSION", 2)
-    monkeypatch.setattr(store, "MIGRATIONS", {1: lambda db: db.execute("UPDATE campaign SET name = 'Migrated'")})
-    assert reopened(campaign).store.name == "Migrated"
-    (copy,) = [each for each in backups.backups(campaign.store.path) if each.reason == "before an upgrade"]
-    with closing(sqlite3.connect(copy.path)) as database:
-        assert database.execute("PRAGMA user_version").fetchone() == (1,)
 
 
 def test_a_few_backups_are_kept_and_one_can_be_restored(campaign):

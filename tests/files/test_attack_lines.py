@@ -64,7 +64,7 @@ def test_a_bonus_adds_to_thac0_and_is_otherwise_final():
         ("claw", "needs a name"),
         ("+5 1d8", "needs a name"),
         ("claw +1 1d8 slahsing", "slashing"),
-        ("claw +1 1d0", "1 side"),
+        ("claw +1 1d0", "one side"),
     ],
 )
 def test_a_bad_line_gets_its_mend(line, mend):

@@ -1,7 +1,7 @@
 import pytest
 
 from rulewright import InputError, TooLargeError, attack_odds, load_encounter, quick_encounter
-from support import encounter, encounter_text, hero, load_text, orc
+from support import cli, encounter, encounter_text, hero, load_text, orc
 
 
 def sheets(loaded):
@@ -37,9 +37,9 @@ def test_names_are_matched_loosely_and_numbered():
 
 
 def test_a_creature_from_another_ruleset_is_noted():
-    assert quick_encounter(rules="shadowdark", party="veteran", foes="veteran").notes == (
-        "Veteran has the figures of dnd5e.",
-    )
+    assert quick_encounter(rules="shadowdark", party="veteran", foes="veteran").remarks() == [
+        "Veteran has the figures of dnd5e."
+    ]
 
 
 def test_a_creature_from_a_file_and_from_the_users_folder(tmp_path, home):
@@ -141,3 +141,25 @@ def test_a_fractional_challenge_rating_gives_its_xp():
 def test_a_ready_made_party_of_a_missing_level_names_those_that_there_are():
     with pytest.raises(InputError, match=r"no adventurers of level 4.*adventurers 5"):
         quick_encounter(rules="dnd35", party="adventurers 4", foes="ogre")
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        {"foes": "3 ogers"},
+        {"rules": "dnd6"},
+        {"on": ["dnd5e.dyng"]},
+        {"off": ["dnd5e.dying"]},
+        {"party": "0 mage"},
+        {"on": ["shadowdark.dying", "dnd35.dying"]},
+    ],
+)
+def test_an_error_names_no_flag_to_one_who_used_none(keys):
+    with pytest.raises(InputError) as error:
+        quick_encounter(**{"foes": "ogre", **keys})
+    assert "--" not in str(error.value)
+    assert "[[" not in str(error.value)
+
+
+def test_at_the_command_line_it_names_the_flag():
+    assert cli("sim", "--foes", "3 ogers").stderr.startswith("rulewright: --foes: there is no creature 'ogers'")

@@ -3,6 +3,8 @@ import textwrap
 import pytest
 from pasting import drafts, figures, one, power, report, routines
 
+from logs import event
+from rulewright.rulesets.common.rules.events import DAMAGE_ADJUSTED
 from support import Game, hero
 
 TABLE = """Marsh Lurker
@@ -124,7 +126,7 @@ def test_an_imported_poison_and_damage_reduction_work_in_a_fight():
     game = Game("dnd35", hero(abilities={"dex": 14}), one(TABLE).keys | {"initiative": -50}).turn_to("Hero")
     game.do("attack marsh", 15, 6)
     # 6 + 3, less the reduction, and nonlethal to one that regenerates.
-    assert "9 slashing becomes 4" in game.log
+    assert event(DAMAGE_ADJUSTED, before=9, after=4) in game.log
 
 
 @pytest.mark.parametrize(

@@ -76,7 +76,7 @@ def test_an_import_that_fails_part_way_changes_nothing():
 
 def test_a_name_that_two_rulesets_have_is_removed_only_from_the_one_named():
     save([draft(), draft(ruleset="dnd35")])
-    with pytest.raises(InputError, match="--rules"):
+    with pytest.raises(InputError, match="which ruleset"):
         remove("newt")
     remove("newt", "dnd35")
     assert [each.ruleset for each in search("newt")] == ["dnd5e"]

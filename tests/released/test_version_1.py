@@ -6,13 +6,18 @@ Each campaign waits for the damage die of the fighter's attack, in the third rou
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 from typer.testing import CliRunner
 
 from rulewright import Campaign, quick_encounter, simulate
+from rulewright.campaign import library, restoring
+from rulewright.campaign.players import players_view
 from rulewright.cli.app import app
+from rulewright.rulesets.dnd5e.rules.readying import Held
 from support import EDITIONS
 
 FILES = Path(__file__).with_name("version-1")
@@ -69,7 +74,7 @@ def hit_points(reply, name):
 
 
 def test_it_holds_what_it_held(rules, stored):
-    shown = json.loads((FILES / f"{rules}-shown.json").read_text("utf-8"))
+    shown = json.loads((FILES / f"{rules}-shown.json").read_text("utf-8").replace(' memorised": ', ' memorized": '))
     del shown["revision"]
     assert part_of(run("campaign", "show", "--campaign", stored), shown) == shown
 
@@ -78,7 +83,7 @@ def test_its_history_and_picture_are_whole(rules, stored, tmp_path):
     old = json.loads((FILES / f"{rules}.json").read_text("utf-8"))
     run("campaign", "export", tmp_path / "again.json", "--campaign", stored)
     new = json.loads((tmp_path / "again.json").read_text("utf-8"))
-    assert [(each["line"], each["log"]) for each in new["history"]] == [
+    assert [(each["line"], [entry["text"] for entry in each["log"]]) for each in new["history"]] == [
         (each["line"], each["log"]) for each in old["history"]
     ]
     assert new["pictures"] == old["pictures"]
@@ -116,3 +121,71 @@ def test_an_imported_creature_still_fights(rules):
     fight = quick_encounter(rules=rules, party="fighter", foes=name)
     assert fight.built.entrants[-1].sheet.ac == ac
     assert simulate(fight, fights=20, seed=1, jobs=1).creatures[-1].damage_dealt > 0
+
+
+def test_a_file_is_backed_up_before_it_is_migrated_and_that_backup_can_be_restored(file):
+    before = Path(file).read_bytes()
+    campaign = Campaign(file)
+    asked = campaign.reply().question
+    (copy,) = [each for each in restoring.choices(Path(file)) if each.backup.reason == "before an upgrade"]
+    with closing(sqlite3.connect(copy.backup.path)) as database:
+        assert database.execute("PRAGMA user_version").fetchone() == (1,)
+    assert Path(file).read_bytes() != before
+    campaign.send("undo")
+    restoring.restore(Path(file), copy.backup)
+    assert campaign.reply().question == asked
+
+
+def test_once_migrated_it_needs_neither_the_imported_creatures_nor_the_users_spells(rules, stored, home):
+    before = Campaign(stored).reply()
+    shutil.rmtree(home / "dnd5e")
+    (home / "imported.sqlite").unlink()
+    campaign = Campaign(stored)
+    assert (campaign.warnings, campaign.reply()) == ([], before)
+    run("campaign", "start", "The hall", "--campaign", stored)
+    assert IMPORTED[rules][0] in [creature.name for creature in campaign.reply().creatures]
+
+
+def imported_with(rules, change):
+    export = json.loads((FILES / f"{rules}.json").read_text("utf-8"))
+    change(export["state"]["now"]["table"]["fight"])
+    return Campaign(library.imported(json.dumps(export).encode(), "old.json"), seed=1)
+
+
+def old_effect(name, **keys):
+    plain = {"source": -1, "value": 0, "ends": "never", "clock": -1, "left": 1, "save": None, "bonuses": []}
+    return {"name": name, **plain, "sustained": False, "magical": False, **keys}
+
+
+def test_a_note_of_the_gms_is_secret():
+    campaign = imported_with(
+        "dnd35", lambda fight: fight["creatures"][0].update(effects=[*map(old_effect, ("cursed", "prone"))])
+    )
+    assert next(each for each in players_view(campaign).creatures if each.name.startswith("Fighter")).effects == [
+        "prone"
+    ]
+
+
+def test_a_readied_attack_is_still_held():
+    def ready(fight):
+        fight["creatures"][1]["effects"].append(old_effect("readied", source=1))
+        last = len(fight["creatures"])
+        fight["creatures"][1]["tallies"] |= {"_readied sort": 1, "_readied aim": last, "_readied trigger": 1}
+
+    fight = imported_with("dnd5e", ready).fight
+    held = Held(fight.creatures[1])
+    assert (held.sort, held.aim, held.trigger, held.subject) == (1, len(fight.creatures) - 1, 1, -1)
+    assert "_readied sort" not in fight.creatures[1].tallies
+
+
+def test_everyone_has_one_id_in_every_fight_and_no_other_has_it(file):
+    state = Campaign(file).state
+    creatures = [each for table in (state.now, *state.shelved) for each in table.table["fight"]["creatures"]]
+    party = {
+        (each["name"], each["id"])
+        for each in (*creatures, *state.benched)
+        if each["side"] == 0 and each["presence"] == "here"
+    }
+    foes = [each["id"] for each in creatures if each["side"] == 1]
+    assert len(dict(party)) == len(party)
+    assert len({*foes, *dict(party).values()}) == len(foes) + len(party)

@@ -13,7 +13,7 @@ from rulewright import InputError, attack_odds, load_plugin, simulate
 from rulewright.cli.app import app
 from rulewright.lab import batches
 from rulewright.rulesets import plugins
-from support import ROOT, Game, encounter, encounter_text, hero, orc
+from support import ROOT, Game, encounter, encounter_text, hero, load_text, orc
 
 HEAD = "from rulewright.plugin import *\nclass Mine(Rule):\n    id = 'mine'\n"
 KEEN = HEAD + "    def before_attack(self, fight, strike):\n        strike.add(2, 'keen eye')\n"
@@ -140,7 +140,7 @@ def test_an_error_on_loading_names_the_plugin_and_its_line(write, text, message)
     assert plugins.loaded() == ()
 
 
-@pytest.mark.parametrize(("name", "message"), [("gone.py", "cannot be read"), ("ours.toml", "--rules")])
+@pytest.mark.parametrize(("name", "message"), [("gone.py", "cannot be read"), ("ours.toml", "as the rules")])
 def test_a_file_that_is_no_plugin_is_refused(name, message):
     with pytest.raises(InputError, match=message):
         load_plugin(name)
@@ -197,3 +197,25 @@ def test_an_entry_point_offers_its_rule_and_a_broken_one_stops_nothing_else(writ
 def test_the_manuals_plugin_is_the_example():
     (code,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs/house-rules.md").read_text(encoding="utf-8"), re.S)
     assert code in EXAMPLE.read_text(encoding="utf-8")
+
+
+def test_two_rulebooks_with_different_plugins_live_side_by_side(tmp_path):
+    source = """
+from rulewright.plugin import Rule, Topic
+
+class Aim(Rule):
+    id = "aim"
+    asks = [Topic("{topic}", "Aim?")]
+
+    def before_attack(self, fight, strike):
+        strike.add({bonus}, "aim")
+"""
+    duels = []
+    for topic, bonus in (("squint", 1), ("breathe", 5)):
+        (path := tmp_path / f"{topic}.py").write_text(source.format(topic=topic, bonus=bonus), encoding="utf-8")
+        duels.append(load_text(encounter_text(), plugins=[path]))
+    hits = [attack_odds(duel.switch(on=["aim"])).hit for duel in duels]
+    assert hits == [Fraction(12, 20), Fraction(16, 20)]
+    assert [{"squint", "breathe"} & {*duel.built.rules.decisions} for duel in duels] == [{"squint"}, {"breathe"}]
+    with pytest.raises(InputError, match="no rule 'aim'"):
+        load_text(encounter_text(), on=["aim"])

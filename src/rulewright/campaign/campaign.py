@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from os import PathLike
@@ -114,11 +114,16 @@ class Campaign:
         """The table as it stands."""
         return replace(self.state.now, table=save_table(self.driver, self.stage))
 
-    def restage(self, scene: Data, guests: list[str]) -> None:
-        """The same table under other rules."""
-        old, sitting = self.fight, self.sitting()
-        others = {*guests, *(creature["keys"]["rules"] for creature in sitting.table["fight"]["creatures"])}
-        fight = {**sitting.table["fight"], "scene": scene, "guests": sorted(others - {scene["rules"]})}
+    def restage(self, scene: Data, guests: Iterable[str] = ()) -> None:
+        """The same table under other rules, which may change the sheets."""
+        old, stage, sitting = self.fight, self.stage, self.sitting()
+        creatures, benched = sitting.table["fight"]["creatures"], self.state.benched
+        guests = sorted({*guests, *(creature["keys"]["rules"] for creature in creatures)} - {scene["rules"]})
+        if any(stage.scene.get(key) != scene.get(key) for key in ("with", "without", "rule")):
+            new = Stage(scene, [*guests, *(each["keys"]["rules"] for each in benched)], self.folder)
+            creatures = [new.reworked(each, stage) for each in creatures]
+            self.state = replace(self.state, benched=[new.reworked(each, stage) for each in benched])
+        fight = {**sitting.table["fight"], "scene": scene, "guests": guests, "creatures": creatures}
         self.sit(replace(sitting, table={**sitting.table, "fight": fight}))
         if old.rules.switches != self.fight.rules.switches:
             for before, after in zip(old.creatures, self.fight.creatures, strict=True):
@@ -130,14 +135,14 @@ class Campaign:
         creatures = sitting.table["fight"]["creatures"]
         kept = [each["index"] for each in creatures if not is_removed(each)]
         if len(kept) < len(creatures) or sitting.title != CAMP:
-            gone = [alone(self.fight.creatures[c["index"]]) for c in creatures if is_removed(c) and is_character(c)]
+            gone = [alone(c) for c in creatures if is_removed(c) and is_character(c)]
             self.state = replace(self.state, benched=[*self.state.benched, *gone])
             for each in creatures:
                 if is_removed(each) and each["side"] == PARTY and not is_character(each):
                     self.state = journal.set_aside(self.state, each["name"])
             self.sit(Sitting(table_with_only(sitting.table, kept)))
         if self.stage.scene != self.state.house:
-            self.restage(scene_of(self.state.house), [])
+            self.restage(scene_of(self.state.house))
 
     def shelve(self) -> None:
         """Takes the party out of an unfinished fight, which is kept."""
@@ -283,7 +288,7 @@ class Campaign:
     def reply(self) -> Reply:
         """The state now, with the log of the last command."""
         self.look()
-        return reply_of(self.driver, self.store.moments(1)[0].log)
+        return reply_of(self.driver, self.store.moments(1)[0].events)
 
 
 def title_for(fight: Fight) -> str:

@@ -5,19 +5,20 @@ from __future__ import annotations
 import hashlib
 from dataclasses import replace
 from pathlib import Path
-from typing import cast
 
 from rulewright.campaign.campaign import Campaign, title_for
+from rulewright.campaign.copies import as_foe, copies_for, with_copies
 from rulewright.campaign.state import Sitting, caught_up
 from rulewright.campaign.store import Prepared
-from rulewright.engine.creature import FOES, PARTY
+from rulewright.engine.creature import FOES
 from rulewright.engine.downtime import BANKING
 from rulewright.engine.fight import Fight
 from rulewright.errors import InputError, TooLargeError, suggest
 from rulewright.files.encounter import Encounter
-from rulewright.files.loading import encounter_from, load_encounter
-from rulewright.files.roster import OF_ONE_FIGHT, Member
-from rulewright.files.saved_fight import Data, Stage, place_in, scene_of
+from rulewright.files.loading import load_encounter
+from rulewright.files.roster import OF_ONE_FIGHT
+from rulewright.files.saved_fight import Data, Stage, scene_of, stored_encounter
+from rulewright.files.sheet_changes import party_members
 from rulewright.files.toml import load_toml
 from rulewright.table.driver import Driver
 from rulewright.table.saving import save_table
@@ -34,18 +35,14 @@ _PICTURES = {b"\x89PNG\r\n": "image/png", b"\xff\xd8\xff": "image/jpeg", b"GIF8"
 
 def keys_for(campaign: Campaign, prepared: Prepared, house: Data | None = None) -> Data:
     keys = {key: value for key, value in prepared.keys.items() if key != SPARE_MAP}
+    keys = with_copies(keys, prepared.copies, campaign.state.house["rules"], campaign.folder)
     return {**keys, **(house or campaign.state.house), "name": prepared.name}
-
-
-def party_of(campaign: Campaign) -> list[Member]:
-    members = [(c.name, cast(Member, c.own_sheet.origin)) for c in campaign.fight.side(PARTY)]
-    return [replace(member, entry=member.entry.model_copy(update={"name": name})) for name, member in members]
 
 
 def encounter_for(campaign: Campaign, prepared: Prepared, house: Data | None = None) -> Encounter:
     """Against the party when it is rested, under the campaign's house rules or those."""
     keys = keys_for(campaign, prepared, house)
-    return encounter_from(keys, place_in(campaign.folder, keys), campaign.folder).with_party(party_of(campaign))
+    return stored_encounter(keys, campaign.folder)[0].with_party(party_members(campaign.fight))
 
 
 def find(campaign: Campaign, name: str) -> Prepared:
@@ -61,8 +58,10 @@ def keep(campaign: Campaign, prepared: Prepared, instead_of: str = "") -> Prepar
     if not 0 < len(name) <= 200:
         raise InputError("an encounter needs a name of 1 to 200 letters. Give one.")
     own = {key: value for key, value in prepared.keys.items() if key not in _OF_THE_CAMPAIGN}
-    prepared = Prepared(name, own, prepared.picture)
     with campaign.locked():
+        earlier = next((each.copies for each in campaign.store.encounters() if each.name == instead_of), {})
+        copies = copies_for(own, campaign.state.house["rules"], campaign.folder, earlier or prepared.copies)
+        prepared = Prepared(name, own, prepared.picture, copies)
         if any(each.name.lower() == name.lower() and each.name != instead_of for each in campaign.store.encounters()):
             raise InputError(f"there is an encounter called {name} already. Give another name.")
         _ = encounter_for(campaign, prepared).built
@@ -75,11 +74,6 @@ def discard(campaign: Campaign, name: str) -> None:
     with campaign.locked():
         campaign.store.put_encounter(None, find(campaign, name).name)
     campaign.changed()
-
-
-def as_foe(keys: Data) -> Data:
-    """A creature's own keys, as an entry of an encounter."""
-    return {"written_for" if key == "rules" else key: value for key, value in keys.items()}
 
 
 def from_file(path: Path) -> Prepared:

@@ -13,7 +13,7 @@ from rulewright.engine.rule import Rule
 from rulewright.errors import InputError
 from rulewright.files.house_rules import flatten
 from rulewright.files.loading import encounter_from
-from rulewright.files.saved_fight import Data, Stage
+from rulewright.files.saved_fight import Data, place_in, stored_encounter
 from rulewright.files.toml import Place
 from rulewright.rulesets import catalog
 from rulewright.rulesets.assembly import Switch, excludes, expanded, selected
@@ -34,7 +34,7 @@ def from_keys(keys: Data, place: Place, folder: Path) -> Data:
 
 def named(name: str) -> Data:
     """A ruleset, or a house-rules file."""
-    return from_keys({"extends": name}, Place("--rules"), Path())
+    return from_keys({"extends": name}, Place("rules"), Path())
 
 
 def as_toml(house: Data) -> str:
@@ -46,7 +46,8 @@ def _id(switch: str) -> str:
 
 
 def _on(house: Data) -> dict[str, type[Rule]]:
-    return selected(catalog.ruleset(house["rules"]), encounter_from(house, Place("the rules"), Path()).switches)
+    encounter = stored_encounter(house, Path())[0]
+    return selected(catalog.ruleset(house["rules"]), encounter.switches, encounter.loaded)
 
 
 def _listing(house: Data, asked: Iterable[str], refused: Iterable[str]) -> Data:
@@ -84,14 +85,20 @@ def _spelt_out(texts: Iterable[str]) -> list[str]:
     return [each.text for each in expanded([Switch(text, True, "") for text in texts])]
 
 
+def _check(house: Data, switch: Switch) -> None:
+    encounter = stored_encounter(house, Path())[0]
+    selected(catalog.ruleset(house["rules"]), [*encounter.switches, switch], encounter.loaded)
+
+
 def switched(house: Data, on: Iterable[str] = (), off: Iterable[str] = ()) -> Data:
     """A rule comes on with all that it needs, in place of its rivals, and goes off with all that need it."""
     house = {**house, **{key: _spelt_out(house[key]) for key in _LISTS[:2] if key in house}}
     for text in _spelt_out(on):
         house = _switched_on(house, text)
     for text in _spelt_out(off):
-        # This refuses one that is unknown, or is not on.
-        _on({**house, "without": [*house.get("without", ()), text]})
+        if text not in stored_encounter(house, Path())[1]:
+            # This refuses one that is unknown, or is not on.
+            _check(house, Switch(text, False, "without"))
         house = _switched_off(house, _id(text))
     return house
 
@@ -102,7 +109,10 @@ def adopt(campaign: Campaign, house: Data, what: str = "change the house rules")
     if house["rules"] != own:
         raise InputError(f"these rules extend {house['rules']}, and the campaign is of {own}. Make them extend {own}.")
     house = _tidy(own, house)
-    Stage(house, (), campaign.folder)
+    # An id that the campaign has already may stay unknown, but none may be added.
+    kept = stored_encounter(campaign.state.house, campaign.folder)[1]
+    known = {key: [text for text in house.get(key, ()) if text not in kept] for key in _LISTS[:2]}
+    _ = encounter_from(house | known, place_in(campaign.folder, {}), campaign.folder).built
     with campaign.command(what) as log:
         campaign.state = replace(campaign.state, house=house)
         later = "" if campaign.state.now.in_camp else " They take effect when this fight is over."

@@ -18,6 +18,7 @@ from pydantic import TypeAdapter
 from rulewright.campaign import fights
 from rulewright.campaign.backups import put_in_place
 from rulewright.campaign.campaign import Campaign
+from rulewright.campaign.migrations import MIGRATIONS
 from rulewright.campaign.state import CAMP, Sitting, State, is_character
 from rulewright.campaign.store import FORMAT_VERSION, SUFFIX, Prepared, Store
 from rulewright.engine.downtime import BANKING
@@ -25,7 +26,8 @@ from rulewright.engine.fight import Outcome
 from rulewright.errors import InputError, StorageError, TooLargeError
 from rulewright.files import access
 from rulewright.files.bestiary import READY_MADE_PARTY, home
-from rulewright.files.saved_fight import Data, Stage
+from rulewright.files.loading import encounter_from
+from rulewright.files.saved_fight import Data, Stage, place_in
 from rulewright.files.toml import decode
 from rulewright.rulesets import catalog
 from rulewright.table.driver import Driver
@@ -88,7 +90,7 @@ def glance(path: Path) -> Glance:
     """Without building its rules, or backing it up."""
     try:
         with closing(Store.open(path, read_only=True)) as store:
-            state = store.state()
+            state = store.state(sheets=False)
             names = [each["name"] for each in state["now"]["table"]["fight"]["creatures"] if is_character(each)]
             return Glance(path, store.name, state["house"]["rules"], ", ".join(names))
     except (InputError, LookupError, TypeError) as error:
@@ -134,6 +136,7 @@ def checked_name(name: str) -> str:
 
 def create(path: Path, name: str, house: Data, party: str = "", example: bool = False) -> None:
     """`party` names creatures of the bestiary. An `example` has a ready-made party and encounters."""
+    _ = encounter_from(house, place_in(path.parent, {}), path.parent).built
     stage = Stage(house, (), path.parent)
     driver = Driver(stage.encounter({}).built.gather)
     driver.fight.outcome = Outcome.CAMP
@@ -174,7 +177,10 @@ def exported(campaign: Campaign) -> Data:
         "name": store.name,
         "state": store.state(),
         "encounters": [asdict(each) for each in store.encounters()],
-        "history": [{k: v for k, v in asdict(each).items() if k != "id"} for each in store.moments(store.head)],
+        "history": [
+            {"at": each.at, "chapter": each.chapter, "line": each.line, "log": [*map(asdict, each.events)]}
+            for each in store.moments(store.head)
+        ],
         "pictures": {name: base64.b64encode(found[1]).decode() for name, found in pictures.items() if found},
     }
 
@@ -206,12 +212,24 @@ def _write(path: Path, data: Data) -> None:
             state = data["state"] if at == len(history) else None
             store.append(str(moment["chapter"]), str(moment["line"]), log, state, str(moment["at"]))
         for each in data["encounters"]:
-            store.put_encounter(Prepared(str(each["name"]), dict(each["keys"]), str(each["picture"])))
+            store.put_encounter(
+                Prepared(str(each["name"]), dict(each["keys"]), str(each["picture"]), dict(each["copies"]))
+            )
         for name, text in data["pictures"].items():
             picture = base64.b64decode(text, validate=True)
             store.put_picture(name, fights.picture_kind(picture), picture)
 
     Store.create(path, checked_name(data["name"]), fill)
+
+
+def _migrate(data: Data, folder: Path) -> None:
+    for old in range(data["format"], FORMAT_VERSION):
+        step = MIGRATIONS[old](folder)
+        data["state"] = step.state(data["state"])
+        for moment in data["history"]:
+            moment["log"] = step.log(moment["log"])
+        for encounter in data["encounters"]:
+            encounter["copies"] = step.copies(encounter["keys"], data["state"]["house"]["rules"])
 
 
 def imported(raw: bytes, source: str, path: Path | None = None) -> Path:
@@ -233,6 +251,7 @@ def imported(raw: bytes, source: str, path: Path | None = None) -> Path:
             # The server trusts what a stored campaign names, so a request must not store what it could not read.
             for name in files_named(data["state"], [each["keys"] for each in data["encounters"]]):
                 access.readable(destination / name)
+            _migrate(data, destination)
             _write(trial, data)
             with closing(Campaign(trial, folder=destination)) as campaign:
                 campaign.reply()

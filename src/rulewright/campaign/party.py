@@ -10,8 +10,9 @@ from rulewright.engine.creature import PARTY, Creature
 from rulewright.engine.downtime import XP
 from rulewright.engine.rulebook import Rulebook
 from rulewright.errors import InputError, StaleError, TooLargeError
-from rulewright.files.saved_fight import Data, read_sheet
-from rulewright.files.sheet_changes import present_keys, xp_to_leave
+from rulewright.files.saved_fight import Data
+from rulewright.files.sheet_changes import present_keys, read_sheet, xp_to_leave
+from rulewright.files.sheet_updates import differences
 from rulewright.files.sheets import keys_of
 from rulewright.rulesets import catalog
 from rulewright.rulesets.builder import Interview, Keys
@@ -105,3 +106,12 @@ def write(
         if len(page["notes"]) + sum(map(len, page["items"])) > LONGEST_NOTE:
             raise TooLargeError(f"that is over {LONGEST_NOTE:,} letters. Keep long texts in a file of their own.")
         campaign.state = replace(campaign.state, journal={**campaign.state.journal, name: page})
+
+
+def out_of_date(campaign: Campaign, creature: Creature) -> list[str]:
+    """What bringing its sheet up to date with today's tables would change."""
+    return differences(creature.own_sheet, campaign.fight.rules)
+
+
+def update(campaign: Campaign, creature: Creature, revision: int | None = None) -> list[Entry]:
+    return campaign.do(f"update {creature.name}", ("update", creature.index), revision)

@@ -23,10 +23,10 @@ class Choice:
 def contents(path: Path) -> str:
     """A campaign's file or a backup, in a line. Nothing if it cannot be read."""
     with suppress(InputError, LookupError, TypeError), closing(store.Store.open(path, read_only=True)) as opened:
-        now, last, prepared = opened.state()["now"], opened.moments(1)[0], len(opened.encounters())
+        now, (line, prepared) = opened.state(sheets=False)["now"], opened.summary()
         creatures = filter(is_character, now["table"]["fight"]["creatures"])
         party = ", ".join(f"{each['name']} {each['hp']}/{each['max_hp']} hp" for each in creatures) or "no party"
-        return f"up to command {last.id:,} ({last.line}); {now['title']}; {party}; {prepared} prepared"
+        return f"up to command {opened.head:,} ({line}); {now['title']}; {party}; {prepared} prepared"
     return ""
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -12,7 +13,7 @@ from rulewright.engine.fight import Outcome
 from rulewright.files.saved_fight import Data
 
 CAMP = "Between fights"
-_LASTING = ("id", "keys", "max_hp", "hp", "temp_hp", "status")
+_LASTING = ("id", "keys", "sheet", "max_hp", "hp", "temp_hp", "status")
 
 
 @dataclass(frozen=True)
@@ -99,3 +100,25 @@ def _effects(then: Data, now: Data) -> list[Data]:
     return kept + [
         {**effect, "source": NOBODY, "clock": NOBODY if effect["clock"] == NOBODY else own} for effect in since
     ]
+
+
+def tables_in(state: Data) -> list[Data]:
+    """Those of a saved state."""
+    return [each["table"] for each in (state["now"], state["real"], *state["shelved"]) if each]
+
+
+def with_creatures(state: Data, change: Callable[[Data], Data]) -> Data:
+    """A saved state, with that change to every creature of every table and of the bench."""
+
+    def changed(each: Data | None) -> Data | None:
+        if each is None:
+            return None
+        fight = each["table"]["fight"]
+        return {**each, "table": {**each["table"], "fight": {**fight, "creatures": [*map(change, fight["creatures"])]}}}
+
+    tables = {
+        "now": changed(state["now"]),
+        "real": changed(state["real"]),
+        "shelved": [*map(changed, state["shelved"])],
+    }
+    return {**state, **tables, "benched": [*map(change, state["benched"])]}

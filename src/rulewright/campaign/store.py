@@ -8,21 +8,21 @@ import sqlite3
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
 from typing import Any
 
 from rulewright.campaign.backups import back_up, backups, put_in_place, set_aside_damaged
+from rulewright.campaign.migrations import MIGRATIONS
+from rulewright.campaign.state import with_creatures
 from rulewright.errors import InputError, StaleError, StorageError
-from rulewright.wording import Entry
+from rulewright.wording import Entry, lines
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 SUFFIX = ".rulewright"
 MOST_UNDONE = 1000
 """Older commands keep their log, and give up their state."""
-MIGRATIONS: dict[int, Callable[[sqlite3.Connection], None]] = {}
-"""For each earlier version, what turns it into the next."""
 
 LOCK_SECONDS = 20
 """How long a command waits for those of other programs."""
@@ -35,7 +35,8 @@ CREATE TABLE campaign (name TEXT NOT NULL, head INTEGER NOT NULL, revision INTEG
 CREATE TABLE moments (
     id INTEGER PRIMARY KEY, at TEXT NOT NULL, chapter TEXT NOT NULL, line TEXT NOT NULL, log TEXT NOT NULL, state BLOB
 );
-CREATE TABLE encounters (name TEXT PRIMARY KEY, keys TEXT NOT NULL, picture TEXT NOT NULL);
+CREATE TABLE encounters (name TEXT PRIMARY KEY, keys TEXT NOT NULL, picture TEXT NOT NULL, copies TEXT NOT NULL);
+CREATE TABLE sheets (id TEXT PRIMARY KEY, stats TEXT NOT NULL);
 CREATE TABLE pictures (id TEXT PRIMARY KEY, kind TEXT NOT NULL, data BLOB NOT NULL);
 """
 Data = dict[str, Any]
@@ -49,7 +50,8 @@ class Moment:
     at: str
     chapter: str
     line: str
-    log: list[Entry]
+    log: list[str]
+    events: list[Entry]
 
 
 @dataclass(frozen=True)
@@ -58,6 +60,8 @@ class Prepared:
     keys: Data
     """Those of an encounter file, without the party and the rules."""
     picture: str = ""
+    copies: Data = field(default_factory=dict)
+    """Of the creatures and files that it names."""
 
 
 def now() -> str:
@@ -68,8 +72,16 @@ def _log_text(log: list[Entry]) -> str:
     return json.dumps([vars(entry) for entry in log])
 
 
-def _packed(state: Data) -> bytes:
-    return zlib.compress(json.dumps(state).encode(), 3)
+def _packed(db: sqlite3.Connection, state: Data) -> bytes:
+    """Sheets are large and seldom change, so each is kept once, and a state holds its id."""
+
+    def by_id(creature: Data) -> Data:
+        sheet = creature["sheet"]
+        if sheet and not db.execute("SELECT 1 FROM sheets WHERE id = ?", (sheet["id"],)).fetchone():
+            db.execute("INSERT INTO sheets VALUES (?, ?)", (sheet["id"], json.dumps(sheet["stats"])))
+        return {**creature, "sheet": sheet and sheet["id"]}
+
+    return zlib.compress(json.dumps(with_creatures(state, by_id)).encode(), 3)
 
 
 def damaged(path: Path, cause: object) -> StorageError:
@@ -119,6 +131,7 @@ class Store:
         self.path = path
         self._db, self._file_id = connection, file_id
         self._locked = False
+        self._sheets: dict[str, Data] = {}
         self.name, self.head, self.revision = "", 0, 0
         self.version = (0, 0)
         """It changes when another program writes to the file, restores it or replaces it."""
@@ -153,7 +166,8 @@ class Store:
             try:
                 version = _check(path, connection)
                 if version < FORMAT_VERSION and not read_only:
-                    _migrate(path, connection, version)
+                    back_up(path, connection, "format", version)
+                    _migrate(path, connection, path.parent)
                 return cls(path, connection, file_id)
             except BaseException:
                 connection.close()
@@ -225,30 +239,44 @@ class Store:
         with self._writing():
             self.name = name
 
-    def state(self, moment: int | None = None) -> Data:
+    def state(self, moment: int | None = None, sheets: bool = True) -> Data:
+        """Without its `sheets` it can be read from a file of any format."""
         rows = self._rows("SELECT state FROM moments WHERE id = ?", self.head if moment is None else moment)
         try:
-            return dict(json.loads(zlib.decompress(rows[0][0])))
-        except (IndexError, TypeError, ValueError, zlib.error) as error:
+            state = dict(json.loads(zlib.decompress(rows[0][0])))
+            return with_creatures(state, self._with_sheet) if sheets else state
+        except (LookupError, TypeError, ValueError, zlib.error) as error:
             raise damaged(self.path, error) from None
+
+    def _with_sheet(self, creature: Data) -> Data:
+        name = creature["sheet"]
+        if name and name not in self._sheets:
+            stats = json.loads(self._rows("SELECT stats FROM sheets WHERE id = ?", name)[0][0])
+            self._sheets[name] = {"id": name, "stats": stats}
+        return {**creature, "sheet": name and self._sheets[name]}
+
+    def summary(self) -> tuple[str, int]:
+        """The last command, and how many encounters are prepared. It can be read from a file of any format."""
+        line = self._rows("SELECT line FROM moments WHERE id = ?", self.head)[0][0]
+        return line, self._rows("SELECT count(*) FROM encounters")[0][0]
 
     def append(self, chapter: str, line: str, log: list[Entry], state: Data | None, at: str = "") -> None:
         """A new command, in place of any that were undone."""
         with self._writing() as db:
             db.execute("DELETE FROM moments WHERE id > ?", (self.head,))
             self.head += 1
-            row = (self.head, at or now(), chapter, line, _log_text(log), state and _packed(state))
+            row = (self.head, at or now(), chapter, line, _log_text(log), state and _packed(db, state))
             db.execute("INSERT INTO moments VALUES (?, ?, ?, ?, ?, ?)", row)
             db.execute("UPDATE moments SET state = NULL WHERE id = ?", (self.head - MOST_UNDONE - 1,))
 
     def amend(self, log: list[Entry], state: Data | None) -> None:
         """More of the last command: an answer to its question. With no state, only its log grows."""
-        whole = _log_text([*self.moments(1)[0].log, *log])
+        whole = _log_text([*self.moments(1)[0].events, *log])
         with self._writing() as db:
             db.execute("UPDATE moments SET log = ? WHERE id = ?", (whole, self.head))
             if state is not None:
                 db.execute("DELETE FROM moments WHERE id > ?", (self.head,))
-                db.execute("UPDATE moments SET state = ? WHERE id = ?", (_packed(state), self.head))
+                db.execute("UPDATE moments SET state = ? WHERE id = ?", (_packed(db, state), self.head))
 
     def line_to(self, step: int) -> str | None:
         """The command that a step of -1 would undo or one of 1 redo, if that can be done."""
@@ -267,17 +295,19 @@ class Store:
             "SELECT id, at, chapter, line, log FROM moments WHERE id <= ? ORDER BY id DESC LIMIT ?", last, count
         )
         try:
+            logs = [[Entry(**each) for each in json.loads(row[4])] for row in rows]
             return [
-                Moment(row[0], row[1], row[2], row[3], [Entry(**each) for each in json.loads(row[4])])
-                for row in reversed(rows)
-            ]
+                Moment(row[0], row[1], row[2], row[3], lines(log), log) for row, log in zip(rows, logs, strict=True)
+            ][::-1]
         except (ValueError, TypeError) as error:
             raise damaged(self.path, error) from None
 
     def encounters(self) -> list[Prepared]:
-        rows = self._rows("SELECT name, keys, picture FROM encounters ORDER BY name COLLATE NOCASE")
+        rows = self._rows("SELECT name, keys, picture, copies FROM encounters ORDER BY name COLLATE NOCASE")
         try:
-            return [Prepared(name, json.loads(keys), picture) for name, keys, picture in rows]
+            return [
+                Prepared(name, json.loads(keys), picture, json.loads(copies)) for name, keys, picture, copies in rows
+            ]
         except ValueError as error:
             raise damaged(self.path, error) from None
 
@@ -285,8 +315,8 @@ class Store:
         with self._writing() as db:
             db.execute("DELETE FROM encounters WHERE name = ?", (instead_of,))
             if prepared is not None:
-                row = (prepared.name, json.dumps(prepared.keys), prepared.picture)
-                db.execute("INSERT INTO encounters VALUES (?, ?, ?)", row)
+                row = (prepared.name, json.dumps(prepared.keys), prepared.picture, json.dumps(prepared.copies))
+                db.execute("INSERT INTO encounters VALUES (?, ?, ?, ?)", row)
 
     def pictures(self) -> list[str]:
         return [row[0] for row in self._rows("SELECT id FROM pictures")]
@@ -317,7 +347,8 @@ class Store:
 def replace(path: Path, draft: Path, sound: bool) -> None:
     """Writes the draft into the file through SQLite, which other programs then see as they see any other write."""
     with _explained(path), closing(_connect(draft)) as source:
-        _check(draft, source)
+        if _check(draft, source) < FORMAT_VERSION:
+            _migrate(path, source, path.parent)
         if path.exists() and not sound:
             set_aside_damaged(path)
         with closing(_connect(path)) as target:
@@ -347,11 +378,25 @@ def _check(path: Path, connection: sqlite3.Connection) -> int:
     return version
 
 
-def _migrate(path: Path, connection: sqlite3.Connection, version: int) -> None:
-    back_up(path, connection, "format", version)
-    connection.execute("BEGIN IMMEDIATE")
-    # Another program may have done it meanwhile.
-    for old in range(connection.execute("PRAGMA user_version").fetchone()[0], FORMAT_VERSION):
-        MIGRATIONS[old](connection)
-    connection.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
-    connection.execute("COMMIT")
+def _migrate(path: Path, db: sqlite3.Connection, folder: Path) -> None:
+    db.execute("BEGIN IMMEDIATE")
+    try:
+        # Another program may have done it meanwhile.
+        for old in range(db.execute("PRAGMA user_version").fetchone()[0], FORMAT_VERSION):
+            step, ruleset = MIGRATIONS[old](folder), ""
+            for statement in step.schema:
+                db.execute(statement)
+            for number, log, packed in db.execute("SELECT id, log, state FROM moments").fetchall():
+                state = packed and step.state(json.loads(zlib.decompress(packed)))
+                ruleset = state["house"]["rules"] if state else ruleset
+                row = (json.dumps(step.log(json.loads(log))), state and _packed(db, state), number)
+                db.execute("UPDATE moments SET log = ?, state = ? WHERE id = ?", row)
+            for name, keys in db.execute("SELECT name, keys FROM encounters").fetchall():
+                copies = json.dumps(step.copies(json.loads(keys), ruleset))
+                db.execute("UPDATE encounters SET copies = ? WHERE name = ?", (copies, name))
+    except InputError as error:
+        raise StorageError(f"{path}: it cannot be opened, and is as it was. {error}") from None
+    except (LookupError, TypeError, ValueError, AttributeError, zlib.error) as error:
+        raise damaged(path, repr(error)) from None
+    db.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+    db.execute("COMMIT")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import os
+import re
 import sys
 from typing import Annotated
 
@@ -57,6 +58,13 @@ def _run(words: list[str]) -> None:
         app(prog_name="rulewright")
 
 
+def _with_flag(message: str, words: list[str]) -> str:
+    """The library begins an error with the name of the argument at fault. Here that is the flag that was typed."""
+    name = re.split(r":| \(", message, maxsplit=1)[0]
+    flag = "--" + {"on": "with", "off": "without"}.get(name, name)
+    return flag + message[len(name) :] if any(word.partition("=")[0] == flag for word in words) else message
+
+
 def main() -> None:
     # The exact chances of a thousand dice run to thousands of digits.
     sys.set_int_max_str_digits(0)
@@ -67,7 +75,7 @@ def main() -> None:
     try:
         _run(sys.argv[1:])
     except InputError as error:
-        print(f"rulewright: {error}", file=sys.stderr)
+        print(f"rulewright: {_with_flag(str(error), sys.argv[1:])}", file=sys.stderr)
         sys.exit(2)
     except KeyboardInterrupt:
         sys.exit(130)

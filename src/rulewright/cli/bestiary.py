@@ -32,10 +32,10 @@ Rules = Annotated[str, typer.Option(help="Only this ruleset's.", metavar="NAME")
 
 
 def _ruleset(name: str) -> str:
-    from rulewright.files.loading import read_rules
+    from rulewright.files.house_rules import read_rules
     from rulewright.files.toml import Place
 
-    return name and read_rules(name, Place("--rules"), Path())[0]
+    return name and read_rules(name, Place("rules"), Path())[0]
 
 
 @app.command()

@@ -212,6 +212,28 @@ def level_up(
 
 
 @app.command()
+def update(
+    name: Annotated[str, typer.Argument(metavar="CHARACTER")],
+    yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
+    file: CampaignFile = None,
+    as_json: Json = False,
+) -> None:
+    """Bring a character's sheet up to date with its class and its spells. It shows the difference first."""
+    from rulewright import wording
+    from rulewright.campaign import party
+
+    with opened(file) as campaign:
+        creature, revision = party.member(campaign, name), campaign.revision
+        changes = party.out_of_date(campaign, creature)
+        if changes and not (yes or _agrees("\n".join([*changes, f"Update {creature.name}?"]))):
+            raise InputError("nothing was changed. Answer y, or add --yes.")
+        log = (
+            party.update(campaign, creature, revision) if changes else [wording.note(f"{creature.name} is up to date")]
+        )
+        _told(campaign, [*map(wording.note, changes * yes), *log], as_json)
+
+
+@app.command()
 def note(
     name: Annotated[str, typer.Argument(help="A character, or party.", metavar="NAME")],
     words: Words = None,
@@ -266,16 +288,12 @@ def history(
     as_json: Json = False,
 ) -> None:
     """Show the last commands, with their logs."""
-    from rulewright.wording import lines
-
     with opened(file) as campaign:
         moments = campaign.store.moments(last)
     if as_json:
-        print_json([{**vars(each), "log": lines(each.log), "events": each.log} for each in moments])
+        print_json(moments)
     else:
-        print(
-            _heading(campaign), *(line for each in moments for line in (f"> {each.line}", *lines(each.log))), sep="\n"
-        )
+        print(_heading(campaign), *(line for each in moments for line in (f"> {each.line}", *each.log)), sep="\n")
 
 
 @app.command()

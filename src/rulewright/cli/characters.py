@@ -95,7 +95,7 @@ def _check(path: Path) -> None:
     """Reads it as an encounter would, so that a slip in a file edited by hand gets the same message."""
     from rulewright.engine.creature import PARTY
     from rulewright.files.characters import read_character
-    from rulewright.files.encounter import entrants_for
+    from rulewright.files.entrants import entrants_for
     from rulewright.files.roster import read_file
     from rulewright.rulesets import catalog
     from rulewright.rulesets.assembly import assemble

@@ -77,7 +77,11 @@ def rules(
     if title and not (as_json or switches_only):
         _print_handout(title, ruleset, switches)
         return
-    offers = [offer for offer in on_offer(ruleset, switches) if not only_house or offer.id.startswith("house.")]
+    offers = [
+        offer
+        for offer in on_offer(ruleset, switches, plugins.loaded())
+        if not only_house or offer.id.startswith("house.")
+    ]
     (print_json if as_json else _print_offers)(offers)
     for problem in plugins.installed()[1]:
         print(f"rulewright: {problem}", file=sys.stderr)

@@ -226,7 +226,7 @@ class Creature:
     def load(self, saved: dict[str, Any]) -> None:
         for name in _PLAIN_FIELDS:
             setattr(self, name, saved[name])
-        self.id = saved.get("id", self.index)
+        self.id = saved["id"]
         self.status = Status(saved["status"])
         self.presence = Presence(saved["presence"])
         self.effects = tuple(load_effect(effect) for effect in saved["effects"])

@@ -328,7 +328,7 @@ class Fight:
             creature.load(data)
             creature.hooks = self.rules.hooks_under(self.rules.hooks_for(creature.sheet), creature.effects)
             self.creatures.append(creature)
-        self.next_id = saved.get("next_id", len(sheets))
+        self.next_id = saved["next_id"]
         self.tallies = dict(saved["tallies"])
         self.rulings = tuple((call, ruling) for call, ruling in saved["rulings"])
         self.round = saved["round"]

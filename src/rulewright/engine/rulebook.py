@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Final, TypeVar
+from typing import TypeVar
 
 from rulewright.engine import slots
-from rulewright.engine.bonuses import CarriedBonuses
 from rulewright.engine.effects import Effect
 from rulewright.engine.hooks import Hooks, overriding
-from rulewright.engine.powers import Recharge
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Sheet
 from rulewright.errors import InputError
@@ -18,16 +16,13 @@ TraitMaker = Callable[[list[str]], Rule]
 """Makes a trait's rule from the words that follow its name."""
 
 _S = TypeVar("_S", bound=slots.Slot)
-_BONUSES: Final = CarriedBonuses()
-_RECHARGE: Final = Recharge()
 
 
 def _only(found: list[_S]) -> _S:
     if len(found) > 1:
         first, second = found[0].id, found[1].id
         raise InputError(
-            f"{first} conflicts with {second}: a fight has one {found[0].slot} rule."
-            f" Keep one of them, for instance with --without {first}."
+            f"{first} conflicts with {second}: a fight has one {found[0].slot} rule. Switch one of them off."
         )
     return found[0]
 
@@ -36,24 +31,38 @@ def _check_together(rules: list[Rule], switches: dict[str, str]) -> None:
     for rule in rules:
         for other in rule.conflicts:
             if other in switches:
-                raise InputError(f"{rule.id} conflicts with {other}. Switch one of them off with --without.")
+                raise InputError(f"{rule.id} conflicts with {other}. Switch one of them off.")
         for other in rule.needs:
             if other not in switches:
-                raise InputError(f"{rule.id} needs {other}. Add --with {other}, or leave {rule.id} out.")
+                raise InputError(f"{rule.id} needs {other}. Switch that on, or leave {rule.id} out.")
 
 
 class Rulebook:
-    """`switches` holds the id of every rule that is on, with its value. `traits` are those that sheets may name."""
+    """`switches` holds the id of every rule that is on, with its value. `traits` are those that sheets may name.
+
+    `carried` is the rule of any creature that has standing bonuses, and `recharge` of any with a power that recharges.
+    """
 
     def __init__(
-        self, name: str, rules: list[Rule], switches: dict[str, str], traits: dict[str, TraitMaker], descending: bool
+        self,
+        name: str,
+        rules: list[Rule],
+        switches: dict[str, str],
+        traits: dict[str, TraitMaker],
+        descending: bool,
+        carried: Rule,
+        recharge: Rule,
     ) -> None:
         self.descending = descending
         """Whether the log shows AC as descending."""
         self.name = name
+        self._carried = carried
+        self._recharge = recharge
         self.rules = rules
         self.switches = switches
         self.traits = traits
+        self.decisions: list[str] = []
+        """The keys that a policy may be set for, whether or not their rules are on."""
         self.scene: dict[str, object] = {}
         """The keys that `with_scene` was given, so that they can be stored."""
         self.initiative = _only([rule for rule in rules if isinstance(rule, slots.Initiative)])
@@ -86,8 +95,10 @@ class Rulebook:
         kept = [rule for rule in self.rules if rule.id or not (rule.for_one_fight or type(rule) in brought)]
         if not rules and len(kept) == len(self.rules):
             return self
-        book = Rulebook(self.name, kept + rules, self.switches, self.traits, self.descending)
-        book.scene = keys
+        book = Rulebook(
+            self.name, kept + rules, self.switches, self.traits, self.descending, self._carried, self._recharge
+        )
+        book.decisions, book.scene = self.decisions, keys
         return book
 
     def trait(self, text: str) -> Rule | None:
@@ -115,9 +126,9 @@ class Rulebook:
                 for name, condition in trait.conditions().items():
                     self.conditions.setdefault(name, condition)
         if sheet.bonuses:
-            rules.append(_BONUSES)
+            rules.append(self._carried)
         if any(power.recharge for power in sheet.powers):
-            rules.append(_RECHARGE)
+            rules.append(self._recharge)
         return rules
 
     def hooks_under(self, hooks: Hooks, effects: tuple[Effect, ...]) -> Hooks:
@@ -128,5 +139,5 @@ class Rulebook:
             if condition is not None:
                 hooks = hooks.including(effect.name, condition)
             if effect.bonuses:
-                hooks = hooks.including("", _BONUSES)
+                hooks = hooks.including("", self._carried)
         return hooks

@@ -6,10 +6,11 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from rulewright.dice.sums import DICE
 from rulewright.engine.sheet import Attack, Imposed, Rider, Save
 from rulewright.errors import InputError, TooLargeError, suggest
 from rulewright.files import phrases
-from rulewright.files.phrases import DAMAGE_TYPES, DICE, MATERIALS, SYNONYMS, number, usual
+from rulewright.files.phrases import DAMAGE_TYPES, MATERIALS, SYNONYMS, number, usual
 from rulewright.text import plain
 
 MOST_ATTACKS = 50

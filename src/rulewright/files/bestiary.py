@@ -10,7 +10,13 @@ from pathlib import Path
 from typing import Any
 
 from rulewright.errors import InputError, suggest
-from rulewright.files.schema import BestiaryFile, CreatureEntry, PowerEntry, SpellsFile, checked
+from rulewright.files.schema import (
+    BestiaryFile,
+    CreatureEntry,
+    PowerEntry,
+    SpellsFile,
+    checked,
+)
 from rulewright.files.toml import Place, load_toml
 from rulewright.rulesets import catalog
 from rulewright.rulesets.data import data_folder
@@ -19,7 +25,7 @@ from rulewright.text import words
 READY_MADE_PARTY = "adventurers"
 STARTER, IMPORTED, OWN = "starter", "imported", "own"
 SEPARATOR = r"[,;+&]| and "
-"""What parts one creature from the next in `--foes`."""
+"""What parts one creature from the next in a typed side."""
 _SHARED_FOLDER = {"heroic2e": "adnd", "revised1e": "adnd"}
 _PLURALS = (("ves", "f"), ("ies", "y"), ("men", "man"), ("es", ""), ("s", ""), ("i", "us"))
 
@@ -147,7 +153,7 @@ def _by_short_name(known: dict[str, Listing]) -> dict[str, Listing]:
 
 
 def typed_name(name: str) -> str:
-    """The name without the signs that part one creature from the next in `--foes`."""
+    """The name without the signs that part one creature from the next in a typed side."""
     return words(re.sub(r"[,;+&()*\"]", " ", name)).replace(" and ", "-and-")
 
 
@@ -173,7 +179,7 @@ def find(name: str, ruleset: str) -> Listing:
             if spelling in known:
                 return known[spelling]
     names = [typed_name(listing.name) for edition in order for listing in creatures(edition).values()]
-    mend = suggest(words(name), names, f"'rulewright bestiary --rules {ruleset}' lists them.")
+    mend = suggest(words(name), names, "Look it up in the bestiary, or import it.")
     raise InputError(f"there is no creature '{name}'. {mend}")
 
 
@@ -192,3 +198,38 @@ def spell(name: str, ruleset: str) -> PowerEntry:
     if name not in known:
         raise InputError(f"there is no spell '{name}'. {suggest(name, known, 'Give its figures under powers.')}")
     return known[name]
+
+
+def own_spells(ruleset: str) -> dict[str, PowerEntry]:
+    paths = [path for path in _files(ruleset, "spells") if path.parent == home() / ruleset]
+    return {words(entry.name): entry for path in paths for entry in _spells(path, path.stat().st_mtime_ns)}
+
+
+def _ready_made(name: str, ruleset: str, place: Place) -> Listing | None:
+    """`paladin 5`, or `adventurers 5` for the whole party at that level."""
+    found = re.fullmatch(r"(?:level )?(\d{1,3}) (.+)|(.+?) ?(?:level )?(\d{1,3})", words(name), re.A)
+    if not found:
+        return None
+    role, level = found[2] or found[3], int(found[1] or found[4])
+    conventions = catalog.ruleset(ruleset).conventions
+    keys = conventions.ready_made(role, level) or conventions.ready_made(role.removesuffix("s"), level)
+    if keys is not None:
+        return Listing(name, ruleset, place, {"name": role.title(), **keys})
+    known = creatures(ruleset)
+    group = known.get(role.replace(" ", ""))
+    if group is None or not group.members or name.replace(" ", "").lower() in known:
+        return None
+    if conventions.ready_made(words(group.members[0]), level) is None:
+        names = [each.name.lower() for each in known.values() if each.members and words(each.name).startswith(role)]
+        raise InputError(f"these rules have no {role} of level {level}. Take one of: {', '.join(names)}.")
+    return Listing(name, ruleset, place, {}, tuple(f"{member} {level}" for member in group.members))
+
+
+def listing_for(name: str, ruleset: str, place: Place) -> Listing:
+    """What a name stands for: a class at some level, a group, or a creature."""
+    try:
+        return _ready_made(name, ruleset, place) or find(name, ruleset)
+    except InputError:
+        if catalog.ruleset(ruleset).conventions.ready_made(words(name), 1) is None:
+            raise
+        raise InputError(f"'{name}' is a class. Give it a level, as in '{name} 5'.") from None

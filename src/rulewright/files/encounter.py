@@ -2,32 +2,30 @@
 
 from __future__ import annotations
 
-import collections
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import cast
+from typing import Any
 
 from rulewright.engine.counters import Counter
 from rulewright.engine.creature import FOES, PARTY
 from rulewright.engine.effects import SURPRISED
-from rulewright.engine.ground import TOTAL_COVER
 from rulewright.engine.rule import Rule
 from rulewright.engine.rulebook import Rulebook
 from rulewright.engine.setup import GM_LUCK, GM_SEAT, SPARED, SURPRISE_TO_ROLL, Entrant, Setup
-from rulewright.engine.sheet import ABILITIES, Imposed, Sheet
+from rulewright.engine.sheet import Imposed
 from rulewright.errors import InputError, suggest
-from rulewright.files import tags
+from rulewright.files.entrants import entrants_for
 from rulewright.files.maps import lay_out
-from rulewright.files.phrases import usual
-from rulewright.files.powers import PowerReader, does_nothing
+from rulewright.files.not_played import ignored_of
+from rulewright.files.powers import PowerReader
 from rulewright.files.roster import Member, member_from
 from rulewright.files.schema import EncounterFile, PowerEntry, checked
-from rulewright.files.sheets import SPENDING, SheetReader, file_reader
-from rulewright.files.toml import Place
+from rulewright.files.sheets import SPENDING, file_reader
+from rulewright.files.toml import Place, load_toml
 from rulewright.rulesets import catalog, plugins
 from rulewright.rulesets.assembly import Switch, assemble
-from rulewright.rulesets.house.written.running import idle_conditions, refit, words_asked_about
+from rulewright.rulesets.house.written.running import idle_conditions
 from rulewright.rulesets.statblock import Caster, Scene
 
 _NO_CASTER = PowerReader(Caster("int", 0, 0, 0), 1)
@@ -41,50 +39,6 @@ _STYLES = {
 }
 
 
-def numbered(names: list[str], taken: Iterable[str] = ()) -> list[str]:
-    """Numbers the names that repeat, passing over those that are taken."""
-    used = {name.lower() for name in taken}
-    repeats = collections.Counter(name.lower() for name in names)
-    alone = {name for name, count in repeats.items() if count == 1 and used.isdisjoint((name, f"{name} 1"))}
-    used |= alone
-    last: collections.Counter[str] = collections.Counter()
-    result = []
-    for name in names:
-        own = name
-        while name.lower() not in alone and (own == name or own.lower() in used):
-            last[name] += 1
-            own = f"{name} {last[name]}"
-        used.add(own.lower())
-        result.append(own)
-    return result
-
-
-def entrants_for(
-    members: Iterable[tuple[int, Member]], rules: Rulebook, taken: Iterable[str] = (), spending: str = ""
-) -> list[Entrant]:
-    entrants = []
-    for side, member in members:
-        reader = SheetReader(member, rules)
-        entry = reader.entry
-        sheet = reader.sheet(side == PARTY, spending)
-        effects = [*reader.each("effects", usual), *([SURPRISED] if entry.surprised else [])]
-        if entry.current_hp is not None and entry.current_hp > sheet.hp.plus + sheet.hp.count * sheet.hp.sides:
-            raise member.place.at("current_hp").error("it is more than hp. Lower it, or give the rest as temp_hp.")
-        sheet = refit(sheet, rules)
-        hooks = rules.hooks_for(sheet)
-        for number in range(entry.count):
-            entrant = Entrant(sheet.name, side, sheet, hooks)
-            entrant.current_hp = entry.current_hp
-            entrant.temp_hp = entry.temp_hp
-            entrant.height = entry.height
-            entrant.square = entry.at[number] if number < len(entry.at) else ""
-            entrant.effects = tuple(Imposed(name) for name in effects)
-            entrants.append(entrant)
-    for entrant, name in zip(entrants, numbered([entrant.name for entrant in entrants], taken), strict=True):
-        entrant.name = name
-    return entrants
-
-
 @dataclass(frozen=True)
 class Encounter:
     """Made by `load_encounter` or `quick_encounter`. Only `switch` and `ignored` are public."""
@@ -95,9 +49,10 @@ class Encounter:
     printed: str
     ruleset: str
     switches: tuple[Switch, ...]
-    notes: tuple[str, ...] = ()
-    loaded: tuple[plugins.Plugin, ...] = field(default_factory=plugins.loaded)
+    loaded: tuple[plugins.Plugin, ...] = ()
     """The plugins go with it, to processes that have not loaded them."""
+    own_plugins: bool = False
+    """They were given to it, so those that `load_plugin` has loaded play no part."""
 
     @property
     def source(self) -> str:
@@ -105,15 +60,20 @@ class Encounter:
 
     def switch(self, on: Iterable[str] = (), off: Iterable[str] = ()) -> Encounter:
         """The same encounter, with these rules switched on and those off."""
-        more = [Switch(text, True, "--with") for text in on] + [Switch(text, False, "--without") for text in off]
-        loaded = tuple({plugin.name: plugin for plugin in (*plugins.loaded(), *self.loaded)}.values())
+        more = [Switch(text, True, "on") for text in on] + [Switch(text, False, "off") for text in off]
+        loaded = tuple(
+            {plugin.name: plugin for plugin in (*([] if self.own_plugins else plugins.loaded()), *self.loaded)}.values()
+        )
         switched = replace(self, switches=(*self.switches, *more), loaded=loaded)
         _ = switched.built  # so that a mistake is reported now
         return switched
 
     def with_party(self, party: Iterable[Member]) -> Encounter:
         """The same foes and scene, for these characters as they are when fresh."""
-        fresh = [(PARTY, member_from({**m.keys, "count": m.entry.count}, m.printed, m.place)) for m in party]
+        fresh = [
+            (PARTY, replace(member_from({**m.keys, "count": m.entry.count}, m.printed, m.place), stored=m.stored))
+            for m in party
+        ]
         return replace(self, members=(*fresh, *(each for each in self.members if each[0] == FOES)))
 
     def switched(self) -> list[str]:
@@ -122,7 +82,7 @@ class Encounter:
     def require(self, *sides: int) -> None:
         for side in sides:
             if not any(each == side for each, _ in self.members):
-                mend = f"Give --{SIDES[side]}" if self.source.startswith("--") else f"Add a [[{SIDES[side]}]] table"
+                mend = f"Add a [[{SIDES[side]}]] table" if self.place.text else "Name some"
                 raise self.place.error(f"there is nobody among the {SIDES[side]}. {mend}.")
 
     def setup(self, guests: Iterable[str] = ()) -> Setup:
@@ -131,8 +91,9 @@ class Encounter:
         host = catalog.ruleset(self.ruleset)
         names = (*guests, *(member.printed for _, member in self.members), self.printed)
         printed = [catalog.ruleset(name) for name in names]
-        scene = self._scene(assemble(host, self.switches, printed, loaded=self.loaded))
-        rules = assemble(host, self.switches, printed, [*self._traps(), *scene.rules], self.loaded)
+        rules = assemble(host, self.switches, printed, self.loaded)
+        scene = self._scene(rules)
+        rules = rules.with_scene([*self._traps(), *scene.rules], {})
         if file.spend not in ("", *SPENDING):
             raise self.place.at("spend").error(f"it cannot be '{file.spend}'. {suggest(file.spend, SPENDING)}")
         entrants = entrants_for(self.members, rules, spending=file.spend)
@@ -155,15 +116,31 @@ class Encounter:
     def _scene(self, rules: Rulebook) -> Scene:
         conventions = catalog.ruleset(self.printed).conventions
         own = checked(conventions.encounter_keys, self.file.model_extra or {}, self.place, EncounterFile)
-        return conventions.scene(own, file_reader(self.place, self.printed, rules, _NO_CASTER))
+        return conventions.scene(own, file_reader(self.place, self.printed, rules, _NO_CASTER, load=self._load))
+
+    def _load(self, name: str) -> tuple[dict[str, Any], Place]:
+        try:
+            return load_toml(self.place.folder / name)
+        except InputError:
+            if name not in self.file.copies:
+                raise
+            return self.file.copies[name], Place(f"the campaign's copy of {name}")
+
+    def _files(self) -> dict[str, str]:
+        return {key: name for key, name in (self.file.model_extra or {}).items() if str(name).endswith(".toml")}
+
+    def copies(self) -> dict[str, dict[str, Any]]:
+        """What the files that it names hold, by name."""
+        return {name: self._load(name)[0] for name in self._files().values()}
 
     def scene_keys(self) -> dict[str, object]:
         """Its traps, and the files that it names beside them, as keys that hold from any folder."""
-        own = self.file.model_extra or {}
-        files = {key: str(self.place.folder.resolve() / own[key]) for key in own if str(own[key]).endswith(".toml")}
+        paths = {name: str(self.place.folder.resolve() / name) for name in self._files().values()}
+        copies = {paths[name]: copy for name, copy in self.copies().items()}
         return {
             "traps": [trap.model_dump(exclude_unset=True) for trap in self.file.traps if self.file.map is None],
-            **files,
+            **{key: paths[name] for key, name in self._files().items()},
+            **({"copies": copies} if copies else {}),
         }
 
     def _counters(self, rules: Rulebook, entrants: list[Entrant]) -> dict[Counter, int]:
@@ -207,7 +184,9 @@ class Encounter:
     def remarks(self) -> list[str]:
         """Where figures came from, how hard the rulebook calls the fight, and what it would take a map to play."""
         setup = self.built
-        lines = [*self.notes, *catalog.ruleset(self.ruleset).conventions.appraise(setup.entrants)]
+        guests = [member for _, member in self.members if member.printed != self.printed]
+        lines = [*dict.fromkeys(f"{member.entry.name} has the figures of {member.printed}." for member in guests)]
+        lines += catalog.ruleset(self.ruleset).conventions.appraise(setup.entrants)
         unused = [rule.id for rule in setup.rules.rules if rule.needs_map and not setup.space.is_map]
         return lines + [f"With no map, these rules are left out: {', '.join(unused)}."] * bool(unused)
 
@@ -227,29 +206,3 @@ class Encounter:
     def ignored(self) -> list[str]:
         """Every trait, power and condition that these rules make nothing of."""
         return [f"{name}: {what}" if name else what for name, own in self.not_played().items() for what in own]
-
-
-def ignored_of(sheet: Sheet, effects: tuple[Imposed, ...], rules: Rulebook) -> Iterator[str]:
-    asked_about = words_asked_about(rules)
-
-    def idle(imposed: Imposed | None) -> bool:
-        known = (*rules.conditions, TOTAL_COVER, *asked_about)
-        return imposed is not None and not imposed.bonuses and imposed.name not in known
-
-    yield from (trait for trait in sheet.traits if rules.trait(trait) is None and trait not in asked_about)
-    yield from (f"being {imposed.name}" for imposed in effects if idle(imposed))
-    printed = cast(Member, sheet.origin).printed
-    for power in sheet.powers:
-        if does_nothing(power):
-            yield power.name
-            continue
-        if power.imposed is not None and idle(power.imposed):
-            yield f"{power.imposed.name}, from {power.name}"
-        unread = [tag for tag in sorted(power.tags) if not tags.is_played(tag, printed) and tag not in asked_about]
-        yield from (f"{tag}, from {power.name}" for tag in unread)
-    for attack in (attack for routine in sheet.routines for attack in routine.attacks):
-        yield from (f"{r.imposed.name}, from {attack.name}" for r in attack.riders if r.imposed and idle(r.imposed))
-    if not rules.hooks_for(sheet).scores_changed:
-        yield from (f"{bonus.source}, on {bonus.to.upper()}" for bonus in sheet.bonuses if bonus.to in ABILITIES)
-    if any(tally.name == "luck" for tally in sheet.tallies) and not any("luck" in name for name in rules.switches):
-        yield from ["luck"] * ("luck" not in asked_about)

@@ -10,6 +10,7 @@ from rulewright.engine.slots import Slot
 from rulewright.rulesets import catalog
 from rulewright.rulesets.assembly import Switch, assemble
 from rulewright.rulesets.house.written.parts import Written
+from rulewright.rulesets.plugins import loaded
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,7 @@ def _entry(rule: Rule, value: str = "") -> Entry:
 def handout(ruleset: str, switches: Sequence[Switch]) -> list[Section]:
     """How the table's game differs from its ruleset, and then what stays. A secret rule is left out."""
     host = catalog.ruleset(ruleset)
-    book, usual = assemble(host, switches), assemble(host)
+    book, usual = assemble(host, switches, loaded=loaded()), assemble(host)
     slots = [rule for rule in book.rules if isinstance(rule, Slot) and rule.slot in catalog.BORROWABLE]
     own: list[Entry] = []
     borrowed: list[Entry] = []

@@ -18,7 +18,7 @@ KEEP_NEWEST = 20
 KEEP_DAYS = 14
 KEEP_MONTHS = 12
 """Besides the newest, the last backup is kept of so many days and months in which there was a change."""
-_RESTORE = "'rulewright bestiary restore --all' brings back its last backup."
+_RESTORE = "'rulewright bestiary restore' lists its backups."
 _TABLE = """CREATE TABLE creatures (
     ruleset TEXT NOT NULL, key TEXT NOT NULL, source TEXT NOT NULL, keys TEXT NOT NULL, PRIMARY KEY (ruleset, key)
 )"""

@@ -53,7 +53,7 @@ def lay_out(file: EncounterFile, place: Place, rules: Rulebook, entrants: list[E
     start = file.start.removesuffix("feet").removesuffix("ft").strip()
     start = str(BANDS.get(start, start))
     if start != "engaged" and not (start.isascii() and start.isdecimal() and len(start) < 5):
-        raise place.at("start").error(f"it cannot be '{start}'. Give \"engaged\", feet from 0 to 9999, or a [map].")
+        raise place.at("start").error(f"it cannot be '{start}'. Give \"engaged\", feet from 0 to 9999, or a map.")
     feet = 0 if start == "engaged" else int(start) and max(5, int(start))
     for entrant in entrants:
         entrant.place = feet if entrant.side == FOES else 0

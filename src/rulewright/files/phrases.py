@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from rulewright.dice.sums import read_sum
 from rulewright.engine.sheet import ABILITIES, Bonus, Damage, Defence, Save
 from rulewright.errors import InputError, TooLargeError, suggest
 from rulewright.rulesets.common.rules.checks import SAVE_ABILITY
@@ -23,8 +24,6 @@ SYNONYMS = {
     **{"magical": "magic", "silvered": "silver", "criticals": "critical hits", "darkness": "in darkness"},
 }
 MATERIALS = ("magic", "silver", "adamantine", "cold iron", "good", "evil", "lawful", "chaotic", "epic")
-_TERM = r"(?:\d*d\d+|\d+)"
-DICE = rf"{_TERM}(?:\s*[+-]\s*-?{_TERM})*"
 _ROLLS = {"attack": "attack", "hit": "attack", "attackers": "attackers", "damage": "damage", "ac": "ac"}
 _ROLLS |= {"save": "save", "check": "check", "confirm": "confirm", "attacks": "attack", "saves": "save"}
 _ROLLS |= {"checks": "check", "initiative": "check", **{ability: ability for ability in ABILITIES}}
@@ -50,20 +49,12 @@ def number(digits: str, most: int, what: str) -> int:
 
 def read_dice(text: str, kind: str = "", extra: bool = False) -> tuple[Damage, ...]:
     """`2d6+1d4+3`: one part for each sort of die, with the flat number on the first."""
-    if not re.fullmatch(DICE, text, re.ASCII):
-        raise InputError(f"'{text}' is not dice. Write a number, or dice such as 2d6+3.")
-    plus = 0
-    dice: list[tuple[int, int]] = []
-    for signs, term in re.findall(rf"([+-]*)({_TERM})", text.replace(" ", "")):
-        sign = -1 if signs.count("-") % 2 else 1
-        count, d, sides = term.rpartition("d")
-        if not d:
-            plus += sign * number(term, MOST_POINTS, "a flat number")
-        elif sign < 0 or not sides.strip("0"):
-            raise InputError(f"'{text}' cannot be rolled. Give dice of 1 side or more, and subtract only numbers.")
-        else:
-            dice.append((number(count or "1", MOST_DICE, "a number of dice"), number(sides, MOST_SIDES, "a die")))
-    parts = [Damage(count, sides, 0, kind, extra) for count, sides in dice] or [Damage(0, 0, 0, kind, extra)]
+    found = read_sum(text)
+    plus = number(str(found.plus), MOST_POINTS, "a flat number")
+    for count, sides in found.dice:
+        number(str(count), MOST_DICE, "a number of dice")
+        number(str(sides), MOST_SIDES, "a die")
+    parts = [Damage(count, sides, 0, kind, extra) for count, sides in found.dice] or [Damage(0, 0, 0, kind, extra)]
     return (parts[0].raised(plus), *parts[1:])
 
 

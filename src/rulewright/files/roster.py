@@ -3,26 +3,35 @@
 from __future__ import annotations
 
 import json
-import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from rulewright.errors import InputError, TooLargeError
+from rulewright.errors import InputError
 from rulewright.files import bestiary
-from rulewright.files.schema import MOST_CREATURES, CreatureEntry, CreatureFile, checked
+from rulewright.files.schema import CreatureEntry, CreatureFile, checked
+from rulewright.files.sides import read_side
 from rulewright.files.toml import Place, load_toml
 from rulewright.rulesets import catalog
-from rulewright.text import plain, words
 
 _MERGED = ("abilities", "saves", "skills", "policies", "tallies")
 _JOINED = ("traits", "modifiers", "powers", "proficient", "immune", "resist", "vulnerable", "short_rest", "effects")
 _EITHER = ({"ac", "old_ac"}, {"speed", "move"})
 _LONGEST_CHAIN = 10
-_MAX_NAME_PARTS = 5
 OF_ONE_FIGHT = {"count", "current_hp", "temp_hp", "effects", "surprised", "height", "at"}
+
+
+@dataclass(frozen=True)
+class Stored:
+    """A sheet as a campaign holds it, with the keys that it came from."""
+
+    sheet: dict[str, Any]
+    keys: dict[str, Any]
+    today: dict[str, Any] | None = None
+    """What those keys come to by today's tables, without any that are `unread`. With none, it stands as it is."""
+    unread: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -32,6 +41,7 @@ class Member:
     entry: CreatureEntry
     place: Place
     printed: str
+    stored: Stored | None = None
 
     @cached_property
     def keys(self) -> dict[str, Any]:
@@ -105,89 +115,10 @@ def read_file(path: Path, ruleset: str, depth: int = 0) -> list[Member]:
     return resolve(entry, place, printed, path.parent, depth + 1)
 
 
-def _ready_made(name: str, ruleset: str, place: Place) -> bestiary.Listing | None:
-    """`paladin 5`, or `adventurers 5` for the whole party at that level."""
-    found = re.fullmatch(r"(?:level )?(\d{1,3}) (.+)|(.+?) ?(?:level )?(\d{1,3})", words(name), re.A)
-    if not found:
-        return None
-    role, level = found[2] or found[3], int(found[1] or found[4])
-    conventions = catalog.ruleset(ruleset).conventions
-    keys = conventions.ready_made(role, level) or conventions.ready_made(role.removesuffix("s"), level)
-    if keys is not None:
-        return bestiary.Listing(name, ruleset, place, {"name": role.title(), **keys})
-    known = bestiary.creatures(ruleset)
-    group = known.get(role.replace(" ", ""))
-    if group is None or not group.members or name.replace(" ", "").lower() in known:
-        return None
-    if conventions.ready_made(words(group.members[0]), level) is None:
-        names = [each.name.lower() for each in known.values() if each.members and words(each.name).startswith(role)]
-        raise InputError(f"these rules have no {role} of level {level}. Take one of: {', '.join(names)}.")
-    return bestiary.Listing(name, ruleset, place, {}, tuple(f"{member} {level}" for member in group.members))
-
-
-def listing_for(name: str, ruleset: str, place: Place) -> bestiary.Listing:
-    try:
-        return _ready_made(name, ruleset, place) or bestiary.find(name, ruleset)
-    except InputError:
-        if catalog.ruleset(ruleset).conventions.ready_made(words(name), 1) is None:
-            raise
-        raise InputError(f"'{name}' is a class. Give it a level, as in '{name} 5'.") from None
-
-
 def _from_bestiary(name: str, place: Place, ruleset: str, folder: Path, depth: int) -> list[Member]:
     try:
-        listing = listing_for(name, ruleset, place)
+        listing = bestiary.listing_for(name, ruleset, place)
     except InputError as error:
         raise (place.at("creature") if place.steps else place).error(error) from None
     entries = [entry for text in listing.members for entry in read_side(text, listing.place)] or [listing.entry()]
     return [member for entry in entries for member in resolve(entry, listing.place, listing.ruleset, folder, depth + 1)]
-
-
-def _entry_parts(piece: str) -> re.Match[str] | None:
-    """A count in front, the name, and a count behind."""
-    return re.fullmatch(r"(?:(-?\d+) ?(?:x | )|an? )?(.*?)(?: x ?(\d+))?", piece.strip(), re.I | re.A)
-
-
-def _name_in(piece: str) -> str:
-    found = _entry_parts(piece)
-    return found[2] if found else ""
-
-
-def _pieces(text: str, place: Place) -> Iterator[str]:
-    """The text split at commas and the like, except those within a name as the bestiary prints it."""
-    parts = re.split(f"({bestiary.SEPARATOR})", text)
-    printed = bestiary.names_with_separators() if len(parts) > 1 else set()
-    at = 0
-    while at < len(parts):
-        ends = range(min(len(parts), at + 2 * _MAX_NAME_PARTS), at + 1, -1)
-        end = next((e for e in ends if (e - at) % 2 and _is_printed(parts[at:e], printed)), at + 1)
-        piece = "".join(parts[at:end])
-        if end > at + 1 and all(bestiary.is_known(_name_in(each)) for each in parts[at:end:2]):
-            apart = ", ".join(f"1 {_name_in(each)}" for each in parts[at:end:2])
-            whole = bestiary.typed_name(_name_in(piece))
-            raise place.error(f"'{piece.strip()}' could be one creature or several. Write '{whole}' or '{apart}'.")
-        yield piece
-        at = end + 1
-
-
-def _is_printed(parts: list[str], printed: Collection[str]) -> bool:
-    name = _name_in("".join(parts))
-    return all(part.strip() for part in parts) and any(each in printed for each in bestiary.singulars_of(name))
-
-
-def read_side(text: str, place: Place) -> list[CreatureEntry]:
-    """`4 veterans, 2x wolf and a mage`."""
-    entries = []
-    for piece in _pieces(" ".join(plain(text).split()), place):
-        found = _entry_parts(piece)
-        if found is None or not found[2]:
-            continue
-        digits = found[1] or found[3] or "1"
-        if len(digits) > 9 or int(digits) > MOST_CREATURES:
-            raise place.error(TooLargeError(f"{digits[:12]} is too many. A fight holds {MOST_CREATURES:,} creatures."))
-        if int(digits) < 1:
-            raise place.error(f"'{piece.strip()}' is no creatures. Give 1 or more.")
-        entries.append(checked(CreatureEntry, {"creature": found[2], "count": int(digits)}, place))
-    if not entries:
-        raise place.error("it names no creature. Write it as in '4 goblins, 1 wolf'.")
-    return entries

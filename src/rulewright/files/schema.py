@@ -165,6 +165,8 @@ class CreatureEntry(Open):
     weapons: Words = []
     powers: Annotated[list[PowerEntry], Field(max_length=200)] = []
     spells: Words = []
+    spell: Annotated[list[PowerEntry], Field(max_length=200)] = []
+    """The user's own spells among those that it names, so that it needs no other file."""
     slots: Annotated[list[Natural], Field(max_length=9)] = []
     casting: Word = ""
     modifiers: Words = []
@@ -238,6 +240,8 @@ class EncounterFile(Switches, Open):
     party: list[CreatureEntry] = []
     foes: list[CreatureEntry] = []
     traps: Annotated[list[TrapEntry], Field(max_length=50)] = []
+    copies: dict[str, dict[str, Any]] = {}
+    """A campaign's copy of each file that the encounter names, for when the file is gone."""
 
 
 class CreatureFile(CreatureEntry):

@@ -2,16 +2,46 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, cast
+
 from rulewright.engine.counters import Reset
-from rulewright.engine.creature import Creature
+from rulewright.engine.creature import FOES, PARTY, Creature
 from rulewright.engine.downtime import GOLD, XP
 from rulewright.engine.fight import Fight
+from rulewright.engine.rulebook import Rulebook
 from rulewright.engine.sheet import Sheet
 from rulewright.engine.slots import Wounds
-from rulewright.files.saved_fight import read_sheet
+from rulewright.errors import InputError
+from rulewright.files.entrants import entrants_for
+from rulewright.files.roster import Member, Stored, member_from
+from rulewright.files.saved_sheet import saved_sheet
 from rulewright.files.sheets import keys_of
+from rulewright.files.toml import Place
 from rulewright.rulesets import catalog
 from rulewright.rulesets.builder import Keys
+
+SPELL_KEYS = ("spells", "memorised", "scrolls", "wands")
+
+
+def read_sheet(keys: Keys, rules: Rulebook, stored: Stored | None = None) -> Sheet:
+    member = member_from(keys, rules.name, Place(str(keys.get("name") or "the sheet")))
+    return entrants_for([(FOES, replace(member, stored=stored))], rules)[0].sheet
+
+
+def stats_of(sheet: Sheet) -> dict[str, Any]:
+    return saved_sheet(sheet, catalog.ruleset(keys_of(sheet)["rules"]).conventions)
+
+
+def as_stored(sheet: Sheet, rules: Rulebook) -> Stored:
+    """A sheet in play, beside what today's tables would make of its keys under the rules that it is played by."""
+    keys = keys_of(sheet)
+    for unread in ((), SPELL_KEYS):
+        with suppress(InputError):
+            today = read_sheet({key: value for key, value in keys.items() if key not in unread}, rules)
+            return Stored(stats_of(sheet), keys, stats_of(today), unread)
+    return Stored(stats_of(sheet), keys)
 
 
 def present_keys(creature: Creature) -> Keys:
@@ -57,8 +87,9 @@ def carry_over(old: Creature, old_wounds: Wounds, new: Creature, wounds: Wounds)
     wounds.set_vitality(new, max(1, wounds.vitality(new) - vital) if left > 0 else left)
 
 
-def refit(fight: Fight, creature: Creature, keys: Keys) -> None:
-    sheet = read_sheet(keys, fight.rules)
+def refit(fight: Fight, creature: Creature, keys: Keys, afresh: bool = False) -> None:
+    """Only what the keys change is changed, unless the sheet is worked out `afresh`."""
+    sheet = read_sheet(keys, fight.rules, None if afresh else as_stored(creature.own_sheet, fight.rules))
     old = creature.copy()
     creature.own_sheet = sheet
     fight.transform(creature, creature.form if creature.form <= len(sheet.forms) else 0)
@@ -66,7 +97,7 @@ def refit(fight: Fight, creature: Creature, keys: Keys) -> None:
         if len(sheet.routines[old.routine].attacks) == len(old.own_sheet.routines[old.routine].attacks):
             creature.routine, creature.swung = old.routine, old.swung
     carry_over(old, fight.rules.wounds, creature, fight.rules.wounds)
-    if sheet.character:
+    if sheet.character and not afresh:
         for name in {XP.key, GOLD.key} & keys.keys():
             creature.set_count(name, int(keys[name]))
 
@@ -92,3 +123,13 @@ def give_starting_xp(creature: Creature) -> None:
     restarts = catalog.ruleset(keys_of(sheet)["rules"]).conventions.xp_restarts
     if sheet.level > 1 and not restarts and not creature.get(XP):
         creature.set(XP, xp_to_leave(sheet, sheet.level - 1) or 0)
+
+
+def party_members(fight: Fight) -> list[Member]:
+    """The party as an encounter takes it, with the sheets that it has."""
+    members = []
+    for creature in fight.side(PARTY):
+        member = cast(Member, creature.own_sheet.origin)
+        entry = member.entry.model_copy(update={"name": creature.name})
+        members.append(replace(member, entry=entry, stored=as_stored(creature.own_sheet, fight.rules)))
+    return members

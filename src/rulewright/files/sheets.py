@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from typing import TypeVar, cast
@@ -48,6 +48,7 @@ class SheetReader:
         self.rules = rules
         self.conventions = catalog.ruleset(self.printed).conventions
         self.running = catalog.ruleset(rules.name).conventions
+        self.own_spells = {words(each.name): each for each in self.entry.spell} | bestiary.own_spells(self.printed)
         own = checked(self.conventions.creature_keys, self.entry.model_extra or {}, self.place, CreatureEntry)
         with self.at():
             derived = self.conventions.derive(self._figures(own))
@@ -129,10 +130,17 @@ class SheetReader:
         )
         self.each("traits", self.rules.trait)
         with self.at():
-            reader = file_reader(self.place, self.printed, self.rules, self._power_reader())
+            reader = file_reader(self.place, self.printed, self.rules, self._power_reader(), self.entry.spell)
             finished = self.conventions.finish(sheet, self.figures, reader)
-        pinned = {"count": 1, "character": sheet.character, **({"spend": spending} if spending != "normal" else {})}
-        return replace(finished, origin=replace(self.member, entry=self.member.entry.model_copy(update=pinned)))
+        known = {words(power.name) for power in (*powers, *finished.powers)}
+        copies = [spell for name, spell in self.own_spells.items() if any(name in each for each in known)]
+        pinned: Keys = {
+            "count": 1,
+            "character": sheet.character,
+            **({"spend": spending} if spending != "normal" else {}),
+        }
+        entry = self.member.entry.model_copy(update=pinned | ({"spell": copies} if copies else {}))
+        return replace(finished, origin=replace(self.member, entry=entry, stored=None))
 
     def _armour_class(self) -> int:
         entry = self.entry
@@ -231,8 +239,11 @@ class SheetReader:
         for at, power in enumerate(entry.powers):
             with self.at("powers", at):
                 powers.append(self._power(reader, power))
-        powers += self.each("spells", lambda name: self._power(reader, bestiary.spell(name, self.printed)))
+        powers += self.each("spells", lambda name: self._power(reader, self._spell(name)))
         return tuple(powers)
+
+    def _spell(self, name: str) -> PowerEntry:
+        return self.own_spells.get(name) or bestiary.spell(name, self.printed)
 
     def _power(self, reader: PowerReader, entry: PowerEntry) -> Power:
         power, slots = reader.read(entry), self.entry.slots
@@ -259,7 +270,7 @@ class SheetReader:
         entry = self.entry
         counts = {SLOTS.of(level).key: count for level, count in enumerate(entry.slots, 1)}
         short = {*entry.short_rest, *(counts if "slots" in entry.short_rest else ())}
-        for power in (*entry.powers, *self.each("spells", lambda name: bestiary.spell(name, self.printed))):
+        for power in (*entry.powers, *self.each("spells", self._spell)):
             if power.recharge or power.uses:
                 counts[power.name] = 1 if power.recharge else power.uses
                 short |= {power.name.lower()} if power.recharge else set()
@@ -281,7 +292,7 @@ class SheetReader:
         return tuple(defence for defence in defences if defence is not None)
 
     def _policies(self) -> dict[str, str]:
-        topics = catalog.decisions()
+        topics = self.rules.decisions
         with self.at("policies"):
             return {
                 one_of(topic, topics, "a decision"): one_of(policy, POLICIES, "a policy")
@@ -299,15 +310,23 @@ def _names_damage(text: str) -> bool:
     return usual(text.split()[0]) in (*DAMAGE_TYPES, "physical", "all")
 
 
-def file_reader(place: Place, printed: str, rules: Rulebook, powers: PowerReader) -> Reader:
+def file_reader(
+    place: Place,
+    printed: str,
+    rules: Rulebook,
+    powers: PowerReader,
+    spells: Sequence[PowerEntry] = (),
+    load: Callable[[str], tuple[Keys, Place]] | None = None,
+) -> Reader:
+    """`spells` are the user's own that go with the creature, and `load` reads a file that it names."""
     folder = place.folder
 
     def sheet(keys: Keys) -> Sheet:
-        member = resolve(checked(CreatureEntry, keys, place), place, printed, folder)[0]
+        member = resolve(checked(CreatureEntry, {"spell": list(spells), **keys}, place), place, printed, folder)[0]
         return SheetReader(member, rules).sheet(character=False)
 
     return Reader(
         sheet,
         lambda keys: powers.read(checked(PowerEntry, keys, place)),
-        lambda name, model: checked(model, *load_toml(folder / name)),
+        lambda name, model: checked(model, *(load(name) if load else load_toml(folder / name))),
     )

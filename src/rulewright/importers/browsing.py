@@ -9,9 +9,8 @@ from fractions import Fraction
 
 from rulewright.errors import InputError
 from rulewright.files import bestiary
-from rulewright.files.bestiary import IMPORTED, OWN, STARTER, Listing
+from rulewright.files.bestiary import IMPORTED, OWN, STARTER, Listing, listing_for
 from rulewright.files.phrases import one_of
-from rulewright.files.roster import listing_for
 from rulewright.files.schema import CreatureEntry
 from rulewright.files.toml import Place
 from rulewright.importers.checking import build

@@ -10,7 +10,7 @@ from typing import Any
 from rulewright.engine.rulebook import Rulebook
 from rulewright.engine.sheet import Attack, Sheet
 from rulewright.errors import InputError
-from rulewright.files.encounter import ignored_of as ignored_on
+from rulewright.files.not_played import ignored_of as ignored_on
 from rulewright.files.roster import Member
 from rulewright.files.schema import CreatureEntry, checked
 from rulewright.files.sheets import SheetReader

@@ -39,7 +39,7 @@ def detect(document: Document) -> Format:
     if any(scores.values()):
         return formats()[max(scores, key=scores.__getitem__)]
     if document.data is not None:
-        problem = "this JSON holds no creatures in a layout that is known. 'rulewright import --formats' lists them."
+        problem = "this JSON holds no creatures in a layout that is known. The manual's page on importing lists them."
     else:
-        problem = "no stat block was found. Give the whole block, from its name down, or name its --format."
+        problem = "no stat block was found. Give the whole block, from its name down, or name its format."
     raise InputError(f"{document.source}: {problem}")

@@ -128,20 +128,20 @@ def remove(name: str, ruleset: str = "") -> Listing:
     found = [listing for listing in named if listing.origin == IMPORTED]
     if len(found) > 1:
         rulesets = " and ".join(listing.ruleset for listing in found)
-        raise InputError(f"'{name}' is imported in {rulesets}. Say which, as with --rules {found[0].ruleset}.")
+        raise InputError(f"'{name}' is imported in {rulesets}. Say which ruleset is meant.")
     if found:
         return _remove(found)[0]
     if own := next((listing for listing in named if listing.origin == OWN), None):
         raise own.place.error(f"you wrote '{own.name}' here yourself. Delete it from that file.")
     names = [bestiary.typed_name(listing.name) for listing in everyone if listing.origin == IMPORTED]
-    mend = suggest(name, names, "'rulewright bestiary --origin imported' lists them.")
+    mend = suggest(name, names, "The bestiary lists those that are imported.")
     raise InputError(f"no creature '{name}' is imported{', and starter ones stay' * bool(named)}. {mend}")
 
 
 def remove_set(source: str) -> list[Listing]:
     found = [listing for listing in _everyone("") if listing.source == source]
     if not found:
-        raise InputError(f"{source} is not installed. 'rulewright bestiary --origin imported' lists what is.")
+        raise InputError(f"{source} is not installed. The bestiary lists what is.")
     return _remove(found)
 
 

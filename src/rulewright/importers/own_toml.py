@@ -110,7 +110,7 @@ def _recognises(document: Document) -> int:
 def _read(document: Document) -> Iterator[Draft | BadRecord]:
     data, place = _parsed(document.typed, document.source)
     if "extends" in data:
-        raise place.error("this is a house-rules file. Give it to a command with --rules.")
+        raise place.error("this is a house-rules file. Give it as an encounter's or a campaign's rules.")
     # A bestiary file takes its ruleset from the folder that it is in.
     folder = Path(document.source).parent.name
     ruleset = data.get("rules") or document.ruleset or (folder if folder in catalog.EDITIONS else catalog.DEFAULT)
@@ -119,7 +119,7 @@ def _read(document: Document) -> Iterator[Draft | BadRecord]:
     if lists and str(ruleset).endswith(".toml"):
         ruleset = document.ruleset
         if not ruleset:
-            raise place.at("rules").error("it names house rules. Say which ruleset they extend, with --rules.")
+            raise place.at("rules").error("it names house rules. Say which ruleset they extend.")
     for keys, where, side in records if lists else [(data, place, "")]:
         try:
             if not isinstance(keys, dict):

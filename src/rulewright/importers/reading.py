@@ -59,7 +59,7 @@ def _add(report: Report, document: Document, reader: Format) -> None:
             return
     # A file of a linked set may hold no creature of its own.
     if len(report.drafts) + len(report.bad) == before and not (document.data is not None and document.beside):
-        raise InputError(f"read as {reader.name}, it holds no creatures. Check the file, or name another --format.")
+        raise InputError(f"read as {reader.name}, it holds no creatures. Check the file, or name another format.")
 
 
 def _file_name(source: str) -> str:

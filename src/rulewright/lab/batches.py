@@ -90,7 +90,7 @@ def cores() -> int:
 def _within(name: str, value: int, most: int) -> int:
     if not 1 <= value <= most:
         kind = TooLargeError if value > most else InputError
-        raise kind(f"--{name}: {value} is out of range. Give a number from 1 to {most:,}.")
+        raise kind(f"{name}: {value} is out of range. Give a number from 1 to {most:,}.")
     return value
 
 
@@ -110,7 +110,7 @@ class Bench:
         executor: Executor | None = None,
     ) -> None:
         if precision is not None and not 0.0001 <= precision < 1:
-            raise InputError("--precision is out of range. Give a width from 0.01% to 99%, as in 1%.")
+            raise InputError("precision: it is out of range. Give a width from 0.01% to 99%, as in 1%.")
         usual = DEFAULT_FIGHTS if precision is None else MOST_FIGHTS
         self.fights = _within("fights", usual if fights is None else fights, MOST_FIGHTS)
         self.jobs = _within("jobs", cores() if jobs is None else jobs, MOST_JOBS)

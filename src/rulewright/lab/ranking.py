@@ -46,7 +46,7 @@ class Ranking:
 
 def _candidates(encounter: Encounter, only: str) -> Iterator[tuple[str, bool, str]]:
     now = encounter.built.rules.switches
-    for offer in on_offer(encounter.ruleset, encounter.switches):
+    for offer in on_offer(encounter.ruleset, encounter.switches, encounter.loaded):
         if only not in offer.id or offer.id.rpartition(".")[2] in _BETWEEN_FIGHTS:
             continue
         named = [] if not offer.settings or offer.settings[0].isdecimal() else offer.settings
@@ -64,7 +64,7 @@ def _size(by: str, ranked: Ranked) -> float:
 def rank(encounter: Encounter, bench: Bench, by: str = "either", only: str = "") -> Ranking:
     """`only` keeps those with that text in their id."""
     if by not in ORDERS:
-        raise InputError(f"--by: it cannot be '{by}'. {suggest(by, ORDERS)}")
+        raise InputError(f"by: it cannot be '{by}'. {suggest(by, ORDERS)}")
     base = encounter.built.rules.switches
     tried, variants, left_out = [], [encounter], []
     for text, on, summary in _candidates(encounter, only.lower()):
@@ -75,7 +75,7 @@ def rank(encounter: Encounter, bench: Bench, by: str = "either", only: str = "")
         try:
             variant = encounter.switch([text]) if on else encounter.switch(off=[text])
         except InputError as error:
-            left_out += [f"{text}: {str(error).removeprefix('--with: ').partition('. ')[0]}."] * on
+            left_out += [f"{text}: {str(error).removeprefix('on: ').partition('. ')[0]}."] * on
             continue
         if variant.built.rules.switches != base:
             tried.append((text, on, summary))

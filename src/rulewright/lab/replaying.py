@@ -75,9 +75,7 @@ def _picked(pick: str, fights: list[tuple[int, ...]]) -> int:
     outcome = {"typical": usual, "closest": _OUTCOMES.index(Outcome.WIN), "wipe": _OUTCOMES.index(Outcome.WIPE)}
     fitting = [fight for fight in fights if (fight[3] if pick == "death" else fight[0] == outcome[pick])]
     if not fitting:
-        raise InputError(
-            f"none of these {len(fights):,} fights is {PICKS[pick]}. Try more --fights, or another --pick."
-        )
+        raise InputError(f"none of these {len(fights):,} fights is {PICKS[pick]}. Try more fights, or another pick.")
     return (min(fitting, key=lambda fight: fight[2]) if pick == "closest" else _most_typical(fitting))[4]
 
 
@@ -96,9 +94,9 @@ def _course(encounter: Encounter, seed: int, number: int, rounds: int) -> dict[s
 def replay(encounter: Encounter, bench: Bench, pick: str = "typical", number: int | None = None) -> Replay:
     """With a `number`, that fight of the seed."""
     if pick not in PICKS:
-        raise InputError(f"--pick: it cannot be '{pick}'. {suggest(pick, PICKS)}")
+        raise InputError(f"pick: it cannot be '{pick}'. {suggest(pick, PICKS)}")
     if number is not None and not 0 < number <= MOST_FIGHTS:
-        raise InputError(f"--number: {number} is out of range. Give a number from 1 to {MOST_FIGHTS:,}.")
+        raise InputError(f"number: {number} is out of range. Give a number from 1 to {MOST_FIGHTS:,}.")
     encounter.require(PARTY, FOES)
     searched = 0
     if number is None:
@@ -116,7 +114,7 @@ def replay(encounter: Encounter, bench: Bench, pick: str = "typical", number: in
 def up_to(encounter: Encounter, found: Replay, round_number: int) -> Fight:
     """That fight at the first turn of a round, with its log so far, for the table to go on from."""
     if not 1 <= round_number <= found.rounds:
-        raise InputError(f"--round: {round_number} is out of range. That fight has {found.rounds}.")
+        raise InputError(f"round: {round_number} is out of range. That fight has {found.rounds}.")
     fight = Trials(encounter.built, found.seed).begin(found.number - 1, [])
     while fight.outcome is Outcome.UNDECIDED and (fight.round < round_number or fight.active == NOBODY):
         take_step(fight)

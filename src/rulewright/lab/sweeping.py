@@ -61,7 +61,7 @@ def _cases(
     encounter: Encounter, levels: Sequence[int], acs: Sequence[int], party_ac: bool, count: int, match: str
 ) -> tuple[str, dict[str, Callable[[], Encounter]]]:
     if levels and acs:
-        raise InputError("--levels and --ac are both given. Sweep one at a time.")
+        raise InputError("levels and ac are both given. Sweep one at a time.")
     if levels or acs:
         encounter.require(PARTY, FOES)
     if levels:
@@ -100,7 +100,7 @@ def swept(
             left_out.append(f"{label}: {error}")
     if not variants:
         raise InputError(
-            left_out[0].partition(": ")[2] if left_out else f"--match: no creature has '{match}' in its name."
+            left_out[0].partition(": ")[2] if left_out else f"match: no creature has '{match}' in its name."
         )
     totals = bench.count_apart([Paired([variant]) for variant, _ in variants.values()], widest)
     points = []

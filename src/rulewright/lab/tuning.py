@@ -52,9 +52,9 @@ def tune(
     """Doubles or halves, and then bisects. Every try meets the same dice, so the risk rises smoothly."""
     for flag, word, known in (("measure", measure, RISKS), ("by", by, DIALS)):
         if word not in known:
-            raise InputError(f"--{flag}: it cannot be '{word}'. {suggest(word, known)}")
+            raise InputError(f"{flag}: it cannot be '{word}'. {suggest(word, known)}")
     if not 0 < wanted < 1:
-        raise InputError("--risk is out of range. Give a chance between 0 and 100%, as in 10%.")
+        raise InputError("risk: it is out of range. Give a chance between 0 and 100%, as in 10%.")
     encounter.require(PARTY, FOES)
     member = varying.foe_named(encounter, foe)
     least, most = DIALS[by]

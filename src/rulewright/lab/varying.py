@@ -11,9 +11,11 @@ from typing import Any
 from rulewright.engine.creature import FOES, PARTY
 from rulewright.engine.sheet import Sheet
 from rulewright.errors import InputError, suggest
-from rulewright.files.encounter import Encounter, entrants_for
-from rulewright.files.roster import Member, read_side, resolve
+from rulewright.files.encounter import Encounter
+from rulewright.files.entrants import entrants_for
+from rulewright.files.roster import Member, resolve
 from rulewright.files.schema import CreatureEntry
+from rulewright.files.sides import read_side
 from rulewright.files.toml import Place
 from rulewright.rulesets import catalog
 from rulewright.text import singulars, words
@@ -45,7 +47,7 @@ def foe_named(encounter: Encounter, name: str) -> Member:
         member for member in foes if not name or words(member.entry.name) in (words(name), *singulars(words(name)))
     ]
     if not wanted:
-        raise InputError(f"--foe: there is no '{name}'. {suggest(name, [words(each.entry.name) for each in foes])}")
+        raise InputError(f"foe: there is no '{name}'. {suggest(name, [words(each.entry.name) for each in foes])}")
     return max(wanted, key=lambda member: member.entry.count)
 
 
@@ -95,7 +97,7 @@ def with_entries(encounter: Encounter, entries: list[CreatureEntry], place: Plac
 
 def _ready_made(member: Member, level: object) -> Member:
     """Of its class, played as it is."""
-    place = Place("--levels")
+    place = Place("levels")
     if not member.entry.role:
         raise place.error(f"{member.entry.name} has no class. Use a party of classes, such as 'adventurers'.")
     own = member.entry.model_dump(include={"name", "count", *_OF_PLAY}, exclude_unset=True)

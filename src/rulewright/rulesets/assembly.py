@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from rulewright.engine.bonuses import CarriedBonuses
+from rulewright.engine.powers import Recharge
 from rulewright.engine.rule import Rule
 from rulewright.engine.rulebook import Rulebook, TraitMaker
 from rulewright.engine.slots import Dying, Slot
@@ -151,8 +153,8 @@ class _Selection:
         return on
 
 
-def _selection(host: Ruleset, layers: Sequence[Switch], loaded: Sequence[Plugin] | None) -> _Selection:
-    selection = _Selection(host, _known(layers, plugins.loaded() if loaded is None else loaded))
+def _selection(host: Ruleset, layers: Sequence[Switch], loaded: Sequence[Plugin]) -> _Selection:
+    selection = _Selection(host, _known(layers, loaded))
     for switch in expanded(layers):
         try:
             selection.apply(switch)
@@ -161,10 +163,16 @@ def _selection(host: Ruleset, layers: Sequence[Switch], loaded: Sequence[Plugin]
     return selection
 
 
-def selected(host: Ruleset, layers: Sequence[Switch]) -> dict[str, type[Rule]]:
+def selected(host: Ruleset, layers: Sequence[Switch], loaded: Sequence[Plugin] = ()) -> dict[str, type[Rule]]:
     """The rules that would be on, whether or not they make a whole rulebook."""
-    selection = _selection(host, layers, None)
+    selection = _selection(host, layers, loaded)
     return {name: selection.known[name] for name in selection.result()}
+
+
+def is_known(text: str, written: Sequence[Switch], loaded: Sequence[Plugin]) -> bool:
+    """Whether there is a rule or a preset for that switch."""
+    name = text.partition("=")[0].strip().lower()
+    return name in {*_known(written, loaded), *catalog.presets()} or name in {r.id for r in plugins.installed()[0]}
 
 
 def excludes(one: type[Rule], other: type[Rule]) -> bool:
@@ -176,13 +184,9 @@ def assemble(
     host: Ruleset,
     layers: Sequence[Switch] = (),
     printed: Sequence[Ruleset] = (),
-    extra: Sequence[Rule] = (),
-    loaded: Sequence[Plugin] | None = None,
+    loaded: Sequence[Plugin] = (),
 ) -> Rulebook:
-    """`printed` are the rulesets that the creatures were written for, whose traits they keep; the last wins.
-
-    `loaded` are the plugins to draw on: by default, those that this process has loaded.
-    """
+    """`printed` are the rulesets that the creatures were written for, whose traits they keep; the last wins."""
     selection = _selection(host, layers, loaded)
     on = selection.result()
     filled = {_slot(selection.known[name]) for name in on}
@@ -191,14 +195,16 @@ def assemble(
             others = [name for name in catalog.EDITIONS if name != host.name]
             raise InputError(
                 f"a fight needs some {_slot(own)} rule, so {own.id} cannot just be switched off."
-                f" Borrow another, as with --with {others[0]}.{_slot(own)}."
+                f" Borrow another, such as {others[0]}.{_slot(own)}."
             )
     rules = [selection.known[name]() for name in on]
     if selection.known[SecretDeathSaves.id] is SecretDeathSaves and SecretDeathSaves.id in on:
         rules = [in_secret(rule) if isinstance(rule, Dying) else rule for rule in rules]
     traits: dict[str, TraitMaker] = dict.fromkeys(traits_asked_about(rules), Label)
     traits |= {name: make for ruleset in (host, *printed) for name, make in ruleset.traits.items()}
-    return Rulebook(host.name, [*rules, *extra], on, traits, host.conventions.descending)
+    book = Rulebook(host.name, rules, on, traits, host.conventions.descending, CarriedBonuses(), Recharge())
+    book.decisions = catalog.decisions(selection.known.values())
+    return book
 
 
 @dataclass(frozen=True)
@@ -216,11 +222,11 @@ def is_needed(host: Ruleset, name: str) -> bool:
     return any(rule.id == name and _slot(rule) not in ("", *_WHEN_OFF) for rule in host.rules)
 
 
-def on_offer(host: str = "", layers: Sequence[Switch] = ()) -> list[Offer]:
+def on_offer(host: str = "", layers: Sequence[Switch] = (), loaded: Sequence[Plugin] = ()) -> list[Offer]:
     """What can be switched: everything or, for a host, its own rules and those that it can borrow."""
-    on = assemble(catalog.ruleset(host), layers).switches if host else {}
+    on = assemble(catalog.ruleset(host), layers, loaded=loaded).switches if host else {}
 
-    known = _known(layers, plugins.loaded())
+    known = _known(layers, loaded)
     known |= {rule.id: rule for rule in plugins.installed()[0] if rule.id not in known}
     del known[NoCriticals.id], known[NoMorale.id]
 

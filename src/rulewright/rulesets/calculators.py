@@ -28,5 +28,5 @@ class Calculator:
 
 def within(name: str, value: int, least: int, most: int) -> int:
     if not least <= value <= most:
-        raise InputError(f"--{name}: {value} is out of range. Give a number from {least} to {most}.")
+        raise InputError(f"{name}: {value} is out of range. Give a number from {least} to {most}.")
     return value

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from functools import cache
 from importlib import import_module
 
 from rulewright.engine.chooser import Topic
 from rulewright.engine.rule import Rule
 from rulewright.errors import InputError, suggest
-from rulewright.rulesets import plugins
 from rulewright.rulesets.ruleset import Preset, Ruleset
 
 EDITIONS = ("dnd35", "dnd5e", "shadowdark", "heroic2e", "revised1e")
@@ -48,6 +48,6 @@ def _topics() -> list[Topic]:
     return [*asked, *(topic for each in everything() for topic in each.topics)]
 
 
-def decisions() -> list[str]:
-    """The key of every decision that a policy can be set for."""
-    return sorted({topic.key for topic in (*_topics(), *plugins.topics)})
+def decisions(others: Iterable[type[Rule]] = ()) -> list[str]:
+    """The key of every decision that a policy can be set for, with those of some rules that are not ours."""
+    return sorted({topic.key for topic in (*_topics(), *(topic for rule in others for topic in rule.asks))})

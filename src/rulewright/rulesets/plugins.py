@@ -6,7 +6,7 @@ import inspect
 import re
 import sys
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cache, wraps
 from hashlib import blake2b
@@ -34,8 +34,7 @@ _ANSWERS: dict[str, type | tuple[type, ...]] = {
 """What each hook must return, if anything. Compiled code would refuse another type without naming the plugin."""
 _LISTS = ("needs", "conflicts", "brings", "settings", "replaces", "as_bystander", "secret_tallies", "manners")
 _loaded: dict[str, Plugin] = {}
-topics: list[Topic] = []
-"""The decisions that the plugins in this process ask for."""
+"""What `load_plugin` has loaded. An encounter or a campaign that is given no plugins of its own takes these."""
 
 
 def _blamed(error: BaseException, name: str, file: str, line: int = 0) -> InputError:
@@ -119,7 +118,6 @@ def _settle(made: type[Rule], name: str) -> None:
         raise InputError(f"{place}: give 'order' as a whole number, and 'asks' as a list of Topic.")
     if issubclass(made, Criticals) and made.id and (made.judge is Criticals.judge or made.damage is Criticals.damage):
         raise InputError(f"{place}: a rule for criticals has both 'judge' and 'damage'. Add the other.")
-    topics.extend(made.asks)
     # A trait or a condition that its hooks name is played, and so is not listed as ignored.
     methods = [inspect.unwrap(each) for each in vars(made).values() if isinstance(each, FunctionType)]
     made.reads = tuple(word for method in methods for word in _literals(method.__code__))
@@ -172,24 +170,29 @@ def _run(plugin: Plugin) -> tuple[type[Rule], ...]:
     return _rules_among(_defined_in(module), plugin.name)
 
 
-def load_plugin(path: str | PathLike[str]) -> list[str]:
-    """Runs a Python file, and returns the ids of its rules, which encounters can then switch on."""
+def read_plugin(path: str | PathLike[str]) -> Plugin:
     if Path(path).suffix.lower() != ".py":
-        raise InputError(f"plugin {path}: a plugin is a .py file. Give a house-rules file with --rules.")
+        raise InputError(f"plugin {path}: a plugin is a .py file. Give a house-rules file as the rules.")
     try:
         with open_source(Path(path)) as file:
-            plugin = Plugin(str(path), file.read())
+            return Plugin(str(path), file.read())
     except OSError as error:
         raise InputError(f"plugin {path}: it cannot be read ({error.strerror}). Check the name.") from None
     except (SyntaxError, ValueError):
         raise InputError(f"plugin {path}: Python cannot read its text. Save it as UTF-8.") from None
+
+
+def load_plugin(path: str | PathLike[str]) -> list[str]:
+    """Runs a Python file, and returns the ids of its rules, which encounters can then switch on."""
+    plugin = read_plugin(path)
     ids = [rule.id for rule in plugin.rules()]
     _loaded[str(Path(path).resolve())] = plugin
     return ids
 
 
-def loaded() -> tuple[Plugin, ...]:
-    return tuple(_loaded.values())
+def loaded(paths: Iterable[str | PathLike[str]] | None = None) -> tuple[Plugin, ...]:
+    """Those files, or with none given all that `load_plugin` has loaded."""
+    return tuple(_loaded.values() if paths is None else map(read_plugin, paths))
 
 
 @cache

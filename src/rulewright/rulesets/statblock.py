@@ -132,6 +132,13 @@ class Conventions:
     timer: Counter | None = None
     """The fight's count of minutes of real time, which the command `burn` runs down."""
 
+    def name_of_special(self, power: Power) -> str:
+        """For storing a sheet."""
+        return next(name for name, special in self.specials.items() if special is power.special)
+
+    def special_named(self, name: str, power: Power) -> Special | None:
+        return self.specials.get(name)
+
     def ready_made(self, name: str, level: int) -> Keys | None:
         """The keys for a name such as `paladin 5`, or None if the name is no class."""
         return None

@@ -62,7 +62,7 @@ def _amounts(flag: str, text: str) -> str:
     for first, second in re.findall(r"\b(\d\d),(\d{3})\b", text):
         if flag != "--xp" or first not in _WEAKEST_MONSTERS_XP:
             raise InputError(
-                f'{flag}: {first},{second} may be one number or two. Write {first}{second}, or "{first}, {second}".'
+                f'{flag[2:]}: {first},{second} may be one number or two. Write {first}{second}, or "{first}, {second}".'
             )
     return text
 
@@ -71,18 +71,18 @@ def read_value(flag: str, kind: type, text: str) -> object:
     if get_origin(kind) is list:
         items = re.findall(r"[^,;\s]+", _amounts(flag, text) if flag in _AMOUNTS else text)
         if not 0 < len(items) <= _MOST_ITEMS:
-            raise InputError(f"{flag}: give from 1 to {_MOST_ITEMS:,} values, with commas between.")
+            raise InputError(f"{flag[2:]}: give from 1 to {_MOST_ITEMS:,} values, with commas between.")
         return [read_value(flag, get_args(kind)[0], item) for item in items]
     if get_origin(kind) is Literal:
         if text.lower() not in get_args(kind):
-            raise InputError(f"{flag}: it cannot be '{text}'. {suggest(text, get_args(kind))}")
+            raise InputError(f"{flag[2:]}: it cannot be '{text}'. {suggest(text, get_args(kind))}")
         return text.lower()
     if type(None) in get_args(kind):
         return read_value(flag, get_args(kind)[0], text)
     if kind in _PATTERNS:
         text = without_thousands_commas(text)
         if not re.fullmatch(_PATTERNS[kind][0], text, re.A):
-            raise InputError(f"{flag}: it cannot be '{text}'. Give {_PATTERNS[kind][1]}.")
+            raise InputError(f"{flag[2:]}: it cannot be '{text}'. Give {_PATTERNS[kind][1]}.")
     return kind(text)
 
 
@@ -100,7 +100,7 @@ def run(ruleset: Ruleset, calculator: Calculator, arguments: dict[str, object], 
 def answer_lines(answer: Answer, indent: str = "") -> list[str]:
     lines = []
     for key, value in answer.items():
-        label = f"{indent}{str(key).replace('_', ' ')}:"
+        label = f"{indent}{'breakdown' if key == 'working' else str(key).replace('_', ' ')}:"
         if isinstance(value, Mapping):
             lines += [label, *answer_lines(value, indent + "  ")]
         elif key in ("working", "warnings") and isinstance(value, list):

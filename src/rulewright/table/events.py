@@ -34,3 +34,4 @@ STAT_SET: Final = EventType[Creature, str, int]("{actor}: {stat} is now {value}"
 TIME_OF_DAY: Final = EventType[str]("It is {time}")
 TURN_BEGINS: Final = EventType[Creature, bool]("{actor}'s turn{resumed:, resumed|}", Audience.PLAYERS)
 WAS_ABSENT: Final = EventType[Creature]("{actor} was absent, and gains nothing")
+UPDATED: Final = EventType[Creature]("{actor}'s sheet is brought up to date")

@@ -8,9 +8,10 @@ from rulewright.engine.creature import Creature
 from rulewright.engine.fight import Fight, Outcome
 from rulewright.engine.setup import Entrant, square_up
 from rulewright.errors import InputError, TooLargeError
-from rulewright.files.encounter import entrants_for
-from rulewright.files.roster import read_side, resolve
+from rulewright.files.entrants import entrants_for
+from rulewright.files.roster import resolve
 from rulewright.files.schema import MOST_CREATURES
+from rulewright.files.sides import read_side
 from rulewright.files.toml import Place
 from rulewright.table import events
 

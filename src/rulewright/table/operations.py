@@ -14,8 +14,7 @@ from rulewright.engine.effects import NOBODY
 from rulewright.engine.fight import Fight, Outcome
 from rulewright.engine.setup import begin
 from rulewright.errors import InputError, RefusedError
-from rulewright.files.loading import encounter_from
-from rulewright.files.saved_fight import place_in
+from rulewright.files.saved_fight import stored_encounter
 from rulewright.rulesets.builder import Keys
 from rulewright.table import events
 from rulewright.table.commands import edits
@@ -72,7 +71,7 @@ def _pick(fight: Fight, words: str) -> None:
 
 
 def _engage(fight: Fight, keys: Keys, folder: str) -> None:
-    engage(fight, encounter_from(keys, place_in(Path(folder), keys), Path(folder)))
+    engage(fight, stored_encounter(keys, Path(folder))[0])
 
 
 def _real_time(fight: Fight, on: bool) -> None:
@@ -90,6 +89,7 @@ _KINDS: dict[str, Callable[..., None]] = {
     "action": _act,
     "pick": _pick,
     "edit": lambda fight, index, keys: edits.edit(fight, fight.creatures[index], keys),
+    "update": edits.update,
     "join": edits.join,
     "recall": edits.recall,
     "engage": _engage,

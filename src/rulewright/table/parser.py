@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
+from rulewright.dice.sums import DICE
 from rulewright.engine.command import Command
 from rulewright.engine.creature import Creature
 from rulewright.engine.fight import Fight
@@ -152,7 +153,7 @@ class _Line:
         return _MISSING if digits is None else phrases.number(digits, _MAX_NUMBER, f"the {argument.label}")
 
     def _dice(self, argument: Argument, tokens: list[str]) -> object:
-        text = self._take(phrases.DICE, tokens)
+        text = self._take(DICE, tokens)
         return _MISSING if text is None else phrases.read_dice(text)
 
     def _leaves_words(self, argument: Argument) -> bool:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from rulewright.engine.creature import FOES, Creature
 from rulewright.engine.effects import NOBODY
 from rulewright.engine.fight import Fight, Outcome
-from rulewright.files.encounter import ignored_of
+from rulewright.files.not_played import ignored_of
 from rulewright.table.commands.edits import NO_HIT_POINTS
 
 

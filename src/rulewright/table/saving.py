@@ -6,8 +6,7 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
-from rulewright.engine.effects import NOBODY, is_bookkeeping
-from rulewright.engine.fight import Fight
+from rulewright.engine.effects import NOBODY
 from rulewright.files.saved_fight import Data, Stage, with_only
 from rulewright.table.driver import Driver, Leave, Run
 from rulewright.table.prompts import Prompt
@@ -26,7 +25,7 @@ def _waiting(driver: Driver) -> Data | None:
     if run is None or run.pause is None:
         return None
     asked = {"prompt": asdict(run.pause.prompt), "key": run.pause.key}
-    return {"deed": run.deed, "tape": list(run.tape.entries), "told": run.told, **asked}
+    return {"operation": run.deed, "tape": list(run.tape.entries), "told": run.told, **asked}
 
 
 def save_table(driver: Driver, stage: Stage) -> Data:
@@ -42,27 +41,18 @@ def save_table(driver: Driver, stage: Stage) -> Data:
     }
 
 
-def _hide_notes(fight: Fight) -> None:
-    """Release 0.1.0 did not mark the GM's own notes as secret."""
-    for effect in (effect for creature in fight.creatures for effect in creature.effects):
-        played = effect.bonuses or effect.magical or effect.name in fight.rules.conditions
-        effect.secret = effect.secret or not (played or is_bookkeeping(effect.name))
-
-
 def load_table(saved: Data, stage: Stage, seed: int | None = None) -> Driver:
     """Nothing is run again: a question that waited is asked as it was stored."""
     driver = Driver(lambda chance, chooser, log: stage.load(saved["fight"], chance, chooser), seed)
     for name in _SEATS:
         setattr(driver.seating, name, set(saved["seats"][name]))
     driver.seating.policies = {(index, topic): policy for index, topic, policy in saved["seats"]["policies"]}
-    driver.seating.shown = list(saved["seats"].get("shown", ()))
+    driver.seating.shown = list(saved["seats"]["shown"])
     driver.seating.note_shown(driver.fight)
-    if "shown" not in saved["seats"]:
-        _hide_notes(driver.fight)
     driver.leave = Leave(**saved["leave"])
     if waiting := saved["waiting"]:
         prompt = Prompt(**{name: _tupled(value) for name, value in waiting["prompt"].items()})
-        run = Run(waiting["deed"], told=waiting["told"], pause=Pause(prompt, _tupled(waiting["key"])))
+        run = Run(waiting["operation"], told=waiting["told"], pause=Pause(prompt, _tupled(waiting["key"])))
         run.tape.entries = list(_tupled(waiting["tape"]))
         run.tape.stored = len(run.tape.entries) + 1
         driver.waiting = run
@@ -72,6 +62,6 @@ def load_table(saved: Data, stage: Stage, seed: int | None = None) -> Driver:
 def table_with_only(saved: Data, kept: Sequence[int]) -> Data:
     new = {NOBODY: NOBODY, **{old: at for at, old in enumerate(kept)}}
     seats: Data = {name: [new[old] for old in saved["seats"][name] if old in new] for name in _SEATS}
-    seats["shown"] = [new[old] for old in saved["seats"].get("shown", ()) if old in new]
+    seats["shown"] = [new[old] for old in saved["seats"]["shown"] if old in new]
     seats["policies"] = [[new[old], *rest] for old, *rest in saved["seats"]["policies"] if old in new]
     return {**saved, "fight": with_only(saved["fight"], kept), "seats": seats}

@@ -118,7 +118,7 @@ class TableDice(Chance):
         scripted = tuple(self.script.popleft() for _ in range(min(count, len(self.script))))
         for face in scripted:
             if face > sides:
-                raise InputError(f"--dice: a d{sides} cannot show {face} ({name}, {purpose.label}). Check the order.")
+                raise InputError(f"dice: a d{sides} cannot show {face} ({name}, {purpose.label}). Check the order.")
         return scripted + self.at_random(count - len(scripted), sides)
 
 

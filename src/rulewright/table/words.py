@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Any, cast
 
+from rulewright.dice.sums import DICE
 from rulewright.engine.command import Command
 from rulewright.engine.creature import Creature
 from rulewright.engine.fight import Fight
@@ -60,7 +61,7 @@ class TypedWords:
         return default
 
     def dice(self) -> tuple[Damage, ...]:
-        text = self._take(phrases.DICE)
+        text = self._take(DICE)
         if text is None:
             raise self._missing("an amount")
         return phrases.read_dice(text)

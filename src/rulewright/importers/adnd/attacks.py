@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import zip_longest
 
+from rulewright.dice.sums import read_sum
 from rulewright.files.phrases import usual
 from rulewright.importers.adnd.stats import as_dice
 from rulewright.importers.prose import damage, weapons
@@ -85,12 +86,12 @@ def _apply(blow: Blow, text: str) -> None:
 
 
 def _counted(term: str) -> tuple[int, str]:
-    found = re.match(rf"(?:(\d)d(\d\d?)(?= [a-z])|(\d\d?) ?(?:to |-)(\d\d?)|({NUMBER}|\d\d?(?=x)))(?: ?x\b)? ?", term)
+    found = re.match(rf"(?:(\dd[1-9]\d?)(?= [a-z])|(\d\d?) ?(?:to |-)(\d\d?)|({NUMBER}|\d\d?(?=x)))(?: ?x\b)? ?", term)
     if not found:
         return 1, term
-    if found[5]:
-        return max(1, count(found[5])), term[found.end() :]
-    mean = int(found[1]) * (int(found[2]) + 1) // 2 if found[1] else (int(found[3]) + int(found[4])) // 2
+    if found[4]:
+        return max(1, count(found[4])), term[found.end() :]
+    mean = read_sum(found[1]).average if found[1] else (int(found[2]) + int(found[3])) // 2
     return max(1, mean), term[found.end() :]
 
 

@@ -6,6 +6,7 @@ import re
 from itertools import product
 from typing import Any
 
+from rulewright.dice.sums import read_sum
 from rulewright.engine.sheet import SIZES
 from rulewright.importers.prose import damage
 from rulewright.importers.prose.layout import unbracketed
@@ -71,15 +72,15 @@ def read_hit_dice(text: str, sketch: Sketch) -> None:
     elif found:
         dice, sign, extra = int(found[2]), found[3] or "", damage.dice(as_dice(found[4] or ""))
         upto = re.match(r"\d+ ?(?:to|,|or) ?\d", bare) or (sign == "-" and extra.isdecimal() and int(extra) > dice)
-        if rolled := re.match(r"(\d+)d(\d+)", extra):
-            extra = str(int(rolled[1]) * (int(rolled[2]) + 1) // 2)
+        if rolled := re.match(r"\d{1,3}d[1-9]\d{0,2}", extra):
+            extra = str(read_sum(rolled[0]).average)
         if upto:
             sketch.skip(f"Hit Dice {bare}"[:60] + f", taken as {dice}")
         keys[_HIT_DICE_KEY[sketch.ruleset]] = (
             f"{dice}{sign}{int(extra)}" if extra.strip("0") and not upto else str(dice)
         )
     elif rolled := re.match(damage.DICE, bare):
-        keys |= {"level": int(damage.dice(rolled[0]).partition("d")[0]), "hp": damage.dice(rolled[0])}
+        keys |= {"level": read_sum(damage.dice(rolled[0])).dice[0][0], "hp": damage.dice(rolled[0])}
     elif bare.startswith("0"):
         keys["level"] = 0
 

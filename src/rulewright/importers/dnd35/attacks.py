@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, field, replace
 
+from rulewright.dice.sums import read_sum
 from rulewright.files.phrases import usual
 from rulewright.importers.prose import damage, weapons
 from rulewright.importers.prose.effects import ABILITY
@@ -112,8 +113,8 @@ def _blows(term: str, sketch: Sketch) -> list[Blow]:
         # Adventures print `+4 melee (2d4+4/18-20, falchion)`.
         name, figures = last[1], figures[: last.start()]
     number = 1
-    if counted := re.match(rf"(?:(\d)d(\d\d?)|({NUMBER}))(?: ?x)? ", name):
-        number = max(1, count(counted[3]) if counted[3] else int(counted[1]) * (int(counted[2]) + 1) // 2)
+    if counted := re.match(rf"(?:(\dd[1-9]\d?)|({NUMBER}))(?: ?x)? ", name):
+        number = max(1, count(counted[2]) if counted[2] else read_sum(counted[1]).average)
         if counted[1]:
             sketch.skip(f"{name}, taken as {number}")
         name = name[counted.end() :]

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from typing import Any, NamedTuple
 
+from rulewright.dice.sums import read_sum
 from rulewright.files.phrases import usual
 from rulewright.importers.prose.wording import NUMBER, count
 
@@ -63,11 +64,11 @@ def rounds(text: str) -> int:
     text = text.lower()
     if re.search(r"until the (?:start|end|beginning) of [^.,]{1,50} next turn", text):
         return 1
-    found = re.search(rf"for (?:up to )?(?:(\d)d(\d\d?)(?: ?\+ ?(\d))?|({NUMBER})) ({'|'.join(_ROUNDS)})", text, re.A)
+    found = re.search(rf"for (?:up to )?(?:(\dd[1-9]\d?(?: ?\+ ?\d)?)|({NUMBER})) ({'|'.join(_ROUNDS)})", text, re.A)
     if not found:
         return 0
-    number = count(found[4]) if found[4] else int(found[1]) * (int(found[2]) + 1) // 2 + int(found[3] or 0)
-    return min(10_000, number * _ROUNDS[found[5]])
+    number = count(found[2]) if found[2] else read_sum(found[1]).average
+    return min(10_000, number * _ROUNDS[found[3]])
 
 
 def area(text: str) -> str:

@@ -12,6 +12,7 @@ from rulewright.engine.downtime import XP
 from rulewright.engine.fight import Fight
 from rulewright.engine.setup import Entrant
 from rulewright.engine.sheet import Cost, Power, Sheet
+from rulewright.engine.use import Special
 from rulewright.errors import InputError, suggest
 from rulewright.rulesets.builder import Keys
 from rulewright.rulesets.dnd5e.calculators.experience import XP_BY_CR, XP_FOR_LEVEL, budget, thresholds
@@ -91,6 +92,12 @@ class WithMonsters(FifthEdition):
         implied = dict.fromkeys(_implied_traits(sheet))
         missing = [name for name in implied if not any(trait.startswith(name) for trait in sheet.traits)]
         return replace(sheet, traits=(*sheet.traits, *missing)) if missing else sheet
+
+    def name_of_special(self, power: Power) -> str:
+        return "by its tags" if isinstance(power.special, Ability) else super().name_of_special(power)
+
+    def special_named(self, name: str, power: Power) -> Special | None:
+        return Ability(power) if name == "by its tags" else super().special_named(name, power)
 
     def scene(self, own: Any, reader: Reader) -> Scene:
         light = LIGHTS["sunlight" if own.sunlight else own.light]

@@ -10,7 +10,8 @@ from rulewright.engine.counters import Reset
 from rulewright.engine.creature import PARTY, Presence, Status
 from rulewright.engine.downtime import XP
 from rulewright.engine.fight import Fight
-from rulewright.engine.sheet import SIZES, Attack, Sheet, Tally
+from rulewright.engine.sheet import SIZES, Attack, Power, Sheet, Tally
+from rulewright.engine.use import Special
 from rulewright.errors import InputError
 from rulewright.rulesets.adnd.rules.checks import CATEGORIES
 from rulewright.rulesets.adnd.statblock import AdndConventions, with_torches
@@ -22,11 +23,16 @@ from rulewright.rulesets.revised1e.characters.keys import RevisedKeys
 from rulewright.rulesets.revised1e.characters.stats import Character, known, total
 from rulewright.rulesets.revised1e.rules import energy_drain, tables, turning
 from rulewright.rulesets.revised1e.rules.casting import Heal
+from rulewright.rulesets.revised1e.rules.druid import ChangeShape
 from rulewright.rulesets.revised1e.rules.monk import STUNS_UP_TO
+from rulewright.rulesets.revised1e.rules.paladin import CureDisease, LayOnHands
 from rulewright.rulesets.revised1e.rules.speeds import OPEN_HAND
 from rulewright.rulesets.revised1e.rules.subdual import ILLUSORY
+from rulewright.rulesets.revised1e.rules.turning import Turning
 from rulewright.rulesets.revised1e.rules.weapons import ARMED, SHEATHED
 from rulewright.rulesets.statblock import Caster, Figures, Reader, SpellForm, Wielding
+
+_OF_CLASSES: dict[str, type[Special]] = {"turning": Turning, "lay on hands": LayOnHands, "cure disease": CureDisease}
 
 
 def _who(figures: Figures) -> Character:
@@ -185,6 +191,17 @@ class Revised(AdndConventions):
         level = self.caster("int", figures).level or figures.level
         lowest = max(1, level - 2 * (len(slots) - spell_level))
         return [SpellForm(f"level {each}", spell_level, each) for each in range(level - 1, lowest - 1, -1)]
+
+    def name_of_special(self, power: Power) -> str:
+        if isinstance(power.special, ChangeShape):
+            return f"form {power.special.form}"
+        found = (name for name, special in _OF_CLASSES.items() if isinstance(power.special, special))
+        return next(found, "") or super().name_of_special(power)
+
+    def special_named(self, name: str, power: Power) -> Special | None:
+        if name.startswith("form "):
+            return ChangeShape(int(name.removeprefix("form ")))
+        return _OF_CLASSES[name]() if name in _OF_CLASSES else super().special_named(name, power)
 
     def award(self, fight: Fight) -> Mapping[int, int]:
         """The worth of the foes that fell or yielded, shared by the party's living characters."""

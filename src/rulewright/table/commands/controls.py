@@ -14,7 +14,6 @@ from rulewright.engine.downtime import MINUTES
 from rulewright.engine.effects import NOBODY
 from rulewright.engine.movement import feet_left, speed_of
 from rulewright.errors import InputError
-from rulewright.rulesets import catalog
 from rulewright.rulesets.camp import time_of_day
 from rulewright.rulesets.commands import (
     Mark,
@@ -118,7 +117,7 @@ def draw_map(driver: Driver, names: Sequence[Creature] = ()) -> None:
     """Draw the map. With a name, the squares that it can reach are starred."""
     fight, grid = driver.fight, driver.fight.space
     if not isinstance(grid, Grid):
-        raise InputError("this fight is on open ground. Give the encounter a [map] to see one.")
+        raise InputError("this fight is on open ground. Lay a map with 'ground 20 by 15'.")
     reachable = []
     for mover in names:
         feet = feet_left(fight, mover) if mover.index == fight.active else speed_of(mover)
@@ -172,7 +171,7 @@ def _set_hidden(driver: Driver, tokens: list[str], secret: bool) -> None:
 def set_policy(
     driver: Driver,
     names: Sequence[Creature],
-    decision: Annotated[str, OneOf(lambda fight, actor: catalog.decisions())],
+    decision: Annotated[str, OneOf(lambda fight, actor: fight.rules.decisions)],
     policy: Annotated[str, OneOf(POLICIES)],
 ) -> None:
     """Settle a kind of question for some creatures."""

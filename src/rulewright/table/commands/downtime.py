@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated, Literal, cast
+from typing import Annotated, Literal
 
 from rulewright.engine.counters import Counter
 from rulewright.engine.creature import FOES, PARTY, Creature, Presence
@@ -16,12 +16,14 @@ from rulewright.engine.fight import Fight, Outcome
 from rulewright.engine.setup import Entrant
 from rulewright.engine.sheet import Imposed
 from rulewright.errors import InputError
-from rulewright.files.encounter import Encounter, entrants_for
+from rulewright.files.encounter import Encounter
+from rulewright.files.entrants import entrants_for
 from rulewright.files.loading import encounter_from, load_encounter
 from rulewright.files.maps import lay_out
 from rulewright.files.phrases import one_of
-from rulewright.files.roster import Member, read_side, resolve
-from rulewright.files.sheet_changes import may_level, next_level
+from rulewright.files.roster import resolve
+from rulewright.files.sheet_changes import may_level, next_level, party_members
+from rulewright.files.sides import read_side
 from rulewright.files.toml import Place
 from rulewright.rulesets import camp
 from rulewright.rulesets.commands import (
@@ -103,7 +105,7 @@ def engage(fight: Fight, encounter: Encounter) -> None:
     foes = entrants_for(members, fight.rules, [creature.name for creature in party], file.spend)
     stand_ins = [Entrant(creature.name, PARTY, creature.sheet, creature.hooks) for creature in party]
     fight.space = lay_out(file, encounter.place, fight.rules, [*stand_ins, *foes])
-    fight.tallies.update(encounter.with_party(cast(Member, c.own_sheet.origin) for c in party).built.tallies)
+    fight.tallies.update(encounter.with_party(party_members(fight)).built.tallies)
     for entrant in foes if file.surprised == "foes" else []:
         entrant.effects = (*entrant.effects, Imposed(SURPRISED))
     camp.take_the_field(fight, foes, [each.place for each in stand_ins], party if file.surprised == "party" else [])

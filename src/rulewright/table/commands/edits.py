@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Annotated, Any
 
 from rulewright.engine.counters import Audience, shown_to
@@ -16,9 +17,10 @@ from rulewright.engine.sheet import ABILITIES, Imposed
 from rulewright.errors import InputError, suggest
 from rulewright.files.bestiary import creatures as creatures_of
 from rulewright.files.bestiary import typed_name
-from rulewright.files.encounter import entrants_for
-from rulewright.files.roster import member_from
+from rulewright.files.entrants import entrants_for
+from rulewright.files.roster import Stored, member_from
 from rulewright.files.sheet_changes import give_starting_xp, present_keys, refit
+from rulewright.files.sheets import keys_of
 from rulewright.files.toml import Place
 from rulewright.rulesets import catalog
 from rulewright.rulesets.builder import Keys
@@ -54,6 +56,13 @@ def edit(fight: Fight, creature: Creature, keys: Keys) -> None:
             raise InputError(f"someone here is called {name} already. Give another name.")
         fight.emit(events.RENAMED, creature, name)
         creature.name = name
+
+
+def update(fight: Fight, index: int) -> None:
+    """Works its sheet out afresh, by today's tables."""
+    creature = fight.creatures[index]
+    refit(fight, creature, keys_of(creature.own_sheet) | {"name": creature.name}, afresh=True)
+    fight.emit(events.UPDATED, creature)
 
 
 def _set_figure(fight: Fight, creature: Creature, what: str, value: int) -> None:
@@ -163,7 +172,7 @@ def add(
             give_starting_xp(creature)
 
 
-def join(fight: Fight, side: int, keys: Keys) -> None:
+def join(fight: Fight, side: int, keys: Keys, stored: Stored | None = None) -> None:
     """With no AC it has that of the unarmoured, and with no hit points it only counts its damage."""
     keys = dict(keys)
     place = Place(str(keys.get("name") or "the new creature"))
@@ -172,7 +181,7 @@ def join(fight: Fight, side: int, keys: Keys) -> None:
             keys["ac"] = 10
         if "hp" not in keys:
             keys |= {"hp": _UNFELLED, "traits": [*keys.get("traits", ()), NO_HIT_POINTS]}
-    members = [(side, member_from(keys, fight.rules.name, place))]
+    members = [(side, replace(member_from(keys, fight.rules.name, place), stored=stored))]
     for entrant in entrants_for(members, fight.rules, _others(fight)):
         creature = Newcomers(fight, "new").admit(entrant)
         if side == PARTY:
@@ -195,9 +204,10 @@ def new(
 
 def recall(fight: Fight, saved: dict[str, Any]) -> None:
     """Brings back one of the party that has sat out, as it was."""
-    join(fight, PARTY, {**saved["keys"], "name": saved["name"]})
+    stored = saved["sheet"] and Stored(saved["sheet"]["stats"], saved["keys"])
+    join(fight, PARTY, {**saved["keys"], "name": saved["name"]}, stored)
     creature = fight.creatures[-1]
-    creature.id = saved.get("id", creature.id)
+    creature.id = saved["id"]
     creature.max_hp, creature.hp, creature.temp_hp = saved["max_hp"], saved["hp"], saved["temp_hp"]
     creature.status, creature.tallies, creature.timing = Status(saved["status"]), dict(saved["tallies"]), True
     effects = [load_effect(effect) for effect in saved["effects"]]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from rulewright.dice.sums import DICE
 from rulewright.engine.basic_commands import unaffordable, unusable
 from rulewright.engine.command import Command
 from rulewright.engine.creature import Creature
@@ -12,7 +13,7 @@ from rulewright.engine.powers import SLOTS, use_power
 from rulewright.engine.sheet import Cost, Imposed, Power
 from rulewright.errors import InputError
 from rulewright.files import phrases
-from rulewright.files.phrases import DAMAGE_TYPES, DICE
+from rulewright.files.phrases import DAMAGE_TYPES
 from rulewright.rulesets import catalog
 from rulewright.rulesets.names import creatures_named
 

@@ -19,6 +19,7 @@ from rulewright.importers.own_toml import draft_of, to_toml
 from rulewright.rulesets import catalog
 from rulewright.rulesets.assembly import assemble
 from rulewright.rulesets.builder import Keys
+from rulewright.rulesets.plugins import loaded
 from rulewright.web.parts.creatures import stat_block
 from rulewright.web.parts.import_box import ImportBox, outcome_text
 from rulewright.web.parts.markup import Pane, button, h, table
@@ -117,7 +118,7 @@ class BestiaryPage:
             self._search()
             self._show(saved.name, ruleset)
 
-        SheetForm(self._window, title, keys, assemble(catalog.ruleset(ruleset)), keep)
+        SheetForm(self._window, title, keys, assemble(catalog.ruleset(ruleset), loaded=loaded()), keep)
 
     def _edit(self, name: str, ruleset: str) -> None:
         draft = draft_of(browsing.one_named(name, ruleset))

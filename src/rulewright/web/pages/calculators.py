@@ -89,7 +89,7 @@ class CalculatorsPage:
                     )
                 )
             except InputError as error:
-                answer.show(h("p.notice.bad", sentence(str(error).replace("--", ""))))
+                answer.show(h("p.notice.bad", sentence(error)))
 
         ui.label(calculator.name.replace("-", " ").capitalize()).classes("heading")
         ui.label(calculator.summary).classes("dim")

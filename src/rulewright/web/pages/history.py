@@ -16,7 +16,7 @@ _A_PAGE = 400
 
 def _chapter(title: str, moments: list[Moment], newest: bool) -> Markup:
     when = moments[0].at[:16].replace("T", ", ")
-    lines = [h("div", h("p.typed", each.line), entries(each.log)) for each in moments]
+    lines = [h("div", h("p.typed", each.line), entries(each.events)) for each in moments]
     summary = h("summary", h("span.heading", title), h("span.dim", f" {when} · {len(moments)} commands"))
     return h("details.panel", summary, h("div.log.whole", lines), open=newest)
 

@@ -36,7 +36,7 @@ from rulewright.web.parts.light import Light
 from rulewright.web.parts.log import Log
 from rulewright.web.parts.markup import Pane, Rows, button, filling, h, icon_button, joined
 from rulewright.web.parts.sheet_form import SheetForm, edit_creature
-from rulewright.web.parts.window import Click, Window, action, dialog, div
+from rulewright.web.parts.window import Click, Window, action, confirm, dialog, div
 
 
 class PartyPage:
@@ -57,6 +57,7 @@ class PartyPage:
                 "pick": self._pick,
                 "edit": lambda index: edit_creature(window, self._member(index)),
                 "level": self._level_up,
+                "update": self._update,
                 "journal": self._journal,
                 "enter": lambda: self._enter({"rules": window.campaign.fight.rules.name}),
                 "build": self._build,
@@ -168,6 +169,7 @@ class PartyPage:
                 button("Level up", "level", index, style="primary")
                 if may_level(creature)
                 else icon_button("upgrade", "Level up", "level", index),
+                icon_button("sync", "Bring the sheet up to date", "update", index),
                 icon_button("edit", "Edit the sheet", "edit", index),
                 icon_button("event_busy", "Sit out", "line", f"remove {name}"),
             ),
@@ -270,6 +272,15 @@ class PartyPage:
             )
             notes = ui.textarea("Notes", value=page["notes"]).props("outlined autogrow")
             action("Save", self._window.safely(keep), primary=True)
+
+    def _update(self, index: int) -> None:
+        campaign, creature = self._window.campaign, self._member(index)
+        changes, revision = party.out_of_date(campaign, creature), campaign.revision
+        if changes:
+            question = f"Bring {creature.name} up to date?"
+            confirm(self._window, question, changes, "Update", lambda: party.update(campaign, creature, revision))
+        else:
+            ui.notify(f"{creature.name} is up to date.")
 
     def _evening(self) -> None:
         fight = self._window.campaign.fight

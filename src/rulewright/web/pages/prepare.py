@@ -10,6 +10,7 @@ from markupsafe import Markup
 from nicegui import ui
 
 from rulewright.campaign import fights, house_rules
+from rulewright.campaign.copies import as_foe
 from rulewright.campaign.store import Prepared
 from rulewright.engine.creature import PARTY
 from rulewright.errors import InputError
@@ -38,7 +39,7 @@ def switch_choices(window: Window) -> dict[str, str]:
     """Each change that could be made to the campaign's rules. One that goes off begins with `no-`."""
     encounter = fights.encounter_for(window.campaign, Prepared("the rules", {}))
     found = {}
-    for offer in on_offer(encounter.ruleset, encounter.switches):
+    for offer in on_offer(encounter.ruleset, encounter.switches, encounter.loaded):
         named = [] if not offer.settings or offer.settings[0].isdecimal() else offer.settings
         if offer.on and offer.kind == "option":
             found[f"no-{offer.id}"] = f"without {offer.id}: {offer.summary}"
@@ -213,7 +214,7 @@ class PreparePage:
         member = resolve(checked(CreatureEntry, foes[at], place), place, rules.name, campaign.folder)[0]
 
         def keep(keys: Data) -> None:
-            foes[at] = {**fights.as_foe(keys), **{key: value for key, value in foes[at].items() if key in OF_ONE_FIGHT}}
+            foes[at] = {**as_foe(keys), **{key: value for key, value in foes[at].items() if key in OF_ONE_FIGHT}}
             self._change(foes=foes)
 
         SheetForm(self._window, f"{member.entry.name}, in this encounter", member.keys, rules, keep)

@@ -8,12 +8,12 @@ from nicegui.events import UploadEventArguments
 
 from rulewright.campaign import house_rules
 from rulewright.files.handout import handout
-from rulewright.files.loading import encounter_from
 from rulewright.files.rule_form import describe
-from rulewright.files.saved_fight import Data, place_in
+from rulewright.files.saved_fight import Data, stored_encounter
 from rulewright.files.toml import MOST_BYTES, decode, parse_toml
 from rulewright.rulesets import catalog
 from rulewright.rulesets.assembly import Offer, Switch, assemble, is_needed, on_offer
+from rulewright.rulesets.plugins import loaded
 from rulewright.web.parts.markup import Pane, button, h, icon_button, joined
 from rulewright.web.parts.rule_form import RuleForm
 from rulewright.web.parts.window import Window, action, dialog, div
@@ -52,7 +52,7 @@ class RulesPage:
 
     def _layers(self) -> tuple[str, list[Switch]]:
         campaign = self._window.campaign
-        encounter = encounter_from(campaign.state.house, place_in(campaign.folder, {}), campaign.folder)
+        encounter = stored_encounter(campaign.state.house, campaign.folder)[0]
         return encounter.ruleset, list(encounter.switches)
 
     def _offer(self, offer: Offer, value: str) -> Markup:
@@ -85,9 +85,9 @@ class RulesPage:
     def _refresh(self) -> None:
         rules, (ruleset, switches) = self._window.campaign.state.house, self._layers()
         host = catalog.ruleset(ruleset)
-        usual, values = set(assemble(host).switches), assemble(host, switches).switches
+        usual, values = set(assemble(host).switches), assemble(host, switches, loaded=loaded()).switches
         text = (self._search.value or "").lower()
-        offers = [each for each in on_offer(ruleset, switches) if text in f"{each.id} {each.summary}".lower()]
+        offers = [each for each in on_offer(ruleset, switches, loaded()) if text in f"{each.id} {each.summary}".lower()]
         groups = {title: [each for each in offers if _group(each, ruleset, usual) == title] for title in _GROUPS}
         self._switches.show(
             h("div.panel.stack", h("p.heading", title), [self._offer(each, values.get(each.id, "")) for each in own])

@@ -45,8 +45,8 @@ def entries(log: list[Entry]) -> Markup:
 
 
 def _moment(moment: Moment) -> Markup:
-    cut = len(moment.log) > _MOST_LINES and h("a", "The rest is in the history", href="/history")
-    return joined(cut, entries(moment.log[-_MOST_LINES:]) or h("p.dim", moment.line))
+    cut = len(moment.events) > _MOST_LINES and h("a", "The rest is in the history", href="/history")
+    return joined(cut, entries(moment.events[-_MOST_LINES:]) or h("p.dim", moment.line))
 
 
 class Log:

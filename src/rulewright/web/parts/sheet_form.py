@@ -16,9 +16,8 @@ from rulewright.engine.creature import Creature
 from rulewright.engine.rulebook import Rulebook
 from rulewright.engine.sheet import ABILITIES
 from rulewright.errors import InputError
-from rulewright.files.saved_fight import read_sheet
 from rulewright.files.schema import CreatureEntry
-from rulewright.files.sheet_changes import present_keys
+from rulewright.files.sheet_changes import present_keys, read_sheet
 from rulewright.rulesets import catalog
 from rulewright.rulesets.builder import Keys
 from rulewright.web.parts.creatures import stat_block

@@ -88,6 +88,6 @@ class Study:
         with self.box, self._window.attempt():
             found = task.result()
             if isinstance(found, InputError):
-                ui.label(sentence(found).replace("--", "")).classes("notice bad")
+                ui.label(sentence(found)).classes("notice bad")
             else:
                 show(found)

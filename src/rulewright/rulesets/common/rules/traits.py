@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import re
 from typing import Final, TypeVar
 
+from rulewright.dice.sums import DICE, read_die
 from rulewright.engine.chance import HEALING
 from rulewright.engine.counters import Audience, Reset, declare
 from rulewright.engine.creature import Creature, Status
@@ -42,8 +44,10 @@ def figure(words: list[str], example: str, default: int = 0) -> int:
 
 def dice_figure(words: list[str], example: str) -> tuple[int, int]:
     """The count and sides that follow a trait's name; a flat number is that many dice of one side."""
-    count, _, sides = words[0].partition("d") if words else ("", "", "")
-    return figure([count], example), max(1, figure([sides or "1"], example))
+    if not (words and re.fullmatch(DICE, words[0], re.A)):
+        return figure(words, example), 1
+    count, sides = read_die(words[0])
+    return figure([str(count)], example), figure([str(sides or 1)], example)
 
 
 class Label(Rule):

@@ -11,7 +11,6 @@ from rulewright.rulesets.common.rules.checks import ability_modifier
 from rulewright.rulesets.dnd5e.calculators import characters, experience
 from rulewright.rulesets.dnd5e.rules.checks import passive_score, proficiency_bonus
 from rulewright.rulesets.dnd5e.rules.falling import Fall
-from rulewright.rulesets.ruleset import Call
 
 
 def modifier(score: int) -> Answer:

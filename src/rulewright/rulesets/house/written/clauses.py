@@ -6,6 +6,7 @@ import re
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 
+from rulewright.dice.sums import read_sum
 from rulewright.engine.sheet import Save
 from rulewright.errors import InputError, TooLargeError, suggest
 from rulewright.rulesets.common.rules.checks import SAVE_ABILITY
@@ -36,13 +37,13 @@ def _number(digits: str) -> int:
 
 
 def _dice(text: str) -> Value:
-    found = re.fullmatch(r"(\d*)d(\d+)([+-]\d+)?", text.replace(" ", ""))
-    if not found:
+    if "d" not in text:
         return Value(text, _number(text))
-    count, sides = _number(found[1] or "1"), _number(found[2])
-    if not count or not sides:
-        raise InputError(f"'{text}' cannot be rolled. Give at least one die, of 1 side or more.")
-    return Value(text, _number(found[3] or "0"), count, sides)
+    found = read_sum(text)
+    (count, sides), *others = found.dice
+    if others or not count:
+        raise InputError(f"'{text}' cannot be rolled. Give at least one die, and only one sort.")
+    return Value(text, _number(str(found.plus)), _number(str(count)), _number(str(sides)))
 
 
 class Phrases:

@@ -1,0 +1,121 @@
+"""Turns what an earlier release stored into today's format. A file and an export go through the same steps."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterator
+from itertools import count
+from pathlib import Path
+
+from rulewright.campaign.copies import copies_for
+from rulewright.campaign.state import tables_in
+from rulewright.files.saved_fight import Data, Stage
+
+_RENAMED = {
+    r"xp waits for the evening's end|a fight is ending|roster\t.*": r"_\g<0>",
+    r"roster level\t(\d+)": r"_roster changed by \1",
+    r"(.*) memorised": r"\1 memorized",
+    r"_next round's manoeuvre": "_next round's maneuver",
+}
+"""The names of counters and effects."""
+_WITH_AN_INDEX = re.compile(
+    r"(_roster\t|_roster changed by |_parry against |_parries left against |_turning tried by |_has faced |_under "
+    r"|_inured to .* )(\d+)(\t.*| \d+|)"
+)
+_READIED = {
+    "dnd35": (("for", 0), ("sort", 0), ("first", 0), ("second", 0), ("target", 0)),
+    "dnd5e": (("sort", 0), ("number", 0), ("part", 0), ("aim", -1), ("trigger", 0), ("subject", -1)),
+}
+"""The counters that became a readied action's numbers, each with what is added to it."""
+
+
+class FromFormat1:
+    """Format 1 kept only each creature's keys, and the log as text. `folder` is where its files are looked for."""
+
+    schema = (
+        "CREATE TABLE sheets (id TEXT PRIMARY KEY, stats TEXT NOT NULL)",
+        "ALTER TABLE encounters ADD COLUMN copies TEXT NOT NULL DEFAULT '{}'",
+    )
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._stages: dict[str, Stage] = {}
+
+    def log(self, lines: list[str]) -> list[Data]:
+        plain = [line.removeprefix("(secret) ") for line in lines]
+        return [{"type": "note", "text": text, "secret": text != line} for text, line in zip(plain, lines, strict=True)]
+
+    def copies(self, keys: Data, ruleset: str) -> Data:
+        return copies_for(keys, ruleset, self._folder, {})
+
+    def state(self, state: Data) -> Data:
+        """It is changed in place."""
+        tables = tables_in(state)
+        game = (state["real"] or state["now"])["table"]
+        unused = count(len(game["fight"]["creatures"]))
+        party = {each["name"]: each["index"] for each in game["fight"]["creatures"] if each["side"] == 0}
+        for table in tables:
+            creatures = table["fight"]["creatures"]
+            for each in creatures:
+                known = each["side"] == 0 and each["presence"] != "removed" and each["name"] in party
+                each["id"] = each["index"] if table is game else party[each["name"]] if known else next(unused)
+            self._table(table, [each["id"] for each in creatures])
+        recalled = (t["waiting"]["operation"] for t in tables if t["waiting"])
+        for each in (*state["benched"], *(operation[1] for operation in recalled if operation[0] == "recall")):
+            each["id"] = next(unused)
+            self._creature(each, self._stage(state["house"], [each["keys"]["rules"]]), [])
+        next_id = next(unused)
+        for table in tables:
+            table["fight"]["next_id"] = next_id
+        return state
+
+    def _stage(self, scene: Data, guests: list[str]) -> Stage:
+        key = json.dumps([scene, guests])
+        if key not in self._stages:
+            self._stages[key] = Stage(scene, guests, self._folder)
+        return self._stages[key]
+
+    def _table(self, table: Data, ids: list[int]) -> None:
+        fight = table["fight"]
+        stage = self._stage(fight["scene"], fight["guests"])
+        if copies := stage.encounter({}).copies():
+            fight["scene"] = {**fight["scene"], "copies": copies}
+        fight["tallies"] = {_renamed(name, ids): value for name, value in fight["tallies"].items()}
+        for creature in fight["creatures"]:
+            self._creature(creature, stage, ids)
+        table["seats"]["shown"] = []
+        if waiting := table["waiting"]:
+            kind, *rest = waiting.pop("deed")
+            renamed = {"order": "action", "ruling": "gm"}.get(kind, kind)
+            waiting["operation"] = [renamed, *([" ".join([rest[0], *rest[1]])] if kind == "ruling" else rest)]
+
+    def _creature(self, creature: Data, stage: Stage, ids: list[int]) -> None:
+        tallies = creature["tallies"] = {_renamed(name, ids): value for name, value in creature["tallies"].items()}
+        for effect in creature["effects"]:
+            name = effect["name"] = _renamed(effect["name"], ids)
+            effect["parent"] = stage.rules.casting.concentration if effect.pop("sustained") else ""
+            effect["numbers"] = list(_readied(tallies, stage.rules.name)) if name == "readied" else []
+            # What no rule plays is a note of the GM's.
+            effect["secret"] = not (
+                effect["bonuses"] or effect["magical"] or name in stage.rules.conditions or name[:1] == "_"
+            )
+        creature |= stage.saved(stage.sheet({**creature, "sheet": None}))
+
+
+def _renamed(name: str, ids: list[int]) -> str:
+    for old, new in _RENAMED.items():
+        if found := re.fullmatch(old, name, re.S):
+            name = found.expand(new)
+            break
+    found = _WITH_AN_INDEX.fullmatch(name)
+    return f"{found[1]}{ids[int(found[2])]}{found[3]}" if found and int(found[2]) < len(ids) else name
+
+
+def _readied(tallies: dict[str, int], ruleset: str) -> Iterator[int]:
+    for part, added in _READIED.get(ruleset, ()):
+        yield tallies.pop(f"_readied {part}", 0) + added
+
+
+MIGRATIONS = {1: FromFormat1}
+"""For each earlier format, what turns it into the next."""
