@@ -5,9 +5,6 @@ from rulewright.engine.slots import Casting
 from rulewright.rulesets.commands import declared_in
 from rulewright.rulesets.common.rules.traits import SHARED_TRAITS, Label
 from rulewright.rulesets.dnd35.calculators import CALCULATORS
-from rulewright.rulesets.dnd35.characters import weapons
-from rulewright.rulesets.dnd35.commands import ORDERS, RULINGS
-from rulewright.rulesets.dnd35.commands.summoning import IndividualSummons
 from rulewright.rulesets.dnd35.rules import (
     ability_scores,
     actions,
@@ -37,6 +34,7 @@ from rulewright.rulesets.dnd35.rules import (
     sight,
     splash,
     stances,
+    summoning,
     tactics,
     turning,
     wounds,
@@ -126,7 +124,7 @@ RULESET = Ruleset(
         wounds.MassiveBySize,
         falling.SoftFall,
         body_parts.SpecificAreas,
-        weapons.Equivalencies,
+        attacks.Equivalencies,
         initiative.InitiativeEachRound,
         initiative.SapientMounts,
         readying.Declining,
@@ -138,13 +136,11 @@ RULESET = Ruleset(
         experience.FreeForm,
         experience.Rate,
         experience.PowerComponents,
-        IndividualSummons,
+        summoning.IndividualSummons,
     ),
     traits=_TRAITS,
     conventions=ThirdEdition(),
     commands=declared_in("rulewright.rulesets.dnd35.commands"),
     calculators=CALCULATORS,
-    orders=ORDERS,
-    rulings=RULINGS,
     topics=(feats.CLEAVE, monster_attacks.GRAB),
 )

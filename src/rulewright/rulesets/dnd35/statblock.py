@@ -20,10 +20,11 @@ from rulewright.rulesets.dnd35.calculators.distances import reduced_speed
 from rulewright.rulesets.dnd35.calculators.experience import least_xp
 from rulewright.rulesets.dnd35.characters import weapons
 from rulewright.rulesets.dnd35.characters.armor import Gear
+from rulewright.rulesets.dnd35.characters.awards import award
 from rulewright.rulesets.dnd35.characters.keys import Keys35
-from rulewright.rulesets.dnd35.commands.experience import award
 from rulewright.rulesets.dnd35.rules import stats
 from rulewright.rulesets.dnd35.rules.ability_scores import FROM_CON, stacked
+from rulewright.rulesets.dnd35.rules.attacks import Equivalencies
 from rulewright.rulesets.dnd35.rules.checks import SKILLS
 from rulewright.rulesets.dnd35.rules.feats import RAGE, SMITE
 from rulewright.rulesets.dnd35.rules.sight import UNTIL_IT_ATTACKS
@@ -76,7 +77,7 @@ def _wielder(figures: Figures) -> weapons.Wielder:
         size,
         by_size if keys.get("reach") is None else keys["reach"],
         keys.get("traits", ()),
-        weapons.Equivalencies.id in figures.switches,
+        Equivalencies.id in figures.switches,
     )
 
 

@@ -5,11 +5,8 @@ from rulewright.rulesets.commands import declared_in
 from rulewright.rulesets.common.rules.resistance import HalveOrDouble
 from rulewright.rulesets.common.rules.stacking import OncePerSource
 from rulewright.rulesets.common.rules.traits import SHARED_TRAITS, Label
-from rulewright.rulesets.dnd5e import commands
 from rulewright.rulesets.dnd5e.calculators import CALCULATORS
 from rulewright.rulesets.dnd5e.characters import features as classes
-from rulewright.rulesets.dnd5e.characters import stats
-from rulewright.rulesets.dnd5e.commands.features import ORDERS as FEATURE_ORDERS
 from rulewright.rulesets.dnd5e.rules import (
     actions,
     attack_traits,
@@ -20,6 +17,7 @@ from rulewright.rulesets.dnd5e.rules import (
     criticals,
     dying,
     falling,
+    features_weapons,
     grappling,
     high_ground,
     initiative,
@@ -42,7 +40,7 @@ from rulewright.rulesets.ruleset import Preset, Ruleset
 
 _BG3 = (
     high_ground.HighGround,
-    stats.BetterThrow,
+    features_weapons.BetterThrow,
     sight.DarknessOnlyHinders,
     traps.RolledPerception,
     traps.SleightOfHandDisarms,
@@ -138,7 +136,5 @@ RULESET = Ruleset(
     conventions=WithMonsters(),
     commands=declared_in("rulewright.rulesets.dnd5e.commands"),
     calculators=CALCULATORS,
-    orders=(*commands.ORDERS, *FEATURE_ORDERS),
-    rulings=commands.RULINGS,
     topics=(*_TOPICS, *classes.TOPICS),
 )

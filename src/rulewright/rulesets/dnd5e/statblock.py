@@ -17,11 +17,11 @@ from rulewright.errors import InputError, suggest
 from rulewright.rulesets.builder import Keys
 from rulewright.rulesets.dnd5e.calculators.experience import XP_BY_CR, XP_FOR_LEVEL, budget, thresholds
 from rulewright.rulesets.dnd5e.characters.stats import FifthEdition
-from rulewright.rulesets.dnd5e.commands import LIGHTS
 from rulewright.rulesets.dnd5e.rules import multiattack
 from rulewright.rulesets.dnd5e.rules.auras import AURA, ON_DEATH, PULSES
 from rulewright.rulesets.dnd5e.rules.legendary import AWAY_FROM_LAIR, LegendaryAttack
 from rulewright.rulesets.dnd5e.rules.monster_powers import AFTER, Ability, needs_ability
+from rulewright.rulesets.dnd5e.rules.sight import LIGHTS
 from rulewright.rulesets.statblock import Figures, OwnKeys, Reader, Scene
 
 _LEGENDARY_ATTACK = "legendary attack "

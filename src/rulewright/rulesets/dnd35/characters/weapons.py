@@ -5,9 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar, cast
+from typing import Any, cast
 
-from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import SIZES, Attack, Damage, Routine
 from rulewright.errors import InputError, suggest
 from rulewright.rulesets.dnd35.calculators import weapons
@@ -22,11 +21,6 @@ _NATURAL = {
     **dict.fromkeys(("claw", "rake", "pincer"), "slashing"),
     **dict.fromkeys(("slam", "hoof", "hooves", "tail", "wing", "tentacle", "butt", "stamp", "touch"), "bludgeoning"),
 }
-
-
-class Equivalencies(Rule):
-    id: ClassVar[str] = "dnd35.variant.weapon-equivalencies"
-    summary: ClassVar[str] = "A weapon of another size counts as its equivalent, where it has one, with no penalty."
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from typing import Annotated, Literal
 
 from rulewright.engine.basic_commands import MakeAttack
 from rulewright.engine.command import Command
@@ -10,7 +10,17 @@ from rulewright.engine.creature import Creature
 from rulewright.engine.effects import NOBODY
 from rulewright.engine.fight import Fight
 from rulewright.engine.ground import NOWHERE
+from rulewright.engine.sheet import Cost
 from rulewright.errors import InputError, suggest
+from rulewright.rulesets.commands import (
+    After,
+    OneOf,
+    Square,
+    Subcommand,
+    Suggest,
+    action,
+    attack_names,
+)
 from rulewright.rulesets.common.rules.advice import foes_of
 from rulewright.rulesets.dnd35.rules import feats, grappling, maneuvers, mounts, movement, readying, stances
 from rulewright.rulesets.dnd35.rules.disarm import Disarm
@@ -18,25 +28,29 @@ from rulewright.rulesets.dnd35.rules.nonlethal import NONLETHAL
 from rulewright.rulesets.dnd35.rules.opportunity import GRAPPLED, FiveFootStep, Opportunities
 from rulewright.rulesets.dnd35.rules.splash import SPLASH, ThrowAtGround
 from rulewright.rulesets.dnd35.rules.stats import melee_routine
-from rulewright.rulesets.old_commands import Order, Words
+from rulewright.rulesets.names import creature_names, handle, matching, take_creature
+from rulewright.tactics.targets import ANY_DISTANCE, pick_target
 
-_Read = Callable[[Fight, Creature, Words], Command]
+_MOVES, _SPECIAL, _DEFENCE = movement.FullRoundMoves.id, maneuvers.SpecialAttacks.id, stances.Defences.id
+_Goal = Annotated[str, After("to", "toward", "towards"), Suggest(creature_names)]
+_Weapon = Annotated[str, After("with"), Suggest(attack_names)]
+_Foe = Annotated[Creature | None, After("against")]
 
 
-def _nearest_foe(fight: Fight, creature: Creature) -> Creature:
-    foes = foes_of(fight, creature)
-    if not foes:
+def _target(fight: Fight, creature: Creature, named: Creature | None) -> Creature:
+    target = named or pick_target(fight, creature, 5) or pick_target(fight, creature, ANY_DISTANCE)
+    if target is None:
         raise InputError(f"{creature.name} has no foe left. Name a target.")
-    return min(foes, key=lambda foe: fight.space.distance(creature, foe))
+    return target
 
 
-def _target(fight: Fight, creature: Creature, words: Words) -> Creature:
-    return words.creature() if words.tokens else _nearest_foe(fight, creature)
+def _opponent(fight: Fight, creature: Creature, named: Creature | None) -> Creature:
+    """One in a grapple means the foe that it is grappling."""
+    return _target(fight, creature, named or next(iter(grappling.partners(fight, creature)), None))
 
 
-def _routine(creature: Creature, words: Words, melee: bool) -> int:
+def _routine(creature: Creature, typed: str, melee: bool) -> int:
     """The one whose first attack is named after `with`, or else its first in melee."""
-    typed = words.after("with").text()
     names = {
         number: routine.attacks[0].name.lower()
         for number, routine in enumerate(creature.sheet.routines)
@@ -52,141 +66,210 @@ def _routine(creature: Creature, words: Words, melee: bool) -> int:
     raise InputError(f"{creature.name} has no attack '{typed}' for that. {suggest(typed, list(names.values()))}")
 
 
-def _destination(fight: Fight, creature: Creature, words: Words, feet: int) -> int:
+def _attack(fight: Fight, creature: Creature, target: Creature | None, typed: str) -> MakeAttack:
+    foe, names = _target(fight, creature, target), attack_names(fight, creature)
+    every = [
+        MakeAttack(creature.index, number, at, foe.index)
+        for number, routine in enumerate(creature.sheet.routines)
+        for at in range(len(routine.attacks))
+    ]
+    if not every:
+        raise InputError(f"{creature.name} has no attacks. Deal its damage with 'damage'.")
+    named = [every[at] for at in matching(typed, names)] if typed else every
+    if not named:
+        raise InputError(f"{creature.name} has no attack '{typed}'. {suggest(typed, names)}")
+    # Whatever is legal comes first, and of that the routine under way.
+    return min(named, key=lambda c: (bool(c.obstacle(fight, creature)), c.cost(creature) is not Cost.FURTHER_ATTACK))
+
+
+def _destination(fight: Fight, creature: Creature, goal: str, away: bool, feet: int) -> int:
     """`to c4`, `to orc`, `away from orc`, or nothing, which is away from the nearest foe."""
-    away = words.flag("away") or not words.tokens or words.tokens[0] == "from"
-    words.flag("toward")
-    named = [token for token in words.tokens if token not in ("to", "ft")]
-    if not away and len(named) == 1 and fight.space.find(named[0]) != NOWHERE:
-        return words.place()
-    other = _target(fight, creature, words)
-    return (
-        fight.space.away(fight, creature, other, feet) if away else fight.space.toward(fight, creature, other, 5, feet)
+    space, words = fight.space, [word for word in goal.split() if word not in ("from", "the", "ft", "feet")]
+    away = away or not words or goal.startswith("from ")
+    if not away and len(words) == 1 and space.find(words[0]) != NOWHERE:
+        return space.find(words[0])
+    nearest = min(foes_of(fight, creature), key=lambda foe: space.distance(creature, foe), default=None)
+    other = take_creature(fight, words)[0] if words else _target(fight, creature, nearest)
+    return space.away(fight, creature, other, feet) if away else space.toward(fight, creature, other, 5, feet)
+
+
+@action("step", needs=Opportunities.id)
+def step(fight: Fight, creature: Creature, goal: _Goal = "", away: bool = False) -> Command:
+    """Take a 5-ft step, which provokes no attack of opportunity."""
+    return FiveFootStep(creature.index, _destination(fight, creature, goal, away, 5))
+
+
+@action("withdraw", needs=_MOVES)
+def withdraw(fight: Fight, creature: Creature, goal: _Goal = "", away: bool = False) -> Command:
+    """Make a double move, whose first square provokes no attack of opportunity."""
+    feet = movement.withdraw_speed(fight, creature)
+    return movement.Withdraw(creature.index, _destination(fight, creature, goal, away, feet))
+
+
+@action("run", needs=_MOVES)
+def run(fight: Fight, creature: Creature, goal: _Goal = "", away: bool = False) -> Command:
+    """Run for the whole round, to a square or a creature, or away from one."""
+    return movement.Run(creature.index, _destination(fight, creature, goal, away, movement.run_speed(creature)))
+
+
+@action("charge", needs=_MOVES)
+def charge(fight: Fight, creature: Creature, target: Creature | None = None, attack: _Weapon = "") -> Command:
+    """Move up to double speed and attack, at +2 to hit and -2 to AC."""
+    return movement.Charge(
+        creature.index, _target(fight, creature, target).index, _routine(creature, attack, melee=True)
     )
 
 
-def _going(make: Callable[[int, int], Command], feet: Callable[[Fight, Creature], int]) -> _Read:
-    return lambda fight, creature, words: make(
-        creature.index, _destination(fight, creature, words, feet(fight, creature))
-    )
+@action("defensively attack", needs=_DEFENCE)
+def attack_defensively(
+    fight: Fight, creature: Creature, target: Creature | None = None, attack: _Weapon = ""
+) -> Command:
+    """Fight defensively: -4 to hit, for a dodge bonus to AC."""
+    return stances.Defensively(_attack(fight, creature, target, attack))
 
 
-def _against(make: Callable[[int, int], Command], *rest_of_the_verb: str) -> _Read:
-    def read(fight: Fight, creature: Creature, words: Words) -> Command:
-        for word in rest_of_the_verb:
-            words.flag(word)
-        return make(creature.index, _target(fight, creature, words).index)
-
-    return read
+@action("defend", needs=_DEFENCE)
+def defend(fight: Fight, creature: Creature) -> Command:
+    """Take total defense: no attacks, for a dodge bonus to AC."""
+    return stances.TotalDefence(creature.index)
 
 
-def _charge(fight: Fight, creature: Creature, words: Words) -> Command:
-    routine = _routine(creature, words, melee=True)
-    return movement.Charge(creature.index, _target(fight, creature, words).index, routine)
+@action("assist", needs=_DEFENCE)
+def assist(fight: Fight, creature: Creature, ally: Creature, foe: _Foe = None) -> Command:
+    """Aid another: +2 on the ally's next attack on that foe."""
+    return stances.AidAnother(creature.index, ally.index, _target(fight, creature, foe).index, False)
 
 
-def _coup(fight: Fight, creature: Creature, words: Words) -> Command:
-    words.flag("de grace")
-    routine = _routine(creature, words, melee=False)
-    return maneuvers.CoupDeGrace(creature.index, words.creature().index, routine)
+@action("guard", needs=_DEFENCE)
+def guard(fight: Fight, creature: Creature, ally: Creature, foe: _Foe = None) -> Command:
+    """Aid another: +2 to the ally's AC against that foe's next attack."""
+    return stances.AidAnother(creature.index, ally.index, _target(fight, creature, foe).index, True)
 
 
-def _grapple(fight: Fight, creature: Creature, words: Words) -> Command:
-    lethal = words.flag("lethal")
-    target = _target(fight, creature, words)
+def _dealing(creature: Creature, command: MakeAttack, nonlethal: bool) -> Command:
+    tags = creature.sheet.routines[command.routine].attacks[command.attack].tags
+    return command if (NONLETHAL in tags) == nonlethal else stances.WithOtherEdge(command)
+
+
+@action("nonlethal attack", needs=_DEFENCE)
+def nonlethal_attack(fight: Fight, creature: Creature, target: Creature | None = None, attack: _Weapon = "") -> Command:
+    """Attack for nonlethal damage, at -4 with a lethal weapon."""
+    return _dealing(creature, _attack(fight, creature, target, attack), nonlethal=True)
+
+
+@action("lethal attack", needs=_DEFENCE)
+def lethal_attack(fight: Fight, creature: Creature, target: Creature | None = None, attack: _Weapon = "") -> Command:
+    """Attack for lethal damage, at -4 with a nonlethal weapon."""
+    return _dealing(creature, _attack(fight, creature, target, attack), nonlethal=False)
+
+
+@action("grapple", needs=_SPECIAL)
+def grapple(fight: Fight, creature: Creature, target: Creature | None = None, lethal: bool = False) -> Command:
+    """Start a grapple or, once in one, damage the opponent."""
+    opponent = _opponent(fight, creature, target)
     if creature.has(GRAPPLED):
-        return grappling.Hold(creature.index, target.index, "injure" if lethal else "hurt")
-    return grappling.StartGrapple(creature.index, target.index)
+        return grappling.Hold(creature.index, opponent.index, "injure" if lethal else "hurt")
+    return grappling.StartGrapple(creature.index, opponent.index)
 
 
-def _attack(creature: Creature, words: Words) -> MakeAttack:
-    words.flag("attack")
-    words.tokens.insert(0, "attack")
-    command = words.command(creature)
-    if not isinstance(command, MakeAttack):
-        raise InputError("that is not an attack. Name a target, and 'with' a weapon.")
-    return command
+@action("pin", needs=_SPECIAL)
+def pin(fight: Fight, creature: Creature, target: Creature | None = None) -> Command:
+    """Pin an opponent in a grapple."""
+    return grappling.Hold(creature.index, _opponent(fight, creature, target).index, "pin")
 
 
-def _dealing(nonlethal: bool) -> _Read:
-    def read(fight: Fight, creature: Creature, words: Words) -> Command:
-        command = _attack(creature, words)
-        tags = creature.sheet.routines[command.routine].attacks[command.attack].tags
-        return command if (NONLETHAL in tags) == nonlethal else stances.WithOtherEdge(command)
-
-    return read
+@action("escape", needs=_SPECIAL)
+def escape(fight: Fight, creature: Creature, artist: bool = False) -> Command:
+    """Break a grapple or a pin, by a grapple check or by Escape Artist."""
+    return grappling.Escape(creature.index, artist)
 
 
-def _aiding(guarding: bool) -> _Read:
-    def read(fight: Fight, creature: Creature, words: Words) -> Command:
-        foe = _target(fight, creature, words.after("against"))
-        return stances.AidAnother(creature.index, words.creature().index, foe.index, guarding)
-
-    return read
+@action("drag", needs=_SPECIAL)
+def drag(fight: Fight, creature: Creature, place: Annotated[Square, After("to")]) -> Command:
+    """Move the whole grapple, at half speed."""
+    return grappling.Drag(creature.index, place)
 
 
-def _delay(fight: Fight, creature: Creature, words: Words) -> Command:
-    words.flag("until")
-    words.flag("after")
-    return readying.Delay(creature.index, words.creature().index if words.tokens else NOBODY)
+@action("trip", needs=_SPECIAL)
+def trip(fight: Fight, creature: Creature, target: Creature | None = None) -> Command:
+    """Try to knock a foe prone, in place of an attack."""
+    return maneuvers.Trip(creature.index, _target(fight, creature, target).index)
 
 
-def _ready(fight: Fight, creature: Creature, words: Words) -> Command:
-    when = words.after("when")
-    trigger = when.one_of(readying.TRIGGERS)
-    anybody = when.one_of(("a foe", "any foe", "foe", "anyone"), "")
-    whom = readying.ANYONE if anybody == "anyone" else readying.ANY_FOE if anybody else when.creature().index
-    if whom >= 0 and words.tokens == ["attack"]:
-        words.tokens += fight.creatures[whom].name.lower().split()
-    command = words.command(creature)
-    if not readying.can_be_readied(command):
-        raise InputError("only an attack, a power, a move or a step can be readied. Give one of those.")
-    return readying.Ready(creature.index, command, whom, trigger)
+@action("bull rush", needs=_SPECIAL)
+def bull_rush(fight: Fight, creature: Creature, target: Creature | None = None) -> Command:
+    """Try to push a foe back. From afar, it is a charge."""
+    return maneuvers.BullRush(creature.index, _target(fight, creature, target).index)
 
 
-def _throw(fight: Fight, creature: Creature, words: Words) -> Command:
-    place = words.after("at").place()
-    typed = words.text()
-    flasks = [attack for routine in creature.sheet.routines for attack in routine.attacks if SPLASH in attack.tags]
-    for flask in flasks:
-        if typed in flask.name.lower() and flask.normal_range:
-            return ThrowAtGround(creature.index, flask, place)
+@action("disarm", needs=_SPECIAL)
+def disarm(fight: Fight, creature: Creature, target: Creature | None = None) -> Command:
+    """Try to knock a foe's weapon away, in place of an attack."""
+    return Disarm(creature.index, _target(fight, creature, target).index)
+
+
+@action("coup de grace", needs=_SPECIAL)
+def coup_de_grace(fight: Fight, creature: Creature, target: Creature, attack: _Weapon = "") -> Command:
+    """Deal a helpless foe a critical hit, which it must save against or die."""
+    return maneuvers.CoupDeGrace(creature.index, target.index, _routine(creature, attack, melee=False))
+
+
+@action("throw")
+def throw(
+    fight: Fight,
+    creature: Creature,
+    flask: Annotated[str, Suggest(attack_names)] = "",
+    *,
+    square: Annotated[Square, After("at")],
+) -> Command:
+    """Throw a splash weapon at a square's top left corner."""
+    for attack in (attack for routine in creature.sheet.routines for attack in routine.attacks):
+        if SPLASH in attack.tags and flask in attack.name.lower() and attack.normal_range:
+            return ThrowAtGround(creature.index, attack, square)
     raise InputError(f"{creature.name} has no such splash weapon. Give it one, as in weapons = ['acid'].")
 
 
-_MOVES, _SPECIAL, _DEFENCE = movement.FullRoundMoves.id, maneuvers.SpecialAttacks.id, stances.Defences.id
-_WHERE = "[to PLACE|NAME | away from NAME]"
-ORDERS = (
-    Order(f"step {_WHERE}", _going(FiveFootStep, lambda fight, creature: 5), Opportunities.id),
-    Order(f"withdraw {_WHERE}", _going(movement.Withdraw, movement.withdraw_speed), _MOVES),
-    Order(f"run {_WHERE}", _going(movement.Run, lambda fight, creature: movement.run_speed(creature)), _MOVES),
-    Order("charge [TARGET] [with ATTACK]", _charge, _MOVES),
-    Order(
-        "defensively attack [TARGET]",
-        lambda f, creature, words: stances.Defensively(_attack(creature, words)),
-        _DEFENCE,
-    ),
-    Order("defend", lambda fight, creature, words: stances.TotalDefence(creature.index), _DEFENCE),
-    Order("assist ALLY [against FOE]", _aiding(False), _DEFENCE),
-    Order("guard ALLY [against FOE]", _aiding(True), _DEFENCE),
-    Order("nonlethal attack [TARGET]", _dealing(True), _DEFENCE),
-    Order("lethal attack [TARGET]", _dealing(False), _DEFENCE),
-    Order("grapple [TARGET] [lethal]", _grapple, _SPECIAL),
-    Order("pin [TARGET]", _against(lambda actor, target: grappling.Hold(actor, target, "pin")), _SPECIAL),
-    Order(
-        "escape [artist]", lambda f, creature, words: grappling.Escape(creature.index, words.flag("artist")), _SPECIAL
-    ),
-    Order("drag to PLACE", lambda fight, creature, words: grappling.Drag(creature.index, words.place()), _SPECIAL),
-    Order("trip [TARGET]", _against(maneuvers.Trip), _SPECIAL),
-    Order("bull rush [TARGET]", _against(maneuvers.BullRush, "rush"), _SPECIAL),
-    Order("disarm [TARGET]", _against(Disarm), _SPECIAL),
-    Order("coup de grace TARGET [with ATTACK]", _coup, _SPECIAL),
-    Order("throw [FLASK] at SQUARE", _throw),
-    Order("smite [TARGET] [with ATTACK]", lambda fight, creature, words: feats.Smite(_attack(creature, words))),
-    Order("power attack N", lambda fight, creature, words: feats.SetPowerAttack(creature.index, words.number())),
-    Order(
-        "mount ALLY", lambda f, creature, words: mounts.Mount(creature.index, words.creature().index), mounts.Mounts.id
-    ),
-    Order("delay [after NAME]", _delay, readying.DelayAndReady.id),
-    Order(f"ready COMMAND when NAME|foe|anyone {'|'.join(readying.TRIGGERS)}", _ready, readying.DelayAndReady.id),
-)
+@action("smite", "smite attack")
+def smite(fight: Fight, creature: Creature, target: Creature | None = None, attack: _Weapon = "") -> Command:
+    """Smite evil with one melee attack."""
+    return feats.Smite(_attack(fight, creature, target, attack))
+
+
+@action("power attack")
+def power_attack(fight: Fight, creature: Creature, points: int) -> Command:
+    """Trade that much attack bonus for damage, until the next turn."""
+    return feats.SetPowerAttack(creature.index, points)
+
+
+@action("mount", needs=mounts.Mounts.id)
+def mount(fight: Fight, creature: Creature, steed: Creature) -> Command:
+    """Get into the saddle, as a move action."""
+    return mounts.Mount(creature.index, steed.index)
+
+
+@action("delay", needs=readying.DelayAndReady.id)
+def delay(
+    fight: Fight, creature: Creature, name: Annotated[Creature | None, After("after", "until after", "until")] = None
+) -> Command:
+    """Put off the turn until after another's. With no name, it asks after each."""
+    return readying.Delay(creature.index, name.index if name else NOBODY)
+
+
+@action("ready", needs=readying.DelayAndReady.id)
+def ready(
+    fight: Fight,
+    creature: Creature,
+    command: Subcommand,
+    name: Annotated[Creature | None, After("when")] = None,
+    anyone: Annotated[Literal["a foe", "any foe", "foe", "anyone"], After("when")] = "foe",
+    *,
+    trigger: Annotated[str, After("when"), OneOf(readying.TRIGGERS)],
+) -> Command:
+    """Hold an attack, a power, a move or a step: ready attack when orc casts."""
+    if name and command.tokens == ["attack"]:
+        command.tokens.append(handle(name))
+    held = command.read(creature)
+    if not readying.can_be_readied(held):
+        raise InputError("only an attack, a power, a move or a step can be readied. Give one of those.")
+    whom = name.index if name else readying.ANYONE if anyone == "anyone" else readying.ANY_FOE
+    return readying.Ready(creature.index, held, whom, trigger)

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-import re
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Annotated
 
 from rulewright.engine import rolls
 from rulewright.engine.creature import Creature
@@ -14,8 +15,13 @@ from rulewright.engine.fight import Fight, Outcome
 from rulewright.engine.modifiers import TO_ROLL, TO_TARGET
 from rulewright.engine.movement import speed_of
 from rulewright.engine.sheet import ABILITIES, Save
-from rulewright.errors import InputError, suggest
-from rulewright.rulesets.circumstances import Circumstances, take_circumstances
+from rulewright.errors import InputError
+from rulewright.rulesets.circumstances import Circumstances
+from rulewright.rulesets.commands import (
+    After,
+    OneOf,
+    gm_command,
+)
 from rulewright.rulesets.common.rules.checks import SAVE_ABILITY
 from rulewright.rulesets.common.rules.events import TIE_ROLLED_AGAIN
 from rulewright.rulesets.dnd35.rules import events
@@ -27,48 +33,41 @@ from rulewright.rulesets.dnd35.rules.checks import (
     critical_check,
     swap_ability,
 )
-from rulewright.rulesets.old_commands import Ruling, Words
 
-_SPELLED = dict(
-    zip(("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"), ABILITIES, strict=True)
-)
-_SPELLED |= {"fort": "fortitude", "ref": "reflex", "poison": "fortitude"}
 _LONGEST_WAY = 5000
 _MOST_ROUNDS = 1000
 
 
 @dataclass
 class Task:
-    creatures: list[Creature]
+    creatures: Sequence[Creature]
     what: str
     dc: int
     using: str
     circumstances: Circumstances
 
 
-def _task(fight: Fight, words: Words, known: list[str], variant: str, example: str) -> Task:
-    words.tokens, circumstances = take_circumstances(words.tokens)
-    tokens, dc, using = [_SPELLED.get(token, token) for token in words.tokens if token != "dc"], 0, ""
-    if "using" in tokens:
-        at = tokens.index("using")
-        using, tokens = "".join(tokens[at + 1 : at + 2]), tokens[:at] + tokens[at + 2 :]
-        if using not in ABILITIES:
-            raise InputError(f"'{using}' is not an ability. {suggest(using, ABILITIES)}")
-        if variant not in fight.rules.switches:
-            raise InputError(f"another ability is a variant. Switch it on with --with {variant}.")
-    if len(tokens) > 2 and re.fullmatch(r"\d{1,3}", tokens[-1], re.A):
-        dc = int(tokens.pop())
-    if len(tokens) < 2:
-        raise InputError(f"say who rolls what, as in '{example}'.")
-    at = next((at for at in range(1, len(tokens)) if " ".join(tokens[at:]) in known), len(tokens) - 1)
-    what, words.tokens = " ".join(tokens[at:]), tokens[:at]
-    if what not in known:
-        raise InputError(f"'{what}' is not something to roll here. {suggest(what, known)}")
-    return Task(words.creatures(), what, dc, using, circumstances)
+def _skills(fight: Fight, actor: Creature | None) -> list[str]:
+    return [*ABILITIES, *SKILLS]
 
 
-def _check_task(fight: Fight, words: Words) -> Task:
-    return _task(fight, words, [*ABILITIES, *SKILLS], SkillAbilities.id, "check vet1 climb 15")
+def _other_abilities(fight: Fight, actor: Creature | None) -> list[str]:
+    return [f"using {ability}" for ability in ABILITIES]
+
+
+def _ability(fight: Fight, using: str, variant: str) -> str:
+    if using and variant not in fight.rules.switches:
+        raise InputError(f"another ability is a variant. Switch on {variant}.")
+    return using.removeprefix("using ")
+
+
+def _check_task(
+    fight: Fight, names: Sequence[Creature], skill: str, dc: int, using: str, called: Circumstances
+) -> Task:
+    ability = _ability(fight, using, SkillAbilities.id)
+    if refusal := fight.rules.checks.refuses(ability or SKILLS.get(skill, skill)):
+        raise InputError(f"{refusal}. Call for a save instead.")
+    return Task(names, skill, dc, ability, called)
 
 
 def _adjusted(roll: Roll, task: Task) -> Roll:
@@ -160,29 +159,37 @@ def _contest(fight: Fight, one: Task, other: Task, taking: int) -> None:
         fight.emit(events.WINS_OPPOSED_CHECK, winner.roller, loser.roller, margin, degree)
 
 
-def _feet(words: Words, word: str) -> int:
-    """`for 120 ft` or `at 30 ft`, wherever it stands."""
-    found = re.search(rf" {word} (\d{{1,9}})(?: ft| feet)\b", " ".join(words.tokens), re.A)
-    if found is None:
-        return 0
-    if int(found[1]) > _LONGEST_WAY:
-        raise InputError(f"{found[1]} ft is too far for one task. Give at most {_LONGEST_WAY:,}.")
-    words.tokens = " ".join(words.tokens).replace(found[0], "").split()
-    return int(found[1])
-
-
-def _check(fight: Fight, words: Words) -> None:
-    taking = int(words.one_of(("take 10", "take 20"), "take 0").split()[1])
-    way, height = _feet(words, "for"), _feet(words, "at")
-    rivals = words.after("against")
-    task = _check_task(fight, words)
-    if rivals.tokens:
-        task.dc = 0
-        _contest(fight, task, _check_task(fight, rivals), taking)
-    elif way:
+@gm_command("check")
+def check(
+    fight: Fight,
+    names: Sequence[Creature],
+    skill: Annotated[str, OneOf(_skills)],
+    dc: int = 0,
+    take_10: bool = False,
+    take_20: bool = False,
+    using_ability: Annotated[str, OneOf(_other_abilities)] = "",
+    called: Circumstances = Circumstances(),
+    distance: Annotated[int, After("for")] = 0,
+    height: Annotated[int, After("at")] = 0,
+    rivals: Annotated[Sequence[Creature], After("against")] = (),
+    rival_skill: Annotated[str, After("against"), OneOf(_skills)] = "",
+    rival_using: Annotated[str, After("against"), OneOf(_other_abilities)] = "",
+    rival_called: Annotated[Circumstances, After("against")] = Circumstances(),
+) -> None:
+    """Call for a check: against a DC, opposed, or for a long climb or swim."""
+    for feet in (distance, height):
+        if not 0 <= feet <= _LONGEST_WAY:
+            raise InputError(f"{feet} ft is out of range for one task. Give from 0 to {_LONGEST_WAY:,}.")
+    if rival_skill and not rivals:
+        raise InputError("a rival is missing. Write it as in 'check vet1 spot against ogre1 hide'.")
+    taking = 20 if take_20 else 10 if take_10 else 0
+    task = _check_task(fight, names, skill, 0 if rivals else dc, using_ability, called)
+    if rivals:
+        _contest(fight, task, _check_task(fight, rivals, rival_skill or skill, 0, rival_using, rival_called), taking)
+    elif distance:
         if task.what not in ("climb", "swim") or not task.dc:
             raise InputError("a distance is for a climb or a swim, as in 'check vet1 climb 15 for 120 ft'.")
-        _spend_rounds(fight, max([0, *(_travel(fight, creature, task, way) for creature in task.creatures)]))
+        _spend_rounds(fight, max([0, *(_travel(fight, creature, task, distance) for creature in task.creatures)]))
     else:
         for creature in task.creatures:
             roll = _make(fight, creature, task, taking)
@@ -193,16 +200,17 @@ def _check(fight: Fight, words: Words) -> None:
         _spend_rounds(fight, 20)
 
 
-def _save(fight: Fight, words: Words) -> None:
-    task = _task(fight, words, list(SAVE_ABILITY), SaveAbilities.id, "save vet1 reflex 15")
-    for creature in task.creatures:
-        rolls.make(fight, _adjusted(fight.rules.checks.save(creature, Save(task.what, task.dc)), task))
-
-
-RULINGS = (
-    Ruling(
-        "check NAMES SKILL [DC] [take 10|20] [using ABILITY] [for|at N ft] [[dc]+2 CAUSE] [against NAMES SKILL]",
-        _check,
-    ),
-    Ruling("save NAMES SAVE [DC] [using ABILITY] [[dc]+2 CAUSE]", _save),
-)
+@gm_command("save")
+def save(
+    fight: Fight,
+    names: Sequence[Creature],
+    saving_throw: Annotated[str, OneOf([*SAVE_ABILITY, "poison"])],
+    dc: int = 0,
+    using_ability: Annotated[str, OneOf(_other_abilities)] = "",
+    called: Circumstances = Circumstances(),
+) -> None:
+    """Call for a saving throw, by any edition's name for it."""
+    what = "fortitude" if saving_throw == "poison" else saving_throw
+    task = Task(names, what, dc, _ability(fight, using_ability, SaveAbilities.id), called)
+    for creature in names:
+        rolls.make(fight, _adjusted(fight.rules.checks.save(creature, Save(what, dc)), task))

@@ -149,3 +149,8 @@ class StrikingCover(Rule):
         strike.target = struck
         strike.success = True
         land(fight, strike)
+
+
+class Equivalencies(Rule):
+    id: ClassVar[str] = "dnd35.variant.weapon-equivalencies"
+    summary: ClassVar[str] = "A weapon of another size counts as its equivalent, where it has one, with no penalty."

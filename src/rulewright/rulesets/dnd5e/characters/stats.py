@@ -11,12 +11,9 @@ from rulewright.rulesets.builder import Keys
 from rulewright.rulesets.dnd5e.characters import finishing, ready_made, weapons
 from rulewright.rulesets.dnd5e.characters.classes import CLASSES
 from rulewright.rulesets.dnd5e.characters.features import SPECIALS
-from rulewright.rulesets.dnd5e.characters.weapons import BetterThrow
 from rulewright.rulesets.dnd5e.rules.checks import proficiency_bonus
 from rulewright.rulesets.dnd5e.rules.traps import Trap
 from rulewright.rulesets.statblock import Caster, Conventions, Figures, OwnKeys, Reader, SpellForm, Wielding
-
-__all__ = ["BetterThrow", "FifthEdition"]
 
 
 class FifthEdition(Conventions):

@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import ClassVar
 
-from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Attack, Damage
 from rulewright.rulesets.common.characters.weapons import Weapon, ability_for, look_up
 from rulewright.rulesets.dnd5e.rules.checks import proficiency_bonus
 from rulewright.rulesets.dnd5e.rules.features_monk import UNARMED
-from rulewright.rulesets.dnd5e.rules.features_weapons import TWO_HANDED
+from rulewright.rulesets.dnd5e.rules.features_weapons import TWO_HANDED, BetterThrow
 from rulewright.rulesets.statblock import Figures, Wielding
 
 _B, _P, _S = "bludgeoning", "piercing", "slashing"
@@ -57,11 +55,6 @@ _MONK_WEAPONS = (
     *(UNARMED, "club", "dagger", "handaxe", "javelin", "light hammer", "mace"),
     *("quarterstaff", "shortsword", "sickle", "spear"),
 )
-
-
-class BetterThrow(Rule):
-    id: ClassVar[str] = "dnd5e.bg3.thrown"
-    summary: ClassVar[str] = "Any thrown weapon uses the higher of STR and DEX."
 
 
 def _monk_die(level: int) -> int:

@@ -172,3 +172,8 @@ class BrutalCritical(Rule):
 
 class SavageAttacks(BrutalCritical):
     name: ClassVar[str] = "savage attacks"
+
+
+class BetterThrow(Rule):
+    id: ClassVar[str] = "dnd5e.bg3.thrown"
+    summary: ClassVar[str] = "Any thrown weapon uses the higher of STR and DEX."

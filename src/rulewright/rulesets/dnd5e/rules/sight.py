@@ -26,6 +26,7 @@ TORCH: Final = "torch"
 
 DIM_LIGHT: Final = declare("dim light", Reset.NEVER, Audience.GM)
 SUNLIGHT: Final = declare("sunlight", Reset.NEVER, Audience.GM)
+LIGHTS: Final = {"bright": None, "dim": DIM_LIGHT, "dark": DARKNESS, "sunlight": SUNLIGHT}
 
 # A check that depends on one sense names it as what is at stake.
 SIGHT: Final = "sight"

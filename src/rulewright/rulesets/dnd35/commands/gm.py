@@ -2,27 +2,43 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from typing import Annotated
+
 from rulewright.engine import rolls
-from rulewright.engine.creature import is_dead
+from rulewright.engine.creature import Creature, is_dead
 from rulewright.engine.damage import roll_damage
 from rulewright.engine.events import EFFECT_ENDS
 from rulewright.engine.fight import Fight
 from rulewright.engine.modifiers import TO_ROLL
 from rulewright.engine.sheet import ABILITIES, Save
 from rulewright.errors import InputError
+from rulewright.rulesets.commands import (
+    After,
+    Dice,
+    OneOf,
+    gm_command,
+)
 from rulewright.rulesets.dnd35.rules import events
 from rulewright.rulesets.dnd35.rules.ability_scores import damage_ability
 from rulewright.rulesets.dnd35.rules.afflictions import drain_energy
 from rulewright.rulesets.dnd35.rules.body_parts import HINDERS, SpecificAreas, hurt, wound
 from rulewright.rulesets.dnd35.rules.falling import Fall, hit_the_ground
-from rulewright.rulesets.old_commands import Ruling, Words
+
+_LANDINGS = (("str", "jump"), ("dex", "tumble"))
 
 
-def _drain(fight: Fight, words: Words) -> None:
-    what = words.one_of((*ABILITIES, "levels", "level"))
-    dice = words.dice()
-    for creature in words.creatures():
-        points = max(0, sum(roll_damage(fight, None, part) if part.count else part.plus for part in dice))
+@gm_command("drain")
+def drain(
+    fight: Fight,
+    amount: Dice,
+    what: Annotated[str, OneOf((*ABILITIES, "levels", "level"))] = "levels",
+    *,
+    names: Sequence[Creature],
+) -> None:
+    """Deal ability damage, or give negative levels."""
+    for creature in names:
+        points = max(0, sum(roll_damage(fight, None, part) if part.count else part.plus for part in amount))
         if is_dead(creature) or not points:
             continue
         if what in ABILITIES:
@@ -31,42 +47,36 @@ def _drain(fight: Fight, words: Words) -> None:
             drain_energy(fight, creature, points)
 
 
-def _jump(fight: Fight, words: Words) -> None:
-    words.flag("down")
-    feet = words.number()
+@gm_command("jump down", needs=Fall.id)
+def jump_down(fight: Fight, feet: int, names: Sequence[Creature]) -> None:
+    """Let them drop on purpose. A DC 15 Jump or Tumble check takes 10 ft off."""
     if feet < 0:
         raise InputError(f"a jump cannot be {feet} ft down. Give 0 or more.")
-    for creature in words.creatures():
+    for creature in names:
         fight.emit(events.JUMPS_DOWN, creature, feet)
         tries = [fight.rules.checks.check(creature, ability, 15, skill) for ability, skill in _LANDINGS]
         landed = rolls.make(fight, max(tries, key=lambda roll: roll.sum_of(TO_ROLL))).success
         hit_the_ground(fight, creature, Fall().dice(max(0, feet - 10 * landed)), True)
 
 
-def _wound(fight: Fight, words: Words) -> None:
-    part, damage = words.one_of((*HINDERS, "foot")).replace("foot", "leg"), words.number(0)
-    for creature in words.creatures():
+@gm_command("wound", needs=SpecificAreas.id)
+def wound_part(
+    fight: Fight, names: Sequence[Creature], part: Annotated[str, OneOf((*HINDERS, "foot"))], damage: int = 0
+) -> None:
+    """Hurt a part of the body. Giving the damage allows a Fortitude save."""
+    for creature in names:
         if damage > 0 and rolls.save(fight, creature, Save("fortitude", 10 + damage)).success:
             fight.emit(events.SHRUGS_IT_OFF, creature)
         else:
-            wound(fight, creature, part)
+            wound(fight, creature, "leg" if part == "foot" else part)
 
 
-def _treat(fight: Fight, words: Words) -> None:
-    healer = words.after("by").creature()
-    patient = words.creature()
+@gm_command("treat", needs=SpecificAreas.id)
+def treat(fight: Fight, patient: Creature, healer: Annotated[Creature, After("by")]) -> None:
+    """Tend a hurt part of the body, with a DC 15 Heal check."""
     parts = [hurt(part) for part in HINDERS if patient.has(hurt(part))]
     if not parts:
         raise InputError(f"{patient.name} has no hurt part. Name someone who has.")
     if rolls.check(fight, healer, "wis", 15, "heal").success:
         fight.remove_effect(patient, parts[0])
         fight.emit(EFFECT_ENDS, patient, parts[0])
-
-
-_LANDINGS = (("str", "jump"), ("dex", "tumble"))
-RULINGS = (
-    Ruling("drain 1d6 ABILITY|levels NAMES", _drain),
-    Ruling("jump down FEET NAMES", _jump, Fall.id),
-    Ruling(f"wound NAMES {'|'.join(HINDERS)} [DAMAGE, for a save]", _wound, SpecificAreas.id),
-    Ruling("treat NAME by NAME", _treat, SpecificAreas.id),
-)
