@@ -137,7 +137,7 @@ def test_free_form_xp_may_be_given_by_the_night_instead():
 def test_a_rate_scales_every_award_and_the_treasure(percent, each):
     game = fight(f"{RATE}={percent}")
     assert camp(game, "story 100", "kill orc") == [each, each]
-    assert f"{percent}% of the usual treasure" in game.log.text
+    assert event(events.TREASURE_RATE, percent=str(percent)) in game.log
 
 
 def cleric(*on):

@@ -1,6 +1,7 @@
 import pytest
 
 from rulewright.engine.creature import Status
+from rulewright.engine.downtime import MINUTES
 from support import Game, hero, orc
 
 SPIDER = orc(attacks=["bite +20 1d4"], traits=["poison bite dc 14 1d6 str then 2d6 con"])
@@ -107,15 +108,13 @@ def test_as_many_negative_levels_as_hit_dice_kill(melee):
 
 
 @pytest.mark.rule("dnd35.base.natural-healing")
-@pytest.mark.parametrize(
-    ("line", "hp", "strength", "time"), [("rest", 8, 6, "day 1, 8 h"), ("rest bed", 11, 7, "day 2, 0 h")]
-)
-def test_a_night_heals_a_level_and_a_point_and_a_day_in_bed_twice_that(line, hp, strength, time):
+@pytest.mark.parametrize(("line", "hp", "strength", "hours"), [("rest", 8, 6, 8), ("rest bed", 11, 7, 24)])
+def test_a_night_heals_a_level_and_a_point_and_a_day_in_bed_twice_that(line, hp, strength, hours):
     game = Game("dnd35", [hero(level=3, current_hp=5), hero(name="Ally", level=3, current_hp=19)], foes=[])
     game.do("drain 5 str hero")
     game.do(line)
     assert (game["hero"].hp, game["hero"].score("str"), game["ally"].hp) == (hp, strength, 20)
-    assert time in game.do("show").text
+    assert game.fight.get(MINUTES) == 60 * hours
 
 
 def test_a_critical_doubles_ability_damage(melee):

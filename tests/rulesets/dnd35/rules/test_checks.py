@@ -2,6 +2,8 @@ import pytest
 
 from logs import any_roll, check_roll, event
 from rulewright.engine.creature import Status
+from rulewright.engine.downtime import MINUTES
+from rulewright.engine.events import DEGREE
 from rulewright.rulesets.dnd35.rules import events
 from support import Game, hero
 
@@ -39,14 +41,16 @@ def test_naturals_decide_a_save(bonus, face, status):
 @pytest.mark.parametrize(("face", "degree"), [(9, None), (10, "greater"), (19, "greater"), (20, "perfect")])
 def test_success_by_10_is_greater_and_by_20_perfect(face, degree):
     log = Game("dnd35", hero(skills={"spot": 10})).do("check hero spot 10", face)
-    assert [word for word in ("greater", "perfect") if word in log.text] == ([degree] if degree else [])
+    assert [word for each in log.all(event(DEGREE)) for word in ("greater", "perfect") if word in each["degree"]] == (
+        [degree] if degree else []
+    )
 
 
 @pytest.mark.rule("dnd35.check.degrees-failure")
 def test_failure_by_5_brings_the_mishap():
     game = Game("dnd35")
-    assert "mishap" in game.do("check hero climb 15", 10).text
-    assert "mishap" not in game.do("check hero climb 15", 11).text
+    assert event(DEGREE) in game.do("check hero climb 15", 10)
+    assert event(DEGREE) not in game.do("check hero climb 15", 11)
 
 
 def camp(on=(), **keys):
@@ -63,21 +67,22 @@ def test_circumstances_add_on_the_roll_or_the_dc_unless_of_one_cause(melee):
 @pytest.mark.rule("dnd35.base.checks")
 @pytest.mark.parametrize(("spot", "faces", "winner"), [(2, [10, 12], "Hero"), (0, [10, 10, 3, 4], "Orc")])
 def test_an_opposed_tie_goes_to_the_higher_modifier_and_then_is_rolled_again(melee, spot, faces, winner):
-    assert f"{winner} beats" in melee(hero(skills={"spot": spot})).do("check hero spot against orc hide", *faces).text
+    log = melee(hero(skills={"spot": spot})).do("check hero spot against orc hide", *faces)
+    assert event(events.WINS_OPPOSED_CHECK, actor=winner) in log
 
 
 @pytest.mark.rule("dnd35.check.degrees-success")
-@pytest.mark.parametrize(("face", "degree"), [(1, "by 9"), (2, "greater success"), (12, "perfect success")])
+@pytest.mark.parametrize(("face", "degree"), [(1, ""), (2, ", a greater success"), (12, ", a perfect success")])
 def test_an_opposed_check_has_degrees_too(melee, face, degree):
     log = melee(hero(skills={"listen": 10})).do("check hero listen against orc move silently", face, 2)
-    assert log.text.endswith(degree)
+    assert event(events.WINS_OPPOSED_CHECK, margin=face + 10 - 2, degree=degree) in log
 
 
 @pytest.mark.rule("dnd35.check.degrees-failure")
 def test_the_mishap_is_the_skills_own_and_a_climber_falls():
     game = camp()
-    assert "trap springs" in game.do("check hero disable device 20", 15).text
-    assert "mishap" not in game.do("check hero listen 20", 2).text
+    assert "trap springs" in game.do("check hero disable device 20", 15).all(event(DEGREE))[0]["degree"]
+    assert event(DEGREE) not in game.do("check hero listen 20", 2)
     game.do("check hero climb 15 at 20 ft", 10, 3, 4)
     assert game["hero"].hp == 13
 
@@ -87,7 +92,7 @@ def test_taking_10_needs_peace_and_taking_20_time_and_nothing_to_lose():
     game = camp(skills={"search": 3})
     assert event(events.TAKES_10_OR_20, total=13, dc=13, success=True) in game.do("check hero search 13 take 10")
     assert event(events.TAKES_10_OR_20, total=23, dc=24, success=False) in game.do("check hero search 24 take 20")
-    assert "0 h 02 min" in game.do("show").text
+    assert game.fight.get(MINUTES) == 2
     assert "price" in game.refusal("check hero climb 10 take 20")
     assert "foe" in Game("dnd35").refusal("check hero search 10 take 10")
 
@@ -124,7 +129,7 @@ def test_ranks_can_be_paired_with_another_ability():
 )
 def test_a_natural_is_critical_if_a_second_check_goes_the_same_way(words, faces, found):
     log = camp(["dnd35.variant.critical-checks"]).do(f"check hero search {words}", *faces)
-    assert [word for word in ("success", "failure") if f"a critical {word}" in log.text] == [found] * bool(found)
+    assert [each["success"] for each in log.all(event(events.CRITICAL_CHECK))] == [found == "success"] * bool(found)
 
 
 @pytest.mark.rule("dnd35.variant.critical-checks")

@@ -1,6 +1,6 @@
 import pytest
 
-from logs import check_roll, event
+from logs import any_roll, check_roll, event
 from rulewright.engine.creature import Status
 from rulewright.rulesets.dnd35.rules import events
 from support import hero, orc
@@ -160,7 +160,7 @@ def test_charging_is_plus_2_and_stability_plus_4(melee, traits, square):
 )
 def test_a_disarm_is_opposed_attack_rolls_by_grip_and_size(melee, weapon, size, total):
     game = melee(hero(attacks=[f"{weapon} +5 1"], size=size), orc(attacks=SWORD))
-    assert f"= {total}\n" in game.do("disarm orc", 1, 10, 2).text
+    assert any_roll(actor="Hero", total=total) in game.do("disarm orc", 1, 10, 2)
     game.do("next")
     assert "on the ground" in game.refusal("attack hero")
     game.do("pick up")

@@ -128,7 +128,7 @@ def test_a_withdrawal_is_a_double_move_whose_first_square_is_safe(melee):
 def test_withdrawing_needs_sight_and_is_a_single_move_for_the_staggered(melee):
     assert "blinded" in beside(melee, {"effects": ["blinded"]}).refusal("withdraw to d5")
     assert PROVOKES in beside(melee, {}, {"effects": ["invisible"]}).do("withdraw to a5", 1)
-    assert "withdraws\nHero moves 30 ft" in melee(hero(traits=["single actions only"]), start=5).do("withdraw").text
+    assert event(MOVES, actor="Hero", feet=30) in melee(hero(traits=["single actions only"]), start=5).do("withdraw")
 
 
 @pytest.mark.rule("dnd35.base.charge")

@@ -1,6 +1,6 @@
 import pytest
 
-from logs import modified_by
+from logs import any_roll, modified_by
 from support import hero, orc
 
 FOES = [orc(), orc(name="Wolf")]
@@ -117,7 +117,7 @@ def test_each_action_put_off_within_a_round_is_minus_2_on_later_rolls(melee):
     for penalty in (-2, -4):
         game.do("delay after orc")
         game.do("next")
-        assert f"{penalty} delayed" in game.do("next", 10, 10).text
+        assert any_roll(modifiers={"delayed or readied": penalty}) in game.do("next", 10, 10)
 
 
 @pytest.mark.rule("dnd35.variant.initiative-each-round", "dnd35.base.delay-ready")

@@ -5,6 +5,7 @@ from logs import event
 from rulewright import simulate
 from rulewright.errors import InputError
 from rulewright.rulesets.common.rules.events import DIES, FALLS_UNCONSCIOUS
+from rulewright.rulesets.dnd5e.rules import events
 from support import Game, calc, encounter, hero
 
 rule = pytest.mark.rule
@@ -174,20 +175,20 @@ def test_rolled_hit_points_keep_only_a_characters_first_die_whole(what, dice, fi
 @pytest.mark.parametrize(
     ("line", "faces", "result"),
     [
-        ("attack orc", (1, 15, 3), "= 20 against AC 15: hit"),
-        ("attack orc", (1, 1), "= 6 against AC 15: miss"),
-        ("save hero cha 10", (1, 12), "success"),
-        ("check hero int 10", (1, 12), "success"),
+        ("attack orc", (1, 15, 3), {"total": 20, "success": True}),
+        ("attack orc", (1, 1), {"total": 6, "success": False}),
+        ("save hero cha 10", (1, 12), {"natural": 12, "success": True}),
+        ("check hero int 10", (1, 12), {"natural": 12, "success": True}),
     ],
 )
 def test_a_halfling_rerolls_a_natural_1_once(line, faces, result):
-    assert result in playing("halfling rogue 1").do(line, *faces).text.partition("lucky")[2]
+    assert event(events.LUCKY_REROLL, **result) in playing("halfling rogue 1").do(line, *faces)
 
 
 @rule("dnd5e.base.ancestry")
 def test_with_disadvantage_a_halfling_rerolls_only_the_1():
     game = playing("halfling rogue 1", effects=["poisoned"])
-    assert "d20 4 (18 dropped" in game.do("attack orc", 1, 4, 18).text
+    assert event(events.LUCKY_REROLL, natural=4) in game.do("attack orc", 1, 4, 18)
 
 
 @rule("dnd5e.base.ancestry")

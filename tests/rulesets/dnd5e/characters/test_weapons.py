@@ -4,6 +4,7 @@ from rulesets.dnd5e.arena import automatic, brute, lost, next_turn, playing, res
 from logs import WITH_AN_EDGE, any_roll, attack_roll, event
 from rulewright.engine.events import CRITICAL_HIT, DAMAGE_ROLLED
 from rulewright.rulesets.common.rules.events import APPLIES
+from rulewright.rulesets.dnd5e.rules import events
 from support import Game, hero
 
 rule = pytest.mark.rule
@@ -107,7 +108,7 @@ def test_great_weapon_fighting_rerolls_the_weapons_1s_and_2s_once():
     game = wielding("greatsword", style="great weapon", level=11, traits=["improved divine smite"])
     game.do("attack orc", 20, 1, 2, 3, 6, 2, 5, 1, 1)
     assert lost(game) == (2 + 5 + 3 + 6) + 3 + (1 + 1)
-    assert "rerolled" not in wielding("longsword", style="great weapon").do("attack orc", 15, 1).text
+    assert event(events.GREAT_WEAPON_REROLL) not in wielding("longsword", style="great weapon").do("attack orc", 15, 1)
 
 
 @rule("dnd5e.base.class.fighting-style")

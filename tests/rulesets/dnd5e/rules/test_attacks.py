@@ -4,7 +4,7 @@ import pytest
 
 from logs import WITH_AN_EDGE, WITH_DISADVANTAGE, any_roll, attack_roll, check_roll, event, modified_by
 from rulewright import InputError, attack_odds
-from rulewright.engine.events import TAKES_NO_DAMAGE
+from rulewright.engine.events import DAMAGE_ROLLED, TAKES_NO_DAMAGE
 from support import Game, encounter, hero, orc
 
 rule = pytest.mark.rule
@@ -30,8 +30,8 @@ def test_the_log_names_every_contribution_to_a_roll():
     party = armed("+1 longsword", str=16) | {"modifiers": ["+1d4 attack (bless)", "-2 attack (curse)"]}
     game = fight(party=party | {"effects": ["poisoned"]})
     log = game.do("attack orc", 3, 17, 8, 5)
-    for part in ("+3 STR", "+2 proficiency", "+1 magic", "+3 bless", "-2 curse", "disadvantage: poisoned", "= 15"):
-        assert part in log.text
+    modifiers = {"STR": 3, "proficiency": 2, "magic": 1, "bless": 3, "curse": -2}
+    assert attack_roll(modifiers=modifiers, disadvantage="poisoned", total=15) in log
     assert game["orc"].hp == 30 - (5 + 3 + 1)
 
 
@@ -81,11 +81,11 @@ def test_a_thrown_handaxe_uses_dexterity_only_under_the_option(on, attack, bonus
 
 @rule("dnd5e.damage.roll")
 @pytest.mark.parametrize(
-    ("weapon", "dice", "shown"), [("dagger", (4,), "1d4"), ("greatsword", (1, 1), "2d6"), ("greatsword", (6, 6), "2d6")]
+    ("weapon", "dice", "sides"), [("dagger", (4,), 4), ("greatsword", (1, 1), 6), ("greatsword", (6, 6), 6)]
 )
-def test_a_hit_takes_a_separate_roll_from_hit_points(weapon, dice, shown):
+def test_a_hit_takes_a_separate_roll_from_hit_points(weapon, dice, sides):
     game = fight(party=armed(weapon))
-    assert shown in game.do("attack orc", 15, *dice).text
+    assert event(DAMAGE_ROLLED, dice=f"{len(dice)}d{sides}") in game.do("attack orc", 15, *dice)
     assert game["orc"].hp == 30 - sum(dice)
 
 
@@ -138,7 +138,7 @@ def test_the_odds_of_plus_5_against_ac_15(modifiers, chance, mean):
 @pytest.mark.parametrize("line", ["attack orc", "save hero dex 10", "check hero stealth 10"])
 def test_advantage_keeps_the_higher_die_and_disadvantage_the_lower(line, edge, kept, faces):
     game = fight(party=hero(modifiers=[f"{edge} on {line.split()[0]}"]))
-    assert f"d20 {kept} ({11 - kept} dropped" in game.do(line, *faces).text
+    assert any_roll(natural=kept) in game.do(line, *faces)
 
 
 @rule("dnd5e.advantage.cancel")
@@ -146,7 +146,8 @@ def test_advantage_keeps_the_higher_die_and_disadvantage_the_lower(line, edge, k
     ("own", "its"), [(["invisible", "poisoned"], ["restrained"]), (["poisoned", "prone"], ["stunned"])]
 )
 def test_any_advantage_cancels_any_disadvantage(own, its):
-    assert "they cancel" in fight(party=hero(effects=own), foes=orc(effects=its)).do("attack orc", 9).text
+    (roll,) = fight(party=hero(effects=own), foes=orc(effects=its)).do("attack orc", 9).all(attack_roll(natural=9))
+    assert {"advantage", "disadvantage"} <= roll.keys()
 
 
 @rule("dnd5e.advantage.no-stack")
@@ -174,7 +175,8 @@ def test_attacking_reveals_a_hidden_attacker():
 @rule("dnd5e.bg3.darkness")
 def test_two_in_darkness_roll_one_die_or_under_the_option_have_disadvantage():
     dark, on = {"effects": ["in darkness"]}, ["dnd5e.bg3.darkness"]
-    assert "they cancel" in fight(party=hero(**dark), foes=orc(**dark)).do("attack orc", 2).text
+    (roll,) = fight(party=hero(**dark), foes=orc(**dark)).do("attack orc", 2).all(attack_roll(natural=2))
+    assert {"advantage", "disadvantage"} <= roll.keys()
     assert attack_roll(success=False) in fight(party=hero(**dark), foes=orc(**dark), on=on).do("attack orc", 19, 2)
     assert hit(party=hero(**dark), on=on) == PLAIN
 

@@ -31,7 +31,7 @@ def test_control_goes_on_the_strongest_foe():
 def test_concentration_is_not_thrown_away():
     game = playing("cleric 5", foes=brute(count=4), allies=[ally()])
     game.do("cast bless on hero ally")
-    assert "guardians" not in automatic(next_turn(game)).text
+    assert event(USES_POWER, power="spirit guardians") not in automatic(next_turn(game))
     assert game["ally"].has("bless")
 
 

@@ -85,7 +85,7 @@ def test_a_bonus_action_spell_leaves_room_only_for_a_cantrip():
 def test_it_bars_a_reaction_spell_only_in_that_turn():
     game = playing("wizard 1", spells=["shield", "healing word"], policies={"shield": "always"}, hp=50)
     game.do("cast healing word on hero", 1)
-    assert "shield" not in game.do("orc attack hero", 9, 1).text
+    assert event(USES_POWER, power="shield") not in game.do("orc attack hero", 9, 1)
     assert event(USES_POWER, spell=True, power="shield") in next_turn(game, "orc").do("attack hero", 9)
 
 
@@ -111,7 +111,9 @@ def test_shield_adds_5_to_ac_against_this_attack_and_until_the_next_turn():
 def test_shield_does_not_stop_a_hit_by_5_or_a_natural_20(faces):
     game = playing("wizard 1", hp=50, policies={"shield": "always"})
     assert event(events.SHIELD_MEETS_ATTACK, misses=False) in game.do("orc attack hero", *faces)
-    assert "shield" not in playing("wizard 1", hp=50).do("orc attack hero", *faces).text
+    unasked = playing("wizard 1", hp=50)
+    assert event(USES_POWER, power="shield") not in unasked.do("orc attack hero", *faces)
+    assert unasked["hero"].hp < 50
 
 
 @rule("dnd5e.base.shield-spell")
@@ -128,16 +130,16 @@ def test_counterspell_stops_a_spell_of_its_slots_level_and_both_slots_are_spent(
     game.do("mage cast fireball on hero")
     assert event(events.COUNTERSPELL, spell="fireball", countered=True) in game.do("yes")
     assert (game["hero"].count("level 3 slots"), game["mage"].count("level 3 slots")) == (1, 1)
-    assert "counterspell" not in game.do("mage cast fireball on hero", *FIREBALL, 2).text
+    assert event(events.COUNTERSPELL) not in game.do("mage cast fireball on hero", *FIREBALL, 2)
 
 
 @rule("dnd5e.base.counterspell")
-@pytest.mark.parametrize(("faces", "result"), [((10,), "is countered"), ((9, *FIREBALL, 1, 2), "goes ahead")])
-def test_a_higher_spell_takes_a_check_of_10_and_its_level(faces, result):
+@pytest.mark.parametrize(("faces", "countered"), [((10,), True), ((9, *FIREBALL, 1, 2), False)])
+def test_a_higher_spell_takes_a_check_of_10_and_its_level(faces, countered):
     game = playing("wizard 5", foes=mage(), policies={"counterspell": "always"})
     log = game.do("mage cast fireball level 4 on hero", *faces)
     assert check_roll(dc=14) in log
-    assert result in log.text
+    assert event(events.COUNTERSPELL, countered=countered) in log
 
 
 @rule("dnd5e.base.counterspell")
@@ -151,7 +153,7 @@ def test_a_higher_slot_needs_no_check():
 @pytest.mark.parametrize(("start", "effects"), [(65, []), (30, ["invisible"])])
 def test_counterspell_needs_a_caster_seen_within_60_ft(start, effects):
     game = playing("wizard 5", foes=mage(effects=effects), start=start, policies={"counterspell": "always"})
-    assert "counterspell" not in game.do("mage cast fireball on hero", *FIREBALL, 2).text
+    assert event(events.COUNTERSPELL) not in game.do("mage cast fireball on hero", *FIREBALL, 2)
 
 
 @rule("dnd5e.base.counterspell")

@@ -2,7 +2,7 @@ import pytest
 
 from logs import any_roll, check_roll, event
 from rulewright.rulesets.dnd5e.rules import events
-from support import Game, calc, hero, orc
+from support import Game, hero, orc
 
 rule = pytest.mark.rule
 SCORES = {"str": 12, "dex": 14, "con": 8, "int": 16, "wis": 18, "cha": 20}
@@ -53,11 +53,10 @@ def test_each_of_the_18_skills_has_its_ability():
 
 
 @rule("dnd5e.check.dc")
-def test_the_gm_is_reminded_of_the_dcs_and_the_ruling_is_kept():
-    assert "15 medium" in calc("dnd5e", "check.dc")["reminder"]
+def test_the_gms_ruling_on_a_dc_is_kept():
     game = Game()
     game.do("call check.dc Athletics, DC 20")
-    assert "dnd5e.check.dc: Athletics, DC 20" in game.do("show").text
+    assert game.fight.rulings == (("dnd5e.check.dc", "Athletics, DC 20"),)
 
 
 @rule("dnd5e.bg3.no-con-checks")

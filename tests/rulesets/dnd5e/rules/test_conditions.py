@@ -35,14 +35,14 @@ def test_the_blinded_attack_with_disadvantage_and_are_attacked_with_advantage():
 @pytest.mark.parametrize(
     ("attack", "feet", "edge"),
     [
-        ("blade +5 1d8", 5, "; advantage"),
-        ("pike +5 1d8 reach 10", 10, "; disadvantage"),
-        ("bow +5 1d8 range 80/320", 30, "; disadvantage"),
+        ("blade +5 1d8", 5, "advantage"),
+        ("pike +5 1d8 reach 10", 10, "disadvantage"),
+        ("bow +5 1d8 range 80/320", 30, "disadvantage"),
     ],
 )
 def test_attacks_on_the_prone_have_advantage_only_within_5_ft(attack, feet, edge):
     game = under("prone", party=hero(attacks=[attack]), start=feet)
-    assert f"{edge}: target prone" in game.do("hero attack orc", 2, 3).text
+    assert attack_roll(**{edge: ["target prone"]}) in game.do("hero attack orc", 2, 3)
 
 
 @rule("dnd5e.base.condition.prone")

@@ -19,7 +19,7 @@ def test_the_inspiration_die_is_added_once_after_the_roll(level, die, left):
     game = inspired(level)
     assert (game["hero"].count("bardic inspiration"), game["hero"].bonus_actions) == (left, 0)
     game.do("ally attack orc", 8)
-    assert f"d{die} 2 makes it 15: hit" in game.do("yes", 2, 1).text
+    assert event(events.INSPIRATION_ROLLED, sides=die, total=15, success=True) in game.do("yes", 2, 1)
     assert (lost(game), game["ally"].has("inspired")) == (4, False)
 
 
@@ -30,7 +30,7 @@ def test_inspiration_serves_a_save_or_a_check_and_may_be_kept(line):
     game.do(line, 9)
     game.do("no")
     game.do(line, 9)
-    assert "makes it 12: success" in game.do("yes", 3).text
+    assert event(events.INSPIRATION_ROLLED, total=12, success=True) in game.do("yes", 3)
 
 
 @rule("dnd5e.base.class.bardic-inspiration")

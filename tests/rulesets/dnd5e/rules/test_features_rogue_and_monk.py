@@ -2,6 +2,7 @@ import pytest
 from rulesets.dnd5e.arena import ally, automatic, brute, lost, next_turn, playing, rested
 
 from logs import attack_roll, check_roll, event
+from rulewright.engine.events import DAMAGE_ROLLED
 from rulewright.rulesets.common.rules.events import APPLIES
 
 rule = pytest.mark.rule
@@ -12,7 +13,8 @@ BLAST = {"name": "blast", "damage": "21 fire", "save": "DC 20 dex half"}
 @rule("dnd5e.base.class.sneak-attack")
 @pytest.mark.parametrize(("level", "dice"), [(1, 1), (2, 1), (5, 3), (20, 10)])
 def test_sneak_attack_adds_a_d6_for_every_two_levels(level, dice):
-    assert f"{dice}d6" in playing(f"rogue {level}", allies=[ally()]).do("attack orc", 15, 1, *[1] * dice).text
+    log = playing(f"rogue {level}", allies=[ally()]).do("attack orc", 15, 1, *[1] * dice)
+    assert event(DAMAGE_ROLLED, dice=f"{dice}d6") in log
 
 
 @rule("dnd5e.base.class.sneak-attack")
@@ -93,7 +95,7 @@ def test_a_monk_with_no_ki_still_has_one_bonus_strike_of_its_die(level, die):
     game = playing(f"monk {level}", tallies={"ki": 0})
     game.do("attack orc", 1)
     assert game.refusal("flurry orc")
-    assert f"1d{die}" in game.do("strike orc", 15, 1).text
+    assert event(DAMAGE_ROLLED, dice=f"1d{die}") in game.do("strike orc", 15, 1)
 
 
 @rule("dnd5e.base.class.ki")

@@ -22,7 +22,9 @@ def test_rage_takes_a_bonus_action_and_adds_to_melee_damage(level, bonus, left):
     game = raging(level, abilities={"str": 16})
     game.do("attack orc", 15, 1)
     assert (lost(game), game["hero"].count("rage"), game["hero"].bonus_actions) == (1 + 3 + bonus, left, 0)
-    assert "rage" not in next_turn(game).do("attack orc with thrown javelin", 15, 1).text
+    before = lost(game)
+    next_turn(game).do("attack orc with thrown javelin", 15, 1)
+    assert lost(game) - before == 1 + 3
 
 
 @rule("dnd5e.base.class.rage")
@@ -40,7 +42,9 @@ def test_rage_gives_nothing_in_heavy_armour():
     game = raging(armor="plate")
     game.do("damage 9 slashing hero")
     assert lost(game, "hero") == 9
-    assert "rage" not in game.do("attack orc", 15, 1).text + game.do("save hero str 10", 2).text
+    game.do("attack orc", 15, 1)
+    assert lost(game) == 1 + (game["hero"].score("str") - 10) // 2
+    assert WITH_AN_EDGE not in game.do("save hero str 10", 2)
 
 
 @rule("dnd5e.base.class.rage")
@@ -146,7 +150,7 @@ def test_second_wind_heals_as_a_bonus_action_once_a_short_rest():
 def test_indomitable_rerolls_a_failed_save_and_keeps_the_new_roll(level, uses):
     game = playing(f"fighter {level}", abilities={"wis": 10})
     game.do("save hero wis 15", 14)
-    assert "d20 3 against DC 15: failure" in game.do("yes", 3).text
+    assert event(events.INDOMITABLE_REROLL, natural=3, dc=15, success=False) in game.do("yes", 3)
     assert game["hero"].count("indomitable") == uses - 1
     assert rested(game, "rest").count("indomitable") == uses
 

@@ -14,9 +14,11 @@ def wrestlers(foe=None, **top):
 
 
 @rule("dnd5e.base.contest")
-@pytest.mark.parametrize(("face", "result"), [(14, "Hero wins"), (15, "nothing changes"), (16, "Orc wins")])
-def test_the_higher_total_wins_a_contest(face, result):
-    assert result in wrestlers().do("contest hero athletics against orc", 10, face).text
+@pytest.mark.parametrize(("face", "winner"), [(14, ["Hero"]), (15, []), (16, ["Orc"])])
+def test_the_higher_total_wins_a_contest(face, winner):
+    assert event(events.CONTEST_DECIDED, winner=winner) in wrestlers().do(
+        "contest hero athletics against orc", 10, face
+    )
 
 
 @rule("dnd5e.base.grapple-shove", "dnd5e.base.contest")

@@ -51,7 +51,7 @@ def test_a_turn_holds_a_split_move_one_action_and_one_bonus_action():
     game.do("move to orc")
     game.do("attack orc", 2)
     game.do("use breather")
-    assert "moves 20 ft" in game.do("move away").text + game.do("no").text
+    assert event(MOVES, feet=20) in game.do("move away") + game.do("no")
     assert "no action" in game.refusal("attack orc")
     assert "no bonus action" in game.refusal("use breather")
 

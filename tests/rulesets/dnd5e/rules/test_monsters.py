@@ -124,14 +124,21 @@ def test_the_aggressive_move_their_speed_toward_a_seen_foe_as_a_bonus_action():
 
 
 @pytest.mark.parametrize(
-    ("trait", "keys", "deed"),
-    [("aggressive", {"start": 65}, "rushes"), ("nimble escape", {"effects": ["half cover"]}, "tries to hide")],
+    ("trait", "keys", "expected"),
+    [
+        ("aggressive", {"start": 65}, event(events.RUSHES)),
+        (
+            "nimble escape",
+            {"effects": ["half cover"]},
+            event(events.TAKES_ACTION, action="tries to hide", as_bonus=True),
+        ),
+    ],
 )
-def test_tactics_use_the_bonus_moves_and_still_attack(trait, keys, deed):
+def test_tactics_use_the_bonus_moves_and_still_attack(trait, keys, expected):
     game = beast(trait, **keys)
     game.do("dice auto all")
     log = game.do("auto")
-    assert deed in log.text
+    assert expected in log
     assert attack_roll(actor="Orc", target="Hero") in log
 
 

@@ -2,6 +2,7 @@ import pytest
 from rulesets.asking import next_die
 
 from logs import check_roll, event
+from rulewright.engine.downtime import MINUTES
 from rulewright.rulesets.dnd5e.rules import events
 from support import Game, hero
 
@@ -20,7 +21,7 @@ def test_hit_dice_are_spent_one_at_a_time_each_healing_its_roll_and_constitution
     game.do("yes", 1)
     game.do("no")
     assert (game["hero"].hp, game["hero"].count("hit dice spent")) == (18, 2)
-    assert "1 h 00 min" in game.do("show").text
+    assert game.fight.get(MINUTES) == 60
 
 
 @rule("dnd5e.base.short-rest")

@@ -1,6 +1,6 @@
 import pytest
 
-from logs import WITH_ADVANTAGE, WITH_AN_EDGE, WITH_DISADVANTAGE, attack_roll, check_roll
+from logs import WITH_ADVANTAGE, WITH_AN_EDGE, WITH_DISADVANTAGE, any_roll, attack_roll, check_roll
 from support import Game, hero, orc
 
 rule = pytest.mark.rule
@@ -45,14 +45,14 @@ def test_the_gm_changes_the_light_and_a_torch_lights_those_near_it():
 
 def test_blindsight_finds_the_invisible():
     game = Game(party=hero(effects=["invisible"]), foes=orc(traits=["blindsight 10"]))
-    assert "advantage" not in game.do("orc attack hero", 2).text + game.do("hero attack orc", 2).text
+    assert WITH_AN_EDGE not in game.do("orc attack hero", 2) + game.do("hero attack orc", 2)
 
 
 @rule("dnd5e.base.trait.sunlight-sensitivity")
 def test_sunlight_hinders_the_attacks_and_the_sight_of_those_sensitive_to_it():
     game = Game(foes=orc(traits=["sunlight sensitivity"]), light="sunlight")
-    assert "disadvantage: sunlight" in game.do("orc attack hero", 19, 2).text
-    assert "disadvantage: sunlight" in game.do("spot orc 10", 19, 2).text
+    assert any_roll(disadvantage="sunlight") in game.do("orc attack hero", 19, 2)
+    assert any_roll(disadvantage="sunlight") in game.do("spot orc 10", 19, 2)
     assert check_roll(success=True) in game.do("listen orc 10", 10)
     game.do("light bright")
     assert check_roll(success=True) in game.do("spot orc 10", 10)

@@ -66,7 +66,9 @@ def test_haste_gives_speed_armour_and_one_attack_and_then_costs_a_turn():
     assert "has used the action" in game.refusal("haste dash")
     assert attack_roll(dc=17) in game.do("orc attack ally", 2)
     next_turn(game).do("damage 2 hero", 1)
-    assert "Ally's turn" not in game.do("next").text + game.do("next").text
+    for _ in range(2):
+        game.do("next")
+        assert game.fight.active != game["ally"].index
     assert game.turn_to("ally")["ally"].movement == 30
 
 

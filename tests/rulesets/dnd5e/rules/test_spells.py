@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from logs import any_roll, attack_roll, check_roll
+from logs import WITH_AN_EDGE, any_roll, attack_roll, check_roll
 from support import Game, hero, orc
 
 rule = pytest.mark.rule
@@ -49,7 +49,7 @@ def test_the_class_sets_the_ability_of_a_spell_attack(role, modifier):
 @rule("dnd5e.spell.resolution", "dnd5e.save.none")
 def test_magic_missile_needs_no_attack_roll_and_allows_no_save():
     game = casting("magic missile", foes=orc(ac=30))
-    assert "d20" not in game.do("cast magic missile on orc", 3).text
+    assert any_roll() not in game.do("cast magic missile on orc", 3)
     assert game["orc"].hp == 30 - 3 * (3 + 1)
 
 
@@ -77,8 +77,7 @@ def test_a_save_of_plus_2_against_a_dc_15_fireball_succeeds_two_times_in_five():
 def test_the_spell_sets_the_ability_and_the_dc_of_its_save(spell, dice, ability, total):
     game = casting("web", "poison spray", powers=[MADNESS], foes=orc(abilities={"dex": 12, "con": 14, "wis": 16}))
     log = game.do(f"cast {spell} on orc", *dice, 10)
-    assert f"{ability} save" in log.text
-    assert any_roll(total=total, dc=13) in log
+    assert check_roll(kind="save", name=ability, total=total, dc=13) in log
 
 
 @rule("dnd5e.save.negates")
@@ -97,7 +96,7 @@ def test_a_spell_gives_advantage_or_disadvantage_to_the_rolls_that_it_names():
     assert check_roll(success=True) in game.do("save hero dex 10", 2, 15)
     assert check_roll(success=True) in game.do("check hero stealth 10", 2, 15)
     assert attack_roll(disadvantage="blur step") in game.do("attack orc", 2, 15)
-    assert "advantage" not in game.do("save hero wis 10", 2).text + game.do("check hero acrobatics 10", 2).text
+    assert WITH_AN_EDGE not in game.do("save hero wis 10", 2) + game.do("check hero acrobatics 10", 2)
 
 
 @rule("dnd5e.base.concentration")
