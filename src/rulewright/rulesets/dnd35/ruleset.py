@@ -110,7 +110,7 @@ RULESET = Ruleset(
         maneuvers.SpecialAttacks,
         mounts.Mounts,
         readying.DelayAndReady,
-        tactics.Wits,
+        tactics.CombatTactics,
         *GRID_RULES,
     ),
     options=(

@@ -21,7 +21,7 @@ from rulewright.rulesets.dnd35.calculators.experience import least_xp
 from rulewright.rulesets.dnd35.characters import weapons
 from rulewright.rulesets.dnd35.characters.armor import Gear
 from rulewright.rulesets.dnd35.characters.awards import award
-from rulewright.rulesets.dnd35.characters.keys import Keys35
+from rulewright.rulesets.dnd35.characters.keys import CreatureKeys
 from rulewright.rulesets.dnd35.rules import stats
 from rulewright.rulesets.dnd35.rules.ability_scores import FROM_CON, stacked
 from rulewright.rulesets.dnd35.rules.attacks import Equivalencies
@@ -35,7 +35,16 @@ from rulewright.rulesets.legality import object_to
 from rulewright.rulesets.statblock import Caster, Conventions, Figures, Reader, SpellForm, Wielding
 from rulewright.space.sizes import natural_reach
 
-_HAMPERED_SKILLS = ("balance", "climb", "escape artist", "hide", "jump", "move silently", "sleight of hand", "tumble")
+_ARMOR_PENALTY_SKILLS = (
+    "balance",
+    "climb",
+    "escape artist",
+    "hide",
+    "jump",
+    "move silently",
+    "sleight of hand",
+    "tumble",
+)
 # Quarters of a level, by class or else by type. All others have three.
 _ATTACK_RATES = {
     **dict.fromkeys(("barbarian", "fighter", "paladin", "ranger", "warrior"), 4),
@@ -53,7 +62,7 @@ _GOOD_SAVES = {
     "rogue": ("reflex",),
 }
 _BEASTS = ("animal", "dragon", "elemental", "magical beast", "ooze", "plant", "vermin")
-_DISCERNING = 7
+_CLEVER_INTELLIGENCE = 7
 
 
 def _size(figures: Figures) -> int:
@@ -62,7 +71,7 @@ def _size(figures: Figures) -> int:
 
 
 def _base_attack(figures: Figures) -> int:
-    own: Keys35 = figures.own
+    own: CreatureKeys = figures.own
     rate = _ATTACK_RATES.get(figures.role or figures.keys.get("type", ""), 3)
     return figures.level * rate // 4 if own.bab is None else own.bab
 
@@ -94,7 +103,7 @@ def _skills(figures: Figures, penalty: int) -> dict[str, int]:
     ranks = {name.lower(): count for name, count in figures.own.ranks.items()}
     for name in ranks.keys() - SKILLS.keys():
         raise InputError(f"ranks: '{name}' is not a skill. {suggest(name, SKILLS)}")
-    penalties = {**dict.fromkeys(_HAMPERED_SKILLS, penalty), "swim": 2 * penalty} if penalty else {}
+    penalties = {**dict.fromkeys(_ARMOR_PENALTY_SKILLS, penalty), "swim": 2 * penalty} if penalty else {}
     return {
         name: ranks.get(name, 0) + figures.modifier(SKILLS[name]) - penalties.get(name, 0) for name in ranks | penalties
     }
@@ -138,7 +147,7 @@ def _ray_bonus(figures: Figures) -> int:
     return _base_attack(figures) + figures.modifier("dex") + stats.SIZE_MODIFIERS[_size(figures)]
 
 
-def _prepared(sheet: Sheet, own: Keys35) -> Sheet:
+def _prepared(sheet: Sheet, own: CreatureKeys) -> Sheet:
     """Each prepared spell has uses of its own, in place of its level's slots."""
     counts = {name.lower(): count for name, count in own.prepared.items()}
     spells = {power.name.lower(): power for power in sheet.powers if power.level > 0 and power.spends.endswith("slots")}
@@ -171,7 +180,7 @@ def _with_constitution(sheet: Sheet) -> Sheet:
     )
 
 
-def _menace(sheet: Sheet) -> int:
+def _damage_per_turn(sheet: Sheet) -> int:
     """Roughly, the most damage that it deals in a turn."""
 
     def mean(parts: Sequence[Damage]) -> float:
@@ -183,7 +192,7 @@ def _menace(sheet: Sheet) -> int:
 
 
 def _facts(sheet: Sheet, figures: Figures, gear: Gear) -> dict[str, Any]:
-    own: Keys35 = figures.own
+    own: CreatureKeys = figures.own
     melee = [attack.reach for routine in sheet.routines for attack in routine.attacks if not attack.normal_range]
     return {
         **sheet.facts,
@@ -196,8 +205,8 @@ def _facts(sheet: Sheet, figures: Figures, gear: Gear) -> dict[str, Any]:
         stats.HEAVILY_LADEN: int(gear.weight == 2),
         stats.LONGEST_REACH: max([0, *melee]),
         stats.NATURAL_REACH: _wielder(figures).reach,
-        stats.MENACE: _menace(sheet),
-        stats.DISCERNING: int(sheet.abilities.get("int", 0) >= _DISCERNING and "target" not in figures.keys),
+        stats.MENACE: _damage_per_turn(sheet),
+        stats.DISCERNING: int(sheet.abilities.get("int", 0) >= _CLEVER_INTELLIGENCE and "target" not in figures.keys),
     }
 
 
@@ -208,7 +217,7 @@ class ThirdEdition(Conventions):
         **dict.fromkeys(("bard", "sorcerer"), "cha"),
     }
     specials: Mapping[str, Special] = {"sleep": Sleep(4, 1), "dispel": Dispel(most_levels=10), "haste": Haste()}
-    creature_keys = Keys35
+    creature_keys = CreatureKeys
     weapon_ways = weapons.WAYS
     power_tags = ("ends on attack", "no sr", "nonlethal", "silent", "spell-like")
     attack_tags = (
@@ -268,7 +277,7 @@ class ThirdEdition(Conventions):
         return Caster(ability, modifier, _ray_bonus(figures), 10 + modifier, 1, level, power_dc)
 
     def spell_forms(self, spell_level: int, slots: Sequence[int], figures: Figures) -> list[SpellForm]:
-        own: Keys35 = figures.own
+        own: CreatureKeys = figures.own
         if not (figures.role in ("bard", "sorcerer") if own.spontaneous is None else own.spontaneous):
             return []
         level = figures.level if own.caster_level is None else own.caster_level

@@ -89,7 +89,7 @@ _TRAITS: dict[str, TraitMaker] = {
     "relentless": monster_traits.Relentless,
     "riders spare": attack_traits.RidersSpare,
     "riders up to": attack_traits.RidersUpTo,
-    "steady when bloodied": attack_traits.StubbornWhenBloodied,
+    "steady when bloodied": attack_traits.SteadyWhenBloodied,
     "steady against": monster_traits.Steady,
     "sunlight sensitivity": monster_traits.SunlightSensitivity,
     "surprise attack": monster_traits.SurpriseAttack,

@@ -163,9 +163,9 @@ def test_a_trap_is_rated_by_its_damage_or_its_spell_and_gives_xp_if_met():
 @pytest.mark.parametrize(
     ("line", "message"),
     [
-        ("xp --levels 21 --crs 20", "--levels: the tables stop at level 20"),
-        ("xp --levels 3 --crs 1.5", "--crs: 3/2 is no CR"),
-        ("xp --levels 3 --crs 2 --summoned 3", "--summoned: no CR 3"),
+        ("xp --levels 21 --crs 20", "levels: the tables stop at level 20"),
+        ("xp --levels 3 --crs 1.5", "crs: 3/2 is no CR"),
+        ("xp --levels 3 --crs 2 --summoned 3", "summoned: no CR 3"),
     ],
 )
 def test_a_bad_value_is_named_with_its_mend(line, message):

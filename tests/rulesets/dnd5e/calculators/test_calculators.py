@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from rulewright import InputError
-from rulewright.rulesets.dnd5e.calculators import modifier
+from rulewright.rulesets.dnd5e.calculators.checks import modifier
 from support import calc
 
 rule = pytest.mark.rule

@@ -15,7 +15,7 @@ def _contest(
     modifiers = [within("quarry", each, -10, 50) for each in quarry]
     modifiers += [within("pursuers", each, -10, 50) for each in pursuers]
     if rolls is not None and len(rolls) != len(modifiers):
-        raise InputError(f"--rolls: give {len(modifiers)} faces of a d20, the quarry's first and then the pursuers'.")
+        raise InputError(f"rolls: give {len(modifiers)} faces of a d20, the quarry's first and then the pursuers'.")
     faces = [within("rolls", face, 1, 20) for face in rolls or [rng.randint(1, 20) for _ in modifiers]]
     names = [f"quarry {at + 1}" for at in range(len(quarry))] + [f"pursuer {at + 1}" for at in range(len(pursuers))]
     results = [(face + modifier, modifier) for face, modifier in zip(faces, modifiers, strict=True)]

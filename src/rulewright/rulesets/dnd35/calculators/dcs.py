@@ -50,13 +50,13 @@ def save_dc(spell_level: int | None = None, hit_dice: int | None = None, modifie
     """The save DC of a spell or of a monster's ability, with its ability --modifier; or of anything else."""
     within("modifier", modifier, -5, 50)
     if spell_level is not None and hit_dice is not None:
-        raise InputError("give --spell-level for a spell, or --hit-dice for a monster's ability, and not both.")
+        raise InputError("give 'spell level' for a spell, or 'hit dice' for a monster's ability, and not both.")
     if spell_level is not None:
         part, name = within("spell-level", spell_level, 0, 9), "spell level"
     elif hit_dice is not None:
         part, name = within("hit-dice", hit_dice, 0, 100) // 2, "half its Hit Dice"
     elif modifier:
-        raise InputError("--modifier needs a --spell-level or --hit-dice to go with it. Add one.")
+        raise InputError("'modifier' needs a 'spell level' or 'hit dice' to go with it. Add one.")
     else:
         return {
             "dc": _USUAL_SAVE,

@@ -24,7 +24,7 @@ def reduced_speed(feet: int) -> Answer:
 def falling(feet: int, jumped: bool = False, tumbled: bool = False, soft_first_die: bool = False) -> Answer:
     """The damage of a fall. --tumbled is a DC 15 Jump or Tumble check passed, by one who --jumped."""
     if tumbled and not jumped:
-        raise InputError("--tumbled is only for one who jumped on purpose. Add --jumped, or leave it out.")
+        raise InputError("'tumbled' is only for one who jumped on purpose. Add 'jumped', or leave it out.")
     dice = min(_MOST_FALLING_DICE, max(0, within("feet", feet, 0, 100_000) // 10 - tumbled))
     nonlethal = min(dice, int(jumped or soft_first_die))
     working = ["the check takes off the first 10 ft"] * tumbled
@@ -45,7 +45,7 @@ def area(
 ) -> Answer:
     """The squares that a burst or a cone covers from a grid intersection, with a picture of them."""
     if within("feet", feet, 5, 500) % 5:
-        raise InputError(f"--feet: {feet} is not a whole number of squares. Give a multiple of 5.")
+        raise InputError(f"feet: {feet} is not a whole number of squares. Give a multiple of 5.")
     squares = set(burst_squares(feet) if shape == "burst" else cone_squares(feet, direction))
     working = [f"squares within {feet} ft of the intersection, with every second diagonal as 10 ft"]
     working += [f"a quarter of them, to the {direction.upper()}"] * (shape == "cone")

@@ -125,10 +125,10 @@ def xp(
     away = {within("absent", place, 1, len(levels)) - 1 for place in absent or []}
     present = [at for at in range(len(levels)) if at not in away]
     if not present:
-        raise InputError("--absent: that leaves nobody in the encounter. Name fewer.")
+        raise InputError("absent: that leaves nobody in the encounter. Name fewer.")
     for cr in summoned or []:
         if cr not in beaten:
-            raise InputError(f"--summoned: no CR {cr} is left in --crs. List every monster there, the summoned too.")
+            raise InputError(f"summoned: no CR {cr} is left in 'crs'. List every monster there, the summoned too.")
         beaten.remove(cr)
     factor = XP_FACTORS[difficulty] * factor_of("rate", rate)
     ruled = None if off_table is None else amount_of("off-table", off_table)
@@ -144,7 +144,7 @@ def xp(
 def difficulty(el: Fraction, xp: int = 0, difficulty: Difficulty = "normal", percent: int = 0) -> Answer:
     """The XP and EL of an encounter that circumstances, and not luck, blunders or weariness, made easier or harder."""
     if not 0 < el <= 100:
-        raise InputError(f"--el: {el} is out of range. Give a number above 0 and up to 100.")
+        raise InputError(f"el: {el} is out of range. Give a number above 0 and up to 100.")
     factor = XP_FACTORS[difficulty] * Fraction(100 + within("percent", percent, -90, 200), 100)
     award = math.floor(amount_of("xp", xp) * factor)
     if el <= 2:
@@ -164,7 +164,7 @@ def spendable(xp: int, level: int) -> int:
 def spend(xp: int, cost: int = 0, item_price: int = 0, level: int = 0) -> Answer:
     """The XP left after a spell's cost, or after making an item of that base price."""
     if not cost and not item_price:
-        raise InputError("nothing is spent. Give a spell's --cost in XP, or an --item-price in gp.")
+        raise InputError("nothing is spent. Give a spell's 'cost' in XP, or an 'item price' in gp.")
     earned = level_at(amount_of("xp", xp))
     level = within("level", level, 1, earned) if level else earned
     making = amount_of("item-price", item_price) // 25
@@ -203,7 +203,7 @@ def free_form(
     """Each character's XP with no table: for one encounter, or with --night for a whole game night."""
     per_level = FREE_FORM_NIGHT if night else FREE_FORM[difficulty]
     if night and difficulty != "normal":
-        raise InputError("--difficulty is for one encounter. For a hard or an easy night, give a --rate such as 1.1.")
+        raise InputError("'difficulty' is for one encounter. For a hard or an easy night, give a 'rate' such as 1.1.")
     each, line = free_form_share([level_of("levels", level) for level in levels], per_level, factor_of("rate", rate))
     return {"each": each, "working": [line]}
 

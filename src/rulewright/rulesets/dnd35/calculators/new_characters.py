@@ -27,13 +27,13 @@ def new_level(old_level: int | None = None, party: list[int] | None = None, stan
     elif party is not None and old_level is None:
         level, reason = min(level_of("party", each) for each in party), "the lowest level in the party"
     else:
-        raise InputError("give either --old-level, for a replacement, or the levels of the --party, for a new player.")
+        raise InputError("give either 'old level', for a replacement, or the levels of the 'party', for a new player.")
     return {"level": level, "xp": least_xp(level), "working": [f"{reason}: level {level}, {least_xp(level):,} XP"]}
 
 
 def _usual(name: str, level: int) -> int:
     if level_of(name, level) not in _WEALTH:
-        raise InputError(f"--{name}: level 1 has its class's starting gold, and no figure here. Give 2 or more.")
+        raise InputError(f"{name}: level 1 has its class's starting gold, and no figure here. Give 2 or more.")
     return _WEALTH[level]
 
 
@@ -46,7 +46,7 @@ def wealth(
     """A new character's gear in gp, given the --party's levels and --gear, and what is --inherited from the old one."""
     party, gear = party or [], gear or []
     if len(party) != len(gear):
-        raise InputError("--party and --gear go together. Give each character's level, and each one's gear in gp.")
+        raise InputError("'party' and 'gear' go together. Give each character's level, and each one's gear in gp.")
     total = Fraction(_usual("level", level))
     working = [f"level {level}: {points(total)} gp"]
     if party:

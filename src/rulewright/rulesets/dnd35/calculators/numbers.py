@@ -30,7 +30,7 @@ def points(value: Fraction | int) -> str:
 
 def level_of(name: str, level: int) -> int:
     if level > TOP_LEVEL:
-        raise InputError(f"--{name}: the tables stop at level {TOP_LEVEL}. Past it, the figure is the GM's to set.")
+        raise InputError(f"{name}: the tables stop at level {TOP_LEVEL}. Past it, the figure is the GM's to set.")
     return within(name, level, 1, TOP_LEVEL)
 
 
@@ -45,12 +45,12 @@ def is_rating(cr: Fraction) -> bool:
 def rating_of(name: str, cr: Fraction) -> Fraction:
     if not is_rating(cr):
         raise InputError(
-            f"--{name}: {cr} is no CR. Give a whole number from 1 to {TOP_RATING}, or a fraction such as 1/2."
+            f"{name}: {cr} is no CR. Give a whole number from 1 to {TOP_RATING}, or a fraction such as 1/2."
         )
     return cr
 
 
 def factor_of(name: str, factor: Fraction) -> Fraction:
     if not 0 < factor <= 10:
-        raise InputError(f"--{name}: {factor} is out of range. Give a factor above 0 and up to 10, such as 1.2 or 1/2.")
+        raise InputError(f"{name}: {factor} is out of range. Give a factor above 0 and up to 10, such as 1.2 or 1/2.")
     return factor

@@ -48,7 +48,7 @@ def encounter_level(crs: list[Fraction], counts: list[int] | None = None) -> Ans
     """The EL of some creatures. --counts says how many there are of each CR."""
     counts = counts or [1] * len(crs)
     if len(counts) != len(crs):
-        raise InputError(f"--counts has {len(counts)} numbers and --crs has {len(crs)}. Give one count for each CR.")
+        raise InputError(f"'counts' has {len(counts)} numbers and 'crs' has {len(crs)}. Give one count for each CR.")
     groups = [(rating_of("crs", cr), within("counts", count, 1, 1000)) for cr, count in zip(crs, counts, strict=True)]
     level, weight = level_of_encounter([cr for cr, count in groups for _ in range(count)])
     working = [f"{' + '.join(f'{count} of CR {cr}' for cr, count in groups)} weigh as {weight:,.2f} of CR 1"]
@@ -65,11 +65,11 @@ def trap(
 ) -> Answer:
     """A trap's CR from its damage or its spell and, with --levels, each character's XP for it."""
     if not damage and spell_level is None:
-        raise InputError("the trap does nothing. Give its --damage, as in 4d6, or its --spell-level.")
+        raise InputError("the trap does nothing. Give its 'damage', as in 4d6, or its 'spell level'.")
     mean = odds(damage).mean if damage else Fraction(0)
     steps = nearest(mean / _MEAN_OF_2D6)
     if not 0 <= steps < TOP_RATING:
-        raise InputError(f"--damage: {damage} averages {points(mean)}. Give dice that average from 0 to 400.")
+        raise InputError(f"damage: {damage} averages {points(mean)}. Give dice that average from 0 to 400.")
     working = [f"{damage} averages {points(mean)}, and each 7 adds 1: {steps}"] if damage else []
     if magic or spell_level is not None:
         spell = within("spell-level", spell_level or 0, 0, 9)

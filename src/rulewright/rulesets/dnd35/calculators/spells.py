@@ -1,4 +1,4 @@
-"""Yardsticks for a new spell."""
+"""Guidelines for a new spell."""
 
 from __future__ import annotations
 
@@ -37,7 +37,7 @@ def damage_cap(
         return {"most_dice": cap, "working": working}
     found = re.fullmatch(r"([1-9]\d{0,3})?d([1-9]\d{0,3})(?:[+-]\d{1,4})?", damage.lower().replace(" ", ""), re.A)
     if not found:
-        raise InputError(f"--damage: it cannot be '{damage}'. Give the most dice that the spell rolls, as in 10d6.")
+        raise InputError(f"damage: it cannot be '{damage}'. Give the most dice that the spell rolls, as in 10d6.")
     doubled = magic == "divine" and found[2] == "8"
     dice = int(found[1] or 1) * (2 if doubled else 1)
     working.append(f"{damage} counts as {dice} dice" + (", as a divine d8 is two" if doubled else ""))
@@ -50,7 +50,7 @@ def _mean_damage(spell: Power) -> float:
     return sum(part.mean() for part in parts) * spell.volleys
 
 
-def _yardstick(spell: Power) -> str:
+def _spell_summary(spell: Power) -> str:
     reach = "self" if not spell.reach else "touch" if spell.reach <= 5 else f"{spell.reach} ft"
     area = f"{spell.size} ft {spell.shape}" if spell.shape else f"{spell.targets} target{'s' * (spell.targets > 1)}"
     lasts = (
@@ -76,7 +76,7 @@ def design(
     foreign = class_ in _FOREIGN.get(effect, ())
     return {
         "spells": {
-            spell.name: _yardstick(spell) for spell in sorted(near, key=lambda spell: (spell.level, spell.name))
+            spell.name: _spell_summary(spell) for spell in sorted(near, key=lambda spell: (spell.level, spell.name))
         },
         "warnings": [f"{effect.replace('-', ' ').capitalize()} is foreign to a {class_}"] * foreign,
         "working": [

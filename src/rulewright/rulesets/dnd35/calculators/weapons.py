@@ -47,7 +47,7 @@ def resize_damage(damage: str, size: Size) -> Answer:
     """A weapon's damage at another size, from its --damage at Medium."""
     medium = damage.lower() if damage[:1].isdigit() else f"1{damage.lower()}"
     if medium not in _DAMAGE_BY_SIZE:
-        raise InputError(f"--damage: {damage} is the GM's to resize. The table has {', '.join(_DAMAGE_BY_SIZE)}.")
+        raise InputError(f"damage: {damage} is the GM's to resize. The table has {', '.join(_DAMAGE_BY_SIZE)}.")
     dice = _DAMAGE_BY_SIZE[medium][SIZES.index(size)]
     is_weapon = dice != _NO_WEAPON
     line = f"{medium}, {_steps(SIZES.index(size) - MEDIUM)}: {dice if is_weapon else 'too small to be a weapon'}"
@@ -58,7 +58,7 @@ def resize_cost(gp: Fraction, pounds: Fraction, size: Size) -> Answer:
     """A weapon's price and weight at another size, from those at Medium."""
     for name, value in (("gp", gp), ("pounds", pounds)):
         if not 0 <= value <= MOST_POINTS:
-            raise InputError(f"--{name}: {value} is out of range. Give a number from 0 to {MOST_POINTS:,}.")
+            raise InputError(f"{name}: {value} is out of range. Give a number from 0 to {MOST_POINTS:,}.")
     steps = SIZES.index(size) - MEDIUM
     dearer, heavier = 2 ** max(0, steps), Fraction(2) ** steps
     return {
@@ -75,7 +75,7 @@ def equivalent(weapon: str, size: Size, wielder: Size = "medium") -> Answer:
     family = next((family for family in _FAMILIES if name in family), None)
     if family is None:
         known = [each for family in _FAMILIES for each in family]
-        raise InputError(f"--weapon: '{weapon}' has no equivalents. {suggest(name, known)}")
+        raise InputError(f"weapon: '{weapon}' has no equivalents. {suggest(name, known)}")
     steps = SIZES.index(size) - SIZES.index(wielder)
     at = family.index(name) + steps
     found = family[at] if 0 <= at < len(family) else "none"

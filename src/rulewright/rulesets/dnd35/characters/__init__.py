@@ -1,1 +1,1 @@
-"""Classes, weapons and armor, and the stats that follow from them."""
+"""Weapons, armor, a creature's own keys, and XP awards."""

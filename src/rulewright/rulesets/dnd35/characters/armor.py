@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from rulewright.errors import InputError, suggest
-from rulewright.rulesets.dnd35.characters.keys import Keys35
+from rulewright.rulesets.dnd35.characters.keys import CreatureKeys
 from rulewright.rulesets.dnd35.rules.stacking import WORN
 
 
@@ -59,7 +59,7 @@ def _piece(key: str, text: str, table: Mapping[str, Armour]) -> Armour:
 
 
 class Gear:
-    def __init__(self, own: Keys35) -> None:
+    def __init__(self, own: CreatureKeys) -> None:
         armour, shield, load = (
             _piece("armor", own.armor, _ARMOUR),
             _piece("shield", own.shield, _SHIELDS),

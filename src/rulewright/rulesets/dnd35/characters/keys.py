@@ -12,7 +12,7 @@ _Whole = Annotated[int, Field(ge=-100, le=200, strict=True)]
 _Count = Annotated[int, Field(ge=0, le=100, strict=True)]
 
 
-class Keys35(RatingKeys):
+class CreatureKeys(RatingKeys):
     bab: _Count | None = None
     grapple: _Whole | None = None
     caster_level: _Count | None = None

@@ -117,9 +117,9 @@ class Wielder:
     def has(self, trait: str) -> bool:
         return trait in self.traits
 
-    def parts(self, name: str, ranged: bool, deft: bool) -> dict[str, int]:
-        """`deft` is whether Weapon Finesse could apply."""
-        by_dex = ranged or (deft and self.has("weapon finesse") and self.dexterity > self.strength)
+    def parts(self, name: str, ranged: bool, finesse: bool) -> dict[str, int]:
+        """`finesse` is whether Weapon Finesse could apply."""
+        by_dex = ranged or (finesse and self.has("weapon finesse") and self.dexterity > self.strength)
         return {
             "BAB": self.base_attack,
             **({"DEX": self.dexterity} if by_dex else {"STR": self.strength}),

@@ -148,7 +148,7 @@ def guard(fight: Fight, creature: Creature, ally: Creature, foe: _Foe = None) ->
 
 def _dealing(creature: Creature, command: MakeAttack, nonlethal: bool) -> Command:
     tags = creature.sheet.routines[command.routine].attacks[command.attack].tags
-    return command if (NONLETHAL in tags) == nonlethal else stances.WithOtherEdge(command)
+    return command if (NONLETHAL in tags) == nonlethal else stances.SwapLethality(command)
 
 
 @action("nonlethal attack", needs=_DEFENCE)

@@ -83,7 +83,7 @@ def _set_up(fight: Fight, creature: Creature, task: Task) -> Roll:
     return _adjusted(roll, task)
 
 
-def _is_pressed(fight: Fight, creature: Creature) -> bool:
+def _is_threatened(fight: Fight, creature: Creature) -> bool:
     return any(other.side != creature.side and other.able for other in fight.creatures)
 
 
@@ -91,7 +91,7 @@ def _make(fight: Fight, creature: Creature, task: Task, taking: int = 0) -> Roll
     roll = _set_up(fight, creature, task)
     if not taking:
         return rolls.make(fight, roll)
-    if _is_pressed(fight, creature):
+    if _is_threatened(fight, creature):
         raise InputError(f"{creature.name} cannot take {taking} with a foe about. Leave that out, and roll.")
     if taking == 20 and task.what in MISHAPS and task.what != "spot":
         raise InputError(f"a failed {task.what} check has its price, so nobody can take 20. Take 10, or roll.")
@@ -126,7 +126,7 @@ def _spend_rounds(fight: Fight, rounds: int) -> None:
 def _travel(fight: Fight, creature: Creature, task: Task, feet: int) -> int:
     """A long climb or swim, at half speed. Returns the rounds that it took."""
     pace = max(5, speed_of(creature) // 2)
-    if not _is_pressed(fight, creature) and _make(fight, creature, task, 10).success:
+    if not _is_threatened(fight, creature) and _make(fight, creature, task, 10).success:
         fight.emit(events.COVERS_DISTANCE, creature, feet, -(-feet // pace))
         return -(-feet // pace)
     gone = rounds = 0

@@ -19,14 +19,14 @@ IN_PLACE: Final = "_move action spent in place"
 """Its value is the movement that went on such actions, which leave the 5-ft step free."""
 
 
-class Deed(Command):
+class CombatAction(Command):
     """A standard or full-round action that makes sense only in a fight."""
 
     def obstacle(self, fight: Fight, creature: Creature) -> str:
         return self.objection(fight, creature) or self.hindrance(fight, creature)
 
 
-class Assault(Deed):
+class TargetedAction(CombatAction):
     def __init__(self, actor: int, target: int) -> None:
         super().__init__(actor)
         self.target = target
@@ -124,6 +124,6 @@ class StandardAndMove(ActionAndMove):
         return max(2, speed_of(creature) // 5) if slowness > 1 and creature.has(PRONE) else slowness
 
     def objects(self, fight: Fight, creature: Creature, command: Command) -> str:
-        if fight.outcome is Outcome.CAMP and isinstance(command, (Deed, MakeAttack)):
+        if fight.outcome is Outcome.CAMP and isinstance(command, (CombatAction, MakeAttack)):
             return "that is done in initiative order, which 'fight' starts, as in 'fight 4 goblins, foes surprised'"
         return ""

@@ -26,10 +26,10 @@ from rulewright.rulesets.dnd35.rules.actions import value_of
 from rulewright.rulesets.dnd35.rules.afflictions import DRAINED, Drained
 from rulewright.rulesets.dnd35.rules.disarm import DISARMED, Disarmed, drop_weapon
 from rulewright.rulesets.dnd35.rules.haste import Hasted
-from rulewright.rulesets.dnd35.rules.nonlethal import take_stock
+from rulewright.rulesets.dnd35.rules.nonlethal import check_nonlethal
 from rulewright.rulesets.dnd35.rules.opportunity import provoke
 from rulewright.rulesets.dnd35.rules.sight import BLINDED
-from rulewright.rulesets.dnd35.rules.stats import lie_open
+from rulewright.rulesets.dnd35.rules.stats import treat_as_helpless
 
 FOR_THE_FIGHT: Final = 1
 """The value of a fatigue that ends with the fight."""
@@ -45,7 +45,7 @@ class HalfSpeed(Condition):
         return _halved(feet)
 
 
-class OffGuard(Condition):
+class LosesDexterity(Condition):
     def before_attacked(self, fight: Fight, strike: Strike) -> None:
         super().before_attacked(fight, strike)
         # Under the condition's own name it would not add to that condition's penalty.
@@ -54,13 +54,13 @@ class OffGuard(Condition):
 
 class Helpless(Condition):
     def before_attacked(self, fight: Fight, strike: Strike) -> None:
-        lie_open(strike, HELPLESS, modifier(strike.target, "dex"))
+        treat_as_helpless(strike, HELPLESS, modifier(strike.target, "dex"))
 
 
 class Unconscious(Helpless):
     def lifted(self, fight: Fight, creature: Creature, effect: Effect) -> None:
         # A borrowed rule for dying wakes it with no thought of nonlethal damage.
-        take_stock(fight, creature)
+        check_nonlethal(fight, creature)
 
 
 class Asleep(Helpless):
@@ -83,7 +83,7 @@ class Prone(Condition):
                 provoke(fight, creature, "standing up", fight.creatures[effect.source])
 
 
-class Stunned(OffGuard):
+class Stunned(LosesDexterity):
     def imposed(self, fight: Fight, creature: Creature) -> None:
         drop_weapon(fight, creature)
 
@@ -163,7 +163,7 @@ class Conditions(Rule):
             Condition("kneeling", *low),
             Condition("sitting", *low),
             Condition("higher ground", plus(1, "attack", "melee")),
-            OffGuard(BLINDED, plus(-2, "ac"), slowness=2),
+            LosesDexterity(BLINDED, plus(-2, "ac"), slowness=2),
             Deafened("deafened", plus(-4, "check", "initiative")),
             Stunned("stunned", plus(-2, "ac"), incapacitates=True),
             Condition("dazed", incapacitates=True),

@@ -17,7 +17,7 @@ from rulewright.engine.harm import Harm
 from rulewright.engine.sheet import Attack, Cost, Damage, Routine
 from rulewright.rulesets.dnd35.rules import events
 from rulewright.rulesets.dnd35.rules.ability_scores import printed_modifier
-from rulewright.rulesets.dnd35.rules.actions import Assault
+from rulewright.rulesets.dnd35.rules.actions import TargetedAction
 from rulewright.rulesets.dnd35.rules.stats import NATURAL_REACH, SIZE_MODIFIERS, base_attack
 
 _TIE: Final = Purpose("tie-break")
@@ -69,7 +69,7 @@ def deal(fight: Fight, source: Creature, target: Creature, damage: Damage, tags:
     inflict(fight, harm)
 
 
-class InPlaceOfAttack(Assault):
+class InPlaceOfAttack(TargetedAction):
     """Takes the next melee attack of the turn, at that attack's penalty."""
 
     def swing(self, fight: Fight, creature: Creature) -> MakeAttack | None:

@@ -98,7 +98,7 @@ def _grip(fight: Fight, creature: Creature, other: Creature, weapon: Attack, att
     return strike
 
 
-def _wrests(fight: Fight, creature: Creature, own: Attack, target: Creature, theirs: Attack) -> bool:
+def _wins_disarm(fight: Fight, creature: Creature, own: Attack, target: Creature, theirs: Attack) -> bool:
     fight.emit(events.TRIES_TO_DISARM, creature, target)
     won = wins(fight, _grip(fight, creature, target, own, True), _grip(fight, target, creature, theirs, False))
     if won:
@@ -120,10 +120,10 @@ class Disarm(InPlaceOfAttack):
         skilled = has_trait(creature, "improved disarm")
         if theirs is None or (not skilled and provoke(fight, creature, "trying to disarm", target)):
             fight.emit(events.ATTEMPT_FAILS)
-        elif not _wrests(fight, creature, own, target, theirs):
+        elif not _wins_disarm(fight, creature, own, target, theirs):
             fight.emit(events.KEEPS_WEAPON, target, theirs.name)
             if not skilled and target.able and _is_weapon(own) and fight.offer(target, COUNTER, True):
-                _wrests(fight, target, theirs, creature, own)
+                _wins_disarm(fight, target, theirs, creature, own)
 
     def words(self, fight: Fight) -> str:
         return f"disarm {fight.creatures[self.target].name}"

@@ -17,9 +17,9 @@ from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Power
 from rulewright.rulesets.common.rules.dying import Mortal
 from rulewright.rulesets.dnd35.rules import events
-from rulewright.rulesets.dnd35.rules.actions import Deed
+from rulewright.rulesets.dnd35.rules.actions import CombatAction
 from rulewright.rulesets.dnd35.rules.checks import critical_check
-from rulewright.rulesets.dnd35.rules.nonlethal import is_senseless, periods_passed
+from rulewright.rulesets.dnd35.rules.nonlethal import is_knocked_out, periods_passed
 from rulewright.rulesets.dnd35.rules.stats import UNLIVING
 
 DISABLED: Final = "disabled"
@@ -36,7 +36,7 @@ class Disabled(Rule):
         creature.limited = True
 
     def after_command(self, fight: Fight, creature: Creature, command: Command) -> None:
-        if isinstance(command, (MakeAttack, GiveAid, Deed)):
+        if isinstance(command, (MakeAttack, GiveAid, CombatAction)):
             self._strain(fight, creature)
 
     def after_power(self, fight: Fight, creature: Creature, power: Power) -> None:
@@ -107,7 +107,7 @@ class NegativeHitPoints(Mortal):
             fight.remove_effect(creature, UNTENDED)
         hours = periods_passed(fight, minutes, 60)
         days = periods_passed(fight, minutes, 24 * 60)
-        while hours and creature.status is Status.STABLE and not is_senseless(creature):
+        while hours and creature.status is Status.STABLE and not is_knocked_out(creature):
             hours -= 1
             if self._rallies(fight, creature, "wake"):
                 self.wake(fight, creature)
@@ -125,7 +125,7 @@ class NegativeHitPoints(Mortal):
     def healed(self, fight: Fight, creature: Creature) -> None:
         vitality = fight.rules.wounds.vitality(creature)
         fight.remove_effect(creature, UNTENDED)
-        if vitality >= 0 and creature.status is not Status.UP and not is_senseless(creature):
+        if vitality >= 0 and creature.status is not Status.UP and not is_knocked_out(creature):
             self.wake(fight, creature)
         if creature.status is Status.DYING:
             self.lay_low(fight, creature, Status.STABLE)

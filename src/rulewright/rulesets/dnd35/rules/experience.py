@@ -1,4 +1,4 @@
-"""The switches that change how XP is earned and spent. `awards` and `spending` read them."""
+"""The switches that change how XP is earned and spent. The awards and the XP commands read them."""
 
 from __future__ import annotations
 

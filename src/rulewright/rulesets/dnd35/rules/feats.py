@@ -21,7 +21,7 @@ from rulewright.rulesets.dnd35.rules import events
 from rulewright.rulesets.dnd35.rules.ability_scores import EXHAUSTED, FATIGUED, modifier
 from rulewright.rulesets.dnd35.rules.actions import until_next_turn, value_of
 from rulewright.rulesets.dnd35.rules.conditions import FOR_THE_FIGHT
-from rulewright.rulesets.dnd35.rules.stances import Styled
+from rulewright.rulesets.dnd35.rules.stances import ModifiedAttack
 from rulewright.rulesets.dnd35.rules.stats import base_attack, has_trait, is_named
 
 CLEAVE: Final = Topic("cleave", "Cleave into whom?")
@@ -69,7 +69,7 @@ class SetPowerAttack(Command):
         return f"power attack {self.points}"
 
 
-class Powering(Rule):
+class PowerAttacking(Rule):
     def before_attack(self, fight: Fight, strike: Strike) -> None:
         if strike.melee and "spell" not in strike.attack.tags:
             points = value_of(strike.roller, _POWER_ATTACK)
@@ -82,7 +82,7 @@ class PowerAttack(Rule):
         pass
 
     def conditions(self) -> dict[str, Rule]:
-        return {_POWER_ATTACK: Powering()}
+        return {_POWER_ATTACK: PowerAttacking()}
 
     def commands(self, fight: Fight, creature: Creature) -> list[Command]:
         return [SetPowerAttack(creature.index, points) for points in range(1, base_attack(creature) + 1)]
@@ -203,7 +203,7 @@ class Rage(Rule):
         return if_legal(fight, creature, FlyIntoRage(creature.index))
 
 
-class Smite(Styled):
+class Smite(ModifiedAttack):
     def hindrance(self, fight: Fight, creature: Creature) -> str:
         if creature.sheet.routines[self.attack.routine].attacks[self.attack.attack].normal_range:
             return "a smite is a melee attack"

@@ -20,18 +20,18 @@ from rulewright.rulesets.common.rules.events import GETS_NO_HOLD
 from rulewright.rulesets.common.rules.traits import trait_of
 from rulewright.rulesets.dnd35.rules import events
 from rulewright.rulesets.dnd35.rules.ability_scores import change, modifier
-from rulewright.rulesets.dnd35.rules.actions import Deed
+from rulewright.rulesets.dnd35.rules.actions import CombatAction
 from rulewright.rulesets.dnd35.rules.contests import InPlaceOfAttack, bare_handed, deal, opposed, touches, wins
 from rulewright.rulesets.dnd35.rules.nonlethal import NONLETHAL
 from rulewright.rulesets.dnd35.rules.opportunity import GRAPPLED, provoke
-from rulewright.rulesets.dnd35.rules.stats import GRAPPLE, base_attack, has_trait, lie_open, special_size
+from rulewright.rulesets.dnd35.rules.stats import GRAPPLE, base_attack, has_trait, special_size, treat_as_helpless
 
 PINNED: Final = "pinned"
 _UNARMED_DIE: Final = (1, 1, 1, 2, 3, 4, 6, 8, 12)
 _AT_CLOSE_QUARTERS: Final = frozenset(("light", "natural", "unarmed", "spell"))
 
 
-def damage_figure(word: str, example: str, kind: str) -> Damage:
+def read_damage(word: str, example: str, kind: str) -> Damage:
     """`1d6+4`, after a trait's name."""
     dice, sign, plus = word.partition("-") if "-" in word else word.partition("+")
     count, _, sides = dice.partition("d")
@@ -43,7 +43,7 @@ def damage_figure(word: str, example: str, kind: str) -> Damage:
 
 class Constrict(Rule):
     def __init__(self, words: list[str]) -> None:
-        self.damage = damage_figure(words[0] if words else "", "constrict 1d6+4", "bludgeoning")
+        self.damage = read_damage(words[0] if words else "", "constrict 1d6+4", "bludgeoning")
 
 
 def constrict(fight: Fight, creature: Creature, target: Creature) -> None:
@@ -204,7 +204,7 @@ class Escape(InPlaceOfAttack):
         return "escape artist" if self.artfully else "escape"
 
 
-class Drag(Deed):
+class Drag(CombatAction):
     def __init__(self, actor: int, place: int) -> None:
         super().__init__(actor)
         self.place = place
@@ -279,7 +279,7 @@ class Grappled(Rule):
         target = strike.target
         pin = target.effect(PINNED)
         if pin is not None and pin.source != strike.roller.index:
-            lie_open(strike, PINNED, modifier(target, "dex"))
+            treat_as_helpless(strike, PINNED, modifier(target, "dex"))
         elif strike.roller not in partners(fight, target):
             strike.lose_dexterity("grappling")
 

@@ -13,12 +13,12 @@ from rulewright.engine.sheet import Cost
 from rulewright.rulesets.common.rules.advice import first_legal, foes_of
 from rulewright.rulesets.common.rules.conditions import Condition
 from rulewright.rulesets.common.rules.spells import cancel_haste_and_slow
-from rulewright.rulesets.dnd35.rules.actions import Assault, until_next_turn, value_of
+from rulewright.rulesets.dnd35.rules.actions import TargetedAction, until_next_turn, value_of
 
 _EXTRA_ATTACK: Final = "_extra attack"
 
 
-class ExtraAttack(Assault):
+class ExtraAttack(TargetedAction):
     """Haste's, with the best attack of the routine that was begun this turn."""
 
     def hindrance(self, fight: Fight, creature: Creature) -> str:

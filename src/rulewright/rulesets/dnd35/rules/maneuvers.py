@@ -20,13 +20,13 @@ from rulewright.rulesets.common.rules.events import STANDS_FIRM
 from rulewright.rulesets.common.rules.traits import trait_of
 from rulewright.rulesets.dnd35.rules import events
 from rulewright.rulesets.dnd35.rules.ability_scores import HELPLESS
-from rulewright.rulesets.dnd35.rules.actions import Assault, lacks_full_round, spend_full_round
+from rulewright.rulesets.dnd35.rules.actions import TargetedAction, lacks_full_round, spend_full_round
 from rulewright.rulesets.dnd35.rules.contests import InPlaceOfAttack, attack_roll, bare_handed, touches, wins
 from rulewright.rulesets.dnd35.rules.criticals import has_vitals
 from rulewright.rulesets.dnd35.rules.disarm import COUNTER, Disarm
 from rulewright.rulesets.dnd35.rules.grappling import StartGrapple, grapple_conditions
-from rulewright.rulesets.dnd35.rules.monster_attacks import strength_roll, topple
-from rulewright.rulesets.dnd35.rules.movement import charge_end, rush
+from rulewright.rulesets.dnd35.rules.monster_attacks import strength_roll, trip_check
+from rulewright.rulesets.dnd35.rules.movement import charge_end, charge_move
 from rulewright.rulesets.dnd35.rules.nonlethal import Regeneration
 from rulewright.rulesets.dnd35.rules.opportunity import provoke
 from rulewright.rulesets.dnd35.rules.stats import has_trait, melee_routine
@@ -58,9 +58,9 @@ class Trip(InPlaceOfAttack):
             provoke(fight, creature, "trying to trip", target)
         if not (creature.able and touches(fight, creature, target, "a trip", penalty)):
             return
-        if not topple(fight, creature, target):
+        if not trip_check(fight, creature, target):
             if target.able and not creature.has(PRONE) and fight.offer(target, COUNTER, True):
-                topple(fight, target, creature)
+                trip_check(fight, target, creature)
         elif skilled and weapon.damage:
             strike_at(fight, creature, target, weapon, "improved trip")
 
@@ -68,7 +68,7 @@ class Trip(InPlaceOfAttack):
         return f"trip {fight.creatures[self.target].name}"
 
 
-class BullRush(Assault):
+class BullRush(TargetedAction):
     """From further off than the next square, it is made as a charge."""
 
     def hindrance(self, fight: Fight, creature: Creature) -> str:
@@ -88,7 +88,7 @@ class BullRush(Assault):
         charging, skilled = fight.space.distance(creature, target) > 5, has_trait(creature, "improved bull rush")
         if not charging:
             fight.rules.actions.spend(creature, Cost.ACTION)
-        elif not rush(fight, creature, target, _SHOULDER):
+        elif not charge_move(fight, creature, target, _SHOULDER):
             return
         for foe in fight.creatures:
             if (foe is target and not skilled) or (foe is not target and not fight.space.engaged):
@@ -118,7 +118,7 @@ def _drive(fight: Fight, creature: Creature, target: Creature, shove: Roll, stan
         shift(fight, creature, fight.space.toward(fight, creature, target, 5, 5 + further))
 
 
-class CoupDeGrace(Assault):
+class CoupDeGrace(TargetedAction):
     def __init__(self, actor: int, target: int, routine: int) -> None:
         super().__init__(actor, target)
         self.routine = routine

@@ -18,14 +18,14 @@ from rulewright.errors import InputError
 from rulewright.rulesets.common.rules.advice import first_legal
 from rulewright.rulesets.dnd35.rules import events
 from rulewright.rulesets.dnd35.rules.ability_scores import modifier
-from rulewright.rulesets.dnd35.rules.actions import Assault, until_next_turn, value_of
+from rulewright.rulesets.dnd35.rules.actions import TargetedAction, until_next_turn, value_of
 from rulewright.rulesets.dnd35.rules.contests import deal, opposed
 from rulewright.rulesets.dnd35.rules.grappling import (
     PINNED,
     constrict,
-    damage_figure,
     grapple_conditions,
     partners,
+    read_damage,
     take_hold,
 )
 from rulewright.rulesets.dnd35.rules.opportunity import GRAPPLED
@@ -45,7 +45,7 @@ def strength_roll(fight: Fight, creature: Creature, ability: str, defending: boo
     return roll
 
 
-def topple(fight: Fight, creature: Creature, target: Creature) -> bool:
+def trip_check(fight: Fight, creature: Creature, target: Creature) -> bool:
     """The opposed check of a trip."""
     if target.sheet.size > creature.sheet.size + 1 or PRONE in target.sheet.unaffected:
         return False
@@ -70,7 +70,7 @@ class FreeTrip(Rule):
 
     def after_attack(self, fight: Fight, strike: Strike) -> None:
         if _follows(strike, self.attack) and not strike.target.has(PRONE):
-            topple(fight, strike.roller, strike.target)
+            trip_check(fight, strike.roller, strike.target)
 
 
 class ImprovedGrab(Rule):
@@ -104,7 +104,7 @@ def _grabs_later(creature: Creature, name: str) -> bool:
 
 class Rend(Rule):
     def __init__(self, words: list[str]) -> None:
-        self.damage = damage_figure(words[0], "rend 2d6+9", "slashing") if words else None
+        self.damage = read_damage(words[0], "rend 2d6+9", "slashing") if words else None
         self.attack = " ".join(words[1:]) or "claw"
 
     def after_attack(self, fight: Fight, strike: Strike) -> None:
@@ -125,7 +125,7 @@ class Rend(Rule):
         fight.remove_effect(creature, _CLAWED)
 
 
-class RakeAttack(Assault):
+class RakeAttack(TargetedAction):
     def __init__(self, actor: int, target: int, attack: Attack) -> None:
         super().__init__(actor, target)
         self.attack = attack
@@ -150,7 +150,7 @@ class Rake(Rule):
         example = "rake +7 1d4+2"
         if len(words) < 2 or not (words[0][1:].isdecimal() and words[0][0] in "+-" and len(words[0]) < 5):
             raise InputError(f"it needs a bonus and damage, as in '{example}'.")
-        damage = damage_figure(words[1], example, "slashing")
+        damage = read_damage(words[1], example, "slashing")
         self.attack = Attack("rake", int(words[0]), (damage,), tags=frozenset(("natural", "secondary")))
 
     def start_of_turn(self, fight: Fight, creature: Creature) -> None:
@@ -166,7 +166,7 @@ class Rake(Rule):
 
 class PowerfulCharge(Rule):
     def __init__(self, words: list[str]) -> None:
-        self.damage = damage_figure(words[0], "powerful charge 4d6+6", "piercing") if words else None
+        self.damage = read_damage(words[0], "powerful charge 4d6+6", "piercing") if words else None
 
     def of(self, attacks: list[Attack]) -> Attack:
         """It is made with horns or tusks, if the routine has them, at the routine's best bonus."""

@@ -45,7 +45,7 @@ def _seat(fight: Fight, rider: Creature, mount: Creature) -> None:
     rider.height = mount.height
 
 
-def saddle_up(fight: Fight, rider: Creature, mount: Creature) -> None:
+def put_in_saddle(fight: Fight, rider: Creature, mount: Creature) -> None:
     fight.add_effect(rider, Effect(MOUNTED, mount.index))
     fight.add_effect(mount, Effect(RIDDEN, rider.index))
     _seat(fight, rider, mount)
@@ -67,7 +67,7 @@ class Mount(Command):
 
     def run(self, fight: Fight) -> None:
         spend_move_action(fight, fight.creatures[self.actor])
-        saddle_up(fight, fight.creatures[self.actor], fight.creatures[self.mount])
+        put_in_saddle(fight, fight.creatures[self.actor], fight.creatures[self.mount])
 
     def words(self, fight: Fight) -> str:
         return f"mount {fight.creatures[self.mount].name}"
@@ -180,7 +180,7 @@ class Rides(Rule):
         for ally in fight.creatures:
             if ally.side == creature.side and ally is not creature and self.mount in ally.name.lower():
                 if ally.standing and creature.standing and not (ally.has(RIDDEN) or creature.has(MOUNTED)):
-                    saddle_up(fight, creature, ally)
+                    put_in_saddle(fight, creature, ally)
 
 
 class Mounts(Rule):

@@ -21,7 +21,7 @@ from rulewright.rulesets.common.rules.events import CHARGES
 from rulewright.rulesets.common.rules.traits import trait_of
 from rulewright.rulesets.dnd35.rules import events
 from rulewright.rulesets.dnd35.rules.ability_scores import ENTANGLED, EXHAUSTED, FATIGUED
-from rulewright.rulesets.dnd35.rules.actions import Assault, until_next_turn
+from rulewright.rulesets.dnd35.rules.actions import TargetedAction, until_next_turn
 from rulewright.rulesets.dnd35.rules.initiative import RIDDEN
 from rulewright.rulesets.dnd35.rules.monster_attacks import PowerfulCharge, Rake
 from rulewright.rulesets.dnd35.rules.opportunity import WITHDRAWING, deny_opportunity
@@ -42,7 +42,7 @@ def _has_begun(fight: Fight, creature: Creature) -> str:
     return unaffordable(fight, creature, Cost.ACTION)
 
 
-def cannot_rush(fight: Fight, creature: Creature) -> str:
+def cannot_charge_or_run(fight: Fight, creature: Creature) -> str:
     for effect in creature.effects:
         if effect.name in (ENTANGLED, FATIGUED, EXHAUSTED):
             return f"{creature.name} is {effect.name}, and can neither run nor charge"
@@ -61,7 +61,7 @@ def _go(fight: Fight, creature: Creature, place: int, feet: int) -> None:
 
 def charge_end(fight: Fight, creature: Creature, target: Creature, attack: Attack) -> tuple[int, str]:
     """Where a charge would end, or else why there can be none."""
-    reason = cannot_rush(fight, creature)
+    reason = cannot_charge_or_run(fight, creature)
     if reason:
         return NOWHERE, reason
     space, feet = fight.space, _double_move(creature)
@@ -76,7 +76,7 @@ def charge_end(fight: Fight, creature: Creature, target: Creature, attack: Attac
     return place, ""
 
 
-def rush(fight: Fight, creature: Creature, target: Creature, attack: Attack) -> bool:
+def charge_move(fight: Fight, creature: Creature, target: Creature, attack: Attack) -> bool:
     """The run of a charge. Says whether the creature arrived, fit to act."""
     feet = _double_move(creature)
     place = charge_end(fight, creature, target, attack)[0]
@@ -88,7 +88,7 @@ def rush(fight: Fight, creature: Creature, target: Creature, attack: Attack) -> 
     return creature.able and creature.place == place
 
 
-class Charge(Assault):
+class Charge(TargetedAction):
     def __init__(self, actor: int, target: int, routine: int) -> None:
         super().__init__(actor, target)
         self.routine = routine
@@ -108,7 +108,7 @@ class Charge(Assault):
 
     def run(self, fight: Fight) -> None:
         creature, target = fight.creatures[self.actor], fight.creatures[self.target]
-        if not rush(fight, creature, target, self.leading(fight, creature)):
+        if not charge_move(fight, creature, target, self.leading(fight, creature)):
             return
         attacks = list(creature.sheet.routines[self.routine].attacks)
         if has_trait(creature, "pounce"):
@@ -152,7 +152,7 @@ class Run(Command):
         space, most = fight.space, run_speed(creature)
         if creature.limited:
             return f"running takes a full round, and {creature.name} has only a standard action"
-        reason = cannot_rush(fight, creature)
+        reason = cannot_charge_or_run(fight, creature)
         if reason:
             return reason
         feet = space.feet_to(fight, creature, self.place)

@@ -22,7 +22,7 @@ NONLETHAL_DAMAGE: Final = declare("nonlethal damage", Reset.NEVER, Audience.PLAY
 _OTHER_NAMES: Final = {"electricity": "lightning", "sonic": "thunder", "iron": "cold iron"}
 
 
-def is_senseless(creature: Creature) -> bool:
+def is_knocked_out(creature: Creature) -> bool:
     return creature.get(NONLETHAL_DAMAGE) > max(0, creature.hp)
 
 
@@ -32,17 +32,17 @@ def periods_passed(fight: Fight, minutes: int, period: int) -> int:
     return now // period - (now - minutes) // period
 
 
-def take_stock(fight: Fight, creature: Creature) -> None:
+def check_nonlethal(fight: Fight, creature: Creature) -> None:
     if creature.status is not Status.UP:
         return
-    if is_senseless(creature):
+    if is_knocked_out(creature):
         fight.rules.dying.knock_out(fight, creature)
     elif creature.get(NONLETHAL_DAMAGE) == creature.hp > 0:
         creature.limited = creature.ready
         fight.emit(events.STAGGERED, creature)
 
 
-def batter(fight: Fight, creature: Creature, amount: int) -> None:
+def deal_nonlethal(fight: Fight, creature: Creature, amount: int) -> None:
     if creature.sheet.kind in UNLIVING:
         fight.emit(events.NO_NONLETHAL_DAMAGE, creature)
         return
@@ -51,7 +51,7 @@ def batter(fight: Fight, creature: Creature, amount: int) -> None:
     fight.emit(events.NONLETHAL_DAMAGE, creature, amount, total, creature.hp)
 
 
-def _ease(fight: Fight, creature: Creature, points: int) -> int:
+def _heal_nonlethal(fight: Fight, creature: Creature, points: int) -> int:
     """Returns how much of it was used."""
     points = min(points, creature.get(NONLETHAL_DAMAGE))
     if points:
@@ -61,8 +61,8 @@ def _ease(fight: Fight, creature: Creature, points: int) -> int:
 
 
 def recover(fight: Fight, creature: Creature, points: int) -> int:
-    used = _ease(fight, creature, points)
-    if used and creature.status is Status.STABLE and creature.hp >= 0 and not is_senseless(creature):
+    used = _heal_nonlethal(fight, creature, points)
+    if used and creature.status is Status.STABLE and creature.hp >= 0 and not is_knocked_out(creature):
         fight.rules.dying.healed(fight, creature)
     return used
 
@@ -75,21 +75,21 @@ class Nonlethal(Rule):
 
     def before_wounds(self, fight: Fight, harm: Harm) -> None:
         if NONLETHAL in harm.tags and harm.amount:
-            batter(fight, harm.target, harm.amount)
+            deal_nonlethal(fight, harm.target, harm.amount)
             harm.amount = 0
-            take_stock(fight, harm.target)
+            check_nonlethal(fight, harm.target)
 
     def after_damage(self, fight: Fight, harm: Harm) -> None:
         if harm.target.tallies and harm.target.get(NONLETHAL_DAMAGE):
-            take_stock(fight, harm.target)
+            check_nonlethal(fight, harm.target)
 
     def start_of_turn(self, fight: Fight, creature: Creature) -> None:
         if creature.tallies and creature.get(NONLETHAL_DAMAGE):
-            take_stock(fight, creature)
+            check_nonlethal(fight, creature)
 
     def before_healing(self, fight: Fight, creature: Creature, amount: int, temporary: bool) -> int:
         if not temporary:
-            _ease(fight, creature, amount)
+            _heal_nonlethal(fight, creature, amount)
         return amount
 
     def time_passes(self, fight: Fight, creature: Creature, minutes: int) -> None:
@@ -138,10 +138,10 @@ class Regeneration(traits.Regeneration):
             return
         lethal = min(harm.amount, sum([part.amount for part in harm.portions if part.kind in self.stopped_by]))
         if lethal < harm.amount:
-            batter(fight, harm.target, harm.amount - lethal)
+            deal_nonlethal(fight, harm.target, harm.amount - lethal)
             harm.amount = lethal
             if not lethal:
-                take_stock(fight, harm.target)
+                check_nonlethal(fight, harm.target)
 
     def after_damage(self, fight: Fight, harm: Harm) -> None:
         if not self.at_home:

@@ -41,7 +41,7 @@ def _is_alert(creature: Creature) -> bool:
     return True
 
 
-def opening(fight: Fight, foe: Creature, target: Creature, beside: bool = False) -> Attack | None:
+def opportunity_attack(fight: Fight, foe: Creature, target: Creature, beside: bool = False) -> Attack | None:
     """The attack that the foe would get if the target provoked one now. `beside` is known even with no positions."""
     space = fight.space
     if foe.side == target.side or not foe.able:
@@ -64,12 +64,12 @@ def would_provoke(fight: Fight, creature: Creature) -> bool:
     if fight.space.engaged or Opportunities.id not in fight.rules.switches:
         return False
     for foe in fight.creatures:
-        if opening(fight, foe, creature) is not None:
+        if opportunity_attack(fight, foe, creature) is not None:
             return True
     return False
 
 
-def _seize(fight: Fight, foe: Creature, target: Creature, attack: Attack, why: str) -> int:
+def _offer_attack(fight: Fight, foe: Creature, target: Creature, attack: Attack, why: str) -> int:
     if not fight.offer(foe, OPPORTUNITY, True, pressing=False):
         return 0
     foe.reactions_used += 1
@@ -82,8 +82,8 @@ def provoke(fight: Fight, creature: Creature, why: str, only: Creature | None = 
     wounds: list[int] = []
     if Opportunities.id in fight.rules.switches:
         for foe in fight.creatures if only is None else [only]:
-            attack = opening(fight, foe, creature, only is not None) if creature.able else None
-            dealt = 0 if attack is None else _seize(fight, foe, creature, attack, why)
+            attack = opportunity_attack(fight, foe, creature, only is not None) if creature.able else None
+            dealt = 0 if attack is None else _offer_attack(fight, foe, creature, attack, why)
             if dealt:
                 wounds.append(dealt)
     return wounds
@@ -163,7 +163,7 @@ class Opportunities(Rule):
         stepping = mover.has(_STEPPED)
         withdrawing = mover.has(WITHDRAWING) and value_of(mover, WITHDRAWING) == mover.place
         for foe in fight.creatures:
-            attack = opening(fight, foe, mover) if mover.able else None
+            attack = opportunity_attack(fight, foe, mover) if mover.able else None
             if attack is None:
                 continue
             entering = space.distance_at(mover, place, foe) == 0 and space.distance(mover, foe) > 0
@@ -172,4 +172,4 @@ class Opportunities(Rule):
             chance = foe.effect(_HAD_ITS_CHANCE)
             if chance is None or chance.source != mover.index:
                 deny_opportunity(fight, foe, mover)
-                _seize(fight, foe, mover, attack, "entering its square" if entering else "moving")
+                _offer_attack(fight, foe, mover, attack, "entering its square" if entering else "moving")

@@ -20,7 +20,7 @@ from rulewright.engine.steps import Step, StepKind
 from rulewright.engine.use import Use
 from rulewright.rulesets.common.rules.events import TAKES_READIED_ACTION
 from rulewright.rulesets.dnd35.rules import events
-from rulewright.rulesets.dnd35.rules.actions import Assault, Deed, until_next_turn, value_of
+from rulewright.rulesets.dnd35.rules.actions import CombatAction, TargetedAction, until_next_turn, value_of
 from rulewright.rulesets.dnd35.rules.casting import concentrate, is_spell_like
 from rulewright.rulesets.dnd35.rules.initiative import (
     AHEAD_OF,
@@ -51,7 +51,7 @@ def _hold_back(fight: Fight, creature: Creature) -> None:
         creature.add(HELD_BACK, 1)
 
 
-class Delay(Deed):
+class Delay(CombatAction):
     """Until after that creature's turn or, with none named, until it says so."""
 
     def __init__(self, actor: int, after: int = NOBODY) -> None:
@@ -118,7 +118,7 @@ def _as_numbers(command: Command) -> tuple[int, int, int, int]:
     return 0, 0, 0, 0
 
 
-class Ready(Deed):
+class Ready(CombatAction):
     """`whom` is a creature's index, ANY_FOE or ANYONE; for those two the action is aimed at whoever sets it off."""
 
     def __init__(self, actor: int, command: Command, whom: int, trigger: str) -> None:
@@ -171,7 +171,7 @@ class Readied(Rule):
 
     def before_command(self, fight: Fight, creature: Creature, command: Command) -> None:
         moves = isinstance(command, (Move, FiveFootStep, Charge, Run, Withdraw))
-        attacks = isinstance(command, (MakeAttack, Assault))
+        attacks = isinstance(command, (MakeAttack, TargetedAction))
         # A charge is met where it ends, and a spell as it is cast.
         if not isinstance(command, (Charge, UsePower, Dash)):
             self._notice(fight, fight.bystander, creature, "moves" if moves else "attacks" if attacks else "acts")
@@ -210,8 +210,8 @@ class Readied(Rule):
         ):
             fight.remove_effect(creature, _READIED)
             fight.emit(TAKES_READIED_ACTION, creature)
-            _spring(fight, creature, command)
-            _take_count(fight, creature)
+            _take_readied_action(fight, creature, command)
+            _reset_initiative(fight, creature)
         creature.actions = creature.bonus_actions = creature.movement = creature.moved = creature.diagonals = 0
 
     def _goes_ahead(self, fight: Fight, creature: Creature, advice: bool) -> bool:
@@ -223,7 +223,7 @@ class Readied(Rule):
         return self.declining == "check" and not rolls.check(fight, creature, "wis", 15).success
 
 
-def _spring(fight: Fight, creature: Creature, command: Command) -> None:
+def _take_readied_action(fight: Fight, creature: Creature, command: Command) -> None:
     if not isinstance(command, MakeAttack):
         command.perform(fight)
         if isinstance(command, Move):
@@ -236,7 +236,7 @@ def _spring(fight: Fight, creature: Creature, command: Command) -> None:
         strike_at(fight, creature, fight.creatures[command.target], attack, "readied")
 
 
-def _take_count(fight: Fight, creature: Creature) -> None:
+def _reset_initiative(fight: Fight, creature: Creature) -> None:
     own = turn_of(fight, creature.index)
     if not isinstance(fight.rules.initiative, InitiativeCount) or own < 0 or fight.active == NOBODY:
         return
@@ -248,7 +248,7 @@ def _take_count(fight: Fight, creature: Creature) -> None:
         fight.steps[own] = Step(StepKind.IDLE, creature.index, fight.steps[own].moment)
 
 
-class SlippedAway(Rule):
+class MovedBeforeAttack(Rule):
     """The attack that set off a readied move is still made, at the place where its target was."""
 
     as_bystander: ClassVar[tuple[str, ...]] = ("end_of_turn",)
@@ -273,7 +273,7 @@ class DelayAndReady(Rule):
         self.declining = switches.get(Declining.id, "")
 
     def conditions(self) -> dict[str, Rule]:
-        return {_DELAYING: Delaying(), _READIED: Readied(self.declining), _SLIPPED_AWAY: SlippedAway()}
+        return {_DELAYING: Delaying(), _READIED: Readied(self.declining), _SLIPPED_AWAY: MovedBeforeAttack()}
 
     def commands(self, fight: Fight, creature: Creature) -> list[Command]:
         return [Delay(creature.index)]

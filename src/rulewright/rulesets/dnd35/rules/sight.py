@@ -51,7 +51,7 @@ def miss_chance(attacker: Creature, target: Creature) -> int:
     return 0 if chance and has_trait(attacker, "blindsight") else chance
 
 
-def _goes_astray(fight: Fight, roller: Creature, chance: int) -> bool:
+def _roll_miss_chance(fight: Fight, roller: Creature, chance: int) -> bool:
     face = fight.chance.banded(roller.index, _MISS_CHANCE, 100, (chance + 1,))
     fight.emit(events.MISS_CHANCE_ROLLED, chance, face, face <= chance)
     return face <= chance
@@ -92,7 +92,7 @@ class Concealment(Rule):
         attacker, target = strike.roller, strike.target
         if attacker.effects or target.effects or target.sheet.traits:
             chance = miss_chance(attacker, target)
-            if chance and _goes_astray(fight, attacker, chance):
+            if chance and _roll_miss_chance(fight, attacker, chance):
                 strike.success = False
                 strike.critical = 0
 
@@ -108,5 +108,5 @@ class Incorporeal(Rule):
         if "magic" not in harm.tags and harm.power is None:
             fight.emit(events.ONLY_MAGIC_TOUCHES, harm.target)
             harm.negate()
-        elif _goes_astray(fight, source, 50):
+        elif _roll_miss_chance(fight, source, 50):
             harm.negate()

@@ -16,7 +16,7 @@ from rulewright.engine.harm import Harm
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Attack, Cost, Routine
 from rulewright.rulesets.dnd35.rules import events
-from rulewright.rulesets.dnd35.rules.actions import Deed
+from rulewright.rulesets.dnd35.rules.actions import CombatAction
 from rulewright.rulesets.dnd35.rules.contests import attack_roll
 from rulewright.rulesets.dnd35.rules.opportunity import provoke
 from rulewright.space.grid import Grid
@@ -33,7 +33,7 @@ def _square(fight: Fight, place: int) -> tuple[int, int]:
     return (space.terrain.x[place], space.terrain.y[place]) if isinstance(space, Grid) else (place // 5, 0)
 
 
-def _spatter(fight: Fight, thrower: Creature, attack: Attack, victim: Creature) -> None:
+def _splash_damage(fight: Fight, thrower: Creature, attack: Attack, victim: Creature) -> None:
     if victim.presence is Presence.HERE and attack.damage:
         harm = Harm(victim, thrower)
         harm.add(1, attack.damage[0].kind)
@@ -47,7 +47,7 @@ def _burst(fight: Fight, thrower: Creature, attack: Attack, x: int, y: int, beyo
         places = space.squares_of(victim, victim.place) if isinstance(space, Grid) else [victim.place]
         squares = [_square(fight, place) for place in places]
         if any([-1 <= square[0] - x <= beyond and -1 <= square[1] - y <= beyond for square in squares]):
-            _spatter(fight, thrower, attack, victim)
+            _splash_damage(fight, thrower, attack, victim)
 
 
 def _sign(number: int, other: int) -> int:
@@ -78,10 +78,10 @@ class Splashes(Rule):
             return
         for other in fight.creatures:
             if other is not target and space.distance(target, other) <= 5:
-                _spatter(fight, strike.roller, strike.attack, other)
+                _splash_damage(fight, strike.roller, strike.attack, other)
 
 
-class ThrowAtGround(Deed):
+class ThrowAtGround(CombatAction):
     """At the intersection that is the top left corner of a square."""
 
     def __init__(self, actor: int, attack: Attack, place: int) -> None:

@@ -17,7 +17,7 @@ from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Bonus, Cost, Ends
 from rulewright.rulesets.common.rules.conditions import Condition, by_name, plus
 from rulewright.rulesets.dnd35.rules import events
-from rulewright.rulesets.dnd35.rules.actions import Assault, Deed, until_next_turn
+from rulewright.rulesets.dnd35.rules.actions import CombatAction, TargetedAction, until_next_turn
 from rulewright.rulesets.dnd35.rules.contests import attack_roll, bare_handed
 from rulewright.rulesets.dnd35.rules.nonlethal import NONLETHAL
 from rulewright.rulesets.dnd35.rules.opportunity import TOTAL_DEFENCE
@@ -31,7 +31,7 @@ _GUARDED: Final = "aided to defend"
 _AID_AC: Final = 10
 
 
-class Styled(Command):
+class ModifiedAttack(Command):
     """An attack that is made in some way of its own."""
 
     def __init__(self, attack: MakeAttack) -> None:
@@ -49,7 +49,7 @@ class Styled(Command):
         return self.attack.words(fight)
 
 
-class Defensively(Styled):
+class Defensively(ModifiedAttack):
     def hindrance(self, fight: Fight, creature: Creature) -> str:
         if self.attack.cost(creature) is Cost.FURTHER_ATTACK and not creature.has(DEFENSIVE):
             return "fighting defensively begins with the turn's first attack"
@@ -63,7 +63,7 @@ class Defensively(Styled):
         return f"defensively {self.attack.words(fight)}"
 
 
-class WithOtherEdge(Styled):
+class SwapLethality(ModifiedAttack):
     """Nonlethal damage with a lethal weapon, or the reverse."""
 
     def hindrance(self, fight: Fight, creature: Creature) -> str:
@@ -77,14 +77,14 @@ class WithOtherEdge(Styled):
         fight.remove_effect(creature, _OTHER_EDGE)
 
 
-class OtherEdge(Rule):
+class SwappedLethality(Rule):
     def before_attack(self, fight: Fight, strike: Strike) -> None:
         tags = strike.attack.tags ^ frozenset((NONLETHAL,))
         strike.attack = replace(strike.attack, tags=tags)
         strike.add(-4, "to deal nonlethal damage" if NONLETHAL in tags else "to deal lethal damage")
 
 
-class TotalDefence(Deed):
+class TotalDefence(CombatAction):
     def hindrance(self, fight: Fight, creature: Creature) -> str:
         return unaffordable(fight, creature, Cost.ACTION)
 
@@ -98,7 +98,7 @@ class TotalDefence(Deed):
         return "defend"
 
 
-class AidAnother(Assault):
+class AidAnother(TargetedAction):
     def __init__(self, actor: int, ally: int, target: int, guarding: bool) -> None:
         super().__init__(actor, target)
         self.ally = ally
@@ -168,7 +168,7 @@ class Defences(Rule):
             Defending(DEFENSIVE, plus(-4, "attack"), Bonus("ac", 2, kind="dodge")),
             Defending(TOTAL_DEFENCE, Bonus("ac", 4, kind="dodge")),
         )
-        conditions.update({_OTHER_EDGE: OtherEdge(), _AIDED: Aided(), _GUARDED: Guarded()})
+        conditions.update({_OTHER_EDGE: SwappedLethality(), _AIDED: Aided(), _GUARDED: Guarded()})
         return conditions
 
     def commands(self, fight: Fight, creature: Creature) -> list[Command]:

@@ -42,7 +42,7 @@ def has_trait(creature: Creature, name: str) -> bool:
 
 
 def is_careful(creature: Creature) -> bool:
-    """Whether it has the wits to avoid an attack of opportunity."""
+    """Whether it is clever enough to avoid an attack of opportunity."""
     return creature.sheet.character or (creature.score("int") >= _CAREFUL and not has_trait(creature, "mindless"))
 
 
@@ -74,7 +74,7 @@ def is_named(attack: Attack, name: str) -> bool:
     return name.removesuffix("s") in attack.name.lower()
 
 
-def lie_open(strike: Strike, why: str, dexterity: int) -> None:
+def treat_as_helpless(strike: Strike, why: str, dexterity: int) -> None:
     """The target's Dexterity, of that modifier, counts as 0, and its AC against melee is 4 less."""
     strike.lose_dexterity("no DEX bonus")
     strike.add(-5 - min(0, dexterity), "DEX 0", to=TO_TARGET)

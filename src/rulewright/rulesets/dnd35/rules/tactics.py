@@ -34,7 +34,7 @@ def _nearest(fight: Fight, creature: Creature, place: int) -> Creature | None:
     return best
 
 
-def _is_on_an_errand(fight: Fight, creature: Creature) -> bool:
+def _may_aid_or_cast(fight: Fight, creature: Creature) -> bool:
     """Whether its move may be for the sake of first aid or a spell."""
     for ally in fight.creatures:
         if ally.side == creature.side and ally.status is Status.DYING:
@@ -46,7 +46,7 @@ def _instead_of_moving(fight: Fight, creature: Creature, place: int) -> Command 
     space, foe = fight.space, _nearest(fight, creature, place)
     if foe is None or melee_routine(creature) != 0 or space.distance_at(creature, place, creature) <= 5:
         return None
-    if _is_on_an_errand(fight, creature):
+    if _may_aid_or_cast(fight, creature):
         return None
     if is_careful(creature) and would_provoke(fight, creature):
         for near in _foes(fight, creature):
@@ -111,7 +111,7 @@ def _better_blow(fight: Fight, creature: Creature, planned: MakeAttack) -> Comma
     return best
 
 
-class Wits(Rule):
+class CombatTactics(Rule):
     id: ClassVar[str] = "dnd35.action.npc-wits"
     summary: ClassVar[str] = "Tactics charge and step; the clever avoid provoking, and strike at the greatest threat."
     # A creature's own traits and conditions advise first.

@@ -20,7 +20,7 @@ from rulewright.rulesets.common.rules.events import DESTROYED
 from rulewright.rulesets.common.rules.traits import figure, trait_of
 from rulewright.rulesets.dnd35.rules import events
 from rulewright.rulesets.dnd35.rules.ability_scores import modifier
-from rulewright.rulesets.dnd35.rules.actions import Deed
+from rulewright.rulesets.dnd35.rules.actions import CombatAction
 from rulewright.rulesets.dnd35.rules.conditions import run_from
 
 TURN_UNDEAD: Final = declare("turn undead", Reset.BY_SHEET, Audience.PLAYERS)
@@ -51,7 +51,7 @@ def _in_sight(fight: Fight, cleric: Creature) -> list[Creature]:
     return [fight.creatures[index] for _, index in sorted(found)]
 
 
-class Turn(Deed):
+class Turn(CombatAction):
     def __init__(self, actor: int, level: int) -> None:
         super().__init__(actor)
         self.level = level

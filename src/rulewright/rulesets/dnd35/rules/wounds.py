@@ -1,4 +1,4 @@
-"""Injury: hit points, massive damage and damage reduction."""
+"""Injury: hit points, massive damage and being clobbered."""
 
 from __future__ import annotations
 
@@ -43,7 +43,7 @@ class MassiveBySize(Rule):
     needs: ClassVar[tuple[str, ...]] = ("dnd35.wounds",)
 
 
-class Reeling(Rule):
+class IsClobbered(Rule):
     def start_of_turn(self, fight: Fight, creature: Creature) -> None:
         creature.limited = True
         fight.remove_effect(creature, CLOBBERED)
@@ -54,7 +54,7 @@ class Clobbered(Rule):
     summary: ClassVar[str] = "A blow of half its current hit points leaves a creature one standard action next turn."
 
     def conditions(self) -> dict[str, Rule]:
-        return {CLOBBERED: Reeling()}
+        return {CLOBBERED: IsClobbered()}
 
     def after_damage(self, fight: Fight, harm: Harm) -> None:
         if harm.target.standing and 2 * harm.amount >= harm.hp_before:

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from typing import Literal
 
 from rulewright.errors import InputError, suggest
-from rulewright.rulesets.calculators import Answer, Calculator, within
+from rulewright.rulesets.calculators import Answer, within
 from rulewright.rulesets.common.rules.checks import ability_modifier
 from rulewright.rulesets.dnd5e.characters import armor as armors
 from rulewright.rulesets.dnd5e.characters.classes import CLASSES, TOP_LEVEL
@@ -53,11 +53,11 @@ def armor_class(
 
 def _hit_die(role: str, die: int) -> int:
     if bool(role) == bool(die):
-        raise InputError("give --class for a character, or --die for a monster, and not both.")
+        raise InputError("give 'class' for a character, or 'die' for a monster, and not both.")
     if role and role not in CLASSES:
-        raise InputError(f"--class: there is no class '{role}'. {suggest(role, CLASSES)}")
+        raise InputError(f"class: there is no class '{role}'. {suggest(role, CLASSES)}")
     if die and die not in _DICE:
-        raise InputError(f"--die: there is no d{die} Hit Die. Give one of {', '.join(map(str, _DICE))}.")
+        raise InputError(f"die: there is no d{die} Hit Die. Give one of {', '.join(map(str, _DICE))}.")
     return die or CLASSES[role].hit_die
 
 
@@ -74,10 +74,3 @@ def hit_points(
         return {"hp": sum(gains), "working": [*working, f"by level, with {bonus:+} CON: {' + '.join(map(str, gains))}"]}
     terms = {f"from {level}d{sides}": sum(rolls) or level * (sides + 1) // 2, "CON": level * bonus}
     return {"hp": max(1, sum(terms.values())), "working": [*working, _sum(terms)]}
-
-
-CALCULATORS = (
-    Calculator("dnd5e.base.spell-dc", "spell-dc", spell_dc),
-    Calculator("dnd5e.base.armor-class", "armor-class", armor_class),
-    Calculator("dnd5e.base.hit-points", "hit-points", hit_points),
-)

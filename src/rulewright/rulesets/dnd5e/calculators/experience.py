@@ -45,7 +45,7 @@ def _limits(table: tuple[tuple[int, ...], ...], grades: tuple[str, ...], levels:
 
 def _total(xp: list[int]) -> int:
     if min(xp) < 0:
-        raise InputError("--xp: a monster's XP cannot be below 0. Give each as printed, as in 200,200,450.")
+        raise InputError("xp: a monster's XP cannot be below 0. Give each as printed, as in 200,200,450.")
     return sum(xp)
 
 
@@ -71,7 +71,7 @@ def award(cr: list[Fraction], characters: int = 1, had: int = 0) -> Answer:
     """Each character's XP for monsters of these challenge ratings, and its level given the XP that it had."""
     for rating in cr:
         if rating not in XP_BY_CR:
-            raise InputError(f"--cr: {rating} is no challenge rating. Give 0, 1/8, 1/4, 1/2, or 1 to 30.")
+            raise InputError(f"cr: {rating} is no challenge rating. Give 0, 1/8, 1/4, 1/2, or 1 to 30.")
     total = sum(XP_BY_CR[rating] for rating in cr)
     each = total // within("characters", characters, 1, 1000)
     now = within("had", had, 0, 100_000_000) + each

@@ -69,7 +69,7 @@ SPECIALS: dict[str, Special] = {
     "guardians": lasting.Guardians(),
     "hold monster": control.Control(spares="undead"),
     "lasting": lasting.Lasting(),
-    "laughter": control.Control(wits=5),
+    "laughter": control.Control(min_intelligence=5),
     "mark": lasting.Mark(),
     "pool": divine.HealingTouch(),
     "power word kill": control.PowerWord(100),

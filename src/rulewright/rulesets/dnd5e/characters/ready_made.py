@@ -14,7 +14,7 @@ from rulewright.rulesets.builder import Keys
 from rulewright.rulesets.common.rules.checks import ability_modifier
 from rulewright.rulesets.dnd5e.characters.armor import Armor, armor_class, armor_named, level_hit_points
 from rulewright.rulesets.dnd5e.characters.classes import CLASSES, SPELLS_BY_LEVEL, TOP_LEVEL, Class, steps
-from rulewright.rulesets.dnd5e.characters.resources import supplies
+from rulewright.rulesets.dnd5e.characters.resources import resource_keys
 from rulewright.rulesets.dnd5e.characters.weapons import WEAPONS
 from rulewright.rulesets.dnd5e.rules.checks import proficiency_bonus
 from rulewright.rulesets.dnd5e.rules.features_ancestry import ENDURANCE
@@ -183,7 +183,7 @@ def derive(figures: Figures) -> Keys:
     traits = [*derived, *given.get("traits", ())]
     powers = [power["name"].lower() for power in given.get("powers", ())]
     keys = {**_ANCESTRIES[figures.own.ancestry], "traits": derived}
-    keys |= supplies(traits, figures.level, ability_modifier(scores.get("cha", 10)), powers)
+    keys |= resource_keys(traits, figures.level, ability_modifier(scores.get("cha", 10)), powers)
     keys |= _armour_keys(chosen, figures, scores, traits)
     if chosen is not None:
         keys |= _class_keys(chosen, figures, scores, traits)

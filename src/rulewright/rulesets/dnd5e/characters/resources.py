@@ -51,7 +51,7 @@ def _powers(level: int) -> dict[str, list[Keys]]:
     }
 
 
-def supplies(traits: Collection[str], level: int, charisma: int, known_powers: Collection[str]) -> Keys:
+def resource_keys(traits: Collection[str], level: int, charisma: int, known_powers: Collection[str]) -> Keys:
     """The keys that those traits need. A power that the creature has already is not given again."""
     pools = {name: pool for name, pool in _pools(level, charisma).items() if name in traits}
     powers = [

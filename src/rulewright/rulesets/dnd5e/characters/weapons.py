@@ -63,15 +63,15 @@ def _monk_die(level: int) -> int:
 
 def arm(wielding: Wielding, figures: Figures) -> list[Attack]:
     weapon, traits = look_up(WEAPONS, wielding.name), figures.keys.get("traits", ())
-    monastic = "martial arts" in traits and any(weapon is WEAPONS[name] for name in _MONK_WEAPONS)
-    if monastic:
+    monk_weapon = "martial arts" in traits and any(weapon is WEAPONS[name] for name in _MONK_WEAPONS)
+    if monk_weapon:
         die = _monk_die(figures.level)
         larger = weapon.two_handed_sides and max(weapon.two_handed_sides, die)
         weapon = replace(weapon, sides=max(weapon.sides, die), two_handed_sides=larger)
     attacks = []
     for ranged in weapon.uses:
         thrown = ranged and weapon.has("thrown")
-        either = monastic or weapon.has("finesse") or (thrown and BetterThrow.id in figures.switches)
+        either = monk_weapon or weapon.has("finesse") or (thrown and BetterThrow.id in figures.switches)
         ability = ability_for(wielding, figures, "dex" if ranged and not thrown else "str", either)
         parts = {ability.upper(): figures.modifier(ability)}
         if not wielding.untrained:

@@ -31,7 +31,7 @@ def size_named(words: list[str], example: str) -> int:
     return SIZES.index(words[0])
 
 
-class Victims:
+class TargetFilter:
     """Whom a thing can be used on: `large` or smaller, and with any one of the conditions named, or `held` by it."""
 
     def __init__(self, words: list[str]) -> None:
@@ -69,7 +69,7 @@ class OnlyAgainst(ForAnAttack):
 
     def __init__(self, words: list[str]) -> None:
         super().__init__(words)
-        self.victims = Victims(self.words)
+        self.victims = TargetFilter(self.words)
 
     def objects(self, fight: Fight, creature: Creature, command: Command) -> str:
         if not isinstance(command, MakeAttack) or not self.suits(self.aimed(creature, command)):
@@ -122,7 +122,7 @@ def _circumstance(words: list[str]) -> str:
     return when
 
 
-def _is_so(fight: Fight, when: str, strike: Strike) -> bool:
+def _circumstance_holds(fight: Fight, when: str, strike: Strike) -> bool:
     target = strike.target
     if when == "advantage":
         return strike.edge > 0
@@ -154,11 +154,11 @@ class AdvantageWhen(Circumstantial):
         self.when = _circumstance(self.words)
 
     def before_attack(self, fight: Fight, strike: Strike) -> None:
-        if self.suits(strike.attack) and _is_so(fight, self.when, strike):
+        if self.suits(strike.attack) and _circumstance_holds(fight, self.when, strike):
             strike.advantage(self.when)
 
 
-class StubbornWhenBloodied(Rule):
+class SteadyWhenBloodied(Rule):
     def __init__(self, words: list[str]) -> None:
         pass
 
@@ -182,7 +182,7 @@ class DamageAdds(Circumstantial):
         self.when = _circumstance(self.words[2:])
 
     def on_hit(self, fight: Fight, strike: Strike) -> None:
-        if strike.attack.damage and self.suits(strike.attack) and _is_so(fight, self.when, strike):
+        if strike.attack.damage and self.suits(strike.attack) and _circumstance_holds(fight, self.when, strike):
             kind = strike.attack.damage[0].kind
             if self.sides > 1:
                 self.change(strike, Damage(self.count, self.sides, self.plus, kind))

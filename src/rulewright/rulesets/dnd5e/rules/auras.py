@@ -17,7 +17,7 @@ from rulewright.engine.sheet import Ends, Imposed, Save
 from rulewright.engine.use import Use
 from rulewright.rulesets.dnd5e.rules import events
 from rulewright.rulesets.dnd5e.rules.charm_and_fear import FRIGHTENED
-from rulewright.rulesets.dnd5e.rules.legendary import around
+from rulewright.rulesets.dnd5e.rules.legendary import foes_within
 from rulewright.rulesets.dnd5e.rules.sight import sees
 from rulewright.rulesets.dnd5e.rules.trait_words import TraitWords
 
@@ -40,7 +40,7 @@ class FrightfulPresence(Rule):
         level = max(1, creature.sheet.level)
         save = Save("wis", self.dc or 10 + (level - 1) // 4 + fight.rules.checks.modifier(creature, "cha"))
         tried = f"_has faced {creature.id}"
-        for foe in around(fight, creature, self.feet):
+        for foe in foes_within(fight, creature, self.feet):
             if foe.has(tried) or FRIGHTENED in foe.sheet.unaffected:
                 continue
             fight.add_effect(foe, Effect(tried))
@@ -99,7 +99,7 @@ class Pulse(Rule):
 
 def _burst(fight: Fight, creature: Creature, tag: str) -> None:
     for power in creature.sheet.powers:
-        caught = around(fight, creature, power.reach) if tag in power.tags else []
+        caught = foes_within(fight, creature, power.reach) if tag in power.tags else []
         if caught:
             fight.emit(events.PULSES, creature, power.name)
             # With no map it is not known who is beside it, so the area's usual count applies.

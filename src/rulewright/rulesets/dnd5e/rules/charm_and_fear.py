@@ -32,7 +32,7 @@ def may_harm(fight: Fight, creature: Creature, target: Creature) -> bool:
     return not creature.effects or target not in _sources(fight, creature, CHARMED)
 
 
-def _make_do(fight: Fight, creature: Creature, planned: Command) -> Command | None:
+def _fallback_action(fight: Fight, creature: Creature, planned: Command) -> Command | None:
     """For one whose plan has come to nothing: any attack that it can make from where it stands, or else Dodge."""
     if not isinstance(planned, EndTurn | Dash) or fight.outcome is not Outcome.UNDECIDED:
         return None
@@ -58,7 +58,7 @@ class Charmed(Condition):
         return ""
 
     def advise(self, fight: Fight, creature: Creature, planned: Command) -> Command | None:
-        return _make_do(fight, creature, planned) if isinstance(planned, EndTurn) else None
+        return _fallback_action(fight, creature, planned) if isinstance(planned, EndTurn) else None
 
     def before_check(self, fight: Fight, roll: Roll) -> None:
         bystander = fight.bystander
@@ -87,7 +87,7 @@ def _faces_its_fear(fight: Fight, creature: Creature) -> bool:
     return not sources or any([_is_in_sight(fight, creature, source) for source in sources])
 
 
-def dares_go(fight: Fight, creature: Creature, place: int) -> bool:
+def fear_allows_move(fight: Fight, creature: Creature, place: int) -> bool:
     """Whether the way there never brings it nearer to what it fears."""
     space = fight.space
     for source in _sources(fight, creature, FRIGHTENED):
@@ -110,9 +110,9 @@ class Frightened(Condition):
             roll.disadvantage(self.name)
 
     def objects(self, fight: Fight, creature: Creature, command: Command) -> str:
-        if isinstance(command, Move) and not dares_go(fight, creature, command.place):
+        if isinstance(command, Move) and not fear_allows_move(fight, creature, command.place):
             return f"{creature.name} is frightened, and will go no nearer to what it fears"
         return ""
 
     def advise(self, fight: Fight, creature: Creature, planned: Command) -> Command | None:
-        return _make_do(fight, creature, planned) if _sources(fight, creature, FRIGHTENED) else None
+        return _fallback_action(fight, creature, planned) if _sources(fight, creature, FRIGHTENED) else None

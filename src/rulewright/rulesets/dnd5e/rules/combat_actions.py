@@ -59,8 +59,8 @@ class Action(Command):
     def words(self, fight: Fight) -> str:
         return f"bonus {self.verb}" if self.cost is Cost.BONUS else self.verb
 
-    def announce(self, fight: Fight, creature: Creature, deed: str) -> None:
-        fight.emit(events.TAKES_ACTION, creature, deed, self.cost is Cost.BONUS)
+    def announce(self, fight: Fight, creature: Creature, what: str) -> None:
+        fight.emit(events.TAKES_ACTION, creature, what, self.cost is Cost.BONUS)
 
 
 class Dash(Action):

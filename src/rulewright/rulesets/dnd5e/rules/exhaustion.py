@@ -43,7 +43,7 @@ def lower_maximum(fight: Fight, creature: Creature, points: int) -> None:
     creature.max_hp -= points
 
 
-class _OneMore(Rule):
+class _NextLevel(Rule):
     """Plain `exhaustion` is never borne: it becomes the next level."""
 
     def imposed(self, fight: Fight, creature: Creature) -> None:
@@ -79,7 +79,7 @@ class _Level(Condition):
 
 
 def conditions() -> dict[str, Rule]:
-    rules: dict[str, Rule] = {EXHAUSTION: _OneMore()}
+    rules: dict[str, Rule] = {EXHAUSTION: _NextLevel()}
     for at, name in enumerate(_LEVELS):
         rules[name] = _Level(at + 1)
     return rules

@@ -28,7 +28,7 @@ UNCANNY_DODGE: Final = Topic("uncanny-dodge", "Spend the reaction to halve this 
 _SNEAKED: Final = "_sneak attack used"
 
 
-def _is_subtle(attack: Attack) -> bool:
+def _is_finesse_or_ranged(attack: Attack) -> bool:
     """A printed attack is taken on trust; one worked out from a weapon must be finesse or ranged."""
     ranged_weapon = attack.normal_range > 0 and "thrown" not in attack.tags
     return is_weapon(attack) and (not attack.ability or "finesse" in attack.tags or ranged_weapon)
@@ -42,7 +42,7 @@ class SneakAttack(Rule):
 
     def on_hit(self, fight: Fight, strike: Strike) -> None:
         rogue = strike.roller
-        if strike.edge < 0 or rogue.has(_SNEAKED) or not _is_subtle(strike.attack):
+        if strike.edge < 0 or rogue.has(_SNEAKED) or not _is_finesse_or_ranged(strike.attack):
             return
         if (strike.edge > 0 or ally_beside(fight, strike)) and fight.offer(rogue, SNEAK_ATTACK, True, False):
             mark_for_the_turn(fight, rogue, _SNEAKED)

@@ -191,7 +191,7 @@ class Escape(Command):
         creature = fight.creatures[self.actor]
         fight.rules.actions.spend(creature, Cost.ACTION)
         fight.emit(events.TRIES_TO_ESCAPE, creature)
-        bond = creature.effect(GRAPPLED) if self.bond == GRAPPLED else _burstable(creature)
+        bond = creature.effect(GRAPPLED) if self.bond == GRAPPLED else _breakable_restraint(creature)
         if bond is not None and self._succeeds(fight, creature, bond):
             fight.expire(creature, bond)
 
@@ -260,7 +260,7 @@ class Grappling(Condition):
         self.when_stopped(fight, creature)
 
 
-def _burstable(creature: Creature) -> Effect | None:
+def _breakable_restraint(creature: Creature) -> Effect | None:
     for bond in creature.effects_named(RESTRAINED):
         if bond.value > 0:
             return bond
@@ -271,7 +271,7 @@ class Restrained(Condition):
     binds_to_source = True
 
     def commands(self, fight: Fight, creature: Creature) -> list[Command]:
-        return [Escape(creature.index, RESTRAINED)] if _burstable(creature) is not None else []
+        return [Escape(creature.index, RESTRAINED)] if _breakable_restraint(creature) is not None else []
 
     def advise(self, fight: Fight, creature: Creature, planned: Command) -> Command | None:
-        return _if_idle(fight, creature, planned, RESTRAINED) if _burstable(creature) is not None else None
+        return _if_idle(fight, creature, planned, RESTRAINED) if _breakable_restraint(creature) is not None else None

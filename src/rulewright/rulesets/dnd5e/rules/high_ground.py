@@ -12,7 +12,7 @@ HIGH_GROUND_FEET: Final = 8
 """2.5 metres."""
 
 
-def _vantage(strike: Strike) -> int:
+def _height_edge(strike: Strike) -> int:
     above = strike.roller.height - strike.target.height
     return int(above >= HIGH_GROUND_FEET) - int(above <= -HIGH_GROUND_FEET)
 
@@ -23,9 +23,9 @@ class HighGround(Rule):
     conflicts: ClassVar[tuple[str, ...]] = ("dnd5e.bg3.high-ground-flat",)
 
     def before_attack(self, fight: Fight, strike: Strike) -> None:
-        if _vantage(strike) > 0:
+        if _height_edge(strike) > 0:
             strike.advantage("high ground")
-        elif _vantage(strike) < 0:
+        elif _height_edge(strike) < 0:
             strike.disadvantage("low ground")
 
 
@@ -34,5 +34,5 @@ class FlatHighGround(Rule):
     summary: ClassVar[str] = "+2 on attacks from 8 ft or more above, -2 from as far below."
 
     def before_attack(self, fight: Fight, strike: Strike) -> None:
-        vantage = _vantage(strike)
+        vantage = _height_edge(strike)
         strike.add(2 * vantage, "high ground" if vantage > 0 else "low ground")

@@ -1,4 +1,4 @@
-"""The order of combat, surprise, and what a turn holds."""
+"""The order of combat, and surprise."""
 
 from __future__ import annotations
 

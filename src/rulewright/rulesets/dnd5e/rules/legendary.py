@@ -23,7 +23,7 @@ from rulewright.rulesets.common.rules.traits import figure
 from rulewright.rulesets.dnd5e.rules import events
 from rulewright.rulesets.dnd5e.rules.attack_traits import OnlyAgainst
 from rulewright.rulesets.dnd5e.rules.charm_and_fear import may_harm
-from rulewright.rulesets.dnd5e.rules.monster_moves import nearer, stride
+from rulewright.rulesets.dnd5e.rules.monster_moves import extra_move, nearer
 from rulewright.tactics import estimates
 from rulewright.tactics.targets import pick_among
 
@@ -40,7 +40,7 @@ _LAIR_DONE: Final = "_lair done"
 _AHEAD_OF_LAIR: Final = declare("ahead of the lair", Reset.FIGHT, Audience.NOBODY)
 
 
-class Deed:
+class Option:
     """An attack or a power, aimed."""
 
     def __init__(self, what: Attack | Power, targets: list[Creature], points: int, worth: float) -> None:
@@ -63,7 +63,7 @@ class Deed:
         what = self.what
         if isinstance(what, Attack):
             if self.place != NOWHERE:
-                stride(fight, creature, self.place, speed_of(creature) // 2)
+                extra_move(fight, creature, self.place, speed_of(creature) // 2)
             if creature.able and not out_of_reach(fight, creature, self.targets[0], what.reach, what):
                 strike_at(fight, creature, self.targets[0], what, "legendary")
         else:
@@ -76,15 +76,15 @@ def _foes(fight: Fight, creature: Creature) -> list[Creature]:
     return [c for c in fight.creatures if c.side != creature.side and c.standing and may_harm(fight, creature, c)]
 
 
-def around(fight: Fight, creature: Creature, feet: int) -> list[Creature]:
+def foes_within(fight: Fight, creature: Creature, feet: int) -> list[Creature]:
     """Its foes within that many feet."""
     return [foe for foe in _foes(fight, creature) if not out_of_reach(fight, creature, foe, feet)]
 
 
-def _aimings(fight: Fight, creature: Creature, power: Power) -> list[list[Creature]]:
+def _target_choices(fight: Fight, creature: Creature, power: Power) -> list[list[Creature]]:
     if power.helpful:
         return [[creature]]
-    near = around(fight, creature, power.reach)
+    near = foes_within(fight, creature, power.reach)
     if "self" in power.tags:
         near = near[:1]
     return [fight.space.caught(fight, creature, power, foe) for foe in near]
@@ -94,14 +94,14 @@ def _just_used(power: Power) -> str:
     return f"_has used {power.name}"
 
 
-def power_deeds(fight: Fight, creature: Creature, cost: Cost, tag: str = "") -> list[Deed]:
-    deeds: list[Deed] = []
+def power_options(fight: Fight, creature: Creature, cost: Cost, tag: str = "") -> list[Option]:
+    options: list[Option] = []
     for power in creature.sheet.powers:
         if power.cost is not cost or (tag and tag not in power.tags) or unusable(fight, creature, power):
             continue
         if ONCE_A_ROUND in power.tags and creature.has(_just_used(power)):
             continue
-        for targets in _aimings(fight, creature, power):
+        for targets in _target_choices(fight, creature, power):
             friends = [target for target in targets if target.side == creature.side]
             if power.helpful:
                 worth = estimates.of_helpful(fight, power, friends)
@@ -111,25 +111,25 @@ def power_deeds(fight: Fight, creature: Creature, cost: Cost, tag: str = "") -> 
             special = special_of(power)
             if special is not None:
                 worth = special.worth(fight, creature, power, targets, worth)
-            deeds.append(Deed(power, targets, max(1, power.points), worth))
-    return deeds
+            options.append(Option(power, targets, max(1, power.points), worth))
+    return options
 
 
-def pick(fight: Fight, creature: Creature, topic: Topic, deeds: list[Deed]) -> Deed | None:
+def pick(fight: Fight, creature: Creature, topic: Topic, options: list[Option]) -> Option | None:
     """The advice is what does most for its cost. What takes one foe goes for the one that its `target` picks."""
     picked: dict[int, Creature | None] = {}
     advice, most = 0, 0.0
-    for at, deed in enumerate(deeds):
-        if deed.is_for_one_foe(creature):
-            if id(deed.what) not in picked:
-                foes = [each.targets[0] for each in deeds if each.what is deed.what and each.worth > 0]
-                picked[id(deed.what)] = pick_among(fight, creature, foes)
-            if deed.targets[0] is not picked[id(deed.what)]:
+    for at, option in enumerate(options):
+        if option.is_for_one_foe(creature):
+            if id(option.what) not in picked:
+                foes = [each.targets[0] for each in options if each.what is option.what and each.worth > 0]
+                picked[id(option.what)] = pick_among(fight, creature, foes)
+            if option.targets[0] is not picked[id(option.what)]:
                 continue
-        if deed.worth / deed.points > most:
-            advice, most = at + 1, deed.worth / deed.points
-    chosen = fight.choose(creature, topic, tuple(["no"] + [deed.label() for deed in deeds]), advice)
-    return deeds[chosen - 1] if chosen else None
+        if option.worth / option.points > most:
+            advice, most = at + 1, option.worth / option.points
+    chosen = fight.choose(creature, topic, tuple(["no"] + [option.label() for option in options]), advice)
+    return options[chosen - 1] if chosen else None
 
 
 class LegendaryAttack(Rule):
@@ -144,25 +144,25 @@ class LegendaryAttack(Rule):
         if not self.name:
             raise InputError("it needs the name of an attack, as in 'legendary attack tail'.")
 
-    def deeds(self, fight: Fight, creature: Creature) -> list[Deed]:
+    def options(self, fight: Fight, creature: Creature) -> list[Option]:
         for routine in creature.sheet.routines:
             for attack in routine.attacks:
                 if attack.name.lower() == self.name and not forbidden(fight, creature, routine, attack):
                     aimed = [self._aim(fight, creature, attack, foe) for foe in _foes(fight, creature)]
-                    return [deed for deed in aimed if deed is not None]
+                    return [option for option in aimed if option is not None]
         return []
 
-    def _aim(self, fight: Fight, creature: Creature, attack: Attack, foe: Creature) -> Deed | None:
+    def _aim(self, fight: Fight, creature: Creature, attack: Attack, foe: Creature) -> Option | None:
         for rule in creature.hooks.objects:
             if isinstance(rule, OnlyAgainst) and rule.suits(attack) and rule.victims.excludes(creature, foe):
                 return None
-        deed = Deed(attack, [foe], self.points, estimates.of_attack(fight, attack, foe))
+        option = Option(attack, [foe], self.points, estimates.of_attack(fight, attack, foe))
         if not out_of_reach(fight, creature, foe, attack.reach, attack):
-            return deed
+            return option
         if not self.moves or not can_be_targeted(foe):
             return None
-        deed.place = nearer(fight, creature, foe, speed_of(creature) // 2)
-        return deed if fight.space.reaches(creature, deed.place, foe, attack) else None
+        option.place = nearer(fight, creature, foe, speed_of(creature) // 2)
+        return option if fight.space.reaches(creature, option.place, foe, attack) else None
 
 
 class LegendaryActions(Rule):
@@ -182,16 +182,16 @@ class LegendaryActions(Rule):
         left = bystander.get(POOL)
         if bystander is creature or not left or not bystander.able or fight.outcome is not Outcome.UNDECIDED:
             return
-        deeds: list[Deed] = []
+        options: list[Option] = []
         for rule in bystander.hooks.rules:
             if isinstance(rule, LegendaryAttack):
-                deeds += rule.deeds(fight, bystander)
-        deeds += power_deeds(fight, bystander, Cost.LEGENDARY)
-        deed = pick(fight, bystander, LEGENDARY_ACTION, [deed for deed in deeds if deed.points <= left])
-        if deed is not None:
-            bystander.set(POOL, left - deed.points)
-            fight.emit(events.LEGENDARY_ACTION, bystander, left - deed.points)
-            deed.do(fight, bystander)
+                options += rule.options(fight, bystander)
+        options += power_options(fight, bystander, Cost.LEGENDARY)
+        option = pick(fight, bystander, LEGENDARY_ACTION, [option for option in options if option.points <= left])
+        if option is not None:
+            bystander.set(POOL, left - option.points)
+            fight.emit(events.LEGENDARY_ACTION, bystander, left - option.points)
+            option.do(fight, bystander)
 
 
 class LegendaryResistance(Rule):
@@ -205,14 +205,14 @@ class LegendaryResistance(Rule):
         creature = roll.roller
         if roll.kind != "save" or roll.success or creature.get(RESISTANCES_USED) >= self.count:
             return
-        if fight.offer(creature, LEGENDARY_SAVE, _is_dire(roll)):
+        if fight.offer(creature, LEGENDARY_SAVE, _is_worth_resisting(roll)):
             creature.add(RESISTANCES_USED, 1)
             roll.doomed, roll.certain, roll.success = "", "legendary resistance", True
             left = self.count - creature.get(RESISTANCES_USED)
             fight.emit(events.LEGENDARY_RESISTANCE, creature, left)
 
 
-def _is_dire(roll: Roll) -> bool:
+def _is_worth_resisting(roll: Roll) -> bool:
     """Any condition but prone, or damage of a third of what it has left."""
     power = roll.power
     if power is None or power.imposed is not None:
@@ -244,7 +244,7 @@ class LairActions(Rule):
             return
         fight.add_effect(creature, Effect(_LAIR_DONE, ends=Ends.ROUND_END))
         if creature.able and fight.outcome is Outcome.UNDECIDED:
-            deed = pick(fight, creature, LAIR_ACTION, power_deeds(fight, creature, Cost.LAIR))
-            if deed is not None:
+            option = pick(fight, creature, LAIR_ACTION, power_options(fight, creature, Cost.LAIR))
+            if option is not None:
                 fight.emit(events.LAIR_ACTION, creature)
-                deed.do(fight, creature)
+                option.do(fight, creature)

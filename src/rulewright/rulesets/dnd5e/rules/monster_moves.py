@@ -19,7 +19,7 @@ from rulewright.engine.sheet import Attack, Cost, Damage, Ends, Imposed, Save
 from rulewright.rulesets.common.rules.advice import foes_of, if_legal
 from rulewright.rulesets.common.rules.events import APPLIES
 from rulewright.rulesets.dnd5e.rules import events
-from rulewright.rulesets.dnd5e.rules.charm_and_fear import dares_go, may_harm
+from rulewright.rulesets.dnd5e.rules.charm_and_fear import fear_allows_move, may_harm
 from rulewright.rulesets.dnd5e.rules.combat_actions import Disengage, Hide
 from rulewright.rulesets.dnd5e.rules.opportunity import provokes
 from rulewright.rulesets.dnd5e.rules.sight import HIDDEN, sees, watcher_of
@@ -131,7 +131,7 @@ class Flight(Rule):
             creature.movement = creature.movement * sheet.fly // sheet.speed
 
 
-def stride(fight: Fight, creature: Creature, place: int, feet: int) -> None:
+def extra_move(fight: Fight, creature: Creature, place: int, feet: int) -> None:
     """Movement that is on top of the turn's own."""
     movement = creature.movement
     creature.movement = feet
@@ -142,7 +142,7 @@ def stride(fight: Fight, creature: Creature, place: int, feet: int) -> None:
 def nearer(fight: Fight, creature: Creature, foe: Creature, feet: int) -> int:
     slowness = fight.rules.actions.slowness(creature)
     place = fight.space.toward(fight, creature, foe, 5, feet // slowness) if slowness else creature.place
-    return place if dares_go(fight, creature, place) else creature.place
+    return place if fear_allows_move(fight, creature, place) else creature.place
 
 
 def _nearest_foe(fight: Fight, creature: Creature) -> Creature | None:
@@ -171,7 +171,7 @@ class Rampage(Rule):
         if fight.space.reaches(creature, place, foe, bite) and fight.offer(creature, FOLLOW_UP, True):
             fight.rules.actions.spend(creature, Cost.BONUS)
             fight.emit(events.RAMPAGES, creature)
-            stride(fight, creature, place, feet)
+            extra_move(fight, creature, place, feet)
             if creature.able and not out_of_reach(fight, creature, foe, bite.reach, bite):
                 strike_at(fight, creature, foe, bite, "bonus")
 
@@ -193,7 +193,7 @@ class Rush(Command):
         creature, foe = fight.creatures[self.actor], fight.creatures[self.foe]
         fight.rules.actions.spend(creature, Cost.BONUS)
         fight.emit(events.RUSHES, creature, foe)
-        stride(fight, creature, nearer(fight, creature, foe, speed_of(creature)), speed_of(creature))
+        extra_move(fight, creature, nearer(fight, creature, foe, speed_of(creature)), speed_of(creature))
 
     def words(self, fight: Fight) -> str:
         return f"rush {fight.creatures[self.foe].name}"

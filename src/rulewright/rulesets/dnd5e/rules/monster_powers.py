@@ -22,7 +22,7 @@ from rulewright.engine.use import Special, Use
 from rulewright.errors import InputError
 from rulewright.rulesets.common.rules.traits import dice_figure, figure
 from rulewright.rulesets.dnd5e.rules import events
-from rulewright.rulesets.dnd5e.rules.attack_traits import Victims, size_named
+from rulewright.rulesets.dnd5e.rules.attack_traits import TargetFilter, size_named
 from rulewright.rulesets.dnd5e.rules.rest import drain
 
 AFFLICTED: Final = "_afflicted"
@@ -53,7 +53,7 @@ class Ability(Special):
     def __init__(self, power: Power) -> None:
         tags = power.tags
         self.also = [" ".join(words) for words in _words_after(tags, "also")]
-        self.victims = Victims([word for words in _words_after(tags, "only") for word in words])
+        self.victims = TargetFilter([word for words in _words_after(tags, "only") for word in words])
         self.spares = [word for words in _words_after(tags, "spares") for word in words]
         self.largest = min([size_named(words, "up to large") for words in _words_after(tags, "up to")] + [len(SIZES)])
         self.push = sum([figure(words, "push 10") for words in _words_after(tags, "push")])
@@ -63,7 +63,7 @@ class Ability(Special):
             raise InputError(f"the ongoing damage of {power.name} needs a condition to last as long as. Give it one.")
 
     def passes_by(self, user: Creature, power: Power, target: Creature) -> bool:
-        if (target.sheet.kind or "humanoid") in self.spares or target.has(_inured(user, power)):
+        if (target.sheet.kind or "humanoid") in self.spares or target.has(_immunity_name(user, power)):
             return True
         return bool(self.victims.excludes(user, target))
 
@@ -98,7 +98,7 @@ class Ability(Special):
             drain(fight, targets[0], user.dealt - dealt)
         for target in targets:
             if target not in failed and ONCE in power.tags:
-                fight.add_effect(target, Effect(_inured(user, power)))
+                fight.add_effect(target, Effect(_immunity_name(user, power)))
             elif target in failed and fully and not is_dead(target):
                 self._afflict(fight, user, power, target)
                 self._shove(fight, user, target)
@@ -130,7 +130,7 @@ class Ability(Special):
             shift(fight, target, fight.space.toward(fight, target, user, 5, self.pull))
 
 
-def _inured(user: Creature, power: Power) -> str:
+def _immunity_name(user: Creature, power: Power) -> str:
     return f"_inured to {power.name} {user.id}"
 
 

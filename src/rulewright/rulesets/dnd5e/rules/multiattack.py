@@ -12,7 +12,7 @@ from rulewright.engine.effects import NOBODY
 from rulewright.engine.fight import Fight, Outcome
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Cost
-from rulewright.rulesets.dnd5e.rules.legendary import around, pick, power_deeds
+from rulewright.rulesets.dnd5e.rules.legendary import foes_within, pick, power_options
 from rulewright.tactics import estimates
 
 MULTIATTACK: Final = Topic("multiattack", "Use a power as part of the Multiattack?")
@@ -36,12 +36,14 @@ class PowersInMultiattack(Rule):
         left = [attack for at, attack in enumerate(attacks) if under_way and not creature.swung >> at & 1]
         if len(left) >= len(TAGS):
             return
-        deeds = power_deeds(fight, creature, Cost.ACTION, TAGS[len(left)])
-        for attack in left if deeds else []:
-            forgone = [estimates.of_attack(fight, attack, foe) for foe in around(fight, creature, max(5, attack.reach))]
-            for each in deeds:
+        options = power_options(fight, creature, Cost.ACTION, TAGS[len(left)])
+        for attack in left if options else []:
+            forgone = [
+                estimates.of_attack(fight, attack, foe) for foe in foes_within(fight, creature, max(5, attack.reach))
+            ]
+            for each in options:
                 each.worth -= max([0.0, *forgone])
-        deed = pick(fight, creature, MULTIATTACK, deeds) if deeds else None
-        if deed is not None:
+        option = pick(fight, creature, MULTIATTACK, options) if options else None
+        if option is not None:
             creature.routine, creature.swung = NOBODY, 0
-            deed.do(fight, creature)
+            option.do(fight, creature)

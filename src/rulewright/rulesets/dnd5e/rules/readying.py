@@ -167,25 +167,25 @@ class Readied(Rule):
         fight.remove_effect(creature, READIED)
 
 
-def _deed(fight: Fight, command: Command) -> str:
+def _trigger_of(fight: Fight, command: Command) -> str:
     if isinstance(command, UsePower):
         return "casts" if command.chosen(fight).level >= 0 else "attacks"
     return "attacks" if isinstance(command, MakeAttack) else ""
 
 
 class Watched(Rule):
-    """On those whose deeds may set off a readied action."""
+    """On those whose actions may set off a readied action."""
 
     def after_move(self, fight: Fight, creature: Creature, origin: int) -> None:
         _set_off(fight, creature, "moves")
 
     def after_command(self, fight: Fight, creature: Creature, command: Command) -> None:
-        _set_off(fight, creature, _deed(fight, command))
+        _set_off(fight, creature, _trigger_of(fight, command))
 
 
-def _set_off(fight: Fight, doer: Creature, deed: str) -> None:
+def _set_off(fight: Fight, doer: Creature, trigger: str) -> None:
     for waiter in fight.creatures:
-        if _awaits(waiter, doer) and TRIGGERS[Held(waiter).trigger] == deed:
+        if _awaits(waiter, doer) and TRIGGERS[Held(waiter).trigger] == trigger:
             release = Release(waiter.index, doer.index if Held(waiter).aim == NOBODY else NOBODY)
             if not release.hindrance(fight, waiter) and fight.offer(waiter, RELEASE, True):
                 release.run(fight)

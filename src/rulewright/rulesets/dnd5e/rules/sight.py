@@ -78,7 +78,7 @@ def _light_for(fight: Fight, looker: Creature, seen: Creature) -> int:
     return light + int(vision is not None and fight.space.distance(looker, seen) <= vision.feet)
 
 
-def _makes_out(fight: Fight, looker: Creature, seen: Creature) -> bool:
+def _can_see(fight: Fight, looker: Creature, seen: Creature) -> bool:
     if looker.has(UNCONSCIOUS) or looker.has(PETRIFIED):
         return False
     if looker.has(BLINDED) or seen.has(INVISIBLE):
@@ -87,7 +87,7 @@ def _makes_out(fight: Fight, looker: Creature, seen: Creature) -> bool:
 
 
 def sees(fight: Fight, looker: Creature, seen: Creature) -> bool:
-    return not seen.has(HIDDEN) and _makes_out(fight, looker, seen)
+    return not seen.has(HIDDEN) and _can_see(fight, looker, seen)
 
 
 def watcher_of(fight: Fight, creature: Creature) -> Creature | None:
@@ -95,7 +95,7 @@ def watcher_of(fight: Fight, creature: Creature) -> Creature | None:
     if creature.effects and (creature.has(HALF_COVER) or creature.has(MOST_COVER) or creature.has(TOTAL_COVER)):
         return None
     for foe in fight.creatures:
-        if foe.side != creature.side and foe.able and _makes_out(fight, foe, creature):
+        if foe.side != creature.side and foe.able and _can_see(fight, foe, creature):
             if fight.space.cover(fight, foe, creature, False) not in (MOST_COVER, TOTAL_COVER):
                 return foe
     return None

@@ -24,17 +24,17 @@ _SLEEP: Final = Purpose("sleep")
 
 
 class Control(Spell):
-    """It passes by creatures of the type `spares`, those immune to `as_if`, and those of less INT than `wits`."""
+    """It passes by creatures of the type `spares`, those immune to `as_if`, and those below `min_intelligence`."""
 
-    def __init__(self, spares: str = "", as_if: str = "", wits: int = 0) -> None:
+    def __init__(self, spares: str = "", as_if: str = "", min_intelligence: int = 0) -> None:
         self.spares = spares
         self.as_if = as_if
-        self.wits = wits
+        self.min_intelligence = min_intelligence
 
     def works_on(self, target: Creature) -> bool:
         sheet = target.sheet
         spared = bool(self.spares) and sheet.kind == self.spares
-        return not spared and self.as_if not in sheet.unaffected and target.score("int") >= self.wits
+        return not spared and self.as_if not in sheet.unaffected and target.score("int") >= self.min_intelligence
 
     def sift(self, fight: Fight, use: Use) -> None:
         for target in use.targets:
