@@ -110,3 +110,10 @@ def test_on_a_map_the_dragged_trails_behind_and_other_foes_may_strike():
     game.do("drag to b2")
     assert event(events.OPPORTUNITY_ATTACK, target="Gnoll") in game.do("yes", 2)
     assert (game.fight.space.name(game["orc"].place)[0], game["orc"].has("grappled")) == ("c", True)
+
+
+@pytest.mark.parametrize(("verb", "condition"), [("grapple", "grappled"), ("shove", "prone")])
+def test_with_no_target_named_it_is_the_foe_at_hand(verb, condition):
+    game = wrestlers()
+    game.do(verb, 15, 2)
+    assert game["orc"].has(condition)
