@@ -16,6 +16,7 @@ from rulewright.rulesets.builder import Keys
 from rulewright.rulesets.common.rules.checks import SAVE_ABILITY, ability_modifier
 from rulewright.rulesets.common.rules.spells import Dispel, Haste, Sleep
 from rulewright.rulesets.common.rules.stacking import BONUS_TYPES
+from rulewright.rulesets.data import data_of
 from rulewright.rulesets.dnd35.calculators.distances import reduced_speed
 from rulewright.rulesets.dnd35.calculators.experience import least_xp
 from rulewright.rulesets.dnd35.characters import weapons
@@ -45,22 +46,7 @@ _ARMOR_PENALTY_SKILLS = (
     "sleight of hand",
     "tumble",
 )
-# Quarters of a level, by class or else by type. All others have three.
-_ATTACK_RATES = {
-    **dict.fromkeys(("barbarian", "fighter", "paladin", "ranger", "warrior"), 4),
-    **dict.fromkeys(("dragon", "magical beast", "monstrous humanoid", "outsider"), 4),
-    **dict.fromkeys(("adept", "commoner", "sorcerer", "wizard", "fey", "undead"), 2),
-}
-_GOOD_SAVES = {
-    **dict.fromkeys(("barbarian", "fighter", "paladin", "warrior"), ("fortitude",)),
-    **dict.fromkeys(("adept", "aristocrat", "expert", "sorcerer", "wizard"), ("will",)),
-    **dict.fromkeys(("cleric", "druid"), ("fortitude", "will")),
-    "bard": ("reflex", "will"),
-    "commoner": (),
-    "monk": ("fortitude", "reflex", "will"),
-    "ranger": ("fortitude", "reflex"),
-    "rogue": ("reflex",),
-}
+_CLASSES = data_of("dnd35", "classes")
 _BEASTS = ("animal", "dragon", "elemental", "magical beast", "ooze", "plant", "vermin")
 _CLEVER_INTELLIGENCE = 7
 
@@ -72,7 +58,7 @@ def _size(figures: Figures) -> int:
 
 def _base_attack(figures: Figures) -> int:
     own: CreatureKeys = figures.own
-    rate = _ATTACK_RATES.get(figures.role or figures.keys.get("type", ""), 3)
+    rate = _CLASSES.get(figures.role or figures.keys.get("type", ""), {}).get("attack", 3)
     return figures.level * rate // 4 if own.bab is None else own.bab
 
 
@@ -92,8 +78,8 @@ def _wielder(figures: Figures) -> weapons.Wielder:
 
 def _saves(figures: Figures) -> dict[str, int]:
     bases: dict[str, int] = {}
-    if figures.role in _GOOD_SAVES:
-        good, level = _GOOD_SAVES[figures.role], figures.level
+    good, level = _CLASSES.get(figures.role, {}).get("good_saves"), figures.level
+    if good is not None:
         bases = {save: 2 + level // 2 if save in good else level // 3 for save in ("fortitude", "reflex", "will")}
     bases |= figures.own.base_saves
     return {save: base + figures.modifier(SAVE_ABILITY[save]) for save, base in bases.items()}
@@ -201,7 +187,7 @@ def _facts(sheet: Sheet, figures: Figures, gear: Gear) -> dict[str, Any]:
         **({} if own.grapple is None else {stats.GRAPPLE: own.grapple}),
         TUMBLE_RANKS: {name.lower(): count for name, count in own.ranks.items()}.get("tumble", 0),
         stats.BASE_ATTACK: _base_attack(figures),
-        stats.MOST_DEX: gear.most_dex,
+        stats.MOST_DEX: gear.max_dex,
         stats.HEAVILY_LADEN: int(gear.weight == 2),
         stats.LONGEST_REACH: max([0, *melee]),
         stats.NATURAL_REACH: _wielder(figures).reach,
@@ -236,7 +222,7 @@ class ThirdEdition(Conventions):
     def derive(self, figures: Figures) -> Keys:
         gear, keys = Gear(figures.own), figures.keys
         derived: Keys = {"saves": _saves(figures), "skills": _skills(figures, gear.penalty)}
-        touch = 10 + min(gear.most_dex, figures.modifier("dex")) + stats.SIZE_MODIFIERS[_size(figures)]
+        touch = 10 + min(gear.max_dex, figures.modifier("dex")) + stats.SIZE_MODIFIERS[_size(figures)]
         if keys.get("ac") is not None:
             return {**derived, "touch_ac": min(touch, keys["ac"])}
         if figures.own.model_fields_set & {"armor", "shield", "natural_armor"}:
@@ -262,7 +248,7 @@ class ThirdEdition(Conventions):
         return replace(_with_constitution(sheet), facts=_facts(sheet, figures, gear))
 
     def dex_ac(self, figures: Figures) -> int:
-        return max(0, min(Gear(figures.own).most_dex, figures.modifier("dex")))
+        return max(0, min(Gear(figures.own).max_dex, figures.modifier("dex")))
 
     def arm(self, wielding: Wielding, figures: Figures) -> list[Attack]:
         return weapons.arm(wielding, _wielder(figures))

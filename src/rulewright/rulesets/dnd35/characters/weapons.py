@@ -1,4 +1,4 @@
-"""The weapon table, and the attacks that are worked out from it."""
+"""Attacks that are worked out from the weapon table, and natural attacks."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ from typing import Any, cast
 
 from rulewright.engine.sheet import SIZES, Attack, Damage, Routine
 from rulewright.errors import InputError, suggest
+from rulewright.rulesets.data import data_of
 from rulewright.rulesets.dnd35.calculators import weapons
 from rulewright.rulesets.dnd35.rules.stacking import enhancement_tag
 from rulewright.rulesets.dnd35.rules.stats import SIZE_MODIFIERS, strength_to_damage
@@ -27,80 +28,20 @@ _NATURAL = {
 class Weapon:
     dice: str
     kind: str
-    threat: int
-    multiplier: int
-    increment: int
-    tags: frozenset[str]
+    threat: int = 20
+    multiplier: int = 2
+    increment: int = 0
+    tags: frozenset[str] = frozenset()
 
     @property
     def hands(self) -> int:
         return next((at for at, word in enumerate(_HANDS) if word in self.tags), 1)
 
 
-def _row(line: str) -> tuple[str, Weapon]:
-    name, _, rest = line.strip().partition(": ")
-    dice, kind, threat, multiplier, increment, *tags = rest.split()
-    return name, Weapon(dice, _KINDS.get(kind, kind), int(threat), int(multiplier), int(increment), frozenset(tags))
-
-
-# Medium damage, type, threat, multiplier, range increment. One that is `shot` has no use in melee.
-WEAPONS = dict(
-    map(
-        _row,
-        """unarmed strike: 1d3 b 20 2 0 light unarmed nonlethal
-        dagger: 1d4 p 19 2 10 light thrown
-        light mace: 1d6 b 20 2 0 light
-        sickle: 1d6 s 20 2 0 light trip
-        club: 1d6 b 20 2 10 thrown
-        heavy mace: 1d8 b 20 2 0
-        morningstar: 1d8 b 20 2 0
-        shortspear: 1d6 p 20 2 20 thrown
-        longspear: 1d8 p 20 3 0 two-handed reach brace
-        quarterstaff: 1d6 b 20 2 0 two-handed
-        spear: 1d8 p 20 3 20 two-handed thrown brace
-        handaxe: 1d6 s 20 3 0 light
-        throwing axe: 1d6 s 20 2 10 light thrown
-        light hammer: 1d4 b 20 2 20 light thrown
-        kukri: 1d4 s 18 2 0 light
-        light pick: 1d4 p 20 4 0 light
-        sap: 1d6 b 20 2 0 light nonlethal
-        short sword: 1d6 p 19 2 0 light
-        battleaxe: 1d8 s 20 3 0
-        light flail: 1d8 b 20 2 0 trip
-        longsword: 1d8 s 19 2 0
-        heavy pick: 1d6 p 20 4 0
-        rapier: 1d6 p 18 2 0 finesse
-        scimitar: 1d6 s 18 2 0
-        trident: 1d8 p 20 2 10 thrown brace
-        warhammer: 1d8 b 20 3 0
-        bastard sword: 1d10 s 19 2 0
-        dwarven waraxe: 1d10 s 20 3 0
-        falchion: 2d4 s 18 2 0 two-handed
-        glaive: 1d10 s 20 3 0 two-handed reach
-        greataxe: 1d12 s 20 3 0 two-handed
-        greatclub: 1d10 b 20 2 0 two-handed
-        heavy flail: 1d10 b 19 2 0 two-handed trip
-        greatsword: 2d6 s 19 2 0 two-handed
-        guisarme: 2d4 s 20 3 0 two-handed reach trip
-        halberd: 1d10 s 20 3 0 two-handed brace trip
-        lance: 1d8 p 20 3 0 two-handed reach lance
-        ranseur: 2d4 p 20 3 0 two-handed reach
-        scythe: 2d4 s 20 4 0 two-handed trip
-        dart: 1d4 p 20 2 20 shot thrown
-        javelin: 1d6 p 20 2 30 shot thrown
-        shuriken: 1d2 p 20 2 10 shot thrown
-        sling: 1d4 b 20 2 50 shot composite loading
-        shortbow: 1d6 p 20 3 60 two-handed shot
-        longbow: 1d8 p 20 3 100 two-handed shot
-        composite shortbow: 1d6 p 20 3 70 two-handed shot composite
-        composite longbow: 1d8 p 20 3 110 two-handed shot composite
-        hand crossbow: 1d4 p 19 2 30 shot crossbow loading
-        light crossbow: 1d8 p 19 2 80 two-handed shot crossbow loading
-        heavy crossbow: 1d10 p 19 2 120 two-handed shot crossbow loading
-        acid: 1d6 acid 20 2 10 shot thrown splash loading
-        alchemist's fire: 1d6 fire 20 2 10 shot thrown splash loading""".splitlines(),
-    )
-)
+WEAPONS = {
+    name: Weapon(**row | {"tags": frozenset(row.get("tags", "").split())})
+    for name, row in data_of("dnd35", "weapons").items()
+}
 WAYS = ("two-handed", "off-hand", "untrained", "masterwork", "silver", "adamantine", "cold iron", *SIZES)
 
 

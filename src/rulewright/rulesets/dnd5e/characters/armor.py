@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rulewright.errors import InputError, suggest
+from rulewright.rulesets.data import data_of
 
 
 @dataclass(frozen=True)
@@ -18,22 +19,7 @@ class Armor:
     """One with less is 10 ft slower in it."""
 
 
-ARMOR = {
-    "none": Armor(10),
-    "mage armor": Armor(13),
-    "padded": Armor(11, "light", noisy=True),
-    "leather": Armor(11, "light"),
-    "studded": Armor(12, "light"),
-    "hide": Armor(12, "medium"),
-    "chain shirt": Armor(13, "medium"),
-    "scale": Armor(14, "medium", noisy=True),
-    "breastplate": Armor(14, "medium"),
-    "half plate": Armor(15, "medium", noisy=True),
-    "ring": Armor(14, "heavy", noisy=True),
-    "chain": Armor(16, "heavy", noisy=True, strength=13),
-    "splint": Armor(17, "heavy", noisy=True, strength=15),
-    "plate": Armor(18, "heavy", noisy=True, strength=15),
-}
+ARMOR = {name: Armor(**row) for name, row in data_of("dnd5e", "armor").items()}
 
 
 def armor_named(text: str) -> Armor:
