@@ -12,14 +12,14 @@ def plays(game):
     return game.do("auto")
 
 
-@pytest.mark.rule("dnd35.action.npc-intelligence")
+@pytest.mark.rule("dnd35.action.npc-wits")
 @pytest.mark.parametrize(("intelligence", "provokes"), [(12, False), (3, True)])
 def test_only_a_clever_archer_steps_back_to_shoot(melee, intelligence, provokes):
     archer = orc(attacks=["bow +5 1 range 100"], abilities={"int": intelligence})
     assert (event(events.PROVOKES) in plays(melee(foes=archer, start=5))) == provokes
 
 
-@pytest.mark.rule("dnd35.action.npc-intelligence")
+@pytest.mark.rule("dnd35.action.npc-wits")
 @pytest.mark.parametrize(("intelligence", "target"), [(7, "Ally"), (1, "Hero")])
 def test_only_a_clever_one_picks_out_the_greatest_threat(melee, intelligence, target):
     party = [hero(at="b2"), hero(name="Ally", at="d2", attacks=["greatsword +9 2d6+9"])]
