@@ -8,7 +8,7 @@ from rulewright.engine.sheet import ABILITIES
 from rulewright.importers.draft import Document, Draft
 from rulewright.importers.records import Record, list_at, record_format, text_at
 from rulewright.importers.shadowdark.monster import drafts
-from rulewright.rulesets.shadowdark.stat_line import MOVES
+from rulewright.rulesets.shadowdark.characters.stat_line import MOVES
 
 _PATHS = {
     "name": ("name",),

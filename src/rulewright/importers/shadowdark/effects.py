@@ -9,7 +9,7 @@ from rulewright.files.phrases import usual
 from rulewright.importers.prose import damage, effects
 from rulewright.importers.prose.wording import sentences
 from rulewright.importers.sketch import MOST_ROUNDS
-from rulewright.rulesets.shadowdark.stat_line import MOVES
+from rulewright.rulesets.shadowdark.characters.stat_line import MOVES
 
 _BAND = r"(double near|close|near|far)"
 _DICE = r"(\d\d?(?:d\d\d?)?)"

@@ -14,7 +14,7 @@ from rulewright.importers.prose.layout import proper
 from rulewright.importers.shadowdark.effects import as_rider, read_effect
 from rulewright.importers.shadowdark.traits import read_trait
 from rulewright.importers.sketch import Sketch, known_spells
-from rulewright.rulesets.shadowdark.stat_line import MOVES, Blow, StatLine, read_branches
+from rulewright.rulesets.shadowdark.characters.stat_line import MOVES, Blow, StatLine, read_branches
 
 Ability = tuple[str, str]
 """Its name, with any `(INT Spell)`, and its text."""

@@ -9,7 +9,7 @@ from rulewright.importers.draft import BadRecord, Document, Draft, Format
 from rulewright.importers.prose import layout
 from rulewright.importers.prose.wording import rejoin
 from rulewright.importers.shadowdark.monster import Ability, drafts
-from rulewright.rulesets.shadowdark.stat_line import split_traits
+from rulewright.rulesets.shadowdark.characters.stat_line import split_traits
 
 _MODIFIER = r"[+-]? ?\d\d?(?: ?/ ?[+-]\d\d?)*(?![\dd])"
 _GRADED = r"(?:\d{1,4}(?:\s{0,9}/\s{0,9}\d{1,4})*|\*)"

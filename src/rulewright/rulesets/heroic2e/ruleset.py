@@ -1,9 +1,6 @@
 """The rules that make up the edition."""
 
-from typing import ClassVar
-
 from rulewright.engine.chooser import Topic
-from rulewright.engine.rule import Rule
 from rulewright.engine.rulebook import TraitMaker
 from rulewright.engine.slots import Casting
 from rulewright.rulesets.commands import declared_in
@@ -12,7 +9,6 @@ from rulewright.rulesets.common.rules.stacking import OncePerSource
 from rulewright.rulesets.common.rules.traits import SHARED_TRAITS, Label
 from rulewright.rulesets.heroic2e import statblock
 from rulewright.rulesets.heroic2e.calculators import CALCULATORS
-from rulewright.rulesets.heroic2e.commands import ORDERS, RULINGS
 from rulewright.rulesets.heroic2e.rules import (
     actions,
     archery,
@@ -35,40 +31,13 @@ from rulewright.rulesets.heroic2e.rules import (
     rest,
     rogues,
     sweeping,
+    switches,
     warriors,
     weapon_effects,
     weapons,
     wounds,
 )
 from rulewright.rulesets.ruleset import Ruleset
-
-# These four and the mishaps are only switches. Their work is done by traits, so that plain creatures pay nothing.
-
-
-class Tactics(Rule):
-    id: ClassVar[str] = statblock.TACTICS
-    summary: ClassVar[str] = "Each round an adventurer puts the hero die on attack, damage, AC or a sweep."
-
-
-class Daring(Rule):
-    id: ClassVar[str] = statblock.DARING
-    summary: ClassVar[str] = "From level 4, luck buys a daring feat with a hit."
-
-
-class Effects(Rule):
-    id: ClassVar[str] = statblock.EFFECTS
-    summary: ClassVar[str] = "A natural 19 or 20 adds one of the weapon's effects."
-
-
-class Length(Rule):
-    id: ClassVar[str] = statblock.LENGTH
-    summary: ClassVar[str] = "The shorter weapon has disadvantage until it gets inside the longer."
-
-
-class Mishaps(Rule):
-    id: ClassVar[str] = weapons.MISHAPS
-    summary: ClassVar[str] = "On a natural 1 a weapon is dropped or broken, and a bare-handed attacker falls."
-
 
 _READ_BY_OTHERS = (
     *("cantrip", "cure disease", "divination", "evil", "insight", "minor miracle", "multiple attack", "mysticism"),
@@ -159,13 +128,15 @@ RULESET = Ruleset(
         luck.GmPool,
         hands.Parry,
         maneuvers.HandToHand,
-        *(Tactics, Daring, Effects, Length, Mishaps),
+        switches.Tactics,
+        switches.DaringFeats,
+        switches.WeaponEffects,
+        switches.WeaponLength,
+        switches.Mishaps,
     ),
     traits=TRAITS,
     conventions=statblock.Heroic(),
     commands=declared_in("rulewright.rulesets.heroic2e.commands"),
     calculators=CALCULATORS,
-    orders=ORDERS,
-    rulings=RULINGS,
     topics=tuple(each for module in _ASKING for each in vars(module).values() if isinstance(each, Topic)),
 )

@@ -28,7 +28,7 @@ from rulewright.rulesets.heroic2e.characters.stats import (
     xp_for_levels,
     xp_to_gain,
 )
-from rulewright.rulesets.heroic2e.rules import casting, checks, fighting_tactics, hands, stats
+from rulewright.rulesets.heroic2e.rules import casting, checks, fighting_tactics, hands, stats, switches
 from rulewright.rulesets.heroic2e.rules.encumbrance import burden
 from rulewright.rulesets.heroic2e.rules.warriors import CHARMED
 from rulewright.rulesets.heroic2e.rules.weapons import GUARD, WEAPON_GUARDS
@@ -36,10 +36,6 @@ from rulewright.rulesets.legality import object_to
 from rulewright.rulesets.statblock import Caster, Figures, Reader, Wielding
 from rulewright.text import words
 
-TACTICS = "heroic2e.tactics"
-DARING = "heroic2e.daring.declare"
-EFFECTS = "heroic2e.effect.choose"
-LENGTH = "heroic2e.combat.weapon-length"
 _WEARING = {armour: f"wearing {armour.replace('none', 'no armour')}" for armour in weapons.ARMOURS}
 """The trait of one whose AC was worked out."""
 _SPECIALS = {**AdndConventions.specials, "cantrip": casting.Cantrip()}
@@ -69,9 +65,9 @@ def _check_legal(hero: Adventurer) -> None:
 def _class_keys(hero: Adventurer, figures: Figures) -> Keys:
     given = figures.keys.get("traits", [])
     traits = hero.traits
-    if TACTICS in figures.switches:
+    if switches.Tactics.id in figures.switches:
         traits.append("tactics")
-    if DARING in figures.switches and hero.level >= 4:
+    if switches.DaringFeats.id in figures.switches and hero.level >= 4:
         cheap = "swashbuckler" in (*traits, *given) or any(each.group is classes.WARRIOR for each, _ in hero.classes)
         traits.append(f"daring feats {1 if cheap else 2}")
     # A trait that is given stands in place of the class's own.
@@ -107,9 +103,9 @@ def _weapon_traits(routines: Sequence[Routine], figures: Figures) -> Iterator[st
     firsts = [routine.attacks[0] for routine in routines if "weapon" in routine.attacks[0].tags]
     if firsts or figures.own.shield != "none":
         yield "armed"
-    if firsts and EFFECTS in figures.switches:
+    if firsts and switches.WeaponEffects.id in figures.switches:
         yield "weapon effects"
-    if firsts and LENGTH in figures.switches:
+    if firsts and switches.WeaponLength.id in figures.switches:
         yield "weapon length"
     if any(attack.normal_range for attack in firsts):
         yield "rate of fire"

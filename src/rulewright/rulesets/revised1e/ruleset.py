@@ -4,9 +4,7 @@ from rulewright.rulesets.commands import declared_in
 from rulewright.rulesets.common.rules.resistance import AtLeastOne
 from rulewright.rulesets.common.rules.stacking import OncePerSource
 from rulewright.rulesets.common.rules.traits import SHARED_TRAITS, Label
-from rulewright.rulesets.revised1e import commands
 from rulewright.rulesets.revised1e.calculators import CALCULATORS
-from rulewright.rulesets.revised1e.characters.finishing import SingleClassDouble
 from rulewright.rulesets.revised1e.rules import (
     actions,
     casting,
@@ -64,8 +62,8 @@ RULESET = Ruleset(
         speeds.GiftCost,
         energy_drain.RaiseLevelLoss,
         energy_drain.RaiseConLoss,
-        commands.DmgResearch,
-        SingleClassDouble,
+        casting.DmgResearch,
+        casting.SingleClassDouble,
     ),
     traits={
         **SHARED_TRAITS,
@@ -88,7 +86,5 @@ RULESET = Ruleset(
     conventions=Revised(),
     commands=declared_in("rulewright.rulesets.revised1e.commands"),
     calculators=CALCULATORS,
-    orders=commands.ORDERS,
-    rulings=commands.RULINGS,
     topics=(*weapons.TOPICS, *paladin.TOPICS, *monk.TOPICS),
 )

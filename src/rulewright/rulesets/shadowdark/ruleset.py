@@ -8,7 +8,6 @@ from rulewright.rulesets.common.rules.traits import SHARED_TRAITS, Label
 from rulewright.rulesets.ruleset import Ruleset
 from rulewright.rulesets.shadowdark import statblock
 from rulewright.rulesets.shadowdark.calculators import CALCULATORS
-from rulewright.rulesets.shadowdark.commands import ORDERS, RULINGS
 from rulewright.rulesets.shadowdark.rules import (
     actions,
     casting,
@@ -97,6 +96,4 @@ RULESET = Ruleset(
     conventions=statblock.Shadowdark(),
     commands=declared_in("rulewright.rulesets.shadowdark.commands"),
     calculators=CALCULATORS,
-    orders=ORDERS,
-    rulings=RULINGS,
 )

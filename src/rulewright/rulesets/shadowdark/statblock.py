@@ -18,9 +18,9 @@ from rulewright.engine.use import Special
 from rulewright.rulesets.builder import Keys
 from rulewright.rulesets.common.characters.weapons import ability_for, look_up
 from rulewright.rulesets.common.rules.checks import ability_modifier
-from rulewright.rulesets.shadowdark import stat_line
-from rulewright.rulesets.shadowdark.calculators import TOP_LEVEL, balance, hit_points_from, xp_to_advance
-from rulewright.rulesets.shadowdark.characters import finishing
+from rulewright.rulesets.shadowdark.calculators import balance
+from rulewright.rulesets.shadowdark.characters import finishing, stat_line
+from rulewright.rulesets.shadowdark.characters.levels import TOP_LEVEL, hit_points_from, xp_to_advance
 from rulewright.rulesets.shadowdark.characters.tables import load_rules
 from rulewright.rulesets.shadowdark.characters.talents import read_talents
 from rulewright.rulesets.shadowdark.characters.weapons import SHIELD_BONUS, WEAPONS, armor_named

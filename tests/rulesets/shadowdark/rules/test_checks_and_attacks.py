@@ -20,7 +20,7 @@ def test_the_highest_check_wins_a_contest_and_those_tied_roll_again():
     game = fight([hero(abilities={"str": 14}), hero(name="Ann")], foes=orc(abilities={"dex": 12}))
     log = game.do("contest str hero ann dex orc", *(10, 3, 11), *(5, 6), *(1, 3))
     assert [each["winner"] for each in log.all(event(events.CONTEST_DECIDED))] == [[], [], ["Orc"]]
-    assert "two names" in game.refusal("contest str hero")
+    assert "two names" in game.refusal("contest str hero hero")
 
 
 @rule("shadowdark.base.advantage")

@@ -5,12 +5,10 @@ from __future__ import annotations
 from rulewright.engine.bonuses import apply_to_attack, apply_to_check, apply_to_defence
 from rulewright.engine.creature import Creature
 from rulewright.engine.d20 import Roll, Strike
-from rulewright.engine.effects import PRONE, SURPRISED, UNCONSCIOUS, Effect
+from rulewright.engine.effects import SURPRISED, Effect
 from rulewright.engine.fight import Fight
-from rulewright.engine.ground import DIFFICULT_TERRAIN
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Bonus, Ends
-from rulewright.rulesets.adnd.rules.spells import spell_conditions
 
 
 def plus(value: int, to: str, only: str = "") -> Bonus:
@@ -64,27 +62,6 @@ class Condition(Rule):
 
 def by_name(*conditions: Condition) -> dict[str, Rule]:
     return {condition.name: condition for condition in conditions}
-
-
-def adnd_conditions() -> dict[str, Rule]:
-    return spell_conditions() | by_name(
-        Condition(PRONE, plus(4, "attackers", "melee"), slowness=2),
-        Condition("stunned", plus(4, "attackers"), incapacitates=True),
-        Condition("off balance", plus(2, "attackers")),
-        Condition("invisible", plus(-4, "attackers")),
-        Condition("blinded", plus(-4, "attack")),
-        Condition(DIFFICULT_TERRAIN, slowness=2),
-        Condition("entangled", slowness=0),
-        *[
-            Condition(name, plus(2, "attackers"), incapacitates=True, off_guard=True)
-            for name in ("nauseated", "webbed")
-        ],
-        *[Condition(name, incapacitates=True, exposed=True) for name in (UNCONSCIOUS, "held", "paralyzed")],
-    )
-
-
-def adnd_surprise() -> dict[str, Rule]:
-    return by_name(Condition(SURPRISED, plus(1, "attackers"), incapacitates=True, off_guard=True))
 
 
 def lose_first_round(fight: Fight, creature: Creature) -> None:

@@ -12,7 +12,7 @@ from rulewright.errors import InputError, suggest
 from rulewright.rulesets.calculators import Answer, Calculator, within
 from rulewright.rulesets.common.rules.checks import ability_modifier
 from rulewright.rulesets.heroic2e.characters.classes import CLASSES, HIGHEST_LEVEL
-from rulewright.rulesets.heroic2e.characters.stats import levels_at, roles_in
+from rulewright.rulesets.heroic2e.characters.stats import levels_at, milestone_xp, roles_in
 from rulewright.rulesets.heroic2e.characters.weapons import SOUND_IN_SILVER, weapon_named
 from rulewright.rulesets.heroic2e.rules import casting
 from rulewright.rulesets.heroic2e.rules.ability_scores import BOUTS_TO_WIN, HIGHEST_SCORE
@@ -47,13 +47,6 @@ class _Dice:
 
 def _bonus(name: str, score: int, degrees: int) -> int:
     return ability_modifier(within(name, score, 1, HIGHEST_SCORE)) + skill_bonus(within("degrees", degrees, 0, 50))
-
-
-def milestone_xp(roles: list[str], xp: int, share: Fraction = Fraction(1)) -> int:
-    """With two classes, each one's gap counts, as each gets half."""
-    levels = {role: min(level, HIGHEST_LEVEL - 1) for role, level in levels_at(roles, xp).items()}
-    gap = sum(CLASSES[role].xp_for(level + 1) - CLASSES[role].xp_for(level) for role, level in levels.items())
-    return int(gap * share * 96 // 100)
 
 
 def experience(class_: str, xp: int, milestones: Fraction = Fraction(0), spent: int = 0) -> Answer:

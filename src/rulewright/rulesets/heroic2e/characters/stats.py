@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 
 from rulewright.errors import InputError, suggest
 from rulewright.rulesets.adnd.rules.checks import CATEGORIES, SAVES
@@ -243,3 +244,10 @@ def adventurer(figures: Figures) -> Adventurer | None:
     elif keys.get("level", max(levels.values())) != max(levels.values()):
         levels = dict.fromkeys(roles, max(1, figures.level))
     return Adventurer(levels, figures.abilities, own)
+
+
+def milestone_xp(roles: list[str], xp: int, share: Fraction = Fraction(1)) -> int:
+    """With two classes, each one's gap counts, as each gets half."""
+    levels = {role: min(level, HIGHEST_LEVEL - 1) for role, level in levels_at(roles, xp).items()}
+    gap = sum(CLASSES[role].xp_for(level + 1) - CLASSES[role].xp_for(level) for role, level in levels.items())
+    return int(gap * share * 96 // 100)

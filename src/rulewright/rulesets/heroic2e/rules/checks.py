@@ -31,6 +31,7 @@ SKILLS: Final = {**HIGHER_SKILLS, **LESSER_SKILLS, "perception": "wis", "intimid
 _USE_OF: Final = {"intimidation": "persuasion", "tracking": "sporting"}
 _NIMBLE: Final = ("acrobatics", "knife throwing")
 _OF_THE_MIND: Final = ("asleep", "charmed", "confused", "frightened", "panicked")
+USUAL_DC: Final = 11
 INSPIRED: Final = "inspired"
 RANGERS_TRACKING: Final = "ranger's tracking"
 """A fact: 1 more than the bonus that comes with its free degree."""
@@ -98,3 +99,8 @@ class SkillChecks(D20Checks):
         if roll.kind == "save" and roll.magical:
             if roll.at_stake in _OF_THE_MIND or (roll.power is not None and "mind" in roll.power.tags):
                 roll.add(wisdom_save(roll.roller.score("wis")), "WIS")
+
+
+def check_of(fight: Fight, creature: Creature, what: str, dc: int) -> Roll:
+    """`what` is a skill or an ability."""
+    return fight.rules.checks.check(creature, SKILLS.get(what, what), dc, what if what in SKILLS else "")

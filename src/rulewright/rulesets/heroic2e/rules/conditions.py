@@ -10,7 +10,8 @@ from rulewright.engine.effects import Effect
 from rulewright.engine.fight import Fight
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Ends
-from rulewright.rulesets.common.rules.conditions import Condition, adnd_conditions
+from rulewright.rulesets.adnd.rules.conditions import adnd_conditions
+from rulewright.rulesets.common.rules.conditions import Condition
 from rulewright.rulesets.common.rules.morale import flee
 from rulewright.rulesets.heroic2e.rules import encumbrance, events, sight
 

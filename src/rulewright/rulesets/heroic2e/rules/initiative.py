@@ -16,7 +16,8 @@ from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Cost, Ends, Power
 from rulewright.engine.slots import Initiative
 from rulewright.engine.steps import Step, StepKind
-from rulewright.rulesets.common.rules.conditions import adnd_surprise, hold_the_surprised
+from rulewright.rulesets.adnd.rules.conditions import adnd_surprise
+from rulewright.rulesets.common.rules.conditions import hold_the_surprised
 from rulewright.rulesets.common.rules.initiative import WHO_ACTS
 from rulewright.rulesets.heroic2e.rules import events
 from rulewright.rulesets.heroic2e.rules.luck import second_try, tempt_fate

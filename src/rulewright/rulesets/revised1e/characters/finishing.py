@@ -4,10 +4,8 @@ from __future__ import annotations
 
 from collections import Counter
 from dataclasses import replace
-from typing import ClassVar
 
 from rulewright.engine.counters import Reset
-from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Damage, Power, Sheet, Tally
 from rulewright.errors import InputError
 from rulewright.rulesets.builder import Keys
@@ -15,6 +13,7 @@ from rulewright.rulesets.legality import object_to
 from rulewright.rulesets.revised1e.characters import magic
 from rulewright.rulesets.revised1e.characters.stats import Character, known
 from rulewright.rulesets.revised1e.rules import casting, druid, paladin, tables, turning
+from rulewright.rulesets.revised1e.rules.casting import SingleClassDouble
 from rulewright.rulesets.revised1e.rules.monk import QUIVERING_PALM
 from rulewright.rulesets.revised1e.rules.weapons import ARCANE
 from rulewright.rulesets.statblock import Figures, Reader
@@ -28,11 +27,6 @@ _TURNING_RANGE = 60
 _FORMS_FROM = 7
 _WISEST_BEAST = 6
 _PRIESTS_DISPEL = 6
-
-
-class SingleClassDouble(Rule):
-    id: ClassVar[str] = "revised1e.cleric.double-prepare-single"
-    summary: ClassVar[str] = "Only a single-classed cleric prepares twice as many spells as it can cast."
 
 
 def class_keys(who: Character) -> Keys:

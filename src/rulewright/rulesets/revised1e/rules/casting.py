@@ -281,3 +281,13 @@ def body_missing(fight: Fight, creature: Creature) -> int:
         if isinstance(fight.rules.wounds, BodyAndSkill)
         else 0
     )
+
+
+class DmgResearch(Rule):
+    id: ClassVar[str] = "revised1e.spell.research-dmg"
+    summary: ClassVar[str] = "Research succeeds on a chance that the GM takes from the DMG, not on the roll to learn."
+
+
+class SingleClassDouble(Rule):
+    id: ClassVar[str] = "revised1e.cleric.double-prepare-single"
+    summary: ClassVar[str] = "Only a single-classed cleric prepares twice as many spells as it can cast."

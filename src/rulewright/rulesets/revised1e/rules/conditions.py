@@ -15,7 +15,8 @@ from rulewright.engine.effects import NOBODY, PRONE, Effect
 from rulewright.engine.fight import Fight
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Ends, Routine
-from rulewright.rulesets.common.rules.conditions import Condition, adnd_conditions, by_name
+from rulewright.rulesets.adnd.rules.conditions import adnd_conditions
+from rulewright.rulesets.common.rules.conditions import Condition, by_name
 from rulewright.rulesets.common.rules.falling import impact
 from rulewright.rulesets.revised1e.rules import charging, contests, events, grappling, movement, parry, subdual
 from rulewright.rulesets.revised1e.rules.declaring import Costs, Manoeuvre, declared_action

@@ -19,7 +19,8 @@ from rulewright.engine.sheet import Attack, Cost, Ends, Power, Routine
 from rulewright.engine.slots import Initiative
 from rulewright.engine.steps import Step, StepKind
 from rulewright.engine.use import Use
-from rulewright.rulesets.common.rules.conditions import adnd_surprise, lose_first_round
+from rulewright.rulesets.adnd.rules.conditions import adnd_surprise
+from rulewright.rulesets.common.rules.conditions import lose_first_round
 from rulewright.rulesets.revised1e.rules import declaring, events, segments, speeds
 from rulewright.rulesets.revised1e.rules.counterspells import CASTING, Counterspells, Disruption, counter
 from rulewright.rulesets.revised1e.rules.declaring import DECLARED, Declaration, Manoeuvre

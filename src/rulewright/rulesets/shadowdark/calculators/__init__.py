@@ -4,22 +4,21 @@ from __future__ import annotations
 
 import math
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from fractions import Fraction
 from typing import Any, Literal
 
 from rulewright.engine.sheet import ABILITIES
 from rulewright.errors import InputError
 from rulewright.rulesets.calculators import Answer, Calculator, within
-from rulewright.rulesets.shadowdark import stat_line
+from rulewright.rulesets.shadowdark.characters import stat_line
+from rulewright.rulesets.shadowdark.characters.levels import TOP_LEVEL, TREASURE_XP, hit_points_from, xp_to_advance
 from rulewright.rulesets.shadowdark.characters.tables import ClassTable, TablesFile
 from rulewright.rulesets.shadowdark.characters.weapons import SHIELD_BONUS, armor_named
 from rulewright.rulesets.shadowdark.rules.checks import stat_modifier
 from rulewright.rulesets.shadowdark.rules.falling import Fall
+from rulewright.rulesets.shadowdark.rules.lost_spells import LEARNING_DC
 
-TREASURE_XP = {"poor": 0, "normal": 1, "fabulous": 3, "legendary": 10}
-TOP_LEVEL = 10
-LEARNING_DC = 15
 ReadTable = Callable[[str, type[Any]], Any]
 
 
@@ -83,10 +82,6 @@ def gear_slots(str_: int, items: int = 0, coins: int = 0, armor: str = "none", f
     }
 
 
-def hit_points_from(rolls: Sequence[int], con_modifier: int, dwarf: bool) -> int:
-    return max(1, rolls[0] + con_modifier) + sum(rolls[1:]) + 2 * dwarf
-
-
 def _class(read_table: ReadTable, tables: str, name: str) -> ClassTable:
     if not (tables and name):
         raise InputError("the class tables are your own. Name them with --tables FILE --class NAME.")
@@ -116,10 +111,6 @@ def hit_points(
     working = [f"level {at}: {' or '.join(map(str, faces))}" for at, faces in enumerate(throws, 1)]
     working += [f"{bonus:+} CON at level 1", *["+2 dwarf"] * dwarf]
     return {"hp": hit_points_from([max(faces) for faces in throws], bonus, dwarf), "working": working}
-
-
-def xp_to_advance(level: int) -> int:
-    return 10 * max(1, level)
 
 
 def xp(treasures: list[Literal["poor", "normal", "fabulous", "legendary"]], level: int = 1, have: int = 0) -> Answer:

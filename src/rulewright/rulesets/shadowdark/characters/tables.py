@@ -10,9 +10,9 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from rulewright.engine.rule import Rule
 from rulewright.errors import InputError, suggest
+from rulewright.rulesets.shadowdark.characters.stat_line import MOVES
 from rulewright.rulesets.shadowdark.rules.crawling import EncounterTables, RollTable
 from rulewright.rulesets.shadowdark.rules.mishaps import Mishap, MishapTables
-from rulewright.rulesets.shadowdark.stat_line import MOVES
 from rulewright.rulesets.statblock import OwnKeys, Reader
 from rulewright.text import words
 

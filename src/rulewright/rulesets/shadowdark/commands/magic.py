@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import Annotated, Literal
 
 from rulewright.engine import rolls
 from rulewright.engine.creature import PARTY, Creature, Status
@@ -10,11 +11,10 @@ from rulewright.engine.downtime import GOLD, pass_time
 from rulewright.engine.fight import Fight, Outcome
 from rulewright.engine.sheet import Power
 from rulewright.errors import InputError, suggest
-from rulewright.rulesets.old_commands import Ruling, Words
-from rulewright.rulesets.shadowdark.calculators import LEARNING_DC
+from rulewright.rulesets.commands import Suggest, gm_command
 from rulewright.rulesets.shadowdark.rules import events
 from rulewright.rulesets.shadowdark.rules.focus import FOCUSING, keep_focus
-from rulewright.rulesets.shadowdark.rules.lost_spells import GONE, LEARNED, PENANCE, SCROLL, spells_of
+from rulewright.rulesets.shadowdark.rules.lost_spells import GONE, LEARNED, LEARNING_DC, PENANCE, SCROLL, spells_of
 
 _SACRIFICE = (5, 20, 40, 90, 150)
 
@@ -27,8 +27,9 @@ def _spell_named(text: str, names: Sequence[str], none: str) -> str:
     return fitting[0]
 
 
-def _distract(fight: Fight, words: Words) -> None:
-    caster = words.creature()
+@gm_command("distract")
+def distract(fight: Fight, caster: Creature) -> None:
+    """Make a caster check to keep its focus."""
     if not caster.has(FOCUSING):
         raise InputError(f"{caster.name} is not focusing on a spell. Name one who is.")
     keep_focus(fight, caster, False)
@@ -43,10 +44,20 @@ def _sacrifice(fight: Fight, priest: Creature, name: str) -> None:
     fight.emit(events.SACRIFICES, priest, price)
 
 
-def _penance(fight: Fight, words: Words) -> None:
-    priest, way = words.creature(), words.one_of(["sham", "sacrifice"], "")
+def _owed(fight: Fight, actor: Creature | None) -> list[str]:
+    return [name for creature in fight.creatures for name in PENANCE.members_in(creature.tallies)]
+
+
+@gm_command("penance")
+def penance(
+    fight: Fight,
+    priest: Creature,
+    spell: Annotated[str, Suggest(_owed)] = "",
+    way: Literal["sacrifice", "sham"] | None = None,
+) -> None:
+    """End a priest's penance. A sacrifice costs gold, and a sham loses the spell."""
     owed = PENANCE.members_in(priest.tallies)
-    name = _spell_named(words.text(), owed, f"{priest.name} owes no penance. Name one who does.")
+    name = _spell_named(spell, owed, f"{priest.name} owes no penance. Name one who does.")
     if way == "sacrifice":
         _sacrifice(fight, priest, name)
     priest.set(PENANCE.of(name), 0)
@@ -59,22 +70,20 @@ def _learnable(wizard: Creature) -> dict[str, Power]:
     return {form.name: scroll for scroll in scrolls for form in scroll.forms if not wizard.get(LEARNED.of(form.name))}
 
 
-def _learn(fight: Fight, words: Words) -> None:
+def _on_scrolls(fight: Fight, actor: Creature | None) -> list[str]:
+    return [name for creature in fight.side(PARTY) for name in _learnable(creature)]
+
+
+@gm_command("learn")
+def learn(fight: Fight, wizard: Creature, spell: Annotated[str, Suggest(_on_scrolls)] = "") -> None:
+    """Spend a day and a scroll, to learn its spell on a DC 15 INT check."""
     if fight.outcome is not Outcome.CAMP or any(each.status is Status.DYING for each in fight.side(PARTY)):
         raise InputError("that takes a quiet day. Tend the dying, and end any fight with 'camp'.")
-    wizard = words.creature()
     scrolls = _learnable(wizard)
     none = f"{wizard.name} has no scroll to learn from. A wizard needs one of a wizard's spell that it does not know."
-    name = _spell_named(words.text(), list(scrolls), none)
+    name = _spell_named(spell, list(scrolls), none)
     wizard.add_count(scrolls[name].spends, -1)
     learned = rolls.check(fight, wizard, "int", LEARNING_DC).success
     wizard.set(LEARNED.of(name), int(learned))
     fight.emit(events.STUDIES_SCROLL, wizard, learned, name)
     pass_time(fight, 24 * 60)
-
-
-RULINGS = (
-    Ruling("distract NAME", _distract),
-    Ruling("penance NAME [SPELL] [sacrifice|sham]", _penance),
-    Ruling("learn NAME [SPELL]", _learn),
-)

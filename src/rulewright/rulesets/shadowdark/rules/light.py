@@ -24,6 +24,7 @@ RADIUS: Final = {TORCH: NEAR, LANTERN: DOUBLE_NEAR, SPELL: NEAR}
 TORCHES: Final = declare("torches", Reset.BY_SHEET, Audience.PLAYERS)
 OIL: Final = declare("oil", Reset.BY_SHEET, Audience.PLAYERS)
 FUEL: Final = {TORCH: TORCHES, LANTERN: OIL}
+_CAMPFIRE_TORCHES: Final = 3
 SET_DOWN: Final = "light set down"
 """Its value is the place."""
 SNUFFED: Final = "snuffed"
@@ -246,3 +247,28 @@ class Light(Rule):
         if roll.kind == "check" and roll.ability != "con" and roll.skill not in ("morale", "initiative"):
             if is_benighted(fight, roll.roller):
                 roll.disadvantage("darkness")
+
+
+class BuildCampfire(Command):
+    """The party pools its torches, the builder's first."""
+
+    def _givers(self, fight: Fight, creature: Creature) -> list[Creature]:
+        torches = FUEL[TORCH]
+        if not creature.get(torches) and not runs_out_of(creature, torches):
+            return [creature] * _CAMPFIRE_TORCHES
+        party = sorted(fight.side(creature.side), key=lambda each: each is not creature)
+        return [each for each in party for _ in range(each.get(torches))][:_CAMPFIRE_TORCHES]
+
+    def hindrance(self, fight: Fight, creature: Creature) -> str:
+        have = len(self._givers(fight, creature))
+        return f"a campfire takes {_CAMPFIRE_TORCHES} torches, and there are {have}" if have < _CAMPFIRE_TORCHES else ""
+
+    def run(self, fight: Fight) -> None:
+        creature = fight.creatures[self.actor]
+        for giver in self._givers(fight, creature):
+            use_up(giver, FUEL[TORCH])
+        build_campfire(fight, creature.place)
+        fight.emit(events.BUILDS_CAMPFIRE, creature)
+
+    def words(self, fight: Fight) -> str:
+        return "light campfire"

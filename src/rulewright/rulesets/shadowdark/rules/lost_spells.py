@@ -16,6 +16,7 @@ GONE: Final = declare("gone for good: {}", Reset.NEVER, Audience.PLAYERS)
 LEARNED: Final = declare("learned: {}", Reset.NEVER, Audience.PLAYERS)
 
 # A power's tags.
+LEARNING_DC: Final = 15
 SCROLL: Final = "scroll"
 WAND: Final = "wand"
 OFF_THE_LIST: Final = "off the list"

@@ -10,17 +10,13 @@ from rulewright.engine.events import FALLS
 from rulewright.engine.fight import Fight
 from rulewright.engine.ground import NOWHERE
 from rulewright.engine.movement import feet_left, shift
-from rulewright.errors import InputError
-from rulewright.rulesets.old_commands import Order, Words
 from rulewright.rulesets.shadowdark.rules import events
 from rulewright.rulesets.shadowdark.rules.actions import CLOSE
 from rulewright.rulesets.shadowdark.rules.gear import PLATE
 from rulewright.space.geometry import Geometry
 
-_USUAL_DC = 12
 
-
-class Feat(Command):
+class CheckedMove(Command):
     """The movement is spent whether or not the check is made."""
 
     def __init__(self, actor: int, dc: int) -> None:
@@ -39,7 +35,7 @@ class Feat(Command):
         actions.move(creature, self.feet(fight, creature) * actions.slowness(creature))
 
 
-class PushPast(Feat):
+class PushPast(CheckedMove):
     def __init__(self, actor: int, dc: int, enemy: int) -> None:
         super().__init__(actor, dc)
         self.enemy = enemy
@@ -78,7 +74,7 @@ class PushPast(Feat):
         return f"pass {fight.creatures[self.enemy].name}"
 
 
-class Climb(Feat):
+class Climb(CheckedMove):
     """`rise` is below 0 for a climb down. On a map, `place` is where it comes off the wall."""
 
     def __init__(self, actor: int, dc: int, rise: int, place: int) -> None:
@@ -118,7 +114,7 @@ class Climb(Feat):
         return f"climb {'down ' * (self.rise < 0)}{abs(self.rise)}"
 
 
-class Swim(Feat):
+class Swim(CheckedMove):
     def __init__(self, actor: int, dc: int, place: int) -> None:
         super().__init__(actor, dc)
         self.place = place
@@ -150,30 +146,3 @@ def _is_within(fight: Fight, creature: Creature, place: int, feet: int) -> bool:
     space = fight.space
     has_room = not isinstance(space, Geometry) or space.may_stand(fight, creature, place)
     return has_room and space.in_range(creature, place, creature, feet)
-
-
-def _dc(words: Words) -> int:
-    return words.after("dc").number(_USUAL_DC)
-
-
-def _pass(fight: Fight, creature: Creature, words: Words) -> Command:
-    return PushPast(creature.index, _dc(words), words.creature().index)
-
-
-def _climb(fight: Fight, creature: Creature, words: Words) -> Command:
-    dc, onto = _dc(words), words.after("to")
-    feet = words.number(feet_left(fight, creature) // (1 if creature.sheet.climb else 2))
-    if feet <= 0:
-        raise InputError(f"{creature.name} would climb nowhere. Give 1 ft or more, or 'dash' for more movement.")
-    return Climb(creature.index, dc, -feet if words.flag("down") else feet, onto.place() if onto.tokens else NOWHERE)
-
-
-def _swim(fight: Fight, creature: Creature, words: Words) -> Command:
-    return Swim(creature.index, _dc(words), words.place())
-
-
-ORDERS = (
-    Order("pass ENEMY [DC 12]", _pass),
-    Order("climb [down] [FEET] [to SQUARE] [DC 12]", _climb),
-    Order("swim to PLACE [DC 12]", _swim),
-)
