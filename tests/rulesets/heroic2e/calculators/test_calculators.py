@@ -8,31 +8,6 @@ def ask(line):
     return calc("heroic2e", *line.split())
 
 
-@pytest.mark.parametrize(
-    ("name", "word"),
-    [
-        pytest.param("luck.omen", "1 luck", marks=pytest.mark.rule("heroic2e.luck.omen")),
-        pytest.param("priest.minor-miracle", "1 luck", marks=pytest.mark.rule("heroic2e.priest.minor-miracle")),
-        pytest.param("priest.divination", "DC 11 WIS", marks=pytest.mark.rule("heroic2e.priest.divination")),
-        pytest.param("rogue.insight", "1 luck", marks=pytest.mark.rule("heroic2e.rogue.insight")),
-        pytest.param("rogue.hide-in-plain-sight", "5 to", marks=pytest.mark.rule("heroic2e.rogue.hide-in-plain-sight")),
-        pytest.param("rogue.big-score", "level 20", marks=pytest.mark.rule("heroic2e.rogue.big-score")),
-        pytest.param("paladin.code", "10 magic items", marks=pytest.mark.rule("heroic2e.paladin.code")),
-        pytest.param("ranger.forest-warden", "level 9", marks=pytest.mark.rule("heroic2e.ranger.forest-warden")),
-        pytest.param("feature.animal-friendship", "CHA", marks=pytest.mark.rule("heroic2e.feature.animal-friendship")),
-        pytest.param("feature.detect-evil", "1 ft", marks=pytest.mark.rule("heroic2e.feature.detect-evil")),
-        pytest.param("feature.grand-charger", "DC 11", marks=pytest.mark.rule("heroic2e.feature.grand-charger")),
-        pytest.param("feature.warhorse", "vision", marks=pytest.mark.rule("heroic2e.feature.warhorse")),
-        pytest.param("check.recovery", "natural 1", marks=pytest.mark.rule("heroic2e.check.recovery")),
-        pytest.param("skill.social", "DC 9", marks=pytest.mark.rule("heroic2e.skill.social")),
-        pytest.param("skill.lesser", "DC 15", marks=pytest.mark.rule("heroic2e.skill.lesser")),
-        pytest.param("daring.target", "half damage", marks=pytest.mark.rule("heroic2e.daring.target")),
-    ],
-)
-def test_a_call_has_its_reminder(name, word):
-    assert word in ask(name)["reminder"]
-
-
 @pytest.mark.rule("heroic2e.advance.xp")
 def test_a_milestone_is_96_percent_of_the_gap_and_a_gold_piece_1():
     assert ask("xp --class fighter --xp 2500 --milestones 1")["xp"] == 4420

@@ -31,11 +31,17 @@ def test_the_gm_may_allow_a_bonus_the_level_the_hero_die_or_a_random_dc():
 
 @pytest.mark.rule("heroic2e.check.recovery")
 @pytest.mark.parametrize(
-    ("faces", "told"), [([5], "success"), ([4, 5], "part of a success"), ([4, 4], "no recovery"), ([1], "natural 1")]
+    ("faces", "told"),
+    [
+        ([5], check_roll(success=True)),
+        ([4, 5], event(events.RECOVERY, success=True)),
+        ([4, 4], event(events.RECOVERY, success=False)),
+        ([1], event(events.NO_RECOVERY)),
+    ],
 )
 def test_the_ledge_needs_5_and_so_does_its_recovery(faces, told):
     game = camp(pc(abilities={"dex": 14}, degrees={"acrobatics": 1}))
-    assert told in game.do("try hero acrobatics 11 recovery", *faces).text.splitlines()[-1]
+    assert told in game.do("try hero acrobatics 11 recovery", *faces)
 
 
 @pytest.mark.rule("heroic2e.check.help")
@@ -117,7 +123,7 @@ def test_a_night_heals_2_a_level_or_1_if_it_is_a_poor_one(manner, armour, healed
 @pytest.mark.parametrize(("face", "told"), [(4, True), (3, False)])
 def test_a_killing_blow_of_10_is_a_great_one(face, told):
     game = duel(pc(attacks=["axe +5 1d6+6 slashing"], weapons=[]), dummy(hp=5))
-    assert ("head clean off" in game.do("attack orc", 12, face).text) == told
+    assert (event(events.GREAT_BLOW) in game.do("attack orc", 12, face)) == told
 
 
 @pytest.mark.rule("heroic2e.injury.great-blow", "heroic2e.injury.zero-hp")
@@ -136,3 +142,14 @@ def test_morale_holds_on_2d10_within_the_rating_and_the_gms_modifier(line, stays
     game = duel(pc(), dummy(traits=[], morale=11))
     game.do(line, 5, 5)
     assert game["orc"].standing == stays
+
+
+@pytest.mark.parametrize(("line", "theirs"), [("hero dex against page", 10), ("hero dex against page str", 12)])
+def test_a_rival_may_contest_with_another_score(line, theirs):
+    game = camp(pc(abilities={"dex": 14}), pc(name="Page", abilities={"str": 12, "dex": 10}))
+    assert event(events.SCORES_CONTESTED, score=15, other_score=theirs + 1) in game.do(f"contest {line}", *[1] * 6)
+    assert "two skills" in game.refusal("contest hero dex against page climbing")
+
+
+def test_a_dc_after_a_modifier_is_not_taken_for_its_cause():
+    assert "DC comes before" in camp(pc()).refusal("try hero dex +2 15")

@@ -1,10 +1,11 @@
 import pytest
 from rulesets.heroic2e.heroes import camp, dealt, duel, dummy, luck, pc, sheet
 
-from logs import any_roll, check_roll, event
+from logs import any_roll, check_roll, event, modified_by
 from rulewright import InputError
 from rulewright.engine.creature import Presence, Status
 from rulewright.engine.events import USES_POWER
+from rulewright.rulesets.heroic2e.rules import events
 
 FIRST = ["magic missile", "sleep", "shield", "burning hands"]
 
@@ -82,7 +83,7 @@ def test_from_level_9_a_paladin_is_a_cleric_8_levels_lower():
     assert [slots("paladin", level, wis=18) for level in (8, 9, 13)] == ["", "1", "331"]
     game = duel(pc("paladin", 11, luck=None, spells=["hold person"]), dummy(name="Wight", type="undead"))
     assert game["hero"].sheet.powers[0].imposed.rounds == 4 + 3
-    assert "turns up" in game.do("miracle hero").text
+    assert event(events.ANSWER) in game.do("miracle hero")
     assert check_roll(dc=16) in game.do("turn undead", 15)
 
 
@@ -103,22 +104,17 @@ def test_a_cleric_turns_2d6_undead_the_weakest_first_once_a_fight():
 def test_wisdom_adjusts_saves_against_magic_of_the_mind(wis, total):
     foe = dummy(spells=["hold person", "fireball"], slots=[1, 1, 1], casting="int", level=5)
     game = duel(pc(abilities={"wis": wis}), foe)
-    assert "WIS" not in game.do("orc cast fireball on hero", 1, 1, 1, 10).text
+    assert modified_by("WIS") not in game.do("orc cast fireball on hero", 1, 1, 1, 10)
     assert any_roll(total=total, dc=17) in game.do("orc cast hold person on hero", 10)
 
 
 @pytest.mark.rule("heroic2e.priest.minor-miracle", "heroic2e.priest.divination", "heroic2e.rogue.insight")
 @pytest.mark.parametrize(
-    ("line", "faces", "told"),
-    [
-        ("miracle", [], "turns up"),
-        ("divination", [11], "wise"),
-        ("divination", [10], "no answer"),
-        ("insight", [], "one"),
-    ],
+    ("line", "faces", "answered"),
+    [("miracle", [], True), ("divination", [11], True), ("divination", [10], False), ("insight", [], True)],
 )
-def test_a_call_that_takes_luck_is_charged(line, faces, told):
+def test_a_call_that_takes_luck_is_charged(line, faces, answered):
     game = camp(pc("cleric", 1, "mace", luck=1, traits=["insight"]))
-    assert told in game.do(f"{line} hero", *faces).text
+    assert [bool(each["answer"]) for each in game.do(f"{line} hero", *faces).all(event(events.ANSWER))] == [answered]
     assert luck(game) == 0
     assert "has none" in game.refusal(f"{line} hero")

@@ -1,7 +1,8 @@
 import pytest
 
-from logs import attack_roll
+from logs import attack_roll, event
 from rulewright.engine.setup import GM_LUCK
+from rulewright.rulesets.heroic2e.rules import events
 from support import Game, hero, orc
 
 FENCER = hero(luck=1, attacks=["rapier +5 1d8 parry"])
@@ -21,7 +22,7 @@ def test_a_miss_pauses_for_a_reroll_and_resumes_with_the_same_die():
 def test_a_worse_reroll_is_not_kept_and_there_is_no_second():
     game = Game("heroic2e", hero(luck=2), dice=[20, 2])
     game.do("attack orc", 8)
-    assert "keeping 8" in game.do("yes", 2).text
+    assert event(events.D20_REROLLED, face=2, natural=8) in game.do("yes", 2)
     assert game.question is None
 
 

@@ -1,7 +1,7 @@
 import pytest
 from rulesets.heroic2e.heroes import dealt, duel, dummy, luck, next_round, on_map, pc, where
 
-from logs import WITH_DISADVANTAGE, attack_roll, check_roll, event, modified_by
+from logs import WITH_DISADVANTAGE, any_roll, attack_roll, check_roll, event, modified_by
 from rulewright.engine.creature import Presence
 from rulewright.engine.events import DAMAGE_ROLLED
 from rulewright.rulesets.heroic2e.rules import events
@@ -37,7 +37,7 @@ def test_a_manoeuvre_takes_one_attack_and_a_foe_of_like_size_and_shape():
     assert "no action" in game.refusal("shove orc")
     assert "too large" in duel(pc(), dummy(size="huge")).refusal("tackle orc")
     assert "not built" in duel(pc(), dummy(type="ooze")).refusal("tackle orc")
-    assert "+0" not in duel(pc(), dummy(size="large")).do("orc knockdown hero", 2, 2).text
+    assert any_roll(advantage="smaller foe") in duel(pc(), dummy(size="large")).do("orc knockdown hero", 2, 2)
 
 
 @pytest.mark.rule("heroic2e.maneuver.tackle")
@@ -117,7 +117,7 @@ def test_losing_the_contest_or_being_hurt_ends_the_hold(line, faces):
 )
 def test_a_skilled_grapple_gets_a_lock(skill, faces, lock):
     log = tussle(degrees={skill: 1}).do("grapple orc", *faces)
-    assert [word for word in ("limb", "headlock") if word in log.text] == [lock] * bool(lock)
+    assert log.all(event(events.LOCK)) == [{"headlock": lock == "headlock"}] * bool(lock)
 
 
 @pytest.mark.rule("heroic2e.skill.wrestling")

@@ -3,10 +3,13 @@ from fractions import Fraction
 import pytest
 from rulesets.heroic2e.heroes import camp, dealt, duel, dummy, luck, next_round, on_map, pc, sheet, where
 
-from logs import WITH_ADVANTAGE, any_roll, attack_roll, check_roll, event
+from logs import WITH_ADVANTAGE, any_roll, attack_roll, check_roll, event, modified_by
 from rulewright import turn_odds
 from rulewright.engine.creature import Status
-from rulewright.engine.events import DAMAGE_ROLLED, IMMUNE_TO_EFFECT
+from rulewright.engine.events import (
+    DAMAGE_ROLLED,
+    IMMUNE_TO_EFFECT,
+)
 from rulewright.rulesets.common.rules.events import HIDES
 from rulewright.rulesets.heroic2e.rules import events
 from support import encounter
@@ -160,7 +163,7 @@ def test_a_defiant_spirit_saves_with_advantage_and_halves_hostile_magic(rounds):
 @pytest.mark.rule("heroic2e.feature.defiant-spirit")
 def test_a_defiant_spirit_is_not_hindered_by_injury():
     game = duel(pc(traits=["defiant spirit"], current_hp=3))
-    assert "injured" not in game.do("attack orc", 2).text + game.do("check hero str 10", 2).text
+    assert modified_by("injured") not in game.do("attack orc", 2) + game.do("check hero str 10", 2)
 
 
 @pytest.mark.rule("heroic2e.feature.divine-strike")
@@ -337,10 +340,10 @@ def test_steely_nerve_against_fear():
 
 
 @pytest.mark.rule("heroic2e.feature.steely-nerve")
-@pytest.mark.parametrize(("face", "result"), [(8, "obeys"), (7, "hostile")])
-def test_a_doubtful_order_is_dc_12_with_charisma_and_the_hero_die(face, result):
+@pytest.mark.parametrize(("face", "obeys"), [(8, True), (7, False)])
+def test_a_doubtful_order_is_dc_12_with_charisma_and_the_hero_die(face, obeys):
     game = duel(pc("fighter", 6, hero_die=3, abilities={"cha": 14}), [dummy(level=5), dummy(name="Lord", level=6)])
-    assert result in game.do("order hero orc", 2, face).text
+    assert event(events.SUMMONED_ANSWERS, obeys=obeys) in game.do("order hero orc", 2, face)
     assert "above level 5" in game.refusal("order hero lord")
 
 

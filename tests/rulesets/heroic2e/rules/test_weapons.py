@@ -5,6 +5,7 @@ from rulesets.heroic2e.heroes import armed, dealt, duel, dummy, next_round, on_m
 
 from logs import WITH_DISADVANTAGE, any_roll, attack_roll, check_roll, event, modified_by
 from rulewright import InputError, attack_odds
+from rulewright.engine.events import DAMAGE_ROLLED
 from rulewright.rulesets.heroic2e.rules import events
 from support import encounter
 
@@ -77,7 +78,7 @@ def test_a_crossbow_takes_whole_rounds_to_reload(name, rounds):
         assert "not loaded" in game.refusal(f"attack orc with {name}")
         game.do("reload")
     next_round(game)
-    assert "crossbow" in game.do("attack orc", 5).text
+    assert attack_roll(name=f"{name} crossbow") in game.do("attack orc", 5)
 
 
 @pytest.mark.rule("heroic2e.weapon.ranged-table")
@@ -133,7 +134,7 @@ def test_a_hit_deals_at_least_1():
 def test_dexterity_replaces_strength_or_where_optional_the_better_serves(weapon, strength, dex, bonus, die):
     game = duel(pc("fighter", 1, weapon, abilities={"str": strength, "dex": dex}))
     assert any_roll(total=8 + bonus) in game.do("attack orc", 8, 1, die)
-    assert f"1d{die} " in game.log.text
+    assert event(DAMAGE_ROLLED, dice=f"1d{die}") in game.log
     assert dealt(game) == 1 + die
 
 
@@ -310,7 +311,7 @@ def test_the_shorter_weapon_has_disadvantage_until_it_is_inside(answer, faces, s
 @pytest.mark.rule("heroic2e.combat.weapon-length")
 def test_paired_daggers_and_natural_weapons_ignore_length():
     game = duel(pc("fighter", 1, "dagger", traits=["dagger fighting"]), armed("broad sword"))
-    assert "shorter" not in game.do("attack orc", 2).text + game.do("attack orc", 2).text
+    assert modified_by("shorter") not in game.do("attack orc", 2) + game.do("attack orc", 2)
     assert modified_by("shorter") not in duel(pc("fighter", 1, "two-handed sword")).do("force orc attack hero", 2)
 
 
@@ -379,20 +380,20 @@ def test_medium_range_is_minus_2_and_long_minus_5(feet, total):
 @pytest.mark.parametrize(
     ("line", "result"),
     [
-        ("set hero height 5", "= 6 against"),
-        ("effect surprised on orc", "= 6 against"),
-        ("effect off balance on orc", "= 7 against"),
-        ("effect behind on hero", "= 7 against"),
-        ("effect stunned on orc", "= 9 against"),
-        ("effect prone on orc", "= 9 against"),
-        ("effect invisible on orc", "= 1 against"),
-        ("effect held on orc", "hit, whatever the die"),
+        ("set hero height 5", attack_roll(total=6)),
+        ("effect surprised on orc", attack_roll(total=6)),
+        ("effect off balance on orc", attack_roll(total=7)),
+        ("effect behind on hero", attack_roll(total=7)),
+        ("effect stunned on orc", attack_roll(total=9)),
+        ("effect prone on orc", attack_roll(total=9)),
+        ("effect invisible on orc", attack_roll(total=1)),
+        ("effect held on orc", attack_roll(success=True, reason="held")),
     ],
 )
 def test_position_and_condition_modify_the_attack(line, result):
     game = duel(pc())
     game.do(line)
-    assert result in game.do("attack orc", 5, *[1] * ("held" in line)).text
+    assert result in game.do("attack orc", 5, *[1] * ("held" in line))
 
 
 @pytest.mark.rule("heroic2e.base.dex-ac")

@@ -1,7 +1,8 @@
 import pytest
 
-from logs import check_roll, modified_by
+from logs import check_roll, event, modified_by
 from rulewright.engine.creature import Status
+from rulewright.rulesets.heroic2e.rules import events
 from support import Game, hero, orc
 
 
@@ -34,7 +35,7 @@ def test_the_unhurt_and_monsters_are_not_injured():
 )
 def test_under_a_helmet_the_location_has_no_effect(face, part):
     game = Game("heroic2e")
-    assert part in game.do("damage 15 hero", face).text
+    assert part in game.do("damage 15 hero", face).all(event(events.LOCATION_ROLLED))[0]["location"]
     assert game["hero"].able
 
 

@@ -241,17 +241,21 @@ def test_spells_are_prepared_anew_only_after_a_nights_rest():
 @pytest.mark.rule("revised1e.specialist.saves")
 @pytest.mark.parametrize(
     ("school", "term"),
-    [("invocation", "+1 own school"), ("illusion", "-1 opposed school"), ("divination", "d20 1 against")],
+    [
+        ("invocation", check_roll(modifiers={"own school": 1})),
+        ("illusion", check_roll(modifiers={"opposed school": -1})),
+        ("divination", check_roll(total=1)),
+    ],
 )
 def test_a_specialist_saves_better_against_its_school_and_worse_against_those_opposed(school, term):
     game = Game("revised1e", mage(school=school, spells=[]), mage(name="Orc", spells=["fireball"])).turn_to("hero")
-    assert term in game.do("force orc cast fireball on hero", *[1] * 7).text
+    assert term in game.do("force orc cast fireball on hero", *[1] * 7)
 
 
 @pytest.mark.rule("revised1e.specialist.saves")
 def test_others_save_at_minus_1_against_a_specialists_own_school():
     game = alone(mage(school="invocation", spells=["fireball", "slow"]))
-    assert "-1 a specialist" in game.do("hero cast fireball on orc", *[1] * 7).text
+    assert check_roll(natural=1, total=0) in game.do("hero cast fireball on orc", *[1] * 7)
     assert modified_by("specialist") not in game.do("hero cast slow on orc", 1)
 
 
@@ -300,10 +304,12 @@ def test_research_needs_a_slot_a_level_higher_and_a_roll_to_learn(more, spells, 
 def test_with_the_option_research_goes_by_the_chance_that_the_gm_gives():
     game = Game("revised1e", mage(abilities={"int": 12}), [])
     assert game.refusal("research hero 2 chance 80")
-    assert "fails" in game.do("research hero 2", 51).text
+    assert event(events.RESEARCH_ROLLED, needed=50, result="it fails") in game.do("research hero 2", 51)
     game = Game("revised1e", mage(abilities={"int": 12}), [], on=["revised1e.spell.research-dmg"])
     assert game.refusal("research hero 2")
-    assert "created" in game.do("research hero 2 chance 80", 80).text
+    assert event(events.RESEARCH_ROLLED, needed=80, result="the spell is created") in game.do(
+        "research hero 2 chance 80", 80
+    )
 
 
 @pytest.mark.rule("revised1e.prof.spellcraft")

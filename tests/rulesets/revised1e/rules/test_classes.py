@@ -1,10 +1,12 @@
 import pytest
 from rulesets.asking import next_die
 
-from logs import attack_roll, check_roll, event, modified_by
+from logs import any_roll, attack_roll, check_roll, event, modified_by
 from rulewright import simulate
 from rulewright.engine.creature import Presence, Status
-from rulewright.engine.events import IMMUNE_TO_EFFECT
+from rulewright.engine.events import (
+    IMMUNE_TO_EFFECT,
+)
 from rulewright.rulesets.revised1e.rules import events
 from support import Game, calc, encounter, hero, orc
 
@@ -80,7 +82,7 @@ def test_a_cleric_turns_half_its_level_times_a_day_and_at_least_3(level, uses):
 @pytest.mark.rule("revised1e.paladin.saves")
 @pytest.mark.parametrize(("level", "bonus"), [(1, 1), (6, 1), (7, 2)])
 def test_a_paladin_saves_at_1_better_and_2_from_level_7(level, bonus):
-    assert f"+{bonus} paladin" in against(made(f"paladin {level}")).do("save hero breath", 5).text
+    assert check_roll(modifiers={"paladin": bonus}) in against(made(f"paladin {level}")).do("save hero breath", 5)
 
 
 @pytest.mark.rule("revised1e.paladin.tend")
@@ -137,7 +139,7 @@ def test_a_paladins_aura_hinders_the_evil_and_helps_saves(level, feet, value):
     game = against(made(f"paladin {level}"), hero(name="Page", ac=5), traits=["evil"])
     game.do(f"place page at {feet}")
     log = game.do("force orc attack page", 2) + game.do("save page spell", 2)
-    assert [f"{sign}{value} protection from evil" in log.text for sign in "+-"] == [value > 0] * 2
+    assert [any_roll(modifiers={"protection from evil": each}) in log for each in (value, -value)] == [value > 0] * 2
     assert (modified_by("protection") in log) == (value > 0)
     assert modified_by("protection") not in against(made("paladin 6")).do("attack hero", 2)
 
@@ -250,12 +252,12 @@ def test_changing_form_takes_no_time_and_cannot_be_disrupted():
 
 
 @pytest.mark.rule("revised1e.base.wisdom")
-@pytest.mark.parametrize(("wis", "term"), [(3, "-3 WIS"), (17, "+3 WIS")])
+@pytest.mark.parametrize(("wis", "term"), [(3, -3), (17, 3)])
 def test_wisdom_adjusts_saves_against_what_attacks_the_mind(wis, term):
     spells = {"class": "cleric", "level": 9, "spells": ["hold person", "flame strike"], "slots": [1] * 5}
     game = against(made("fighter 5", abilities={"wis": wis}), **spells)
-    assert "WIS" not in game.do("force cast flame strike on hero", *[1] * 7).text
-    assert term in game.do("force cast hold person on hero", 2).text
+    assert modified_by("WIS") not in game.do("force cast flame strike on hero", *[1] * 7)
+    assert check_roll(modifiers={"WIS": term}) in game.do("force cast hold person on hero", 2)
 
 
 @pytest.mark.parametrize("level", [2, 5, 9])
@@ -278,7 +280,7 @@ def test_the_chance_to_kill_is_the_targets_ac_and_1_for_each_level_past_7(level,
     game = against(made(f"monk {level}"), ac=8)
     game.do("dice auto all")
     game.table.script.append(19)
-    assert f"needing {chance} or less" in game.do("hero attack orc with open hand").text
+    assert event(events.KILL_ROLLED, needed=chance) in game.do("hero attack orc with open hand")
 
 
 @pytest.mark.rule("revised1e.paladin.tend")

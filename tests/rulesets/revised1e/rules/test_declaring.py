@@ -365,12 +365,14 @@ def test_declaring_a_sprint_again_in_one_round_counts_once():
         assert check_roll(name="sprinting", kind="check") not in game.do("force declare hero sprint")
 
 
-@pytest.mark.parametrize(("verb", "told"), [("withdraw", "moves 40 ft"), ("flee", "Hero flees")])
+@pytest.mark.parametrize(
+    ("verb", "told"), [("withdraw", event(MOVES, feet=40)), ("flee", event(events.RUNS_AWAY, actor="Hero"))]
+)
 def test_tactics_carry_out_a_retreat_that_was_declared(verb, told):
     game = waiting(start=5, hp=50)
     game.do(f"declare hero {verb}", *([1, 10] if verb == "withdraw" else [10]))
     game.do("dice auto all")
-    assert told in game.do("auto").text
+    assert told in game.do("auto")
 
 
 @pytest.mark.rule("revised1e.multi.targets")
@@ -399,7 +401,7 @@ def test_a_declaration_made_after_acting_keeps_its_weapon_and_its_foe_for_the_ne
     while game.reply.round == 1:
         game.do("next")
     assert game["hero"].effect("withdrawing").source == game["orc2"].index
-    assert "club" in game.log.text
+    assert "club" in game.log.all(event(events.INITIATIVE_ROLLED, actor="Hero"))[0]["modifiers"]
 
 
 @pytest.mark.rule("revised1e.move.sprint")

@@ -2,7 +2,7 @@ import pytest
 
 from logs import attack_roll, event
 from rulewright import simulate
-from rulewright.engine.events import USES_POWER
+from rulewright.engine.events import DAMAGE_ROLLED, USES_POWER
 from rulewright.rulesets.revised1e.rules import events
 from support import Game, encounter, hero, orc
 
@@ -152,7 +152,7 @@ def test_after_the_first_round_only_a_small_weapon_serves():
 def test_pummelling_does_d2_or_d3_for_each_attack(size, dice):
     game = declared("grapple", {"size": size}, attacks=["2 x long sword 1d8"], abilities={"str": 16})
     game.do("grapple", *WIN)
-    assert dice in game.do("pummel", *WIN, 2, *WIN, 1).text
+    assert event(DAMAGE_ROLLED, dice=dice) in game.do("pummel", *WIN, 2, *WIN, 1)
     assert game["orc"].hp == 30 - 3 - 2
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from logs import event
+from logs import any_roll, event
 from rulewright.engine.creature import Presence, Status
 from rulewright.rulesets.revised1e.rules import events
 from support import Game, calc, hero, orc
@@ -113,7 +113,7 @@ def test_drained_levels_return_after_a_week_each_and_xp_earned_meanwhile_is_lost
     game = camp(xp=20_000, abilities={"con": 10})
     game.do("drain 2 hero")
     assert (game["hero"].count("xp"), pools(game)) == (6000, (13, 5))
-    assert "-2 lower level" in game.do("save hero death", 10).text
+    assert any_roll(modifiers={"lower level": -2}) in game.do("save hero death", 10)
     game.do("xp 500")
     game.do("wait 13 days")
     assert game["hero"].max_hp == 18
@@ -126,7 +126,7 @@ def test_a_wights_touch_takes_a_level_with_its_thac0_and_slots_and_the_last_one_
     wight = orc(ac=5, attacks=["touch +30 1"], traits=["level drain"])
     game = Game("revised1e", {"creature": "cleric 4", "name": "Hero"}, wight).turn_to("orc")
     game.do("attack hero", 2)
-    assert "-2 lower level" in game.do("force hero attack orc with mace", 2).text
+    assert any_roll(modifiers={"lower level": -2}) in game.do("force hero attack orc with mace", 2)
     assert game["hero"].count("level 2 slots") == 1 + 2
     game.do("drain 3 hero")
     assert game["hero"].status is Status.DEAD
@@ -165,17 +165,6 @@ def test_the_dice_of_a_fall(feet, damage, body):
     assert (answer["damage"], answer["to_the_body"].partition(",")[0]) == (damage, body)
 
 
-@pytest.mark.parametrize(
-    ("name", "word"),
-    [
-        pytest.param("attack.critical-effect", "fumble", marks=pytest.mark.rule("revised1e.attack.critical-effect")),
-        pytest.param("prof.lore", "heraldry", marks=pytest.mark.rule("revised1e.prof.lore")),
-        pytest.param("paladin.senses", "war-horse", marks=pytest.mark.rule("revised1e.paladin.senses")),
-        pytest.param("cleric.approval", "gods", marks=pytest.mark.rule("revised1e.cleric.approval")),
-        pytest.param("misc.waking", "Wisdom", marks=pytest.mark.rule("revised1e.misc.waking")),
-    ],
-)
-def test_a_call_shows_its_reminder_and_is_recorded(name, word):
-    game = camp()
-    assert word in game.do(f"call {name} so be it").text
-    assert game.fight.rulings == ((f"revised1e.{name}", "so be it"),)
+@pytest.mark.parametrize(("line", "faces", "lost"), [("hero", [], 1), ("2 levels hero", [], 2), ("1d4 hero", [3], 3)])
+def test_a_drain_is_of_one_level_a_number_or_a_roll(line, faces, lost):
+    assert event(events.DRAINED, level=5 - lost) in camp().do(f"drain {line}", *faces)

@@ -1,7 +1,8 @@
 import pytest
 
-from logs import attack_roll, check_roll
+from logs import attack_roll, check_roll, event
 from rulewright import InputError
+from rulewright.engine.events import DAMAGE_ROLLED
 from support import Game, hero, orc
 
 
@@ -55,17 +56,16 @@ def test_a_weapon_has_its_speed_and_its_dice_against_each_size(weapon, small, la
     keys = character(weapons=[weapon])
     assert segment(keys, weapon) == speed
     for size, dice in (("medium", small), ("large", large)):
-        assert (
-            f"damage: {dice} "
-            in fight(keys, {"size": size}).turn_to("hero").do("attack orc", 15, *[1] * int(dice[0])).text
+        assert event(DAMAGE_ROLLED, dice=dice) in fight(keys, {"size": size}).turn_to("hero").do(
+            "attack orc", 15, *[1] * int(dice[0])
         )
 
 
 @pytest.mark.rule("revised1e.base.weapons", "revised1e.base.attack-modifiers")
-@pytest.mark.parametrize(("feet", "term"), [(210, "20 = 2 "), (215, "-2 medium range"), (425, "-5 long range")])
-def test_medium_range_is_minus_2_and_long_minus_5(feet, term):
+@pytest.mark.parametrize(("feet", "penalty"), [(210, 0), (215, -2), (425, -5)])
+def test_medium_range_is_minus_2_and_long_minus_5(feet, penalty):
     game = fight(character(weapons=["long bow"]), {"speed": 0}, start=feet).turn_to("hero")
-    assert term in game.do("attack orc", 2).text
+    assert attack_roll(total=2 + penalty) in game.do("attack orc", 2)
 
 
 @pytest.mark.rule("revised1e.base.attack-modifiers")
@@ -150,15 +150,15 @@ def test_dexterity_adjusts_ac_and_missiles_but_not_initiative(score, ac, missile
 @pytest.mark.rule("revised1e.base.armour")
 def test_ac_is_armour_shield_magic_and_dexterity_and_the_rear_has_neither_shield_nor_dexterity():
     game = fight(character(scores={"dex": 16}, armour="+1 chain mail", shield="small"))
-    assert "for AC 1" in game.do("force orc attack hero", 2).text
+    assert attack_roll(dc=20 - 1) in game.do("force orc attack hero", 2)
     game.do("effect behind on orc")
-    assert "for AC 4" in game.do("force orc attack hero", 2).text
+    assert attack_roll(dc=20 - 4) in game.do("force orc attack hero", 2)
     assert game["hero"].sheet.speed == 90
 
 
 def test_a_shield_is_no_use_while_a_bow_is_in_hand():
     game = fight(character(shield="small", weapons=["long bow"]))
-    assert "for AC 10" in game.do("force orc attack hero", 2).text
+    assert attack_roll(dc=20 - 10) in game.do("force orc attack hero", 2)
 
 
 @pytest.mark.rule("revised1e.prof.dodge", "revised1e.prof.shield")
@@ -291,7 +291,7 @@ def test_a_second_weapon_gives_just_one_more_attack_costs_1_ac_and_cannot_parry(
     game.do("club and dagger", 1, 10)
     log = game.do("attack orc", 2)
     game.do("next")
-    assert "for AC 11" in game.do("attack hero", 2).text
+    assert attack_roll(dc=20 - 11) in game.do("attack hero", 2)
     game.do("next")
     log += game.do("attack orc", 2) + game.do("attack orc", 2)
     assert (log.count(attack_roll(name="club")), log.count(attack_roll(name="dagger"))) == (2, 1)

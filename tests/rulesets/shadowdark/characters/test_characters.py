@@ -2,7 +2,7 @@
 
 import pytest
 
-from logs import any_roll, attack_roll, check_roll, event
+from logs import any_roll, attack_roll, check_roll, event, modified_by
 from rulewright.engine.events import DAMAGE_ROLLED
 from rulewright.errors import InputError
 from rulewright.rulesets.shadowdark.rules import events
@@ -40,9 +40,9 @@ def test_a_level_2_fighters_critical_with_a_mastered_longsword():
 def test_grit_gives_advantage_with_one_stat_against_an_opposing_force():
     game = fight(hero(traits=["grit str"]), foes=orc(attacks=["grab +9, DC 12 str or held"]))
     assert check_roll(advantage="grit") in game.do("check hero struggle 12", 2, 3)
-    assert "Hero wins" in game.do("contest str hero orc", 2, 12, 11).text
+    assert event(events.CONTEST_DECIDED, winner="Hero") in game.do("contest str hero orc", 2, 12, 11)
     assert check_roll(advantage="grit") in game.do("orc attack hero", 15, 2, 12)
-    assert "grit" not in game.do("check hero wriggle 12", 2).text + game.do("check hero str 12", 2).text
+    assert modified_by("grit") not in game.do("check hero wriggle 12", 2) + game.do("check hero str 12", 2)
 
 
 @rule("shadowdark.base.gear-slots", "shadowdark.base.class.grit")
@@ -94,7 +94,7 @@ def test_talents_stack():
     assert attack_roll(total=15) in game.do("attack orc", 10, *[1] * 4)
     assert game["orc"].hp == 25
     assert attack_roll(dc=17) in game.do("orc attack hero", 2)
-    assert "= 12" in game.do("check hero str 12", 10).text
+    assert any_roll(total=12) in game.do("check hero str 12", 10)
 
 
 @rule("shadowdark.base.class.talents")
@@ -112,7 +112,7 @@ def test_an_elf_has_1_more_to_shoot_or_to_cast_and_a_half_orc_in_melee():
     def totals(trait):
         game = fight(armed("mace", "longbow", casting="int", spells=["sleep"], traits=[trait]), foes=orc(ac=5, level=3))
         lines = (("attack orc with mace", 11, 1), ("attack orc with longbow", 11, 1), ("cast sleep on orc", 11))
-        return ["= 12" in game.do(f"force {line}", *dice).text for line, *dice in lines], 30 - game["orc"].hp
+        return [any_roll(total=12) in game.do(f"force {line}", *dice) for line, *dice in lines], 30 - game["orc"].hp
 
     assert totals("half-orc") == ([True, False, False], 3)
     assert totals("elf ranged") == ([False, True, False], 2)
@@ -178,7 +178,10 @@ def test_a_level_takes_ten_times_the_last_in_xp_which_then_resets(options, expec
 @rule("shadowdark.base.xp")
 def test_each_character_gets_a_treasures_full_xp():
     game = Game("shadowdark", [hero(), hero(name="Ann", level=2)], foes=[])
-    assert game.do("treasure legendary").text.splitlines() == ["Hero has 10 XP, enough for level 2", "Ann has 10 XP"]
+    assert game.do("treasure legendary").all(event(events.HAS_XP)) == [
+        {"actor": "Hero", "xp": 10, "level": 2},
+        {"actor": "Ann", "xp": 10, "level": 0},
+    ]
 
 
 @rule("shadowdark.base.stats")
@@ -229,7 +232,7 @@ def test_a_versatile_weapon_has_its_larger_die_in_two_hands_which_must_be_free(h
     assert event(DAMAGE_ROLLED, dice="1d8") in game.do("attack orc with bastard", 19, 1)
     game.do("stow")
     assert event(DAMAGE_ROLLED, dice="1d10") in game.do("force attack orc with greataxe", 19, 10)
-    assert f"AC {13 if 'shield' in held else 15}" in game.do("orc attack hero", 2).text
+    assert attack_roll(dc=13 if "shield" in held else 15) in game.do("orc attack hero", 2)
     game.do("unstow")
     assert attack_roll(dc=15) in game.do("orc attack hero", 2)
 

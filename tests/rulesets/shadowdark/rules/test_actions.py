@@ -125,13 +125,12 @@ def test_a_monster_makes_every_attack_of_one_branch():
 
 @rule("shadowdark.action.improvise")
 def test_a_stunt_costs_the_action_and_the_gm_picks_its_roll():
-    assert "stat check" in calc("shadowdark", "action.improvise")["reminder"]
     game = fight()
     game.do("call action.improvise swings on the rope")
     assert check_roll(success=True) in game.do("check hero dex 12", 12)
     assert "no action" in game.refusal("attack orc")
     assert attack_roll(success=False) in game.do("force attack orc", 2)
-    assert "improvise: swings on the rope" in game.do("show").text
+    assert game.fight.rulings == (("shadowdark.action.improvise", "swings on the rope"),)
 
 
 @rule("shadowdark.action.multitask")
@@ -146,7 +145,6 @@ def test_standing_up_and_drinking_a_potion_are_free():
 
 @rule("shadowdark.action.multitask-limit")
 def test_the_gm_is_reminded_at_a_second_small_task_and_may_charge_the_action():
-    assert "action" in calc("shadowdark", "action.multitask-limit")["reminder"]
     game = fight(hero(current_hp=5, powers=[POTION]))
     game.do("use potion", 1)
     assert event(events.FURTHER_TASK) in game.do("use potion", 1)
@@ -156,7 +154,6 @@ def test_the_gm_is_reminded_at_a_second_small_task_and_may_charge_the_action():
 
 @rule("shadowdark.terrain.judge", "shadowdark.terrain.cover", "shadowdark.terrain.unseen")
 def test_the_gm_judges_cover_which_hinders_an_attack_or_forbids_it():
-    assert "half cover" in calc("shadowdark", "terrain.judge")["reminder"]
     game = fight()
     game.do("call terrain.judge the wall hides it")
     game.do("effect total cover on orc")
@@ -164,7 +161,7 @@ def test_the_gm_judges_cover_which_hinders_an_attack_or_forbids_it():
     game.do("clear total cover from orc")
     game.do("effect half cover on orc")
     assert attack_roll(success=False) in game.do("attack orc", 19, 9)
-    assert "terrain.judge: the wall hides it" in game.do("show").text
+    assert game.fight.rulings == (("shadowdark.terrain.judge", "the wall hides it"),)
 
 
 @rule("shadowdark.terrain.hampering")

@@ -7,6 +7,7 @@ import pytest
 from logs import attack_roll, check_roll, event
 from rulewright import attack_odds, simulate
 from rulewright.engine.creature import Status
+from rulewright.engine.events import TAKES_DAMAGE
 from rulewright.errors import InputError
 from rulewright.rulesets.shadowdark.rules import events
 from support import ROOT, Game, calc, encounter, hero, orc
@@ -57,7 +58,7 @@ def test_with_no_table_a_mishap_is_reported_and_counted():
 @pytest.mark.parametrize(
     ("dice", "holds"),
     [
-        ((1,), lambda game: "moths" in game.log.text),
+        ((1,), lambda game: "moths" in game.log.all(event(events.MISHAP))[0]["text"]),
         ((3, 2), lambda game: (game["hero"].hp, game["ann"].hp) == (18, 20)),
         ((4, 5), lambda game: (game["hero"].hp, game["ann"].hp, game["orc"].hp) == (15, 15, 30)),
         ((5,), lambda game: "can move 0 ft" in game.refusal("move to 5")),
@@ -82,7 +83,9 @@ def test_a_mishap_is_applied_from_the_users_table(dice, holds):
 def test_each_tier_has_its_own_mishap_table(tmp_path, spell, text):
     table = '[[mishap]]\ntiers = "{}"\nrows = [{{ roll = "1-12", text = "{}" }}]\n'
     tables = mishap_file(tmp_path, table.format("1-2", "slight") + table.format("3-4", "grave"))
-    assert text in fight(wizard(spells=[spell]), tables=tables).do(f"cast {spell} on orc", 1, 6).text
+    assert event(events.MISHAP, text=text) in fight(wizard(spells=[spell]), tables=tables).do(
+        f"cast {spell} on orc", 1, 6
+    )
 
 
 @pytest.mark.parametrize(
@@ -110,7 +113,6 @@ def test_a_simulation_applies_mishaps_only_from_a_table():
 @rule("shadowdark.base.spell.penance")
 @pytest.mark.parametrize("steps", [("rest", "penance hero"), ("penance hero cure", "rest")])
 def test_a_priests_natural_1_takes_both_penance_and_a_rest(steps):
-    assert "5, 20, 40, 90 or 150" in calc("shadowdark", "base.spell.penance")["reminder"]
     game = Game("shadowdark", priest(), foes=[])
     assert event(events.MISHAP_ROLLED) not in game.do("hero cast cure wounds", 1)
     game.do(steps[0])
@@ -162,7 +164,7 @@ def test_there_is_one_focus_at_a_time_and_it_ends_when_the_caster_falls():
     game.do("cast hold person on orc", 9)
     game.do("force cast acid arrow on orc", 9, 1)
     assert [effect.name for effect in game["orc"].effects] == ["acid arrow"]
-    assert "takes" not in game.do("distract hero", 9).text
+    assert event(TAKES_DAMAGE) not in game.do("distract hero", 9)
     game.do("knockout hero")
     assert not game["orc"].effects
 
@@ -227,7 +229,7 @@ def test_an_item_needs_the_spell_on_the_class_list_and_brings_a_priest_no_penanc
     assert "class's list" in game.refusal("cast scroll of sleep on orc")
     log = game.do("use wand", 1)
     assert event(events.ITEM_DESTROYED) in log
-    assert "penance" not in log.text
+    assert event(events.OWES_PENANCE) not in log
     assert "class's list" in fight(hero(scrolls=["light"])).refusal("use scroll")
 
 

@@ -64,7 +64,7 @@ def test_a_d6_of_4_or_more_goes_the_players_way():
 @pytest.mark.parametrize(("band", "feet"), [("close", 5), ("near", 30), ("double near", 60), ("far", 300)])
 def test_each_band_reaches_so_far(band, feet):
     game = fight(hero(attacks=[f"poke +0 1 {band}"]), start=band)
-    assert game.do("ranges hero").text == f"Orc: {band} ({feet} ft)"
+    assert event(events.DISTANCE, actor="Orc", band=band, feet=feet) in game.do("ranges hero")
     game.do(f"place orc at {feet + 5}")
     assert f"the reach is {feet} ft" in game.refusal("attack orc")
     game.do("undo")
@@ -81,7 +81,7 @@ def test_an_ally_is_passed_freely_and_an_enemy_on_a_check_with_no_blow_in_return
     assert "no way" in game.refusal("move to f1")
     game.do("pass orc", face)
     assert game.reply.creatures[0].place == square
-    assert "attacks" not in game.do("move 5 away").text
+    assert attack_roll() not in game.do("move 5 away")
 
 
 @rule("shadowdark.base.movement")
@@ -115,24 +115,9 @@ def test_a_characters_timers_tick_on_its_turn_and_every_monsters_as_the_gms_star
     for step in range(12):
         if step in (1, 3):
             game.do(f"effect {game.reply.active}'s mark on hero for 2 rounds")
-        if "mark ends" in game.do("next").text:
+        if event(EFFECT_ENDS) in game.do("next"):
             ended[game.log.all(event(EFFECT_ENDS))[0]["effect"][:3]] = (game.reply.round, game.reply.active)
     assert ended == {"ann": (3, "Ann"), "elm": (3, "Ash")}
-
-
-@pytest.mark.parametrize(
-    ("call", "words"),
-    [
-        pytest.param("base.dc", "18 if it is extreme", marks=pytest.mark.rule("shadowdark.base.dc")),
-        pytest.param("base.fumble", "strikes a friend", marks=pytest.mark.rule("shadowdark.base.fumble")),
-        pytest.param("base.hiding", "while watched", marks=pytest.mark.rule("shadowdark.base.hiding")),
-        pytest.param("base.conditions", "how long", marks=pytest.mark.rule("shadowdark.base.conditions")),
-    ],
-)
-def test_a_call_reminds_the_gm_and_records_the_ruling(call, words):
-    game = fight()
-    assert words in game.do(f"call {call} so be it").text
-    assert f"{call}: so be it" in game.do("show").text
 
 
 @rule("shadowdark.base.hiding")

@@ -103,7 +103,7 @@ def test_a_campfire_stays_put_and_goes_out_with_nobody_near():
     game.do("hero light campfire")
     game.do("place hero at 35")
     assert (is_hindered(game), is_hindered(game, "ann")) == (True, False)
-    assert "goes out" not in game.do("wait 1 hour").text
+    assert event(events.CAMPFIRE_GOES_OUT) not in game.do("wait 1 hour")
     game.do("place ann at 35")
     assert event(events.CAMPFIRE_GOES_OUT) in game.do("wait 1 hour")
 
@@ -163,7 +163,8 @@ def test_an_encounter_comes_on_a_1_or_on_1_to_3_when_minutes_are_skipped(line, f
 @rule("shadowdark.base.random-encounter")
 def test_what_comes_how_far_off_and_its_temper_are_rolled_on_the_users_tables():
     log = camp(hero(abilities={"cha": 14}), danger="deadly", tables=TABLES).do("crawl", 1, 8, 4, 9)
-    assert [text in log.text for text in ("pale mourner", "not yet seen", "wants news")] == [True] * 3
+    what, where, temper = (each["result"] for each in log.all(event(events.TABLE_ROLLED)))
+    assert ("pale mourner" in what, "not yet seen" in where, "wants news" in temper) == (True, True, True)
 
 
 @rule("shadowdark.base.darkness")
@@ -175,7 +176,7 @@ def test_danger_is_deadly_once_the_light_is_out():
 
 def test_ending_a_fight_is_no_skipping_of_time():
     game = fight(hero(effects=["torch"]), danger="deadly")
-    assert "encounter" not in game.do("camp").text
+    assert event(events.ENCOUNTER_ROLLED) not in game.do("camp")
     assert minutes(game) == 60
 
 

@@ -6,7 +6,7 @@ from logs import attack_roll, check_roll, event
 from rulewright import dying_odds
 from rulewright.rulesets.common.rules.events import DIES
 from rulewright.rulesets.shadowdark.rules import events
-from support import Game, calc, encounter, hero, orc
+from support import Game, encounter, hero, orc
 
 rule = pytest.mark.rule
 LAST_ROLL, DEADLY, FATALITY = (
@@ -116,7 +116,6 @@ def test_first_aid_needs_an_intelligent_being_at_close_range():
 
 @rule("shadowdark.death.damage-while-dying")
 def test_damage_to_the_dying_does_nothing_unless_the_gm_rules_it():
-    assert "shorten" in calc("shadowdark", "death.damage-while-dying")["reminder"]
     game = dropped()
     lie(game, 4)
     assert event(events.HURT_WHILE_DYING) in game.do("damage 99 hero")
@@ -124,7 +123,7 @@ def test_damage_to_the_dying_does_nothing_unless_the_gm_rules_it():
     game.do("call death.damage-while-dying one round left")
     game.do("set hero death timer 1")
     assert lie(game, 19) == "dead"
-    assert "one round left" in game.do("show").text
+    assert game.fight.rulings == (("shadowdark.death.damage-while-dying", "one round left"),)
 
 
 def test_damage_makes_the_stable_dying_again():

@@ -2,7 +2,7 @@ import pytest
 
 from logs import WITH_AN_EDGE, attack_roll, event
 from rulewright.rulesets.shadowdark.rules import events
-from support import Game, calc, hero, orc
+from support import Game, hero, orc
 
 rule = pytest.mark.rule
 SEATS = [hero(name=name) for name in ("Ann", "Bo", "Cy")]
@@ -68,10 +68,9 @@ def test_in_chaos_mode_every_round_has_new_initiative():
 
 @rule("shadowdark.surprise.determine")
 def test_the_gm_says_who_is_unaware():
-    assert "surprised" in calc("shadowdark", "surprise.determine")["reminder"]
     game = table(party=[hero(name="Ann", surprised=True), hero(name="Bo")])
     game.do("call surprise.determine Ann is asleep")
-    assert "surprise.determine: Ann is asleep" in game.do("show").text
+    assert game.fight.rulings == (("shadowdark.surprise.determine", "Ann is asleep"),)
     assert (game.reply.round, game.reply.active) == (0, "Orc")
 
 

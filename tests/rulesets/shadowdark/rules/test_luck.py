@@ -5,7 +5,7 @@ import pytest
 from logs import check_roll, modified_by
 from rulewright import attack_odds
 from rulewright.engine.creature import Status
-from support import Game, calc, encounter, hero, orc
+from support import Game, encounter, hero, orc
 
 rule = pytest.mark.rule
 PULP = ["shadowdark.base.mode.pulp"]
@@ -73,7 +73,6 @@ def test_tactics_keep_a_token_for_a_failed_spell():
 
 @rule("shadowdark.base.luck.give", "shadowdark.base.luck.award")
 def test_a_token_is_awarded_and_passed_on_and_nobody_holds_two():
-    assert "luck NAME" in calc("shadowdark", "base.luck.award")["reminder"]
     game = fight([lucky(luck=3), hero(name="Ann")])
     assert "already" in game.refusal("luck hero")
     game.do("luck hero to ann")

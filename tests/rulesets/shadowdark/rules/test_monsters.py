@@ -2,9 +2,14 @@ import pytest
 
 from logs import attack_roll, check_roll, event
 from rulewright.engine.creature import Status
-from rulewright.engine.events import TAKES_DAMAGE, TAKES_NO_DAMAGE, USES_POWER
+from rulewright.engine.events import (
+    TAKES_DAMAGE,
+    TAKES_NO_DAMAGE,
+    USES_POWER,
+)
 from rulewright.errors import InputError
 from rulewright.files import bestiary
+from rulewright.rulesets.common.rules.events import BOTH_ATTACKS_HIT
 from rulewright.rulesets.shadowdark.rules import events
 from support import Game, calc, encounter, hero, orc
 
@@ -85,13 +90,18 @@ def test_a_monster_has_its_listed_hit_points_or_a_d8_a_level_and_its_con_once(ke
 
 @rule("shadowdark.base.monster.spells")
 @pytest.mark.parametrize(
-    ("stat", "dice", "cost"), [("INT", (1, 5), "mishap of tier 3"), ("CHA", (1, 5), "mishap"), ("WIS", (1,), "penance")]
+    ("stat", "dice", "cost"),
+    [
+        ("INT", (1, 5), event(events.MISHAP_ROLLED, tier=3)),
+        ("CHA", (1, 5), event(events.MISHAP_ROLLED)),
+        ("WIS", (1,), event(events.OWES_PENANCE)),
+    ],
 )
 def test_a_monster_casts_at_its_printed_bonus_and_its_dc_gives_the_tier(stat, dice, cost):
     game = beast(**from_line(f"AC 9, HP 9, ATK 1 spell +4, MV near, {STATS} Hex ({stat} Spell). DC 13. Warts."))
     assert check_roll(total=13, dc=13, success=True) in game.do("cast hex on hero", 9)
     game.do("undo")
-    assert cost in game.do("cast hex on hero", *dice).text
+    assert cost in game.do("cast hex on hero", *dice)
     assert "lost until" in game.refusal("cast hex on hero")
 
 
@@ -253,4 +263,4 @@ def test_a_bear_hug_takes_two_claws_on_one_foe_in_one_turn(second, faces, lost):
     game.do(f"attack {second}", *faces)
     assert game["hero"].hp == 20 - lost
     game.do("next")
-    assert "both" not in game.turn_to("orc").do(f"attack {second}", 15).text
+    assert event(BOTH_ATTACKS_HIT) not in game.turn_to("orc").do(f"attack {second}", 15)

@@ -1,7 +1,7 @@
 import pytest
 
 from logs import attack_roll, check_roll, event
-from rulewright.engine.events import TAKES_DAMAGE
+from rulewright.engine.events import GAINS_EFFECT, TAKES_DAMAGE
 from rulewright.rulesets.shadowdark.rules import events
 from support import Game, hero, orc
 
@@ -84,7 +84,7 @@ def test_a_critical_spell_may_double_its_dice(line, answer, dice, hp):
 def test_a_critical_spell_doubles_only_one_number(answer, rounds, ac):
     game = casting()
     game.do("cast ward", 20)
-    assert f"ward for {rounds} rounds" in game.do(answer).text
+    assert event(GAINS_EFFECT, effect="ward", rounds=rounds) in game.do(answer)
     assert attack_roll(dc=ac) in game.do("orc attack hero", 2)
 
 
