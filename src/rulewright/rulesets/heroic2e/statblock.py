@@ -10,8 +10,9 @@ from dataclasses import replace
 from rulewright.engine.ground import DIFFICULT_TERRAIN
 from rulewright.engine.sheet import Attack, Routine, Sheet, Tally
 from rulewright.errors import InputError, suggest
+from rulewright.rulesets.adnd.characters.equipment import named
 from rulewright.rulesets.adnd.rules.checks import class_group
-from rulewright.rulesets.adnd.statblock import AdndConventions, with_torches
+from rulewright.rulesets.adnd.statblock import AdndConventions, read_hit_dice, with_torches
 from rulewright.rulesets.builder import Keys
 from rulewright.rulesets.heroic2e.characters import breakdown, classes, finishing, weapons
 from rulewright.rulesets.heroic2e.characters.builder import HeroBuilder, ready_made
@@ -42,15 +43,9 @@ _SPECIALS = {**AdndConventions.specials, "cantrip": casting.Cantrip()}
 _CANTRIP = {"name": "cantrip", "level": 0, "range": 0, "helpful": True, "special": "cantrip"}
 
 
-def read_hit_dice(text: str) -> tuple[int, str]:
-    """The level and the hit points."""
-    if text == "1/2":
-        return 0, "1d4"
-    found = re.fullmatch(r"([1-9]\d?) ?(?:([+-]) ?(\d{1,3}))?", text, re.A)
-    if not found:
-        raise InputError(f'hd cannot be \'{text}\'. Write it as in 3, "4+1", "1-1" or "1/2".')
-    dice, plus = int(found[1]), int(found[2] + found[3]) if found[2] else 0
-    return dice + (plus >= 3) - (dice == 1 and plus < 0), f"{dice}d8" + (f"{plus:+}" if plus else "")
+def _from_hit_dice(text: str) -> Keys:
+    dice, plus, hp = read_hit_dice(text, "hd")
+    return {"level": dice + (plus >= 3) - (dice == 1 and plus < 0), "hp": hp}
 
 
 def _check_legal(hero: Adventurer) -> None:
@@ -73,7 +68,7 @@ def _class_keys(hero: Adventurer, figures: Figures) -> Keys:
     # A trait that is given stands in place of the class's own.
     stems = {re.sub(r" \d+$", "", text) for text in given}
     traits = [text for text in dict.fromkeys(traits) if re.sub(r" \d+$", "", text) not in stems]
-    race = weapons.named(hero.own.race, classes.RACES, "race")
+    race = named(hero.own.race, classes.RACES, "race")
     keys: Keys = {
         "level": hero.level,
         "hp": hero.hp,
@@ -167,7 +162,7 @@ class Heroic(AdndConventions):
             raise InputError(f"heroic2e has no class '{figures.role}'. {suggest(figures.role, classes.CLASSES)}")
         if figures.own.features:
             raise InputError("only one of the nine classes picks features. Give a class, or list them under traits.")
-        return dict(zip(("level", "hp"), read_hit_dice(figures.own.hd), strict=True)) if figures.own.hd else {}
+        return _from_hit_dice(figures.own.hd) if figures.own.hd else {}
 
     def base_attack(self, figures: Figures) -> int:
         if hero := adventurer(figures):

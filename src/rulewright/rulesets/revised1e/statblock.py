@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
@@ -10,11 +9,9 @@ from rulewright.engine.counters import Reset
 from rulewright.engine.creature import PARTY, Presence, Status
 from rulewright.engine.downtime import XP
 from rulewright.engine.fight import Fight
-from rulewright.engine.sheet import SIZES, Attack, Power, Sheet, Tally
-from rulewright.engine.use import Special
-from rulewright.errors import InputError
-from rulewright.rulesets.adnd.rules.checks import CATEGORIES
-from rulewright.rulesets.adnd.statblock import AdndConventions, with_torches
+from rulewright.engine.sheet import SIZES, Attack, Sheet, Tally
+from rulewright.rulesets.adnd.rules.checks import CATEGORIES, save_numbers
+from rulewright.rulesets.adnd.statblock import AdndConventions, read_hit_dice, with_torches
 from rulewright.rulesets.builder import Keys
 from rulewright.rulesets.revised1e.characters import finishing, magic, proficiencies, weapons
 from rulewright.rulesets.revised1e.characters.builder import RevisedBuilder, ready_made
@@ -40,21 +37,17 @@ def _who(figures: Figures) -> Character:
 
 
 def _from_hit_dice(text: str, traits: Sequence[str]) -> Keys:
-    found = re.fullmatch(r"1/[248]|([1-9]\d?)([+-][1-9]\d?)?", text.replace(" ", ""), re.A)
-    if not found:
-        raise InputError(f'hit_dice cannot be \'{text}\'. Write it as in "4+1", "1-1" or "1/2".')
-    dice, plus = int(found[1] or 0), int(found[2] or 0)
+    dice, plus, hp = read_hit_dice(text, "hit_dice")
     if dice == 0 or (dice == 1 and plus < 0):
-        hp = f"1d8{plus}" if dice else f"1d{8 // int(found[0][-1])}"
         return {"level": 0, "hp": hp, "thac0": 20 if plus == -1 else 21}
     saves_as = dice + (plus > 0)
     rows = [
-        tables.save_numbers("", level)
+        save_numbers(tables.SAVE_TABLE, "", level)
         for level in (saves_as, (saves_as + 1) // 2 if "mindless" in traits else saves_as)
     ]
     return {
         "level": dice,
-        "hp": f"{dice}d8{found[2] or ''}",
+        "hp": hp,
         "thac0": 18 if dice == 1 and plus else tables.thac0("", dice),
         "saves": {name: rows[at > 0][at] for at, name in enumerate(CATEGORIES)},
     }

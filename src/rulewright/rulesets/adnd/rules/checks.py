@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import Final
 
 from rulewright.engine.creature import Creature
@@ -58,6 +59,18 @@ SAVES: Final[SaveTable] = {
 def class_group(role: str) -> str:
     """Monsters count as warriors."""
     return _GROUP_OF.get(role, "warrior")
+
+
+def save_numbers(table: SaveTable, role: str, level: int) -> tuple[int, ...]:
+    rows = table[class_group(role)]
+    reached = [first for first in rows if first <= level]
+    return rows[max(reached) if reached else min(rows)]
+
+
+def best_saves(table: SaveTable, levels: Mapping[str, int]) -> dict[str, int]:
+    """One of several classes has the best number in each category."""
+    rows = [save_numbers(table, role, level) for role, level in levels.items()]
+    return {category: min([row[at] for row in rows]) for at, category in enumerate(CATEGORIES)}
 
 
 def table_save(creature: Creature, save: Save, table: SaveTable) -> Roll:

@@ -38,3 +38,7 @@ def constitution_hp(score: int, warrior: bool) -> int:
 def wisdom_save(score: int) -> int:
     """Against magic that attacks the mind."""
     return -6 if score < 2 else bisect_right((3, 4, 5, 8, 15, 16, 17, 18), score) - 4
+
+
+def backstab_multiplier(level: int) -> int:
+    return max(2, min(5, (level + 7) // 4))

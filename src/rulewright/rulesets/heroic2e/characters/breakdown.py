@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from rulewright.engine.sheet import ABILITIES, Routine
 from rulewright.errors import InputError, suggest
+from rulewright.rulesets.adnd.characters.equipment import named, wieldings
 from rulewright.rulesets.adnd.rules.tables import dexterity_ac
 from rulewright.rulesets.builder import Keys, Line
 from rulewright.rulesets.common.rules.checks import ability_modifier
@@ -19,7 +19,7 @@ from rulewright.rulesets.heroic2e.characters.stats import Adventurer, adventurer
 from rulewright.rulesets.heroic2e.rules.checks import SKILLS, skill_bonus
 from rulewright.rulesets.heroic2e.rules.encumbrance import burden
 from rulewright.rulesets.heroic2e.rules.hands import weapon_guard
-from rulewright.rulesets.statblock import Figures, Wielding
+from rulewright.rulesets.statblock import Figures
 from rulewright.text import words
 
 
@@ -50,12 +50,7 @@ def _routines(hero: Adventurer, figures: Figures) -> tuple[Routine, ...]:
     keys = {**figures.keys, "traits": [*hero.traits, *_texts(dict(figures.keys), "traits")]}
     fighter = finishing.fighter(replace(figures, keys=keys), hero, hero.attack_bonus)
     routines = []
-    for text in _texts(keys, "weapons"):
-        name, *ways = (part.strip() for part in re.sub(r"^\d+ ?x? ", "", text).split(","))
-        magic = re.search(r"^\+(\d) | \+(\d)$", name)
-        wielding = Wielding(
-            name.replace(magic[0], "") if magic else name, int(magic[0]) if magic else 0, frozenset(ways)
-        )
+    for wielding in wieldings(keys.get("weapons", [])):
         routines += [Routine(tuple(weapons.ladder(each, fighter))) for each in weapons.attacks_with(wielding, fighter)]
     return finishing.completed(routines, fighter, hero.own, True)
 
@@ -66,7 +61,7 @@ def _advancement(hero: Adventurer, keys: Keys) -> Iterator[Line]:
         needed = CLASSES[role].xp_for(level + 1) * shares
         ahead = "ready to level up" if xp >= needed else f"level {level + 1} at {needed:,}"
         yield Line("class", f"{role} {level}", f"{xp:,} XP" + (f"; {ahead}" if level < HIGHEST_LEVEL else ""))
-    race = weapons.named(hero.own.race, RACES, "race")
+    race = named(hero.own.race, RACES, "race")
     yield Line("race", race, _sum([(name.upper(), change) for name, change in RACES[race].items()]))
     for name in ABILITIES:
         yield Line(name.upper(), str(hero.score(name)), f"checks {ability_modifier(hero.score(name)):+}")

@@ -285,7 +285,3 @@ BY_SUBJECT = {
     "trade": ("general", "gems", "silk", "spices"),
 }
 """The lesser skills that can be taken again for another subject, with some subjects to offer."""
-
-
-def backstab_multiplier(level: int) -> int:
-    return min(5, (level + 7) // 4)

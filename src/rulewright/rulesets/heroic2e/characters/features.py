@@ -7,13 +7,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from rulewright.errors import InputError, suggest
+from rulewright.rulesets.adnd.rules.tables import backstab_multiplier
 from rulewright.rulesets.heroic2e.characters.classes import (
     CLASSES,
     MYSTICISM_AT,
     PRIESTLY,
     SPECIALIZATION,
     WARRIOR_FEATURES,
-    backstab_multiplier,
 )
 from rulewright.rulesets.heroic2e.characters.weapons import WEAPONS, weapon_named
 from rulewright.rulesets.legality import object_to

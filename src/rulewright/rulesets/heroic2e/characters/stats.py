@@ -9,7 +9,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from rulewright.errors import InputError, suggest
-from rulewright.rulesets.adnd.rules.checks import CATEGORIES, SAVES
+from rulewright.rulesets.adnd.characters.equipment import enchanted, named
+from rulewright.rulesets.adnd.rules.checks import SAVES, best_saves
 from rulewright.rulesets.adnd.rules.tables import constitution_hp, dexterity_ac, slots_at, with_bonus_slots
 from rulewright.rulesets.common.rules.checks import ability_modifier
 from rulewright.rulesets.heroic2e.characters.classes import (
@@ -23,7 +24,7 @@ from rulewright.rulesets.heroic2e.characters.classes import (
 )
 from rulewright.rulesets.heroic2e.characters.features import Feature, read_features, traits_of
 from rulewright.rulesets.heroic2e.characters.keys import HeroKeys
-from rulewright.rulesets.heroic2e.characters.weapons import ARMOURS, SHIELDS, armour_bulk, named
+from rulewright.rulesets.heroic2e.characters.weapons import ARMOURS, SHIELDS, armour_bulk
 from rulewright.rulesets.heroic2e.rules.checks import HIGHER_SKILLS, LESSER_SKILLS
 from rulewright.rulesets.legality import object_to
 from rulewright.rulesets.statblock import Figures
@@ -68,11 +69,6 @@ def unmet(roles: Sequence[str], scores: Mapping[str, int]) -> str:
     return ""
 
 
-def _with_plus(text: str) -> tuple[str, int]:
-    magic = re.search(r"^\+(\d) | \+(\d)$", text, re.A)
-    return (text.replace(magic[0], ""), int(magic[1] or magic[2])) if magic else (text, 0)
-
-
 @dataclass(frozen=True)
 class Harness:
     armour: str
@@ -90,7 +86,7 @@ class Harness:
 
 
 def harness(own: HeroKeys) -> Harness:
-    (armour, armour_plus), (shield, shield_plus) = _with_plus(own.armour or "none"), _with_plus(own.shield)
+    (armour, armour_plus), (shield, shield_plus) = enchanted(own.armour or "none"), enchanted(own.shield)
     shield = named(shield.removesuffix(" shield"), SHIELDS, "shield")
     return Harness(named(armour, ARMOURS, "armour"), armour_plus, shield, shield_plus)
 
@@ -163,11 +159,7 @@ class Adventurer:
 
     @property
     def saves(self) -> dict[str, int]:
-        rows = [
-            SAVES[each.group.name][max(first for first in SAVES[each.group.name] if first <= level)]
-            for each, level in self.classes
-        ]
-        return {category: min(row[at] for row in rows) for at, category in enumerate(CATEGORIES)}
+        return best_saves(SAVES, self.levels)
 
     @property
     def bare_ac(self) -> int:

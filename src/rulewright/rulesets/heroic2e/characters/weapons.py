@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from rulewright.engine.sheet import Attack
-from rulewright.errors import InputError, suggest
+from rulewright.errors import InputError
+from rulewright.rulesets.adnd.characters.equipment import named, squashed
 from rulewright.rulesets.heroic2e.rules.ability_scores import attack_modifier, damage_with
 from rulewright.rulesets.heroic2e.rules.stats import UNARMOURED_AC
 from rulewright.rulesets.statblock import Wielding
@@ -102,17 +103,6 @@ def armour_bulk(armour: str) -> int:
     return (ARMOURS[armour] >= 12) + (ARMOURS[armour] >= 14)
 
 
-def _squashed(name: str) -> str:
-    return name.replace(" ", "").replace("-", "")
-
-
-def named(text: str, table: Mapping[str, object], what: str) -> str:
-    for name in table:
-        if _squashed(name) == _squashed(text):
-            return name
-    raise InputError(f"there is no {what} '{text}'. {suggest(text, table)}")
-
-
 def weapon_named(text: str) -> str:
     return named(text, WEAPONS, "weapon")
 
@@ -132,7 +122,7 @@ class Fighter:
     light: bool
 
     def specializes(self, name: str) -> bool:
-        return _squashed(f"weapon specialization {name}") in map(_squashed, self.traits)
+        return squashed(f"weapon specialization {name}") in map(squashed, self.traits)
 
     @property
     def multiple_attack(self) -> int:

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from fractions import Fraction
 
 from rulewright.engine.sheet import ABILITIES, Attack
-from rulewright.rulesets.adnd.rules.tables import constitution_hp, wisdom_save
+from rulewright.rulesets.adnd.characters.equipment import wieldings
+from rulewright.rulesets.adnd.rules.tables import backstab_multiplier, constitution_hp, wisdom_save
 from rulewright.rulesets.builder import Line
 from rulewright.rulesets.revised1e.characters import magic, proficiencies, weapons
 from rulewright.rulesets.revised1e.characters.classes import CLASSES, learn_chance, most_spells, reaction
@@ -16,7 +16,6 @@ from rulewright.rulesets.revised1e.rules import paladin, turning
 from rulewright.rulesets.revised1e.rules.dying import SYSTEM_SHOCK
 from rulewright.rulesets.revised1e.rules.speeds import OPEN_HAND
 from rulewright.rulesets.statblock import Wielding
-from rulewright.text import words
 
 
 def _signed(terms: Terms) -> str:
@@ -61,11 +60,7 @@ def _attack(who: Character, wielding: Wielding, attack: Attack) -> Line:
 
 def _weapons(who: Character) -> list[Line]:
     lines = []
-    given = who.keys.get("weapons", [OPEN_HAND] * ("monk" in who.classes))
-    for text in [given] if isinstance(given, str) else given:
-        name, *ways = (part.strip() for part in re.sub(r"^\d+ ?x? ", "", words(text)).split(","))
-        plus = re.search(r"\+(\d)", name)
-        wielding = Wielding(re.sub(r"\+\d", "", name).strip(), int(plus[1]) if plus else 0, frozenset(ways))
+    for wielding in wieldings(who.keys.get("weapons", [OPEN_HAND] * ("monk" in who.classes))):
         lines += [_attack(who, wielding, attack) for attack in weapons.arm(who, wielding)]
     return lines + [Line("off hand", who.own.off_hand, "one more attack, at AC +1")] * bool(who.own.off_hand)
 
@@ -89,7 +84,7 @@ def _features(who: Character) -> list[Line]:
     if (level := who.level_in("paladin")) >= 3:
         lines.append(Line(paladin.LAY_ON_HANDS.name, str(paladin.healing_points(level)), "points a day"))
     if level := who.level_in("thief"):
-        lines.append(Line("backstab", f"x{min(5, (level + 7) // 4)}", f"thief level {level}"))
+        lines.append(Line("backstab", f"x{backstab_multiplier(level)}", f"thief level {level}"))
     return lines
 
 

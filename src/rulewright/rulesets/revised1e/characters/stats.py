@@ -9,7 +9,8 @@ from functools import cached_property
 from typing import Any
 
 from rulewright.errors import InputError, suggest
-from rulewright.rulesets.adnd.rules.checks import CATEGORIES
+from rulewright.rulesets.adnd.characters.equipment import enchanted
+from rulewright.rulesets.adnd.rules.checks import best_saves
 from rulewright.rulesets.adnd.rules.tables import constitution_hp, dexterity_ac
 from rulewright.rulesets.builder import Line
 from rulewright.rulesets.legality import object_to
@@ -27,12 +28,6 @@ def known(name: str, options: Collection[str], key: str) -> str:
     if name not in options:
         raise InputError(f"{key} cannot be '{name}'. {suggest(name, options)}")
     return name
-
-
-def enchanted(text: str) -> tuple[str, int]:
-    """`+1 chain` as `chain` and 1."""
-    found = re.fullmatch(r"\+(\d) (.+)", text, re.A)
-    return (found[2], int(found[1])) if found else (text, 0)
 
 
 def written(terms: Terms) -> str:
@@ -178,8 +173,7 @@ class Character:
 
     @property
     def saves(self) -> dict[str, int]:
-        rows = [tables.save_numbers(name, level) for name, level in self.levels.items()]
-        return {category: min(row[at] for row in rows) for at, category in enumerate(CATEGORIES)}
+        return best_saves(tables.SAVE_TABLE, self.levels)
 
     def slots_in(self, proficiency: str) -> int:
         return (self.own.proficiencies or []).count(proficiency)

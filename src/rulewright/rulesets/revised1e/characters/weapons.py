@@ -6,9 +6,10 @@ from bisect import bisect_right
 from dataclasses import dataclass, replace
 
 from rulewright.engine.sheet import Attack, Damage, Routine
-from rulewright.errors import InputError, suggest
+from rulewright.errors import InputError
+from rulewright.rulesets.adnd.characters.equipment import enchanted, named
 from rulewright.rulesets.revised1e.characters.classes import CLASSES, open_hand, open_hand_rate, reaction
-from rulewright.rulesets.revised1e.characters.stats import Character, Terms, enchanted, total
+from rulewright.rulesets.revised1e.characters.stats import Character, Terms, total
 from rulewright.rulesets.revised1e.rules import tables, weapons
 from rulewright.rulesets.revised1e.rules.speeds import OFF_HAND, OPEN_HAND, length_of, speed_factor
 from rulewright.rulesets.statblock import Wielding
@@ -84,10 +85,7 @@ _CROSSBOW = 4
 
 
 def weapon_named(name: str) -> str:
-    for known in WEAPONS:
-        if known.replace(" ", "") == name.replace(" ", ""):
-            return known
-    raise InputError(f"there is no weapon '{name}'. {suggest(name, WEAPONS)}")
+    return named(name, WEAPONS, "weapon")
 
 
 def _is_specialist(who: Character, name: str) -> bool:

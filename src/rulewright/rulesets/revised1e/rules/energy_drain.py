@@ -14,11 +14,11 @@ from rulewright.engine.effects import Effect
 from rulewright.engine.fight import Fight
 from rulewright.engine.rule import Rule
 from rulewright.errors import InputError
-from rulewright.rulesets.adnd.rules.checks import CATEGORIES
+from rulewright.rulesets.adnd.rules.checks import CATEGORIES, save_numbers
 from rulewright.rulesets.common.rules.dying import Mortal
 from rulewright.rulesets.common.rules.traits import figure
 from rulewright.rulesets.revised1e.rules import events
-from rulewright.rulesets.revised1e.rules.tables import LEVELS_LOST, level_of, save_numbers, thac0, xp_for
+from rulewright.rulesets.revised1e.rules.tables import LEVELS_LOST, SAVE_TABLE, level_of, thac0, xp_for
 from rulewright.rulesets.revised1e.rules.wounds import resize
 
 DEATHS: Final = declare("deaths", Reset.NEVER, Audience.PLAYERS)
@@ -96,7 +96,8 @@ class Lessened(Rule):
         if roll.kind == "save" and roll.skill in CATEGORIES:
             sheet, at = roll.roller.own_sheet, CATEGORIES.index(roll.skill)
             role = sheet.role.partition("/")[0]
-            roll.add(save_numbers(role, sheet.level)[at] - save_numbers(role, level_of(roll.roller))[at], _LESSENED)
+            before = save_numbers(SAVE_TABLE, role, sheet.level)[at]
+            roll.add(before - save_numbers(SAVE_TABLE, role, level_of(roll.roller))[at], _LESSENED)
 
     def after_rest(self, fight: Fight, creature: Creature, rest: Reset) -> None:
         _cap_slots(creature)

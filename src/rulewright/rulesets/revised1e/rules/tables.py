@@ -69,12 +69,6 @@ def thac0(role: str, level: int) -> int:
     return min([number for first, number in _THAC0_FROM_LEVEL[group].items() if first <= level])
 
 
-def save_numbers(role: str, level: int) -> tuple[int, ...]:
-    rows = SAVE_TABLE[class_group(role)]
-    reached = [first for first in rows if first <= level]
-    return rows[max(reached) if reached else min(rows)]
-
-
 def xp_for(role: str, level: int) -> int:
     """Past the table, each level costs what its last one did. An unknown class goes as a fighter."""
     row = (0, *_XP.get(role, _XP["fighter"]))

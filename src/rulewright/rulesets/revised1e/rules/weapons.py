@@ -16,6 +16,7 @@ from rulewright.engine.harm import Harm
 from rulewright.engine.modifiers import TO_TARGET
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import MEDIUM, Attack, Damage, Ends, Power, Routine
+from rulewright.rulesets.adnd.rules.tables import backstab_multiplier
 from rulewright.rulesets.common.rules.advice import foes_of
 from rulewright.rulesets.common.rules.traits import figure
 from rulewright.rulesets.revised1e.rules import events
@@ -194,7 +195,7 @@ class Backstab(Rule):
         thief = harm.source
         if thief is not None and harm.strike is not None and thief.has("_backstab"):
             level = (self.level or thief.sheet.level) - thief.get(LEVELS_LOST)
-            times = max(2, min(5, (level + 3) // 4 + 1))
+            times = backstab_multiplier(level)
             harm.portions[0].amount *= times
             fight.emit(events.BACKSTAB, times)
 

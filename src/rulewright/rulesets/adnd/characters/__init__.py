@@ -1,0 +1,1 @@
+"""What both AD&D systems read alike in a character."""
