@@ -20,12 +20,12 @@ from rulewright.rulesets.heroic2e.characters.keys import HeroKeys
 from rulewright.rulesets.heroic2e.characters.stats import (
     Adventurer,
     adventurer,
-    harness,
     items_carried,
     read_degrees,
     roles_in,
     spread,
     unmet,
+    worn_armor,
     xp_for_levels,
     xp_to_gain,
 )
@@ -49,7 +49,7 @@ def _from_hit_dice(text: str) -> Keys:
 
 
 def _check_legal(hero: Adventurer) -> None:
-    worn, known = harness(hero.own), hero.own.proficiencies or []
+    worn, known = worn_armor(hero.own), hero.own.proficiencies or []
     reason = unmet(list(hero.levels), hero.scores) or hero.bars_armour(worn.armour) or hero.bars_shield(worn.shield)
     if not reason and len(known) > hero.weapon_slots:
         reason = f"it has slots for {hero.weapon_slots} weapon proficiencies, not {len(known)}"
@@ -86,7 +86,7 @@ def _class_keys(hero: Adventurer, figures: Figures) -> Keys:
     if "ac" not in figures.keys and "old_ac" not in figures.keys:
         _check_legal(hero)
         keys["ac"] = hero.bare_ac
-        traits.append(_WEARING[harness(hero.own).armour])
+        traits.append(_WEARING[worn_armor(hero.own).armour])
     return keys
 
 
@@ -176,31 +176,31 @@ class Heroic(AdndConventions):
         usual = super().caster(ability, figures)
         return replace(usual, level=hero.caster_level) if hero and hero.slots else usual
 
-    def _fighter(self, figures: Figures) -> weapons.Fighter:
+    def _wielder(self, figures: Figures) -> weapons.Wielder:
         thac0 = figures.keys.get("thac0")
         base = self.base_attack(figures) if thac0 is None else 20 - thac0
-        return finishing.fighter(figures, adventurer(figures), base)
+        return finishing.wielder(figures, adventurer(figures), base)
 
     def arm(self, wielding: Wielding, figures: Figures) -> list[Attack]:
         hero = adventurer(figures)
         if hero and _is_built(figures.keys["traits"]):
             if reason := hero.bars_weapon(weapons.weapon_named(wielding.name)):
                 object_to(f"{reason}. Give another weapon.")
-        return weapons.attacks_with(wielding, self._fighter(figures))
+        return weapons.attacks_with(wielding, self._wielder(figures))
 
     def routine(self, attack: Attack, count: int | None, figures: Figures) -> list[Attack]:
-        return weapons.ladder(attack, self._fighter(figures), count)
+        return weapons.attack_routine(attack, self._wielder(figures), count)
 
     def finish(self, sheet: Sheet, figures: Figures, reader: Reader) -> Sheet:
-        hero, fighter = adventurer(figures), self._fighter(figures)
+        hero, wielder = adventurer(figures), self._wielder(figures)
         if not (hero or sheet.traits or figures.keys.get("weapons") or figures.own.model_fields_set):
             return sheet
-        routines = finishing.completed(sheet.routines, fighter, figures.own, _is_built(sheet.traits))
+        routines = finishing.completed(sheet.routines, wielder, figures.own, _is_built(sheet.traits))
         sheet = _with_spells(_equipped(sheet, routines, figures), figures, hero)
         sheet = _trained(sheet, figures.own, hero)
         if "howling fury" not in sheet.traits:
             return sheet
-        stronger = replace(fighter, strength=fighter.strength + 2)
+        stronger = replace(wielder, strength=wielder.strength + 2)
         raging = replace(
             sheet,
             abilities={**sheet.abilities, "str": stronger.strength},
@@ -212,7 +212,7 @@ class Heroic(AdndConventions):
 
 def _equipped(sheet: Sheet, routines: tuple[Routine, ...], figures: Figures) -> Sheet:
     own, built = figures.own, _is_built(sheet.traits)
-    worn = harness(own)
+    worn = worn_armor(own)
     first = routines[0].attacks[0] if routines else None
     # A monster's printed AC counts its shield as the older rules did.
     shield_ac = worn.shield_ac if sheet.role else int(worn.shield != "none")

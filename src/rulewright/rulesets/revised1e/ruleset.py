@@ -59,7 +59,7 @@ RULESET = Ruleset(
         speeds.MoveCost,
         speeds.DrawCost,
         speeds.OpenHandCost,
-        speeds.GiftCost,
+        speeds.HolyPowerCost,
         energy_drain.RaiseLevelLoss,
         energy_drain.RaiseConLoss,
         casting.DmgResearch,

@@ -71,7 +71,7 @@ def _worked_out(who: Character) -> Keys:
     }
     if "monk" in who.classes:
         keys["weapons"] = [OPEN_HAND]
-    for first in magic.traditions(who)[:1]:
+    for first in magic.spellcasting(who)[:1]:
         keys |= {"slots": first.slots, "casting": "int" if first.kind == "mage" else "wis"}
     return keys
 
@@ -102,12 +102,12 @@ def _facts(who: Character, sheet: Sheet) -> dict[str, int]:
 def _at_lower_levels(who: Character) -> dict[str, int]:
     """For a level drain."""
     facts = {f"{energy_drain.XP_AT}{level}": who.xp_for(level) for level in range(1, who.level + 1)}
-    for level in range(1, who.level) if magic.traditions(who) else ():
-        lower = {each.kind: each.slots for each in magic.traditions(who.but(level=level, xp=0))}
-        for tradition in magic.traditions(who):
-            counts = [*lower.get(tradition.kind, []), *[0] * len(tradition.slots)]
-            for at in range(len(tradition.slots)):
-                facts[f"{tradition.tally_for(at + 1)}{energy_drain.SLOTS_AT}{level}"] = counts[at]
+    for level in range(1, who.level) if magic.spellcasting(who) else ():
+        lower = {each.kind: each.slots for each in magic.spellcasting(who.but(level=level, xp=0))}
+        for casting in magic.spellcasting(who):
+            counts = [*lower.get(casting.kind, []), *[0] * len(casting.slots)]
+            for at in range(len(casting.slots)):
+                facts[f"{casting.tally_for(at + 1)}{energy_drain.SLOTS_AT}{level}"] = counts[at]
     return facts
 
 
@@ -174,7 +174,7 @@ class Revised(AdndConventions):
 
     def caster(self, ability: str, figures: Figures) -> Caster:
         who = _who(figures)
-        level = next((each.level for each in magic.traditions(who)), None)
+        level = next((each.level for each in magic.spellcasting(who)), None)
         return Caster(ability, figures.modifier(ability), 20 - figures.keys.get("thac0", who.thac0), 0, level=level)
 
     def spell_forms(self, spell_level: int, slots: Sequence[int], figures: Figures) -> list[SpellForm]:

@@ -18,7 +18,7 @@ from rulewright.engine.use import Special
 from rulewright.rulesets.builder import Keys
 from rulewright.rulesets.common.characters.weapons import ability_for, look_up
 from rulewright.rulesets.common.rules.checks import ability_modifier
-from rulewright.rulesets.shadowdark.calculators import balance
+from rulewright.rulesets.shadowdark.calculators.monsters import balance
 from rulewright.rulesets.shadowdark.characters import finishing, stat_line
 from rulewright.rulesets.shadowdark.characters.levels import TOP_LEVEL, hit_points_from, xp_to_advance
 from rulewright.rulesets.shadowdark.characters.tables import load_rules
@@ -111,7 +111,7 @@ class Shadowdark(Conventions):
     )
     attack_tags = (gear.TWO_HANDED, gear.LOADING, *STAT_DAMAGE)
     specials: Mapping[str, Special] = {
-        "light": spells.Glow(),
+        "light": spells.LightSpell(),
         "mage armor": spells.MageArmor(),
         "sleep": spells.Sleep(),
         _TURN_UNDEAD: spells.TurnUndead(),

@@ -37,8 +37,8 @@ def rungs(attacks):
         ("latchet crossbow", 11, ["7 multiple attack"], "N"),
     ],
 )
-def test_the_attack_ladder(weapon, level, features, ladder):
-    assert rungs(sheet(pc("fighter", level, weapon, features=features)).routines[0].attacks) == ladder
+def test_the_attack_ladder(weapon, level, features, attack_routine):
+    assert rungs(sheet(pc("fighter", level, weapon, features=features)).routines[0].attacks) == attack_routine
 
 
 @pytest.mark.rule("heroic2e.feature.weapon-specialization")
@@ -343,7 +343,7 @@ def test_steely_nerve_against_fear():
 @pytest.mark.parametrize(("face", "obeys"), [(8, True), (7, False)])
 def test_a_doubtful_order_is_dc_12_with_charisma_and_the_hero_die(face, obeys):
     game = duel(pc("fighter", 6, hero_die=3, abilities={"cha": 14}), [dummy(level=5), dummy(name="Lord", level=6)])
-    assert event(events.SUMMONED_ANSWERS, obeys=obeys) in game.do("order hero orc", 2, face)
+    assert event(events.ORDER_ANSWERED, obeys=obeys) in game.do("order hero orc", 2, face)
     assert "above level 5" in game.refusal("order hero lord")
 
 

@@ -15,7 +15,7 @@ from rulewright.rulesets.common.rules.checks import ability_modifier
 from rulewright.rulesets.heroic2e.characters import finishing, weapons
 from rulewright.rulesets.heroic2e.characters.classes import CLASSES, HIGHEST_LEVEL, PRIEST, RACES, SLOW_RACES
 from rulewright.rulesets.heroic2e.characters.keys import HeroKeys
-from rulewright.rulesets.heroic2e.characters.stats import Adventurer, adventurer, harness, items_carried, skill_of
+from rulewright.rulesets.heroic2e.characters.stats import Adventurer, adventurer, items_carried, skill_of, worn_armor
 from rulewright.rulesets.heroic2e.rules.checks import SKILLS, skill_bonus
 from rulewright.rulesets.heroic2e.rules.encumbrance import burden
 from rulewright.rulesets.heroic2e.rules.hands import weapon_guard
@@ -48,11 +48,13 @@ def _sum(parts: Sequence[tuple[str, int]]) -> str:
 
 def _routines(hero: Adventurer, figures: Figures) -> tuple[Routine, ...]:
     keys = {**figures.keys, "traits": [*hero.traits, *_texts(dict(figures.keys), "traits")]}
-    fighter = finishing.fighter(replace(figures, keys=keys), hero, hero.attack_bonus)
+    wielder = finishing.wielder(replace(figures, keys=keys), hero, hero.attack_bonus)
     routines = []
     for wielding in wieldings(keys.get("weapons", [])):
-        routines += [Routine(tuple(weapons.ladder(each, fighter))) for each in weapons.attacks_with(wielding, fighter)]
-    return finishing.completed(routines, fighter, hero.own, True)
+        routines += [
+            Routine(tuple(weapons.attack_routine(each, wielder))) for each in weapons.attacks_with(wielding, wielder)
+        ]
+    return finishing.completed(routines, wielder, hero.own, True)
 
 
 def _advancement(hero: Adventurer, keys: Keys) -> Iterator[Line]:
@@ -76,7 +78,7 @@ def _advancement(hero: Adventurer, keys: Keys) -> Iterator[Line]:
 def _armour_class(hero: Adventurer, keys: Keys, first: Routine) -> Line:
     if "ac" in keys or "old_ac" in keys:
         return Line("AC", str(keys["ac"] if "ac" in keys else 17 - keys["old_ac"]), "as given")
-    worn, weapon = harness(hero.own), first.attacks[0]
+    worn, weapon = worn_armor(hero.own), first.attacks[0]
     shield = 0 if "two-handed" in weapon.tags else worn.shield_ac
     parts = [("magic", worn.armour_plus), ("DEX", dexterity_ac(hero.score("dex")))]
     parts += [(f"{worn.shield} shield", shield), (weapon.name, weapon_guard(weapon))]

@@ -56,7 +56,7 @@ class _Draft:
         names: list[str] = self.keys[key]
         return names
 
-    def outfit(self) -> None:
+    def equip(self) -> None:
         ask, keys, hero, advice = self.ask, self.keys, self.hero, self.advice
         keys["armour"] = choose_legal(ask, "Which armour?", ARMOURS, hero.bars_armour, [advice.armour])
         keys["shield"] = choose_legal(ask, "Which shield?", SHIELDS, hero.bars_shield, [advice.shield])
@@ -220,7 +220,7 @@ def _begin(ask: Interview, roles: Sequence[str], race: str, abilities: dict[str,
     first = CLASSES[roles[0]]
     draft = _Draft(ask, {"class": "/".join(roles), "level": 1, "race": race, "abilities": abilities})
     draft.keys["xp"] = xp
-    draft.outfit()
+    draft.equip()
     draft.keys["degrees"] = dict.fromkeys(first.skills, 1)
     for _ in range(first.free_degrees):
         draft.learn_skill()
@@ -242,7 +242,7 @@ class HeroBuilder(Builder):
     def new(self, ask: Interview, role: str) -> Keys:
         roles = roles_in(role) if role else []
         if reason := bad_pairing(roles):
-            raise InputError(f"--class: {reason}. Give one class, or two of different kinds.")
+            raise InputError(f"{reason}. Give one class, or two of different kinds.")
         ways: list[tuple[scores.Plan, list[int]]] = []
 
         def bars(wanted: Sequence[str], races: Iterable[str] = RACES) -> str:

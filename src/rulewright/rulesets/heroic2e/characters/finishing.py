@@ -9,16 +9,16 @@ from rulewright.engine.sheet import Routine
 from rulewright.rulesets.heroic2e.characters import weapons
 from rulewright.rulesets.heroic2e.characters.classes import WARRIOR
 from rulewright.rulesets.heroic2e.characters.keys import HeroKeys
-from rulewright.rulesets.heroic2e.characters.stats import Adventurer, harness, read_degrees
-from rulewright.rulesets.heroic2e.characters.weapons import WEAPONS, Fighter
+from rulewright.rulesets.heroic2e.characters.stats import Adventurer, read_degrees, worn_armor
+from rulewright.rulesets.heroic2e.characters.weapons import WEAPONS, Wielder
 from rulewright.rulesets.heroic2e.rules.hands import magic_plus
 from rulewright.rulesets.heroic2e.rules.stats import LIGHT_ARMOUR
 from rulewright.rulesets.statblock import Figures, Wielding
 
 
-def fighter(figures: Figures, hero: Adventurer | None, base: int) -> Fighter:
+def wielder(figures: Figures, hero: Adventurer | None, base: int) -> Wielder:
     own = figures.own
-    return Fighter(
+    return Wielder(
         base=base,
         strength=figures.abilities.get("str", 10),
         dexterity=figures.abilities.get("dex", 10),
@@ -26,11 +26,11 @@ def fighter(figures: Figures, hero: Adventurer | None, base: int) -> Fighter:
         skills=frozenset([*read_degrees(own), *figures.keys.get("proficient", [])]),
         proficiencies=None if own.proficiencies is None else [weapons.weapon_named(text) for text in own.proficiencies],
         unskilled=hero.unskilled if hero else WARRIOR.unskilled,
-        light=harness(own).bulk == LIGHT_ARMOUR,
+        light=worn_armor(own).bulk == LIGHT_ARMOUR,
     )
 
 
-def completed(routines: Sequence[Routine], wielder: Fighter, own: HeroKeys, built: bool) -> tuple[Routine, ...]:
+def completed(routines: Sequence[Routine], wielder: Wielder, own: HeroKeys, built: bool) -> tuple[Routine, ...]:
     firsts = [routine.attacks[0] for routine in routines]
     if not (built or "brawling" in wielder.skills or any("weapon" in attack.tags for attack in firsts)):
         return tuple(routines)
@@ -38,10 +38,10 @@ def completed(routines: Sequence[Routine], wielder: Fighter, own: HeroKeys, buil
     result = []
     for routine, first in zip(routines, firsts, strict=True):
         one_handed = "weapon" in first.tags and not first.normal_range and "two-handed" not in first.tags
-        if dagger and one_handed and "dagger fighting" in wielder.traits and harness(own).shield == "none":
+        if dagger and one_handed and "dagger fighting" in wielder.traits and worn_armor(own).shield == "none":
             routine = Routine(tuple(weapons.with_dagger(routine.attacks, dagger)))
         result.append(routine)
-    return (*result, Routine(tuple(weapons.ladder(weapons.bare_hands(wielder), wielder))))
+    return (*result, Routine(tuple(weapons.attack_routine(weapons.bare_hands(wielder), wielder))))
 
 
 def bulk(routines: Sequence[Routine]) -> int:
@@ -49,7 +49,7 @@ def bulk(routines: Sequence[Routine]) -> int:
     return sum(WEAPONS[name].bulk for name in names if name in WEAPONS)
 
 
-def rearmed(routine: Routine, wielder: Fighter) -> Routine:
+def rearmed(routine: Routine, wielder: Wielder) -> Routine:
     """The same attacks in other hands. Printed ones are final."""
     attacks = []
     for attack in routine.attacks:

@@ -70,7 +70,7 @@ def unmet(roles: Sequence[str], scores: Mapping[str, int]) -> str:
 
 
 @dataclass(frozen=True)
-class Harness:
+class WornArmor:
     armour: str
     armour_plus: int
     shield: str
@@ -85,14 +85,14 @@ class Harness:
         return 0 if self.shield == "none" or self.armour == "plate" else SHIELDS[self.shield] + self.shield_plus
 
 
-def harness(own: HeroKeys) -> Harness:
+def worn_armor(own: HeroKeys) -> WornArmor:
     (armour, armour_plus), (shield, shield_plus) = enchanted(own.armour or "none"), enchanted(own.shield)
     shield = named(shield.removesuffix(" shield"), SHIELDS, "shield")
-    return Harness(named(armour, ARMOURS, "armour"), armour_plus, shield, shield_plus)
+    return WornArmor(named(armour, ARMOURS, "armour"), armour_plus, shield, shield_plus)
 
 
 def items_carried(own: HeroKeys, weapons: int) -> int:
-    worn = harness(own)
+    worn = worn_armor(own)
     return weapons + worn.bulk + max(0, SHIELDS[worn.shield] - 1) + own.items + -(-own.coins // _COINS_AN_ITEM)
 
 
@@ -164,7 +164,7 @@ class Adventurer:
     @property
     def bare_ac(self) -> int:
         """With nothing in hand."""
-        worn = harness(self.own)
+        worn = worn_armor(self.own)
         return ARMOURS[worn.armour] + worn.armour_plus + dexterity_ac(self.score("dex"))
 
     @property

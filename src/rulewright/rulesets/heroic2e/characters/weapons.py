@@ -108,7 +108,7 @@ def weapon_named(text: str) -> str:
 
 
 @dataclass(frozen=True)
-class Fighter:
+class Wielder:
     """What of its wielder bears on a weapon."""
 
     base: int
@@ -136,22 +136,22 @@ class Fighter:
         return thrown and name in _KNIVES and "dagger fighting" in self.traits
 
 
-def _attack(name: str, wielding: Wielding, fighter: Fighter, ranged: bool) -> Attack:
+def _attack(name: str, wielding: Wielding, wielder: Wielder, ranged: bool) -> Attack:
     weapon = WEAPONS[name]
     thrown = ranged and not weapon.shoots
     both_hands = not thrown and (wielding.two_handed or not weapon.one_hand)
-    nimble = weapon.has("dex") or (weapon.has("dex or str") and fighter.dexterity > fighter.strength)
-    ability, score = ("dex", fighter.dexterity) if nimble else ("str", fighter.strength)
-    untrained = wielding.untrained or not fighter.knows(name, thrown)
-    mastery = 2 * (not ranged and fighter.specializes(name))
-    juggles = thrown and name != "spear" and "knife throwing" in fighter.skills and fighter.light
+    nimble = weapon.has("dex") or (weapon.has("dex or str") and wielder.dexterity > wielder.strength)
+    ability, score = ("dex", wielder.dexterity) if nimble else ("str", wielder.strength)
+    untrained = wielding.untrained or not wielder.knows(name, thrown)
+    mastery = 2 * (not ranged and wielder.specializes(name))
+    juggles = thrown and name != "spear" and "knife throwing" in wielder.skills and wielder.light
     parts = {
-        "level": fighter.base,
+        "level": wielder.base,
         ability.upper(): attack_modifier(score),
         name: 0 if ranged else weapon.attack,
         "specialization": mastery,
         "knife throwing": 3 * juggles,
-        "unskilled": fighter.unskilled * untrained,
+        "unskilled": wielder.unskilled * untrained,
         "magic": wielding.plus,
     }
     tags = {"weapon", *wielding.ways} - {"two-handed"}
@@ -178,22 +178,22 @@ def _attack(name: str, wielding: Wielding, fighter: Fighter, ranged: bool) -> At
     )
 
 
-def attacks_with(wielding: Wielding, fighter: Fighter) -> list[Attack]:
+def attacks_with(wielding: Wielding, wielder: Wielder) -> list[Attack]:
     name = weapon_named(wielding.name)
     weapon = WEAPONS[name]
     if wielding.two_handed and not weapon.two_hands:
         raise InputError(f"a {name} is for one hand. Leave out 'two-handed'.")
     uses = (True,) if weapon.shoots else (False, True) if weapon.yards else (False,)
-    return [_attack(name, wielding, fighter, ranged) for ranged in uses]
+    return [_attack(name, wielding, wielder, ranged) for ranged in uses]
 
 
-def bare_hands(fighter: Fighter) -> Attack:
-    brawler = "brawling" in fighter.skills
-    parts = {"level": fighter.base, "STR": attack_modifier(fighter.strength)}
+def bare_hands(wielder: Wielder) -> Attack:
+    brawler = "brawling" in wielder.skills
+    parts = {"level": wielder.base, "STR": attack_modifier(wielder.strength)}
     return Attack(
         UNARMED,
         sum(parts.values()),
-        damage_with(6 if brawler else 2, 0, _BLUNT, fighter.strength),
+        damage_with(6 if brawler else 2, 0, _BLUNT, wielder.strength),
         tags=frozenset(["weapon", UNARMED, "short"] + ["brawling"] * brawler),
         ability="str",
         parts=tuple((source, value) for source, value in parts.items() if value),
@@ -204,12 +204,12 @@ def tagged(attack: Attack, *tags: str) -> Attack:
     return replace(attack, tags=attack.tags | set(tags))
 
 
-def ladder(attack: Attack, fighter: Fighter, count: int | None = None) -> list[Attack]:
+def attack_routine(attack: Attack, wielder: Wielder, count: int | None = None) -> list[Attack]:
     """Every other rung adds an attack at disadvantage, and the next makes it a normal one."""
     name = attack.name.removeprefix("thrown ")
     rate = WEAPONS[name].rate if attack.normal_range else "2" if "brawling" in attack.tags else "1"
-    rung = 2 * (rate == "2") + (not attack.normal_range and fighter.specializes(name))
-    rung = 0 if "crossbow" in attack.tags else min(_TOP_RUNG, rung + fighter.multiple_attack)
+    rung = 2 * (rate == "2") + (not attack.normal_range and wielder.specializes(name))
+    rung = 0 if "crossbow" in attack.tags else min(_TOP_RUNG, rung + wielder.multiple_attack)
     if count is not None:
         rung = 2 * (count - 1)
     later = tagged(attack, "later shot") if attack.normal_range else attack

@@ -22,7 +22,7 @@ from rulewright.rulesets.common.rules.advice import foes_of
 from rulewright.rulesets.common.rules.falling import impact
 from rulewright.rulesets.common.rules.morale import can_break
 from rulewright.rulesets.heroic2e.rules import events
-from rulewright.rulesets.heroic2e.rules.ability_scores import outdoes, strength
+from rulewright.rulesets.heroic2e.rules.ability_scores import strength, wins_contest
 from rulewright.rulesets.heroic2e.rules.checks import INSPIRED, SKILLS, USUAL_DC, check_of, degrees
 from rulewright.rulesets.heroic2e.rules.hiding import passes_unseen
 from rulewright.rulesets.heroic2e.rules.luck import roll_hero_die
@@ -118,7 +118,7 @@ def contest(
     skill, rival_skill = skill or rival_skill, rival_skill or skill
     if (skill in SKILLS) != (rival_skill in SKILLS):
         raise InputError("a skill's bonus is no match for a whole score. Give two skills, or two abilities.")
-    outdoes(fight, name, _contest_bonus(fight, name, skill), rival, _contest_bonus(fight, rival, rival_skill))
+    wins_contest(fight, name, _contest_bonus(fight, name, skill), rival, _contest_bonus(fight, rival, rival_skill))
 
 
 def _count_today(fight: Fight, creature: Creature, name: str) -> int:

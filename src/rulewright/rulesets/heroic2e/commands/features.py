@@ -61,7 +61,7 @@ def order(fight: Fight, warrior: Creature, listener: Creature | None = None) -> 
     roll = fight.rules.checks.check(warrior, "cha", 12)
     roll.add(roll_hero_die(fight, warrior), "hero die")
     name = "the listener" if listener is None else listener.name
-    fight.emit(events.SUMMONED_ANSWERS, name, rolls.make(fight, roll).success)
+    fight.emit(events.ORDER_ANSWERED, name, rolls.make(fight, roll).success)
 
 
 @gm_command("cure")

@@ -12,7 +12,7 @@ from rulewright.rulesets.heroic2e.rules import events
 from rulewright.rulesets.heroic2e.rules.luck import second_try
 
 HIGHEST_SCORE: Final = 25
-BOUTS_TO_WIN: Final = 3
+WINS_NEEDED: Final = 3
 _MOST_BOUTS: Final = 50
 _BOUT: Final = Purpose("opposed check")
 # Each is by score, from 1.
@@ -58,7 +58,7 @@ def _bout(fight: Fight, creature: Creature) -> int:
     return second_try(fight, creature, _BOUT, 6, fight.chance.die(creature.index, _BOUT, 6))
 
 
-def outdoes(fight: Fight, one: Creature, bonus: int, other: Creature, against: int) -> bool:
+def wins_contest(fight: Fight, one: Creature, bonus: int, other: Creature, against: int) -> bool:
     """Bouts of d6 + a figure each. The cap on ties only keeps exact odds finite."""
     won = lost = 0
     for _ in range(_MOST_BOUTS):
@@ -67,7 +67,7 @@ def outdoes(fight: Fight, one: Creature, bonus: int, other: Creature, against: i
         won += int(mine > theirs)
         lost += int(mine < theirs)
         fight.emit(events.SCORES_CONTESTED, one, mine, other, theirs, won, lost)
-        if won == BOUTS_TO_WIN or lost == BOUTS_TO_WIN:
+        if won == WINS_NEEDED or lost == WINS_NEEDED:
             break
     fight.emit(events.WINS_CONTEST, one if won > lost else other)
     return won > lost

@@ -1,4 +1,4 @@
-"""The round, the lie of the ground, critical hits, fear and morale."""
+"""Fear, and what position and circumstance do to an attack."""
 
 from __future__ import annotations
 

@@ -229,7 +229,7 @@ class CutOff(Rule):
         return f"{guard.name} is in the way" if melee and guard.able and guard is not creature else ""
 
 
-class _Perch(Rule):
+class _RaisedPosition(Rule):
     """Lasts until its bearer moves or falls, or the GM clears it."""
 
     def __init__(self, name: str) -> None:
@@ -258,13 +258,13 @@ class _Perch(Rule):
                 fight.remove_effect(creature, self.name)
 
 
-class HighGround(_Perch):
+class HighGround(_RaisedPosition):
     def before_attack(self, fight: Fight, strike: Strike) -> None:
         if strike.melee:
             strike.add(1, "higher ground")
 
 
-class Riding(_Perch):
+class Riding(_RaisedPosition):
     # Before a reroll is offered for what is already a hit.
     order: ClassVar[int] = -1
 
@@ -276,7 +276,7 @@ class Riding(_Perch):
             roll.success = roll.passes(roll.natural)
 
 
-class Atop(_Perch):
+class Atop(_RaisedPosition):
     order: ClassVar[int] = -3
 
     def on_hit(self, fight: Fight, strike: Strike) -> None:

@@ -21,7 +21,7 @@ from rulewright.engine.sheet import Cost, Ends
 from rulewright.rulesets.common.rules.advice import foes_of
 from rulewright.rulesets.common.rules.events import DRIVEN_BACK
 from rulewright.rulesets.heroic2e.rules import events
-from rulewright.rulesets.heroic2e.rules.ability_scores import attack_modifier, damage_with, outdoes, strength
+from rulewright.rulesets.heroic2e.rules.ability_scores import attack_modifier, damage_with, strength, wins_contest
 from rulewright.rulesets.heroic2e.rules.hands import InPlaceOfAttack
 from rulewright.rulesets.heroic2e.rules.stats import drive_back, is_humanoid, larger_by
 
@@ -133,7 +133,7 @@ class Manoeuvre(InPlaceOfAttack):
         self.pay(fight, creature)
         if self.name != "throw":
             attempt(fight, creature, target, self.name)
-        elif outdoes(fight, creature, strength(creature), target, strength(target)):
+        elif wins_contest(fight, creature, strength(creature), target, strength(target)):
             knock_down(fight, target)
 
     def words(self, fight: Fight) -> str:
@@ -157,7 +157,7 @@ class UseHold(Command):
             return
         target = fight.creatures[hold.source]
         fight.rules.actions.spend(creature, Cost.ACTION)
-        if not outdoes(fight, creature, strength(creature), target, strength(target)):
+        if not wins_contest(fight, creature, strength(creature), target, strength(target)):
             _let_go(fight, creature)
         elif self.drags:
             _drag(fight, creature, target)

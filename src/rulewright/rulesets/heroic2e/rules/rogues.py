@@ -42,7 +42,7 @@ _STABBED: Final = "_has backstabbed"
 _A_DAY: Final = 24 * 60 * ROUNDS_A_MINUTE
 
 
-class _Stabber(Label):
+class _DamageMultiplier(Label):
     """The figure after its name multiplies the weapon's die."""
 
     # After a sneak attack has made it a critical, and before the +2 from behind that its +4 replaces.
@@ -77,7 +77,7 @@ class _Stabber(Label):
         strike.attack = replace(strike.attack, damage=(multiplied, *strike.attack.damage[1:]))
 
 
-class Backstab(_Stabber):
+class Backstab(_DamageMultiplier):
     def __init__(self, words: list[str]) -> None:
         super().__init__(words)
         self.note = "thief's backstab"
@@ -90,7 +90,7 @@ class Backstab(_Stabber):
             self.stab(strike)
 
 
-class ViperStrike(_Stabber):
+class ViperStrike(_DamageMultiplier):
     order: ClassVar[int] = -1
 
     as_bystander: ClassVar[tuple[str, ...]] = ("before_check", "before_power")

@@ -1,4 +1,4 @@
-"""The words that the rules share: a sheet's facts, sizes and kinds, and notes on an attack under way."""
+"""What the rules share: a sheet's facts, sizes and kinds, and notes on an attack under way."""
 
 from __future__ import annotations
 

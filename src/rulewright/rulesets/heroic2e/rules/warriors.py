@@ -50,7 +50,7 @@ def _with_melee_weapon(strike: Strike) -> bool:
 
 class BattleCry(Label):
     def conditions(self) -> dict[str, Rule]:
-        return {HEARTENED: Heartened()}
+        return {HEARTENED: RalliedByBattleCry()}
 
     def before_attack(self, fight: Fight, strike: Strike) -> None:
         warrior = strike.roller
@@ -66,7 +66,7 @@ class BattleCry(Label):
                     fight.add_effect(ally, Effect(HEARTENED))
 
 
-class Heartened(Rule):
+class RalliedByBattleCry(Rule):
     def before_attack(self, fight: Fight, strike: Strike) -> None:
         strike.advantage("battle cry")
         fight.remove_effect(strike.roller, HEARTENED)

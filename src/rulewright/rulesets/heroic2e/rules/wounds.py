@@ -1,4 +1,4 @@
-"""Injury, hit location, falls and rest."""
+"""Injury, hit location and great blows."""
 
 from __future__ import annotations
 

@@ -67,7 +67,7 @@ def _weapons(who: Character) -> list[Line]:
 
 def _spells(who: Character) -> list[Line]:
     lines = []
-    for each in magic.traditions(who):
+    for each in magic.spellcasting(who):
         bonus = f", with any for {'INT' if each.kind == 'mage' else 'WIS'}" * (each.kind in who.classes)
         lines.append(Line(f"{each.kind} slots", "/".join(map(str, each.slots)), f"at caster level {each.level}{bonus}"))
     if who.own.school:

@@ -197,11 +197,11 @@ class RevisedBuilder(Builder):
     def new(self, ask: Interview, role: str) -> Keys:
         classes = role.split("/") if role else []
         if reason := class_refusal(classes):
-            raise InputError(f"--class: {reason}. Leave one out.")
+            raise InputError(f"{reason}. Leave one out.")
         race = choose_legal(ask, "Which race?", RACES, lambda name: _shortfall(classes, name, [18] * 6))
-        return self.born(ask, classes, race, _scores_for(ask, classes, race))
+        return self.first_level(ask, classes, race, _scores_for(ask, classes, race))
 
-    def born(self, ask: Interview, classes: list[str], race: str, scores: list[int]) -> Keys:
+    def first_level(self, ask: Interview, classes: list[str], race: str, scores: list[int]) -> Keys:
         classes = classes or _choose_classes(ask, race, scores)
         keys: Keys = {"class": "/".join(classes), "race": race, "level": 1, "xp": 0}
         keys["abilities"] = _assign(ask, classes, race, scores)
@@ -252,7 +252,7 @@ def _ready_made(role: str, level: int) -> Keys:
         return builder.level_up(ask, _ready_made(role, level - 1))
     classes = role.split("/")
     needs = [*sorted(minimums(classes).values(), reverse=True), *[0] * 6]
-    return builder.born(ask, classes, "human", [max(pair) for pair in zip(_USUAL_SCORES, needs, strict=False)])
+    return builder.first_level(ask, classes, "human", [max(pair) for pair in zip(_USUAL_SCORES, needs, strict=False)])
 
 
 def ready_made(role: str, level: int) -> Keys | None:

@@ -99,21 +99,21 @@ def casts_as_mage(who: Character, figures: Figures) -> bool:
 
 
 def _book(who: Character, sheet: Sheet, reader: Reader) -> tuple[list[Power], list[Tally]]:
-    tradition = magic.arcane(who) if who.own.race else None
-    if tradition is None:
+    arcane = magic.arcane(who) if who.own.race else None
+    if arcane is None:
         if who.own.book:
             raise InputError("book is for a character with a race, who can cast a mage's spells. Use spells instead.")
         return [], []
     idle = [
-        name for name, spell in magic.MAGE_SPELLS.items() if not spell.has_figures or spell.level > len(tradition.slots)
+        name for name, spell in magic.MAGE_SPELLS.items() if not spell.has_figures or spell.level > len(arcane.slots)
     ]
     names = [name for name in who.own.book if name not in idle]
-    keys = {"name": sheet.name, "class": "mage", "ac": 10, "hp": 1, "level": tradition.level, "slots": tradition.slots}
+    keys = {"name": sheet.name, "class": "mage", "ac": 10, "hp": 1, "level": arcane.level, "slots": arcane.slots}
     powers = reader.sheet({**keys, "spells": names}).powers if names else ()
-    tallies = [Tally(tradition.tally_for(level), count) for level, count in enumerate(tradition.slots, 1)]
+    tallies = [Tally(arcane.tally_for(level), count) for level, count in enumerate(arcane.slots, 1)]
     return (
-        [_changed(power, set(), tradition.tally_for(power.level)) for power in powers],
-        tallies if tradition.tally != "slots" else [],
+        [_changed(power, set(), arcane.tally_for(power.level)) for power in powers],
+        tallies if arcane.tally != "slots" else [],
     )
 
 

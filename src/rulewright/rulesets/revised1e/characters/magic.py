@@ -70,7 +70,7 @@ MAGE_SPELLS = {
 
 
 @dataclass(frozen=True)
-class Tradition:
+class Spellcasting:
     """The magic of one sort that a character has: `mage`, `cleric` or `druid`."""
 
     kind: str
@@ -89,23 +89,23 @@ def _level_and_slots(who: Character, table: str, ability: str) -> tuple[int, lis
     return level, slots if table in _FIRST_CASTS_AT else with_bonus_slots(slots, who.score(ability))
 
 
-def _pooled(who: Character, kind: str, tables: tuple[str, ...], ability: str) -> Tradition | None:
+def _pooled(who: Character, kind: str, tables: tuple[str, ...], ability: str) -> Spellcasting | None:
     found = [each for each in (_level_and_slots(who, table, ability) for table in tables) if each[1]]
     slots = [sum(counts) for counts in zip_longest(*(each[1] for each in found), fillvalue=0)]
-    return Tradition(kind, max(each[0] for each in found), slots) if found else None
+    return Spellcasting(kind, max(each[0] for each in found), slots) if found else None
 
 
-def priestly(who: Character) -> Tradition | None:
+def priestly(who: Character) -> Spellcasting | None:
     kind = "cleric" if "cleric" in who.classes or ("paladin" in who.classes and "druid" not in who.classes) else "druid"
     return _pooled(who, kind, ("cleric", "druid", "paladin", "ranger"), "wis")
 
 
-def arcane(who: Character) -> Tradition | None:
+def arcane(who: Character) -> Spellcasting | None:
     found = _pooled(who, "mage", ("mage", "ranger's mage"), "int")
-    return Tradition("mage", found.level, found.slots, "mage slots") if found and priestly(who) else found
+    return Spellcasting("mage", found.level, found.slots, "mage slots") if found and priestly(who) else found
 
 
-def traditions(who: Character) -> list[Tradition]:
+def spellcasting(who: Character) -> list[Spellcasting]:
     return [each for each in (priestly(who), arcane(who)) if each is not None]
 
 

@@ -12,7 +12,7 @@ _NO_MORE = "no more"
 _USUAL, _PICK = "the usual", "let me pick"
 
 
-class _Student:
+class _SpellLearner:
     def __init__(self, ask: Interview, who: Character) -> None:
         self.ask, self.school, self.score = ask, who.own.school, who.score("int")
         self.book, self.failed = list(who.own.book), list(who.own.failed_spells)
@@ -73,16 +73,16 @@ def learn(ask: Interview, keys: Keys) -> Keys:
     arcane = magic.arcane(who)
     if arcane is None:
         return keys
-    student = _Student(ask, who)
+    student = _SpellLearner(ask, who)
     student.review(who.own.studied_at or student.score)
     for level in range(1, len(arcane.slots) + 1):
         student.study(level)
     return {**keys, "book": student.book, "failed_spells": student.failed, "studied_at": student.score}
 
 
-def _choices(who: Character, tradition: magic.Tradition, level: int) -> list[str]:
-    if tradition.kind != "mage":
-        rows = PRIEST_SPELLS[tradition.kind]
+def _choices(who: Character, casting: magic.Spellcasting, level: int) -> list[str]:
+    if casting.kind != "mage":
+        rows = PRIEST_SPELLS[casting.kind]
         return list(rows[level - 1]) if level <= len(rows) else []
     priestly = who.keys.get("spells", []) if magic.priestly(who) else []
     return [
@@ -94,17 +94,17 @@ def _choices(who: Character, tradition: magic.Tradition, level: int) -> list[str
 
 def prepare(ask: Interview, keys: Keys) -> Keys:
     who = Character(keys)
-    if not magic.traditions(who):
+    if not magic.spellcasting(who):
         return keys
     by_hand = ask.choose("Which spells are prepared each day?", [_USUAL, _PICK]) == _PICK
     prepared = []
-    for tradition in magic.traditions(who):
-        double = tradition.kind == "cleric" and magic.prepares_double(who, False)
-        for level, slots in enumerate(tradition.slots, 1):
-            options = _choices(who, tradition, level)
+    for casting in magic.spellcasting(who):
+        double = casting.kind == "cleric" and magic.prepares_double(who, False)
+        for level, slots in enumerate(casting.slots, 1):
+            options = _choices(who, casting, level)
             for number in range(slots * (1 + double) if options else 0):
                 # Every other one is the most useful, and the rest take turns.
                 advice = 0 if number % 2 == 0 or len(options) == 1 else 1 + number // 2 % (len(options) - 1)
-                prompt = f"Prepare which {tradition.kind}'s spell of level {level} (number {number + 1})?"
+                prompt = f"Prepare which {casting.kind}'s spell of level {level} (number {number + 1})?"
                 prepared.append(ask.choose(prompt, options, advice) if by_hand else options[advice])
     return {**keys, "prepared": prepared}

@@ -1,4 +1,4 @@
-"""The round's limits, and criticals and fumbles that pile up."""
+"""The round's limits, and acting last."""
 
 from __future__ import annotations
 

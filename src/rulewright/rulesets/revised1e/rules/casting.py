@@ -128,7 +128,7 @@ def settle_overcast(fight: Fight, caster: Creature, finished: bool) -> None:
         inflict(fight, harm)
 
 
-class Overdrawn(Rule):
+class PaysForOvercasting(Rule):
     def after_command(self, fight: Fight, creature: Creature, command: Command) -> None:
         settle_overcast(fight, creature, True)
 
@@ -139,7 +139,7 @@ class FlexibleCasting(Casting):
     asks: ClassVar[tuple[Topic, ...]] = (_PAYMENT, _GIVE_UP, _RISK)
 
     def conditions(self) -> dict[str, Rule]:
-        return {_OVERCAST: Overdrawn()}
+        return {_OVERCAST: PaysForOvercasting()}
 
     def start_of_round(self, fight: Fight, creature: Creature) -> None:
         if not creature.sheet.powers or not creature.able:

@@ -141,7 +141,7 @@ class Manoeuvres(Rule):
             charging.BRACED: charging.Braced(),
             movement.BLOCKED: Condition(movement.BLOCKED, slowness=0),
             contests.JOINED_IN: contests.JoinedIn(),
-            subdual.BATTERED: subdual.Battered(),
+            subdual.BATTERED: subdual.HasSubdualDamage(),
             _FIRST_TARGET: FirstTarget(),
         }
 

@@ -71,7 +71,7 @@ class Concentrating(Rule):
             fight.remove_effect(creature, CASTING)
 
 
-class Ruined(Rule):
+class SpellDisrupted(Rule):
     def start_of_turn(self, fight: Fight, creature: Creature) -> None:
         creature.ready = False
 
@@ -81,7 +81,7 @@ class Disruption(Rule):
     summary: ClassVar[str] = "A caster who is hurt in mid-spell saves against spell, or loses it."
 
     def conditions(self) -> dict[str, Rule]:
-        return {CASTING: Concentrating(), "_spell ruined": Ruined()}
+        return {CASTING: Concentrating(), "_spell ruined": SpellDisrupted()}
 
 
 def _at_hand(fight: Fight, caster: Creature, foe: Creature, names: tuple[str, ...]) -> Power | None:

@@ -25,7 +25,7 @@ DEATHS: Final = declare("deaths", Reset.NEVER, Audience.PLAYERS)
 XP_AT: Final = "xp needed for level "
 SLOTS_AT: Final = " at level "
 """Facts of a worked-out character: the XP that a level takes, and the slots of each tally there."""
-_LESSENED: Final = "lower level"
+_LEVEL_DRAINED: Final = "lower level"
 _DRAINED: Final = declare("levels drained", Reset.NEVER, Audience.PLAYERS)
 _WAIT: Final = declare("minutes until the levels return", Reset.NEVER, Audience.PLAYERS)
 _OLD_XP: Final = declare("xp before the drain", Reset.NEVER, Audience.PLAYERS)
@@ -63,7 +63,7 @@ def lose_levels(fight: Fight, creature: Creature, levels: int) -> int:
     """Returns the hit points that go with them: each level's share."""
     points = min(creature.max_hp - 1, creature.max_hp * levels // max(1, level_of(creature)))
     creature.add(LEVELS_LOST, levels)
-    fight.add_effect(creature, Effect(_LESSENED))
+    fight.add_effect(creature, Effect(_LEVEL_DRAINED))
     resize(fight, creature, -points, -levels)
     _cap_slots(creature)
     return points
@@ -84,20 +84,20 @@ def drain(fight: Fight, creature: Creature, levels: int) -> None:
     bring_to(fight, creature, fight.rules.wounds.vitality(creature))
 
 
-class Lessened(Rule):
+class LevelDrained(Rule):
     """Attacks, saves and slots are those of the level that it has now."""
 
     def before_attack(self, fight: Fight, strike: Strike) -> None:
         sheet = strike.roller.own_sheet
         role = sheet.role.partition("/")[0]
-        strike.add(thac0(role, sheet.level) - thac0(role, level_of(strike.roller)), _LESSENED)
+        strike.add(thac0(role, sheet.level) - thac0(role, level_of(strike.roller)), _LEVEL_DRAINED)
 
     def before_check(self, fight: Fight, roll: Roll) -> None:
         if roll.kind == "save" and roll.skill in CATEGORIES:
             sheet, at = roll.roller.own_sheet, CATEGORIES.index(roll.skill)
             role = sheet.role.partition("/")[0]
             before = save_numbers(SAVE_TABLE, role, sheet.level)[at]
-            roll.add(before - save_numbers(SAVE_TABLE, role, level_of(roll.roller))[at], _LESSENED)
+            roll.add(before - save_numbers(SAVE_TABLE, role, level_of(roll.roller))[at], _LEVEL_DRAINED)
 
     def after_rest(self, fight: Fight, creature: Creature, rest: Reset) -> None:
         _cap_slots(creature)
@@ -113,7 +113,7 @@ class Lessened(Rule):
             for tally in (_DRAINED, _WAIT, _OLD_XP, _HP_DRAINED):
                 creature.set(tally, 0)
             if not creature.get(LEVELS_LOST):
-                fight.remove_effect(creature, _LESSENED)
+                fight.remove_effect(creature, _LEVEL_DRAINED)
             fight.emit(events.LEVELS_RETURN, creature, level_of(creature))
 
 
@@ -122,7 +122,7 @@ class LostLevels(Rule):
     summary: ClassVar[str] = "Drained levels come back after a week each. XP earned until then is lost."
 
     def conditions(self) -> dict[str, Rule]:
-        return {_LESSENED: Lessened()}
+        return {_LEVEL_DRAINED: LevelDrained()}
 
 
 class LevelDrain(Rule):

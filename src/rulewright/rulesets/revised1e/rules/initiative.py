@@ -83,7 +83,7 @@ class Segments(Initiative):
         speeds.MoveCost.id,
         speeds.DrawCost.id,
         speeds.OpenHandCost.id,
-        speeds.GiftCost.id,
+        speeds.HolyPowerCost.id,
     )
     rolls_surprise: ClassVar[bool] = True
     shape: ClassVar[str] = "segments"

@@ -46,7 +46,7 @@ class RetryDelay(Rule):
         creature.set(CHALLENGE_WAIT, max(0, creature.get(CHALLENGE_WAIT) - minutes))
 
 
-class StopTheHeart(Command):
+class CommandQuiveringPalm(Command):
     """A word from the monk, which takes no action."""
 
     def __init__(self, actor: int, victim: int) -> None:
@@ -115,7 +115,7 @@ class OpenHand(Rule):
         for other in fight.creatures:
             palm = other.effect(QUIVERING_PALM.name)
             if palm is not None and palm.source == creature.index and other.status is not Status.DEAD:
-                commands.append(StopTheHeart(creature.index, other.index))
+                commands.append(CommandQuiveringPalm(creature.index, other.index))
         return commands
 
     def advise(self, fight: Fight, creature: Creature, planned: Command) -> Command | None:

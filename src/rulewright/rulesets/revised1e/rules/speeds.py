@@ -65,7 +65,7 @@ class OpenHandCost(Rule):
     settings: ClassVar[tuple[str, ...]] = ("1",)
 
 
-class GiftCost(Rule):
+class HolyPowerCost(Rule):
     id: ClassVar[str] = "revised1e.init.holy-power"
     summary: ClassVar[str] = "The segments that turning undead, or a paladin's healing, takes."
     settings: ClassVar[tuple[str, ...]] = ("3",)
@@ -119,5 +119,5 @@ def segments_for(fight: Fight, creature: Creature, action: Routine | Power) -> i
         # A spell with no casting time given: most take a segment a level.
         return action.level
     if "holy power" in action.tags:
-        return setting(fight, GiftCost.id)
+        return setting(fight, HolyPowerCost.id)
     return _BREATH if "breath" in action.name.lower() else _INNATE

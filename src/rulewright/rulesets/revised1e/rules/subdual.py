@@ -23,7 +23,7 @@ SUBDUAL: Final = declare("subdual points", Reset.NEVER, Audience.PLAYERS)
 ILLUSORY: Final = "illusory"
 ILLUSORY_DAMAGE: Final = declare("illusory damage", Reset.NEVER, Audience.PLAYERS)
 BATTERED: Final = "_struck to subdue"
-_DELUDED: Final = "_deluded"
+_HAS_ILLUSORY_DAMAGE: Final = "_deluded"
 _FAINTED: Final = "fainted"
 _SUBDUE: Final = Topic("subdue", "Strike to subdue this round?")
 TOPICS: Final[tuple[Topic, ...]] = (_SUBDUE,)
@@ -44,7 +44,7 @@ class Subduing(Manoeuvre):
         fight.add_effect(strike.target, Effect(BATTERED))
 
 
-class Battered(Rule):
+class HasSubdualDamage(Rule):
     def before_wounds(self, fight: Fight, harm: Harm) -> None:
         target = harm.target
         if harm.strike is None:
@@ -84,7 +84,7 @@ def _faint_if_slain(fight: Fight, creature: Creature) -> None:
         fight.emit(events.WILL_COME_ROUND, creature, turns)
 
 
-class Deluded(Rule):
+class HasIllusoryDamage(Rule):
     def after_damage(self, fight: Fight, harm: Harm) -> None:
         _faint_if_slain(fight, harm.target)
 
@@ -94,7 +94,7 @@ class Deluded(Rule):
 
 class Fainted(Rule):
     def lifted(self, fight: Fight, creature: Creature, effect: Effect) -> None:
-        fight.remove_effect(creature, _DELUDED)
+        fight.remove_effect(creature, _HAS_ILLUSORY_DAMAGE)
         dying = fight.rules.dying
         if creature.status is Status.STABLE and fight.rules.wounds.vitality(creature) > 0 and isinstance(dying, Mortal):
             dying.wake(fight, creature)
@@ -105,13 +105,13 @@ class Illusions(Rule):
     summary: ClassVar[str] = "Illusory damage is counted apart. Enough to kill brings a faint, and system shock."
 
     def conditions(self) -> dict[str, Rule]:
-        return {_DELUDED: Deluded(), _FAINTED: Fainted()}
+        return {_HAS_ILLUSORY_DAMAGE: HasIllusoryDamage(), _FAINTED: Fainted()}
 
     def before_wounds(self, fight: Fight, harm: Harm) -> None:
         if ILLUSORY in harm.tags:
             target = harm.target
             target.add(ILLUSORY_DAMAGE, harm.amount)
-            fight.add_effect(target, Effect(_DELUDED))
+            fight.add_effect(target, Effect(_HAS_ILLUSORY_DAMAGE))
             fight.emit(events.ILLUSORY_DAMAGE, target, harm.amount, target.get(ILLUSORY_DAMAGE))
             harm.amount = 0
             _faint_if_slain(fight, target)

@@ -103,7 +103,7 @@ class TablesFile(OwnKeys):
         classes = {words(key): table for key, table in self.classes.items()}
         if words(name) not in classes:
             mend = suggest(name, classes) if classes else f"Add a [class.{words(name)}] table."
-            raise InputError(f"--class: the file has no class '{name}'. {mend}")
+            raise InputError(f"the file has no class '{name}'. {mend}")
         return classes[words(name)]
 
 

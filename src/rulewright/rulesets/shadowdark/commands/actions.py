@@ -52,16 +52,16 @@ def swim(
 @action("light", needs=light.Light.id)
 def light_(fight: Fight, creature: Creature, source: Literal["torch", "lantern", "campfire"] = "torch") -> Command:
     """Light a torch or a lantern, or build a campfire from three torches."""
-    return light.BuildCampfire(creature.index) if source == "campfire" else light.Kindle(creature.index, source)
+    return light.BuildCampfire(creature.index) if source == "campfire" else light.LightUp(creature.index, source)
 
 
 @action("stow")
 def stow(fight: Fight, creature: Creature) -> Command:
     """Free both hands: stow the shield, and set down any light."""
-    return gear.FreeHands(creature.index)
+    return gear.Stow(creature.index)
 
 
 @action("unstow")
 def unstow(fight: Fight, creature: Creature) -> Command:
     """Take up the shield and the light again."""
-    return gear.TakeUp(creature.index)
+    return gear.Unstow(creature.index)

@@ -50,7 +50,7 @@ def _holds_a_shield(creature: Creature) -> bool:
     return SHIELD in creature.sheet.traits and not creature.has(_STOWED)
 
 
-class FreeHands(Command):
+class Stow(Command):
     """Stows the shield, and sets the light down where it stands."""
 
     def hindrance(self, fight: Fight, creature: Creature) -> str:
@@ -69,7 +69,7 @@ class FreeHands(Command):
         return "stow"
 
 
-class TakeUp(Command):
+class Unstow(Command):
     def _can_reach_light(self, fight: Fight, creature: Creature) -> bool:
         down = creature.effect(SET_DOWN)
         return down is not None and fight.space.distance_at(creature, down.value, creature) <= CLOSE
@@ -104,13 +104,13 @@ class TwoHanded(Rule):
         return ""
 
     def commands(self, fight: Fight, creature: Creature) -> list[Command]:
-        return [FreeHands(creature.index), TakeUp(creature.index)]
+        return [Stow(creature.index), Unstow(creature.index)]
 
     def advise(self, fight: Fight, creature: Creature, planned: Command) -> Command | None:
         """The first weapon on the sheet is taken to be the one that it means to fight with."""
         if TWO_HANDED not in creature.sheet.routines[0].attacks[0].tags:
             return None
-        return if_legal(fight, creature, FreeHands(creature.index))
+        return if_legal(fight, creature, Stow(creature.index))
 
     def end_of_fight(self, fight: Fight, creature: Creature) -> None:
         fight.remove_effect(creature, _STOWED)

@@ -120,7 +120,7 @@ def douse_all(fight: Fight) -> None:
     fight.set(LIGHT_LEFT, 0)
 
 
-def kindle(fight: Fight, lighter: Creature, bearer: Creature, kind: str) -> None:
+def light_up(fight: Fight, lighter: Creature, bearer: Creature, kind: str) -> None:
     advice = int(fight.get(LIGHT_LEFT) <= 2 * MINUTES_A_ROUND)
     if not _bearers(fight) or fight.choose(lighter, SECOND_LIGHT, ("share", "restart"), advice):
         douse_all(fight)
@@ -161,7 +161,7 @@ def burn_a_round(fight: Fight) -> None:
     burn(fight, 0 if RealClock.id in fight.rules.switches or fight.get(REAL_TIME) else MINUTES_A_ROUND)
 
 
-class Kindle(Command):
+class LightUp(Command):
     def __init__(self, actor: int, kind: str) -> None:
         super().__init__(actor)
         self.kind = kind
@@ -174,7 +174,7 @@ class Kindle(Command):
         creature = fight.creatures[self.actor]
         use_up(creature, FUEL[self.kind])
         fight.remove_effect(creature, SET_DOWN)
-        kindle(fight, creature, creature, self.kind)
+        light_up(fight, creature, creature, self.kind)
 
     def words(self, fight: Fight) -> str:
         return f"light {self.kind}"
@@ -188,7 +188,7 @@ class Torchbearer(Rule):
 
     def advise(self, fight: Fight, creature: Creature, planned: Command) -> Command | None:
         if creature.get(FUEL[TORCH]) and Light.id in fight.rules.switches and is_benighted(fight, creature):
-            return Kindle(creature.index, TORCH)
+            return LightUp(creature.index, TORCH)
         return None
 
 

@@ -15,7 +15,7 @@ from rulewright.engine.sheet import Power
 from rulewright.engine.use import Special, Use
 from rulewright.rulesets.common.rules.events import DESTROYED
 from rulewright.rulesets.shadowdark.rules.conditions import TURNED
-from rulewright.rulesets.shadowdark.rules.light import SPELL, is_benighted, kindle
+from rulewright.rulesets.shadowdark.rules.light import SPELL, is_benighted, light_up
 from rulewright.tactics.estimates import of_harmful, threat
 
 _LIFELESS: Final = ("undead", "construct")
@@ -51,9 +51,9 @@ class MageArmor(Special):
         return plain if user.sheet.ac < 14 else 0.0
 
 
-class Glow(Special):
+class LightSpell(Special):
     def resolve(self, fight: Fight, use: Use) -> None:
-        kindle(fight, use.user or use.targets[0], use.targets[0], SPELL)
+        light_up(fight, use.user or use.targets[0], use.targets[0], SPELL)
 
     def worth(self, fight: Fight, user: Creature, power: Power, targets: list[Creature], plain: float) -> float:
         if not targets or targets[0] is not user or user.has(SPELL):

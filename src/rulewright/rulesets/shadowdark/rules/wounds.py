@@ -1,4 +1,4 @@
-"""Damage, knockouts and falls."""
+"""Damage and knockouts."""
 
 from __future__ import annotations
 
