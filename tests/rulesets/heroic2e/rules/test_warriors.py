@@ -37,8 +37,8 @@ def rungs(attacks):
         ("latchet crossbow", 11, ["7 multiple attack"], "N"),
     ],
 )
-def test_the_attack_ladder(weapon, level, features, attack_routine):
-    assert rungs(sheet(pc("fighter", level, weapon, features=features)).routines[0].attacks) == attack_routine
+def test_the_attack_ladder(weapon, level, features, ladder):
+    assert rungs(sheet(pc("fighter", level, weapon, features=features)).routines[0].attacks) == ladder
 
 
 @pytest.mark.rule("heroic2e.feature.weapon-specialization")

@@ -8,8 +8,8 @@ from dataclasses import dataclass, replace
 from rulewright.engine.sheet import Attack
 from rulewright.errors import InputError
 from rulewright.rulesets.adnd.characters.equipment import named, squashed
+from rulewright.rulesets.data import data_of
 from rulewright.rulesets.heroic2e.rules.ability_scores import attack_modifier, damage_with
-from rulewright.rulesets.heroic2e.rules.stats import UNARMOURED_AC
 from rulewright.rulesets.statblock import Wielding
 
 WAYS = ("two-handed", "untrained", "poor", "fine", "silver")
@@ -43,59 +43,12 @@ class Weapon:
         return self.has("bow") or self.has("crossbow")
 
 
-def _family(names: str, die: int, kind: str, effects: str, bulks: tuple[int, int, int]) -> dict[str, Weapon]:
-    """For one hand, for one or two, and for two."""
-    small, middling, great = names.split(", ")
-    return {
-        small: Weapon(die, 0, kind, f"{effects}, parry", 1, 1, bulks[0]),
-        middling: Weapon(die, die + 2, kind, f"{effects}, sweep", 0, 1, bulks[1]),
-        great: Weapon(0, die + 4, kind, f"{effects}, sweep", 0, 0, bulks[2]),
-    }
-
-
-_BLUNT, _EDGED, _POINTED = "bludgeoning", "slashing", "piercing"
-WEAPONS = {
-    **_family("hand axe, battle axe, two-handed axe", 6, _EDGED, "rend, trip", (0, 1, 2)),
-    "rapier": Weapon(6, 0, _POINTED, "bonus, dex, parry", 1, 1, 1),
-    "short sword": Weapon(4, 0, _POINTED, "rend, bonus, dex, parry, short", 1, 1),
-    "broad sword": Weapon(6, 0, _EDGED, "rend, bonus, parry, sweep", 0, 1),
-    "long sword": Weapon(6, 8, _EDGED, "rend, bonus, sweep", 0, 1, 1),
-    "two-handed sword": Weapon(0, 10, _EDGED, "rend, bonus, sweep", 0, 0, 1),
-    **_family("club, heavy club, two-handed club", 4, _BLUNT, "knockback, bonus", (0, 1, 2)),
-    **_family("mace, heavy mace, two-handed mace", 6, _BLUNT, "knockback, bonus", (0, 1, 2)),
-    "flail": Weapon(6, 0, _BLUNT, "knockback, trip, no shield", 1, 0, 1),
-    "heavy flail": Weapon(6, 8, _BLUNT, "knockback, trip, no shield, sweep", 0, 0, 2),
-    "two-handed flail": Weapon(0, 10, _BLUNT, "knockback, trip, no shield, sweep", 0, 0, 2),
-    **_family("warhammer, heavy warhammer, two-handed warhammer", 6, _BLUNT, "knockback, rend", (0, 1, 2)),
-    **_family("pick, heavy pick, two-handed pick", 6, _POINTED, "bonus, trip", (1, 1, 2)),
-    "dagger": Weapon(4, 0, _POINTED, "bonus, dex or str, short", 0, 1, 0, 10, "2"),
-    "spear": Weapon(6, 8, _POINTED, "bonus, reach, dex or str, long", 1, 1, 1, 10, "3/2"),
-    "quarterstaff": Weapon(0, 4, _BLUNT, "knockback, parry, dex", 0, 1, 1),
-    "staff": Weapon(0, 6, _BLUNT, "knockback, parry, reach", 0, 2, 1),
-    "bec-de-corbin": Weapon(0, 8, _POINTED, "knockback, trip, bonus, reach, sweep", bulk=2),
-    "pole-axe": Weapon(0, 8, _EDGED, "rend, bonus, knockback, reach, sweep", bulk=2),
-    "halberd": Weapon(0, 8, _EDGED, "rend, bonus, trip, reach, sweep", bulk=2),
-    "long bow": Weapon(0, 6, _POINTED, "bonus, dex, bow", bulk=1, yards=70, rate="2"),
-    "short bow": Weapon(0, 4, _POINTED, "bonus, dex, bow", bulk=1, yards=50, rate="2"),
-    "latchet crossbow": Weapon(0, 4, _POINTED, "bonus, dex, crossbow", bulk=1, yards=20, rate="1"),
-    "light crossbow": Weapon(0, 6, _POINTED, "bonus, dex, crossbow, reload 1", bulk=2, yards=60, rate="1/2"),
-    "heavy crossbow": Weapon(0, 8, _POINTED, "bonus, dex, crossbow, reload 2", bulk=2, yards=80, rate="1/3"),
-}
-WEAPONS |= {
-    "scimitar": WEAPONS["broad sword"],
-    "cutlass": WEAPONS["broad sword"],
-    "knife": WEAPONS["dagger"],
-    "hatchet": replace(WEAPONS["hand axe"], yards=10, rate="1"),
-}
+WEAPONS = {name: Weapon(**row) for name, row in data_of("heroic2e", "weapons").items()}
 _KNIVES = ("dagger", "knife")
 
-ARMOURS = {
-    "none": UNARMOURED_AC,
-    **{"padded": 9, "leather": 9, "studded leather": 10, "ring mail": 10},
-    **{"brigandine": 11, "scale mail": 11, "hide": 11, "chain mail": 12},
-    **{"splint mail": 13, "banded mail": 13, "bronze plate mail": 13, "plate mail": 14, "plate": 16},
-}
-SHIELDS = {"none": 0, "small": 2, "large": 3}
+_ARMOR = data_of("heroic2e", "armor")
+ARMOURS: dict[str, int] = _ARMOR["armor"]
+SHIELDS: dict[str, int] = _ARMOR["shields"]
 """What each adds to AC. Its bulk is 1 less."""
 
 
@@ -193,7 +146,7 @@ def bare_hands(wielder: Wielder) -> Attack:
     return Attack(
         UNARMED,
         sum(parts.values()),
-        damage_with(6 if brawler else 2, 0, _BLUNT, wielder.strength),
+        damage_with(6 if brawler else 2, 0, "bludgeoning", wielder.strength),
         tags=frozenset(["weapon", UNARMED, "short"] + ["brawling"] * brawler),
         ability="str",
         parts=tuple((source, value) for source, value in parts.items() if value),

@@ -8,6 +8,8 @@ from dataclasses import dataclass, replace
 from rulewright.engine.sheet import Attack, Damage, Routine
 from rulewright.errors import InputError
 from rulewright.rulesets.adnd.characters.equipment import enchanted, named
+from rulewright.rulesets.adnd.characters.tables import with_tuples
+from rulewright.rulesets.data import data_of
 from rulewright.rulesets.revised1e.characters.classes import CLASSES, open_hand, open_hand_rate, reaction
 from rulewright.rulesets.revised1e.characters.stats import Character, Terms, total
 from rulewright.rulesets.revised1e.rules import tables, weapons
@@ -33,41 +35,7 @@ class Weapon:
     melee: bool = True
 
 
-def _missile(dice: _Dice, large: _Dice, short: int, long: int, rate: int, thrown: bool = False) -> Weapon:
-    return Weapon(dice, large, "piercing", not thrown, short, long, rate, thrown, False)
-
-
-_CUT, _STAB, _CRUSH = "slashing", "piercing", "bludgeoning"
-WEAPONS = {
-    "battle axe": Weapon((1, 8, 0), (1, 8, 0), _CUT),
-    "hand axe": Weapon((1, 6, 0), (1, 4, 0), _CUT),
-    "club": Weapon((1, 6, 0), (1, 3, 0), _CRUSH),
-    "dagger": Weapon((1, 4, 0), (1, 3, 0), _STAB, False, 10, 30, 4, True),
-    "heavy flail": Weapon((1, 6, 1), (2, 4, 0), _CRUSH),
-    "halberd": Weapon((1, 10, 0), (2, 6, 0), _CUT, True),
-    "heavy hammer": Weapon((1, 6, 1), (1, 6, 0), _CRUSH),
-    "lance": Weapon((2, 4, 1), (3, 6, 0), _STAB),
-    "heavy mace": Weapon((1, 6, 1), (1, 6, 0), _CRUSH),
-    "light mace": Weapon((1, 4, 1), (1, 4, 1), _CRUSH),
-    "morning star": Weapon((2, 4, 0), (1, 6, 1), _CRUSH),
-    "pike": Weapon((1, 6, 0), (1, 12, 0), _STAB, True),
-    "spear": Weapon((1, 6, 0), (1, 8, 0), _STAB),
-    "staff": Weapon((1, 6, 0), (1, 6, 0), _CRUSH, True),
-    "bastard sword": Weapon((2, 4, 0), (2, 8, 0), _CUT, True),
-    "broad sword": Weapon((2, 4, 0), (1, 6, 1), _CUT),
-    "long sword": Weapon((1, 8, 0), (1, 12, 0), _CUT),
-    "scimitar": Weapon((1, 8, 0), (1, 8, 0), _CUT),
-    "short sword": Weapon((1, 6, 0), (1, 8, 0), _STAB),
-    "two-handed sword": Weapon((1, 10, 0), (3, 6, 0), _CUT, True),
-    "long bow": _missile((1, 8, 0), (1, 8, 0), 70, 210, 4),
-    "short bow": _missile((1, 8, 0), (1, 8, 0), 50, 150, 4),
-    "pistol crossbow": replace(_missile((1, 4, 0), (1, 4, 0), 20, 60, 2), two_handed=False),
-    "light crossbow": _missile((2, 4, 0), (2, 4, 0), 60, 180, 2),
-    "heavy crossbow": _missile((3, 4, 0), (3, 4, 0), 80, 240, 1),
-    "sling": replace(_missile((1, 4, 1), (1, 6, 1), 50, 200, 2), kind=_CRUSH),
-    "dart": _missile((1, 3, 0), (1, 2, 0), 10, 40, 6, True),
-    "javelin": _missile((1, 6, 0), (1, 4, 0), 20, 60, 2, True),
-}
+WEAPONS = {name: Weapon(**with_tuples(row)) for name, row in data_of("revised1e", "weapons").items()}
 THROWN_DAGGER = "thrown dagger"
 BUILT_FOR = {
     **{f"str {score}": (score, 0) for score in (16, 17, 18, 19)},
@@ -171,7 +139,7 @@ def arm(who: Character, wielding: Wielding) -> list[Attack]:
     if wielding.name == OPEN_HAND:
         if "monk" not in who.classes:
             raise InputError("only a monk fights with the open hand. Others grapple, and pummel.")
-        blow = _attack(who, OPEN_HAND, Damage(*open_hand(who.level_in("monk")), _CRUSH), [])
+        blow = _attack(who, OPEN_HAND, Damage(*open_hand(who.level_in("monk")), "bludgeoning"), [])
         return [replace(blow, speed=1, tags=frozenset([OPEN_HAND]))]
     weapon = weapon_named(wielding.name)
     if reason := who.weapon_refusal(weapon):

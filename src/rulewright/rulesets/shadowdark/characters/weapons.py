@@ -6,25 +6,9 @@ from dataclasses import dataclass
 
 from rulewright.errors import InputError, suggest
 from rulewright.rulesets.common.characters.weapons import Weapon
-from rulewright.rulesets.shadowdark.rules.actions import FAR, NEAR
+from rulewright.rulesets.data import data_of
 
-WEAPONS = {
-    "bastard sword": Weapon(8, two_handed_sides=10),
-    "greataxe": Weapon(8, two_handed_sides=10),
-    "club": Weapon(4),
-    "crossbow": Weapon(6, "", "two-handed loading", FAR),
-    "dagger": Weapon(4, "", "finesse thrown", NEAR),
-    "greatsword": Weapon(12, "", "two-handed"),
-    "javelin": Weapon(4, "", "thrown", FAR),
-    "longbow": Weapon(8, "", "two-handed", FAR),
-    "longsword": Weapon(8),
-    "mace": Weapon(6),
-    "shortsword": Weapon(6),
-    "shortbow": Weapon(4, "", "two-handed", FAR),
-    "spear": Weapon(6, "", "thrown", NEAR),
-    "staff": Weapon(4, "", "two-handed"),
-    "warhammer": Weapon(10, "", "two-handed"),
-}
+WEAPONS = {name: Weapon(**row) for name, row in data_of("shadowdark", "weapons").items()}
 SHIELD_BONUS = 2
 
 
@@ -40,14 +24,7 @@ class Armor:
         return self.base + dex_modifier * self.adds_dex
 
 
-ARMOR = {
-    "none": Armor(10, 0),
-    "leather": Armor(11, 1),
-    "chainmail": Armor(13, 2, trait="chainmail"),
-    "plate": Armor(15, 3, adds_dex=False, trait="plate"),
-    "mithral chainmail": Armor(13, 1),
-    "mithral plate": Armor(15, 2, adds_dex=False),
-}
+ARMOR = {name: Armor(**row) for name, row in data_of("shadowdark", "armor").items()}
 
 
 def armor_named(name: str) -> Armor:
