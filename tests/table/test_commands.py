@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 import pytest
 
+from logs import check_roll
 from rulewright import InputError
 from rulewright.engine.creature import Creature
 from rulewright.engine.fight import Fight
@@ -107,3 +108,29 @@ def test_every_command_has_a_short_summary_and_is_in_the_help_and_the_completion
 )
 def test_completion_offers_what_the_next_argument_takes(line, offered):
     assert offered in completions(Game(party=hero(initiative=50)).fight, line)
+
+
+@pytest.mark.parametrize("rules", EDITIONS)
+@pytest.mark.parametrize(
+    "words", ["spot str 12 +2", "spot str +2 12", "Spot, strength, DC 12, +2 rope", "spot str +2 rope dc 12"]
+)
+def test_every_edition_takes_the_same_spellings_of_a_check(rules, words):
+    log = Game(rules, hero(name="Spot"), foes=[]).do(f"check {words}", 5)
+    (roll,) = log.all(check_roll(actor="Spot"))
+    assert 2 in dict(roll["modifiers"]).values()
+    assert roll["dc"] == 12 or rules == "revised1e"
+
+
+def test_a_creature_may_have_the_name_of_a_skill():
+    assert check_roll(actor="Spot", name="listen") in Game("dnd35", hero(name="Spot"), foes=[]).do(
+        "check spot listen 9", 5
+    )
+
+
+@pytest.mark.parametrize("rules", ["dnd5e", "shadowdark", "heroic2e"])
+def test_every_edition_with_contests_takes_the_same_spelling(rules):
+    game = Game(rules)
+    game.do("dice auto all")
+    assert any(
+        entry.fields.get("actor") in ("Hero", "Orc") for entry in game.do("contest hero str against orc dex").entries
+    )

@@ -33,8 +33,11 @@ def take_circumstances(tokens: list[str]) -> tuple[list[str], Circumstances]:
     edges = tuple(_EDGES[token] for token in tokens[1:] if token in _EDGES)
     tokens = tokens[:1] + [token for token in tokens[1:] if token not in _EDGES]
     starts = [at for at, token in enumerate(tokens) if _MODIFIER.fullmatch(token)]
-    modifiers = []
+    modifiers, rest = [], tokens[: starts[0]] if starts else tokens
     for number, (start, end) in enumerate(zip(starts, [*starts[1:], len(tokens)], strict=False), 1):
-        amount, cause = tokens[start], " ".join(tokens[start + 1 : end]).strip("()") or f"circumstance {number}"
+        # A number after the cause is the DC.
+        cause, dc = re.split(r"(?:^| )(?:dc )?(?=\d+$)|$", " ".join(tokens[start + 1 : end]), maxsplit=1)
+        amount, cause = tokens[start], cause.strip("()") or f"circumstance {number}"
+        rest += dc.split()
         modifiers.append((TO_TARGET if amount.startswith("dc") else TO_ROLL, int(amount.removeprefix("dc")), cause))
-    return tokens[: starts[0]] if starts else tokens, Circumstances(edges, tuple(modifiers))
+    return rest, Circumstances(edges, tuple(modifiers))

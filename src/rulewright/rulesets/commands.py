@@ -85,7 +85,13 @@ class Mark(Enum):
 @dataclass(frozen=True)
 class Subcommand:
     tokens: list[str]
-    read: Callable[[Creature], Command]
+    reader: Callable[[Creature, list[str]], Command]
+
+    def read(self, creature: Creature, implied: str = "") -> Command:
+        """`implied` is a verb that may have been left out."""
+        return self.reader(
+            creature, [implied, *self.tokens] if implied and self.tokens[0] not in (implied, "use") else self.tokens
+        )
 
 
 class Bestiary(Protocol):

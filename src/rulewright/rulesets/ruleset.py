@@ -12,7 +12,6 @@ from rulewright.engine.rulebook import TraitMaker
 from rulewright.rulesets.calculators import Calculator
 from rulewright.rulesets.commands import Verb
 from rulewright.rulesets.data import data_of
-from rulewright.rulesets.old_commands import Order, Ruling
 from rulewright.rulesets.statblock import Conventions
 
 
@@ -48,8 +47,6 @@ class Ruleset:
     conventions: Conventions = field(default_factory=Conventions)
     calculators: tuple[Calculator, ...] = ()
     commands: tuple[Verb, ...] = ()
-    orders: tuple[Order, ...] = ()
-    rulings: tuple[Ruling, ...] = ()
     topics: tuple[Topic, ...] = ()
     """The decisions that its traits and conditions ask for, so that a file can set a policy for them."""
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from rulewright.dice.sums import DICE
@@ -13,7 +14,7 @@ from rulewright.engine.fight import Fight
 from rulewright.engine.ground import NOWHERE
 from rulewright.errors import InputError, suggest
 from rulewright.files import phrases
-from rulewright.rulesets.circumstances import take_circumstances
+from rulewright.rulesets.circumstances import Circumstances, take_circumstances
 from rulewright.rulesets.commands import Argument, Kind, Mark, Subcommand, Verb
 from rulewright.rulesets.names import begins_with_name, creatures_named, name_length, take_creature
 from rulewright.text import without_thousands_commas
@@ -53,7 +54,7 @@ class _Line:
             tokens = self.parts.get(argument.keyword, [])
             if argument.keyword not in self.parts and (argument.required or argument.kind is Kind.TEXT):
                 # Its keyword may be left out, as in 'attack orc sword'.
-                tokens = self.parts[""] if argument.kind is not Kind.TEXT or self._is_last_text(argument) else []
+                tokens = self.parts[""] if self._may_take_the_rest(argument) else []
             value = getattr(self, f"_{argument.kind.value}")(argument, tokens)
             if value is not _MISSING:
                 found[argument.name] = value
@@ -68,17 +69,20 @@ class _Line:
             raise InputError(f"'{' '.join(left)}' is not understood here. Write it as: {self.verb.usage}")
         return found
 
-    def _is_last_text(self, argument: Argument) -> bool:
-        return [each for each in self.verb.arguments if each.kind is Kind.TEXT] == [argument]
+    def _may_take_the_rest(self, argument: Argument) -> bool:
+        """Not if they may be free words, or a command, that another argument is to have."""
+        return not any(each.kind in (Kind.TEXT, Kind.COMMAND) and each != argument for each in self.verb.arguments)
 
     def _missing(self, argument: Argument, tokens: list[str]) -> InputError:
         options = argument.options(self.fight, self.actor)
         while tokens and begins_with_name(self.fight, tokens) and len(tokens) > 1:
             tokens = tokens[max(1, name_length(self.fight, tokens)) :]
-        words = [token for token in tokens if token not in FILLERS and not re.fullmatch(_NUMBER, token)]
+        counts = any(each.kind is Kind.NUMBER for each in self.verb.arguments)
+        words = [token for token in tokens if token not in FILLERS and not (counts and re.fullmatch(_NUMBER, token))]
         if argument.kind is Kind.CHOICE and words and not begins_with_name(self.fight, words):
             return InputError(f"'{' '.join(words)}' is no {argument.label}. {suggest(' '.join(words), options)}")
-        return InputError(f"{argument.usage} is missing. Write it as: {self.verb.usage}")
+        missing = f"{argument.keyword} {argument.usage}".strip()
+        return InputError(f"{missing} is missing. Write it as: {self.verb.usage}")
 
     def _split_at_keywords(self) -> None:
         tokens = self.parts[""]
@@ -118,6 +122,10 @@ class _Line:
         places = [(at, each) for each in options if (at := _index_of(each.lower().split(), tokens)) is not None]
         if not places:
             return _MISSING
+        if tokens is self.parts[""] and self.verb.arguments[0].kind in (Kind.CREATURE, Kind.CREATURES):
+            # In 'check spot listen', Spot is the dog.
+            named = name_length(self.fight, tokens)
+            places = [place for place in places if place[0] >= named] or places
         at, option = min(places, key=lambda place: (place[0], -len(place[1])))
         del tokens[at : at + len(option.split())]
         return option
@@ -133,8 +141,14 @@ class _Line:
         return found
 
     def _circumstances(self, argument: Argument, tokens: list[str]) -> object:
-        tokens[:], circumstances = take_circumstances(tokens)
-        return circumstances
+        """They may also end the words after a keyword that has none of its own."""
+        own = {each.keyword for each in self.verb.arguments if each.kind is Kind.CIRCUMSTANCES}
+        others = [] if argument.keyword else [words for keyword, words in self.parts.items() if keyword not in own]
+        found = Circumstances()
+        for words in (tokens, *others):
+            words[:], more = take_circumstances(words)
+            found = Circumstances(found.edges + more.edges, found.modifiers + more.modifiers)
+        return found
 
     def _take(self, pattern: str, tokens: list[str]) -> str | None:
         at = 0
@@ -192,7 +206,7 @@ class _Line:
             return _MISSING
         if words[-1] == "nobody":
             raise InputError(f"a target is missing. Write it as: {self.verb.usage}")
-        return Subcommand(words, lambda creature: read(self.fight, creature, words))
+        return Subcommand(words, partial(read, self.fight))
 
     def _text(self, argument: Argument, tokens: list[str]) -> object:
         text, tokens[:] = " ".join(tokens), []

@@ -28,7 +28,7 @@ def own_verbs(rules: Rulebook, scope: Scope) -> list[Verb]:
     offered = {
         verb.name.split()[0]: verb
         for ruleset in rulesets
-        for verb in (*_old(ruleset), *ruleset.commands)
+        for verb in ruleset.commands
         if verb.scope is scope and (verb.needs in rules.switches if verb.needs else ruleset.name == rules.name)
     }
     return list(offered.values())
@@ -97,14 +97,3 @@ def read_command(fight: Fight, creature: Creature, tokens: list[str]) -> Command
         )
     command: Command = call(*found, fight, creature)
     return command
-
-
-_OLD: dict[str, list[Verb]] = {}
-
-
-def _old(ruleset: Any) -> list[Verb]:
-    from rulewright.table.words import adapted
-
-    if ruleset.name not in _OLD:
-        _OLD[ruleset.name] = [adapted(each) for each in (*ruleset.orders, *ruleset.rulings)]
-    return _OLD[ruleset.name]

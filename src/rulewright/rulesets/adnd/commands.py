@@ -7,15 +7,6 @@ from collections.abc import Collection
 from rulewright.engine.creature import PARTY, Creature
 from rulewright.engine.fight import Fight
 from rulewright.errors import InputError, suggest
-from rulewright.tactics.targets import ANY_DISTANCE, pick_target
-
-
-def default_target(fight: Fight, creature: Creature) -> Creature:
-    """A foe within reach, if there is one."""
-    target = pick_target(fight, creature, 5) or pick_target(fight, creature, ANY_DISTANCE)
-    if target is None:
-        raise InputError(f"{creature.name} has no foe left. Name a target.")
-    return target
 
 
 def take_phrase(tokens: list[str], phrases: Collection[str]) -> str:

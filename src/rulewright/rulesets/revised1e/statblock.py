@@ -9,7 +9,8 @@ from rulewright.engine.counters import Reset
 from rulewright.engine.creature import PARTY, Presence, Status
 from rulewright.engine.downtime import XP
 from rulewright.engine.fight import Fight
-from rulewright.engine.sheet import SIZES, Attack, Sheet, Tally
+from rulewright.engine.sheet import SIZES, Attack, Power, Sheet, Tally
+from rulewright.engine.use import Special
 from rulewright.rulesets.adnd.rules.checks import CATEGORIES, save_numbers
 from rulewright.rulesets.adnd.statblock import AdndConventions, read_hit_dice, with_torches
 from rulewright.rulesets.builder import Keys

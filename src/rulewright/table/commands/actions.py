@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from typing import Annotated
 
-from rulewright.engine.basic_commands import Dash, GiveAid, MakeAttack, Move, StandUp, UsePower, usable_form
+from rulewright.engine.basic_commands import Dash, GiveAid, Move, StandUp, UsePower, usable_form
 from rulewright.engine.command import Command
 from rulewright.engine.creature import Creature, Presence
 from rulewright.engine.events import FLEES
 from rulewright.engine.fight import Fight
 from rulewright.engine.ground import NOWHERE
 from rulewright.engine.movement import feet_left
-from rulewright.engine.sheet import Cost, Power
+from rulewright.engine.sheet import Power
 from rulewright.errors import InputError, suggest
 from rulewright.files.phrases import number, one_of
 from rulewright.rulesets.commands import (
@@ -22,26 +22,11 @@ from rulewright.rulesets.commands import (
     power_names,
 )
 from rulewright.rulesets.names import creature_names, creatures_named, matching, take_creature
+from rulewright.rulesets.targets import attack_on, default_target
 from rulewright.space.flight import LEGS, Fly
 from rulewright.space.grid import Grid
 from rulewright.table.commands.improvised import EXAMPLE, cast_by_name
 from rulewright.table.parser import FILLERS
-from rulewright.tactics.targets import ANY_DISTANCE, pick_target
-
-
-def _named(typed: str, names: list[str], creature: Creature, what: str) -> list[int]:
-    found = matching(typed, names)
-    if not found:
-        fix = suggest(typed, names) if names else f"It has no {what}s."
-        raise InputError(f"{creature.name} has no {what} '{typed}'. {fix}")
-    return found
-
-
-def _some_foe(fight: Fight, creature: Creature) -> Creature:
-    target = pick_target(fight, creature, ANY_DISTANCE)
-    if target is None:
-        raise InputError(f"{creature.name} has no foe left. Name a target.")
-    return target
 
 
 @action("attack", "attacks")
@@ -52,15 +37,7 @@ def attack(
     attack: Annotated[str, After("with"), Suggest(attack_names)] = "",
 ) -> Command:
     """Make one attack."""
-    target, routines = target or _some_foe(fight, creature), creature.sheet.routines
-    places = [(r, a) for r, routine in enumerate(routines) for a in range(len(routine.attacks))]
-    if attack:
-        places = [places[at] for at in _named(attack, attack_names(fight, creature), creature, "attack")]
-    if not places:
-        raise InputError(f"{creature.name} has no attacks. Deal its damage with 'damage'.")
-    commands = [MakeAttack(creature.index, r, a, target.index) for r, a in places]
-    # The routine under way comes first, and then whatever is legal.
-    return min(commands, key=lambda c: (bool(c.obstacle(fight, creature)), c.cost(creature) is not Cost.FURTHER_ATTACK))
+    return attack_on(fight, creature, target, attack)
 
 
 @action("use", "uses", "cast", "casts")
@@ -92,7 +69,7 @@ def _targets(fight: Fight, creature: Creature, power: Power, aims: list[str]) ->
         return []
     only = aims[:1] == ["only"]
     aims = aims[only:]
-    targets = creatures_named(fight, aims) if aims else [creature if power.helpful else _some_foe(fight, creature)]
+    targets = creatures_named(fight, aims) if aims else [creature if power.helpful else default_target(fight, creature)]
     if (power.shape and fight.space.is_map and len(targets) == 1 and not only) or not (aims or power.helpful):
         targets = fight.space.caught(fight, creature, power, targets[0])
     return [target.index for target in targets]
@@ -123,7 +100,7 @@ def move(
     feet = feet_left(fight, creature) if feet is None else number(str(max(0, feet)), 10_000, "a move")
     if not away and len(aim) == 1 and space.find(aim[0]) != NOWHERE:
         return Move(creature.index, space.find(aim[0]))
-    other = take_creature(fight, aim)[0] if aim else _some_foe(fight, creature)
+    other = take_creature(fight, aim)[0] if aim else default_target(fight, creature)
     place = space.away(fight, creature, other, feet) if away else space.toward(fight, creature, other, 5, feet)
     if place == creature.place:
         why = (

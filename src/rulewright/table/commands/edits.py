@@ -112,7 +112,7 @@ def set_stat(
     stat: Annotated[str, Suggest(["hp", "temp hp", "height", *_OF_THE_SHEET, *ABILITIES])],
     value: Annotated[int, Mark.LAST],
 ) -> None:
-    """Change any number of a creature's: hp, ac, speed, a score, or a tally such as luck."""
+    """Change a creature's hp, ac, speed, a score, or a tally such as luck."""
     creature, what = name, stat.removesuffix(" to")
     if what == "height":
         creature.height = value

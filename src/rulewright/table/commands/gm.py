@@ -200,7 +200,7 @@ def _calls(fight: Fight, actor: Creature | None) -> list[str]:
 
 @gm_command("call")
 def make_call(fight: Fight, call_and_ruling: Annotated[str, Suggest(_calls), Mark.AS_TYPED] = "") -> None:
-    """Show what the rules leave to you. Words after the call's name are kept as your ruling."""
+    """Show what the rules leave to you. Words after its name are kept as your ruling."""
     tokens = call_and_ruling.split()
     calls = {call.id: call for ruleset in catalog.everything() for call in ruleset.calls}
     calls |= {call.name: call for call in catalog.ruleset(fight.rules.name).calls}

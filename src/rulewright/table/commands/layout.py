@@ -96,7 +96,7 @@ def _on_the_field(fight: Fight) -> list[Creature]:
 
 @gm_command("ground")
 def ground(fight: Fight, squares: Annotated[str, Suggest(["20 by 15", "open"])] = "") -> None:
-    """Lay a blank map, as in 'ground 20 by 15', or take the map away with 'ground open'."""
+    """Lay a blank map, as in 'ground 20 by 15'. 'ground open' takes it away."""
     size = re.fullmatch(r"(\d{1,3}) ?(?:by|x) ?(\d{1,3})", squares, re.A)
     if fight.outcome is Outcome.CAMP or not (size or squares == "open"):
         raise InputError("in a fight, write it as 'ground 20 by 15' for a map of so many squares, or 'ground open'.")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import Annotated, Literal
 
 from rulewright.engine.basic_commands import MakeAttack
@@ -10,7 +11,6 @@ from rulewright.engine.creature import Creature
 from rulewright.engine.effects import NOBODY
 from rulewright.engine.fight import Fight
 from rulewright.engine.ground import NOWHERE
-from rulewright.engine.sheet import Cost
 from rulewright.errors import InputError, suggest
 from rulewright.rulesets.commands import (
     After,
@@ -28,8 +28,8 @@ from rulewright.rulesets.dnd35.rules.nonlethal import NONLETHAL
 from rulewright.rulesets.dnd35.rules.opportunity import GRAPPLED, FiveFootStep, Opportunities
 from rulewright.rulesets.dnd35.rules.splash import SPLASH, ThrowAtGround
 from rulewright.rulesets.dnd35.rules.stats import melee_routine
-from rulewright.rulesets.names import creature_names, handle, matching, take_creature
-from rulewright.tactics.targets import ANY_DISTANCE, pick_target
+from rulewright.rulesets.names import creature_names, handle, take_creature
+from rulewright.rulesets.targets import attack_on, default_target
 
 _MOVES, _SPECIAL, _DEFENCE = movement.FullRoundMoves.id, maneuvers.SpecialAttacks.id, stances.Defences.id
 _Goal = Annotated[str, After("to", "toward", "towards"), Suggest(creature_names)]
@@ -37,16 +37,9 @@ _Weapon = Annotated[str, After("with"), Suggest(attack_names)]
 _Foe = Annotated[Creature | None, After("against")]
 
 
-def _target(fight: Fight, creature: Creature, named: Creature | None) -> Creature:
-    target = named or pick_target(fight, creature, 5) or pick_target(fight, creature, ANY_DISTANCE)
-    if target is None:
-        raise InputError(f"{creature.name} has no foe left. Name a target.")
-    return target
-
-
 def _opponent(fight: Fight, creature: Creature, named: Creature | None) -> Creature:
     """One in a grapple means the foe that it is grappling."""
-    return _target(fight, creature, named or next(iter(grappling.partners(fight, creature)), None))
+    return default_target(fight, creature, named or next(iter(grappling.partners(fight, creature)), None))
 
 
 def _routine(creature: Creature, typed: str, melee: bool) -> int:
@@ -66,22 +59,6 @@ def _routine(creature: Creature, typed: str, melee: bool) -> int:
     raise InputError(f"{creature.name} has no attack '{typed}' for that. {suggest(typed, list(names.values()))}")
 
 
-def _attack(fight: Fight, creature: Creature, target: Creature | None, typed: str) -> MakeAttack:
-    foe, names = _target(fight, creature, target), attack_names(fight, creature)
-    every = [
-        MakeAttack(creature.index, number, at, foe.index)
-        for number, routine in enumerate(creature.sheet.routines)
-        for at in range(len(routine.attacks))
-    ]
-    if not every:
-        raise InputError(f"{creature.name} has no attacks. Deal its damage with 'damage'.")
-    named = [every[at] for at in matching(typed, names)] if typed else every
-    if not named:
-        raise InputError(f"{creature.name} has no attack '{typed}'. {suggest(typed, names)}")
-    # Whatever is legal comes first, and of that the routine under way.
-    return min(named, key=lambda c: (bool(c.obstacle(fight, creature)), c.cost(creature) is not Cost.FURTHER_ATTACK))
-
-
 def _destination(fight: Fight, creature: Creature, goal: str, away: bool, feet: int) -> int:
     """`to c4`, `to orc`, `away from orc`, or nothing, which is away from the nearest foe."""
     space, words = fight.space, [word for word in goal.split() if word not in ("from", "the", "ft", "feet")]
@@ -89,7 +66,7 @@ def _destination(fight: Fight, creature: Creature, goal: str, away: bool, feet: 
     if not away and len(words) == 1 and space.find(words[0]) != NOWHERE:
         return space.find(words[0])
     nearest = min(foes_of(fight, creature), key=lambda foe: space.distance(creature, foe), default=None)
-    other = take_creature(fight, words)[0] if words else _target(fight, creature, nearest)
+    other = take_creature(fight, words)[0] if words else default_target(fight, creature, nearest)
     return space.away(fight, creature, other, feet) if away else space.toward(fight, creature, other, 5, feet)
 
 
@@ -116,7 +93,7 @@ def run(fight: Fight, creature: Creature, goal: _Goal = "", away: bool = False) 
 def charge(fight: Fight, creature: Creature, target: Creature | None = None, attack: _Weapon = "") -> Command:
     """Move up to double speed and attack, at +2 to hit and -2 to AC."""
     return movement.Charge(
-        creature.index, _target(fight, creature, target).index, _routine(creature, attack, melee=True)
+        creature.index, default_target(fight, creature, target).index, _routine(creature, attack, melee=True)
     )
 
 
@@ -125,7 +102,7 @@ def attack_defensively(
     fight: Fight, creature: Creature, target: Creature | None = None, attack: _Weapon = ""
 ) -> Command:
     """Fight defensively: -4 to hit, for a dodge bonus to AC."""
-    return stances.Defensively(_attack(fight, creature, target, attack))
+    return stances.Defensively(attack_on(fight, creature, target, attack))
 
 
 @action("defend", needs=_DEFENCE)
@@ -137,13 +114,13 @@ def defend(fight: Fight, creature: Creature) -> Command:
 @action("assist", needs=_DEFENCE)
 def assist(fight: Fight, creature: Creature, ally: Creature, foe: _Foe = None) -> Command:
     """Aid another: +2 on the ally's next attack on that foe."""
-    return stances.AidAnother(creature.index, ally.index, _target(fight, creature, foe).index, False)
+    return stances.AidAnother(creature.index, ally.index, default_target(fight, creature, foe).index, False)
 
 
 @action("guard", needs=_DEFENCE)
 def guard(fight: Fight, creature: Creature, ally: Creature, foe: _Foe = None) -> Command:
     """Aid another: +2 to the ally's AC against that foe's next attack."""
-    return stances.AidAnother(creature.index, ally.index, _target(fight, creature, foe).index, True)
+    return stances.AidAnother(creature.index, ally.index, default_target(fight, creature, foe).index, True)
 
 
 def _dealing(creature: Creature, command: MakeAttack, nonlethal: bool) -> Command:
@@ -154,13 +131,13 @@ def _dealing(creature: Creature, command: MakeAttack, nonlethal: bool) -> Comman
 @action("nonlethal attack", needs=_DEFENCE)
 def nonlethal_attack(fight: Fight, creature: Creature, target: Creature | None = None, attack: _Weapon = "") -> Command:
     """Attack for nonlethal damage, at -4 with a lethal weapon."""
-    return _dealing(creature, _attack(fight, creature, target, attack), nonlethal=True)
+    return _dealing(creature, attack_on(fight, creature, target, attack), nonlethal=True)
 
 
 @action("lethal attack", needs=_DEFENCE)
 def lethal_attack(fight: Fight, creature: Creature, target: Creature | None = None, attack: _Weapon = "") -> Command:
     """Attack for lethal damage, at -4 with a nonlethal weapon."""
-    return _dealing(creature, _attack(fight, creature, target, attack), nonlethal=False)
+    return _dealing(creature, attack_on(fight, creature, target, attack), nonlethal=False)
 
 
 @action("grapple", needs=_SPECIAL)
@@ -193,19 +170,19 @@ def drag(fight: Fight, creature: Creature, place: Annotated[Square, After("to")]
 @action("trip", needs=_SPECIAL)
 def trip(fight: Fight, creature: Creature, target: Creature | None = None) -> Command:
     """Try to knock a foe prone, in place of an attack."""
-    return maneuvers.Trip(creature.index, _target(fight, creature, target).index)
+    return maneuvers.Trip(creature.index, default_target(fight, creature, target).index)
 
 
 @action("bull rush", needs=_SPECIAL)
 def bull_rush(fight: Fight, creature: Creature, target: Creature | None = None) -> Command:
     """Try to push a foe back. From afar, it is a charge."""
-    return maneuvers.BullRush(creature.index, _target(fight, creature, target).index)
+    return maneuvers.BullRush(creature.index, default_target(fight, creature, target).index)
 
 
 @action("disarm", needs=_SPECIAL)
 def disarm(fight: Fight, creature: Creature, target: Creature | None = None) -> Command:
     """Try to knock a foe's weapon away, in place of an attack."""
-    return Disarm(creature.index, _target(fight, creature, target).index)
+    return Disarm(creature.index, default_target(fight, creature, target).index)
 
 
 @action("coup de grace", needs=_SPECIAL)
@@ -232,7 +209,7 @@ def throw(
 @action("smite", "smite attack")
 def smite(fight: Fight, creature: Creature, target: Creature | None = None, attack: _Weapon = "") -> Command:
     """Smite evil with one melee attack."""
-    return feats.Smite(_attack(fight, creature, target, attack))
+    return feats.Smite(attack_on(fight, creature, target, attack))
 
 
 @action("power attack")
@@ -267,7 +244,7 @@ def ready(
 ) -> Command:
     """Hold an attack, a power, a move or a step: ready attack when orc casts."""
     if name and command.tokens == ["attack"]:
-        command.tokens.append(handle(name))
+        command = replace(command, tokens=["attack", handle(name)])
     held = command.read(creature)
     if not readying.can_be_readied(held):
         raise InputError("only an attack, a power, a move or a step can be readied. Give one of those.")

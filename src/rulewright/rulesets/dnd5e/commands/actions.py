@@ -22,14 +22,7 @@ from rulewright.rulesets.dnd5e.rules import combat_actions
 from rulewright.rulesets.dnd5e.rules.grappling import Drag, Grapple, Shove
 from rulewright.rulesets.dnd5e.rules.readying import TRIGGERS, Ready, Release
 from rulewright.rulesets.names import creature_names, take_creature
-from rulewright.tactics.targets import ANY_DISTANCE, pick_target
-
-
-def _target(fight: Fight, creature: Creature, named: Creature | None) -> Creature:
-    target = named or pick_target(fight, creature, 5) or pick_target(fight, creature, ANY_DISTANCE)
-    if target is None:
-        raise InputError(f"{creature.name} has no foe left. Name a target.")
-    return target
+from rulewright.rulesets.targets import default_target
 
 
 @action("disengage")
@@ -67,7 +60,7 @@ def assist(
 @action("grapple")
 def grapple(fight: Fight, creature: Creature, target: Creature | None = None) -> Command:
     """Try to grab a foe, in place of one attack."""
-    return Grapple(creature.index, _target(fight, creature, target).index)
+    return Grapple(creature.index, default_target(fight, creature, target).index)
 
 
 @action("drag")
@@ -81,7 +74,7 @@ def shove(
     fight: Fight, creature: Creature, target: Creature | None = None, how: Literal["prone", "away"] = "prone"
 ) -> Command:
     """Try to knock a foe prone or push it 5 ft, in place of one attack."""
-    return Shove(creature.index, _target(fight, creature, target).index, how == "away")
+    return Shove(creature.index, default_target(fight, creature, target).index, how == "away")
 
 
 @action("interact", "interact with")

@@ -19,9 +19,7 @@ from rulewright.rulesets.dnd5e.rules.spells_conditions import Wake
 def _metamagic(creature: Creature, way: type[Quickened], spell: Subcommand) -> Command:
     if "metamagic" not in creature.sheet.traits:
         raise InputError(f"{creature.name} has no metamagic. Use 'cast'.")
-    if spell.tokens[0] not in ("cast", "use"):
-        spell.tokens.insert(0, "cast")
-    plain = spell.read(creature)
+    plain = spell.read(creature, "cast")
     if not isinstance(plain, UsePower):
         raise InputError(f"that needs a spell of {creature.name}'s sheet. Name one, as for 'cast'.")
     return way(plain.actor, plain.power, plain.targets, plain.form)

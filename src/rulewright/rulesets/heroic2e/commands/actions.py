@@ -8,7 +8,6 @@ from rulewright.engine.command import Command
 from rulewright.engine.creature import Creature
 from rulewright.engine.fight import Fight
 from rulewright.errors import InputError, suggest
-from rulewright.rulesets.adnd.commands import default_target
 from rulewright.rulesets.commands import (
     Spelled,
     Suggest,
@@ -19,6 +18,7 @@ from rulewright.rulesets.heroic2e.rules.declaring import Declare
 from rulewright.rulesets.heroic2e.rules.hiding import Hide
 from rulewright.rulesets.heroic2e.rules.initiative import AlternatingSides, Ready
 from rulewright.rulesets.heroic2e.rules.maneuvers import HandToHand, Manoeuvre
+from rulewright.rulesets.targets import default_target
 
 
 def _declarable(fight: Fight, creature: Creature | None) -> dict[str, Declare]:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from typing import Annotated
 
@@ -66,8 +65,6 @@ def try_(
     parkour = skill == "parkour"
     if parkour and "uncanny agility" not in name.sheet.traits:
         raise InputError(f"parkour needs uncanny agility, which {name.name} lacks. Try climbing.")
-    if any(re.fullmatch(r"(dc )?\d+", cause) for _, _, cause in called.modifiers):
-        raise InputError("the DC comes before the modifiers, as in 'try ann climbing 15 +2'.")
     skill = "acrobatics" if parkour else skill
     if helper is not None:
         _check_helper(helper, name, helper_skill or skill)

@@ -10,7 +10,6 @@ from rulewright.engine.command import Command
 from rulewright.engine.creature import Creature
 from rulewright.engine.fight import Fight
 from rulewright.errors import InputError
-from rulewright.rulesets.adnd.commands import default_target
 from rulewright.rulesets.commands import (
     After,
     Spelled,
@@ -28,6 +27,7 @@ from rulewright.rulesets.revised1e.rules.contests import Overrun, Overrunning, R
 from rulewright.rulesets.revised1e.rules.declaring import GRAPPLING
 from rulewright.rulesets.revised1e.rules.grappling import Grab, Grabbing
 from rulewright.rulesets.revised1e.rules.movement import Flee
+from rulewright.rulesets.targets import default_target
 
 
 def _foe(fight: Fight, creature: Creature, declared: str = "") -> Creature:
@@ -87,8 +87,7 @@ def overcast(
     from_book: Annotated[bool, Spelled("from book", "from the book")] = False,
 ) -> Command:
     """Cast with no slot, and pay in hit points: overcast sleep on orcs."""
-    spell.tokens.insert(0, "cast")
-    command = spell.read(creature)
+    command = spell.read(creature, "cast")
     if not isinstance(command, UsePower):
         raise InputError(f"that spell is not on {creature.name}'s sheet. Cast it with 'cast', and use 'damage'.")
     return casting.Overcast(command, from_book)
