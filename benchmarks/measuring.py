@@ -1,4 +1,4 @@
-"""Each figure is the best of several turns, taken by turns with its yardstick."""
+"""Each number is the best of several turns, taken by turns with its yardstick."""
 
 import sys
 import tempfile

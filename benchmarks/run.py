@@ -1,4 +1,4 @@
-"""Measures each figure of docs/performance.md beside its yardstick."""
+"""Measures each number of docs/performance.md beside its yardstick."""
 
 import argparse
 import sys

@@ -38,7 +38,7 @@ def opened(browser, url):
 
 def clicks(what, page):
     """Attacks and ends of turns, by turns."""
-    buttons = [".deed:not(.refused)", '[data-key="n"]']
+    buttons = [".action:not(.refused)", '[data-key="n"]']
     times = []
     for at in range(CLICKS):
         times.append(page.evaluate(TIMED_CLICK, buttons[at % 2]))

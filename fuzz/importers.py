@@ -31,7 +31,7 @@ with atheris.instrument_imports(include=["rulewright.importers"]):
     NAMES = [word for word in sys.argv[1:] if word in formats()] or list(formats())
 
 TESTS = Path(__file__).parent.parent / "tests" / "formats" / "importers"
-LONGEST = 6000
+MAX_LENGTH = 6000
 SHEET = "xl/worksheets/sheet1.xml"
 ODD_VALUES = [None, True, 0, -1, 0.001, 1e300, 10**18, "", "-", "0d0", "1/0", "(", [], [[]], [None], {}, {"value": {}}]
 ODD_WORDS = [
@@ -70,7 +70,7 @@ def seeds():
     with mock.patch.object(reading, "_add", wraps=reading._add) as added:
         pytest.main([str(TESTS), "--quiet", "--no-summary", "-k", "not limit and not huge"])
     for _, document, reader in (call.args for call in added.call_args_list):
-        if reader.name in NAMES and len(document.typed) < LONGEST:
+        if reader.name in NAMES and len(document.typed) < MAX_LENGTH:
             yield members(document.rows)[SHEET] if document.rows else document.typed.encode(errors="replace")
 
 
@@ -118,5 +118,5 @@ if __name__ == "__main__":
             for at, seed in enumerate(set(seeds())):
                 Path(corpus, str(at)).write_bytes(seed)
             options.append(corpus)
-        atheris.Setup([sys.argv[0], "-timeout=5", f"-max_len={LONGEST}", *options], read, custom_mutator=mutate)
+        atheris.Setup([sys.argv[0], "-timeout=5", f"-max_len={MAX_LENGTH}", *options], read, custom_mutator=mutate)
         atheris.Fuzz()

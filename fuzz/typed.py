@@ -28,7 +28,7 @@ VALUES += [[1], ["x"], ["fireball"], ["longsword"], {"str": 0}, {"x": 1}, [{}], 
 MAP = {"rows": ["PP.#....", "PP~...FF", "..o...FF", "......FF"]}
 
 
-def spelt(data, words, between):
+def spelled(data, words, between):
     return between.join(words[byte % len(words)] if byte > 15 else chr(data[at - 1]) for at, byte in enumerate(data))
 
 
@@ -38,14 +38,14 @@ def fight_of(rules, member, **keys):
 
 
 def dice(choice, data):
-    text = spelt(data, f"{DICE} {NUMBERS}".split(), "")
+    text = spelled(data, f"{DICE} {NUMBERS}".split(), "")
     str(rw.roll(text))
     if not re.search(r"\d{3}", text):
         assert sum(rw.odds(text).outcomes.values()) <= 1
 
 
 def attacks(choice, data):
-    line = spelt(data, f"{ATTACKS} {NUMBERS}".split(), " " if choice % 2 else "")
+    line = spelled(data, f"{ATTACKS} {NUMBERS}".split(), " " if choice % 2 else "")
     member = {"name": "A", "ac": 10, "hp": 9, "attacks": [f"claw {line}"]}
     rw.Table(fight_of(catalog.EDITIONS[choice % 5], member), seed=1).send("auto round")
 
@@ -80,7 +80,7 @@ def commands(choice, data):
     for line in filter(None, data.split(b"\n")):
         while table.reply().question:
             table.send("auto")
-        table.send(f"{verbs[line[0] % len(verbs)]} {spelt(line[1:], [*names, *f'{LINKS} {NUMBERS}'.split()], ' ')}")
+        table.send(f"{verbs[line[0] % len(verbs)]} {spelled(line[1:], [*names, *f'{LINKS} {NUMBERS}'.split()], ' ')}")
 
 
 def one_input(data):

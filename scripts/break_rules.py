@@ -26,7 +26,7 @@ RULESETS = Path("src/rulewright/rulesets")
 TESTS = Path("tests/rulesets")
 # Some rules are proven on a map, or through the bestiary.
 OTHER_TESTS = ("tests/space", "tests/files/test_bestiary.py")
-MOST_SECONDS = 600
+MAX_SECONDS = 600
 # These guide tactics or order the hooks, and no rule text says what they should be.
 NOT_RULES = {"advise", "chance_to_resist", "order"}
 PAIRS = [(ast.Lt, ast.GtE), (ast.Gt, ast.LtE), (ast.Eq, ast.NotEq), (ast.In, ast.NotIn), (ast.Add, ast.Sub)]
@@ -91,7 +91,7 @@ def fails(scratch: Path, *arguments: str) -> bool:
     environment = {**os.environ, "PYTHONPATH": str(scratch / "src")}
     try:
         run = subprocess.run(
-            command, cwd=scratch, env=environment, capture_output=True, timeout=MOST_SECONDS, check=False
+            command, cwd=scratch, env=environment, capture_output=True, timeout=MAX_SECONDS, check=False
         )
     except subprocess.TimeoutExpired:
         return True
@@ -110,7 +110,7 @@ def is_caught(fault: Break, scratch: Path) -> bool:
     caught = fails(scratch, "--cache-clear", *likeliest_first)
     file.write_bytes(source)
     if caught and fails(scratch, "--last-failed", *likeliest_first):
-        raise SystemExit(f"A test of {fault.path.parent} fails with no rule broken. Mend that first.")
+        raise SystemExit(f"A test of {fault.path.parent} fails with no rule broken. Fix that first.")
     return caught
 
 

@@ -26,16 +26,16 @@ from rulewright.importers.checking import build, supplied
 from rulewright.importers.library import save
 from rulewright.importers.reading import read_import
 
-LEAST_AGREEMENT = 0.97
+MIN_AGREEMENT = 0.97
 PARTY_LEVELS = (1, 3, 5, 10)
 STAND_INS = {"ac": "10", "hp": "5"}
-"""What a user would be asked for, where a book prints no figure."""
+"""What a user would be asked for, where a book prints no number."""
 DICE = r"\d+d\d+(?: ?[+-] ?\d+(?![\dd]| point))?"
 
 
 @dataclass(frozen=True)
 class Printed:
-    """None where the text prints no such figure."""
+    """None where the text prints no such number."""
 
     bonus: int | None
     dice: str | None
@@ -217,9 +217,9 @@ def check(name, folder, options):
     agreement = 1 - len(differences) / armed
     agreed = f"{armed - len(differences)} of {armed} ({agreement:.1%})"
     lines = [row(name, report.drafts, errors, agreed, f"{seconds:.1f}")]
-    lines += [f"    {line}" for line in differences if agreement < LEAST_AGREEMENT or options.verbose]
+    lines += [f"    {line}" for line in differences if agreement < MIN_AGREEMENT or options.verbose]
     failures = [*(f"not read: {problem}" for problem in report.bad), *(f"{each} is lost" for each in lost), *errors]
-    failures += [f"only {agreement:.1%} agree with the printed text"] * (agreement < LEAST_AGREEMENT)
+    failures += [f"only {agreement:.1%} agree with the printed text"] * (agreement < MIN_AGREEMENT)
     if name in TABLES and (folder / TABLES[name]).is_file():
         tables = read_import([(TABLES[name], (folder / TABLES[name]).read_bytes())])
         errors = fight_all(tables.drafts, options.fights)
@@ -249,7 +249,7 @@ def main():
     present = [name for name in options.set or SETS if (options.folder / name).is_dir()]
     if not present:
         parser.error(f"{options.folder} has none of the folders {', '.join(options.set or SETS)}")
-    print("| set | creatures | no AC or hp | failed in a fight | attacks agree | fully modelled | seconds for 1,000 |")
+    print("| set | creatures | no AC or hp | failed in a fight | attacks agree | fully modeled | seconds for 1,000 |")
     print("|---|---|---|---|---|---|---|")
     failures = []
     with ProcessPoolExecutor(options.jobs) as pool:

@@ -1,6 +1,6 @@
 """Measures what the rulebooks say of their own rules: `python scripts/claims.py > docs/claims.md`.
 
-Every verdict on the page is worked out from the figures beside it.
+Every verdict on the page is worked out from the numbers beside it.
 """
 
 import argparse
@@ -152,7 +152,7 @@ def dying(fights):
 def main(fights):
     print(
         "# The rulebooks' claims, measured\n\n"
-        f"Written by `python scripts/claims.py`, with {fights:,} fights for each figure and seed {SEED}.\n"
+        f"Written by `python scripts/claims.py`, with {fights:,} fights for each number and seed {SEED}.\n"
         "Changes are paired, with 95% intervals, and those of chances are in percentage points. The 3.5 cases use the\n"
         "ready-made level-5 party. All of it is as [tactics](forecasts.md#tactics) play, and other parties will differ."
     )

@@ -32,4 +32,4 @@ def named(campaign, name):
 
 def play(campaign, *lines):
     """Gives the last line's log."""
-    return [Log(campaign.obey(line)) for line in lines][-1]
+    return [Log(campaign.run_line(line)) for line in lines][-1]

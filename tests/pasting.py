@@ -19,7 +19,7 @@ def one(source, **options):
     return draft
 
 
-def figures(draft):
+def stats(draft):
     """As the dry run gives them."""
     shown = summary(draft)
     return shown["name"], shown["ac"], shown["hp"], [tuple(attack.values()) for attack in shown["attacks"]]

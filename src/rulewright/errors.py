@@ -1,10 +1,10 @@
-"""The errors that a user can mend, and the wording that they share."""
+"""The errors that a user can fix, and the wording that they share."""
 
 from collections.abc import Iterable
 
 
 class InputError(ValueError):
-    """Bad input. The message names the place and the mend."""
+    """Bad input. The message names the place and the fix."""
 
 
 class RefusedError(InputError):
@@ -27,7 +27,7 @@ class StaleError(InputError):
 
 
 def suggest(word: str, known: Iterable[str], otherwise: str = "") -> str:
-    """The mend for a word that is not known: its nearest matches, or else what there is."""
+    """The fix for a word that is not known: its nearest matches, or else what there is."""
     from difflib import get_close_matches  # only on the way to an error
 
     names = list(dict.fromkeys(known))

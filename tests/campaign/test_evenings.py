@@ -61,7 +61,7 @@ def test_each_ruleset_has_its_own_awards(rules, keys, awards, xp):
     assert (named(campaign, "hero").count("xp"), named(campaign, "wren").count("xp")) == (xp, keys.get("xp", 0))
 
 
-def test_a_5e_level_up_gives_the_next_ready_made_figures():
+def test_a_5e_level_up_gives_the_next_ready_made_stats():
     campaign = new_campaign(members=[{"creature": "fighter 4", "name": "Bran"}])
     play(campaign, "damage 5 bran")
     party.edit(campaign, named(campaign, "bran"), party.one_level_up(named(campaign, "bran"), None))
@@ -70,10 +70,10 @@ def test_a_5e_level_up_gives_the_next_ready_made_figures():
     assert len(bran.sheet.routines[0].attacks) == 2
 
 
-def test_an_illegal_figure_only_warns():
+def test_an_illegal_stat_only_warns():
     campaign = new_campaign("heroic2e")
     keys = {"name": "Ash", "rules": "heroic2e", "ac": 12, "hp": 8, "character": True, "abilities": {"str": 40}}
-    keys, warnings = party.vetted(keys, campaign.fight.rules)
+    keys, warnings = party.with_warnings(keys, campaign.fight.rules)
     party.add(campaign, keys)
     assert warnings == ["STR 40 is unusual."]
     assert named(campaign, "ash").sheet.abilities["str"] == 40
@@ -120,7 +120,7 @@ def test_any_switch_that_is_flipped_shows_as_flipped(rules):
     rng, campaign = random.Random(rules), new_campaign(rules)
 
     def offers():
-        return on_offer(rules, campaign.stage.encounter({}).switches)
+        return on_offer(rules, campaign.loader.encounter({}).switches)
 
     for _ in range(40):
         offer = rng.choice([each for each in offers() if not (each.on and each.kind == "borrow")])

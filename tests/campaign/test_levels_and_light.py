@@ -6,7 +6,7 @@ from campaigns import begin_fight, named, new_campaign, play
 from rulewright.campaign import party
 from rulewright.files.sheet_changes import may_level, present_keys, xp_to_leave
 from rulewright.rulesets.builder import Advised
-from rulewright.web.app_state import Desk
+from rulewright.web.app_state import AppState
 from support import hero, orc
 
 SCORES = {"str": 14, "dex": 12, "con": 12, "int": 15, "wis": 10, "cha": 10}
@@ -47,18 +47,18 @@ def test_so_is_one_of_revised1e():
 def test_a_torch_on_real_time_burns_by_the_clock_alone(monkeypatch):
     now = 0
     monkeypatch.setattr(time, "monotonic", lambda: now)
-    desk = Desk(1)
-    desk.open(new_campaign("shadowdark", [hero(hp=500)]).store.path)
-    campaign = desk.campaign
+    app_state = AppState(1)
+    app_state.open(new_campaign("shadowdark", [hero(hp=500)]).store.path)
+    campaign = app_state.campaign
     play(campaign, "hero light torch")
     campaign.do("real time", ("real time", True))
     begin_fight(campaign, orc(hp=500))
     for burning, seconds, left in ((True, 150, 58), (False, 600, 58), (True, 30, 57)):
-        desk.burn(burning)
+        app_state.burn(burning)
         now += seconds
-        desk.tick()
+        app_state.tick()
         play(campaign, "auto round")
-        assert desk.light_left == left
+        assert app_state.light_left == left
     campaign.do("by the round", ("real time", False))
     play(campaign, "auto round")
-    assert desk.light_left == 57 - 6
+    assert app_state.light_left == 57 - 6

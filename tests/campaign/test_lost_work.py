@@ -67,7 +67,7 @@ def test_a_running_program_carries_on_with_a_restored_file(campaign, how, tmp_pa
     if how.endswith("restored"):
         restoring.restore(path, backup)
         with pytest.raises(StaleError):
-            campaign.obey("damage 2 orc", seen)
+            campaign.run_line("damage 2 orc", seen)
     else:
         shutil.copyfile(backup.path, tmp_path / "copy").replace(path)
     play(campaign, "damage 2 orc")
@@ -86,7 +86,7 @@ def test_a_restore_can_be_taken_back(campaign):
 def test_a_file_that_is_gone_is_not_blamed_on_the_disk(campaign):
     campaign.store.path.unlink()
     with pytest.raises(StorageError, match="moved or deleted"):
-        campaign.obey("damage 1 orc")
+        campaign.run_line("damage 1 orc")
 
 
 def test_weeks_of_play_without_closing_leave_a_backup_of_each_evening(campaign, monkeypatch):

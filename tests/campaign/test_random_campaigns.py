@@ -26,7 +26,7 @@ def test_reopening_changes_nothing_and_undo_restores_exactly(rules, seed):
         if after.error:
             assert campaign.store.state() == before, line
         elif campaign.store.head > head and rng.random() < 0.15:
-            campaign.obey("undo")
+            campaign.run_line("undo")
             assert (campaign.store.state(), campaign.reply().creatures) == (before, reply.creatures), line
         elif rng.random() < 0.15:
             saved = campaign.fight.saved()

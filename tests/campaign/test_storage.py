@@ -57,7 +57,7 @@ def test_a_new_command_takes_the_place_of_those_undone(campaign):
 
 
 def test_only_the_newest_commands_keep_their_state(campaign, monkeypatch):
-    monkeypatch.setattr(store, "MOST_UNDONE", 2)
+    monkeypatch.setattr(store, "MAX_UNDONE", 2)
     play(campaign, *["damage 1 orc"] * 5, "undo", "undo")
     assert campaign.send("undo").error == "there is nothing to undo."
     assert named(campaign, "orc").hp == 27
@@ -67,7 +67,7 @@ def test_a_stale_command_is_refused(campaign):
     seen = campaign.revision
     Campaign(campaign.store.path).send("damage 5 orc")
     with pytest.raises(StaleError):
-        campaign.obey("damage 5 orc", seen)
+        campaign.run_line("damage 5 orc", seen)
     assert named(campaign, "orc").hp == 25
 
 

@@ -48,7 +48,7 @@ def test_a_creature_is_exported_edited_and_read_back_only_when_asked(tmp_path):
     assert json.loads(run("bestiary", "newt", "--json")) == []
 
 
-def test_the_report_says_how_to_supply_missing_figures():
+def test_the_report_says_how_to_supply_missing_stats():
     assert "--ac N --hp N" in " ".join(run("import", stdin='name = "Pip"').split())
     assert "no AC, no hp" in run("bestiary", "show", "pip")
     with pytest.raises(InputError, match="Pip has no ac"):

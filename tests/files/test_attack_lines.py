@@ -4,7 +4,7 @@ from rulewright import InputError, TooLargeError
 from rulewright.files.attack_lines import read_attacks
 
 
-def figures(line, **keys):
+def stats(line, **keys):
     return [(a.name, a.bonus, [f"{d} {d.kind}".strip() for d in a.damage]) for a in read_attacks(line, **keys)]
 
 
@@ -24,7 +24,7 @@ def figures(line, **keys):
     ],
 )
 def test_an_attack_line(line, expected):
-    assert figures(line) == expected
+    assert stats(line) == expected
 
 
 @pytest.mark.parametrize(
@@ -53,9 +53,9 @@ def test_clauses_after_the_damage():
 
 
 def test_a_bonus_adds_to_thac0_and_is_otherwise_final():
-    assert figures("sword +1 1d8", thac0=17, base=9)[0][1] == 4
-    assert figures("sword +1 1d8", base=9)[0][1] == 1
-    assert figures("sword 1d8", base=9)[0][1] == 9
+    assert stats("sword +1 1d8", thac0=17, base=9)[0][1] == 4
+    assert stats("sword +1 1d8", base=9)[0][1] == 1
+    assert stats("sword 1d8", base=9)[0][1] == 9
 
 
 @pytest.mark.parametrize(
@@ -67,8 +67,8 @@ def test_a_bonus_adds_to_thac0_and_is_otherwise_final():
         ("claw +1 1d0", "one side"),
     ],
 )
-def test_a_bad_line_gets_its_mend(line, mend):
-    with pytest.raises(InputError, match=mend):
+def test_a_bad_line_gets_its_fix(line, fix):
+    with pytest.raises(InputError, match=fix):
         read_attacks(line)
 
 

@@ -71,7 +71,7 @@ def test_the_command_at_the_top_of_an_example_runs(path, monkeypatch):
         ("revised1e", "ogre", 15, [5]),
     ],
 )
-def test_a_monster_has_its_printed_armour_class_and_attacks(ruleset, name, ac, bonuses):
+def test_a_monster_has_its_printed_armor_class_and_attacks(ruleset, name, ac, bonuses):
     found = sheet(ruleset, name)
     assert (found.ac, [attack.bonus for attack in found.routines[0].attacks]) == (ac, bonuses)
 

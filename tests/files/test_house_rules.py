@@ -70,7 +70,7 @@ EXAMPLE = ROOT / "examples/our-table.toml"
         ({"id": "a", "change": "hit points are 1", "when": "bloodied"}, "needs a fight under way"),
     ],
 )
-def test_a_slip_is_an_error_with_its_mend(rule, message):
+def test_a_slip_is_an_error_with_its_fix(rule, message):
     with pytest.raises(InputError, match=message):
         encounter(rule=[rule])
 

@@ -38,7 +38,7 @@ def test_names_are_matched_loosely_and_numbered():
 
 def test_a_creature_from_another_ruleset_is_noted():
     assert quick_encounter(rules="shadowdark", party="veteran", foes="veteran").remarks() == [
-        "Veteran has the figures of dnd5e."
+        "Veteran has the stats of dnd5e."
     ]
 
 
@@ -51,7 +51,7 @@ def test_a_creature_from_a_file_and_from_the_users_folder(tmp_path, home):
 
 
 @pytest.mark.parametrize(("rules", "hit"), [(None, "7/20"), ("dnd5e", "7/20"), ("heroic2e", "1/2")])
-def test_figures_are_read_as_the_files_own_ruleset_prints_them(rules, hit):
+def test_stats_are_read_as_the_files_own_ruleset_prints_them(rules, hit):
     text = encounter_text("revised1e", hero(thac0=19, attacks=["sword 1d8"]), orc(ac=5))
     assert str(attack_odds(load_text(text, rules=rules)).hit) == hit
 
@@ -88,7 +88,7 @@ def test_files_as_people_save_them(tmp_path, encoding):
         ({"start": "yonder"}, "engaged"),
     ],
 )
-def test_bad_input_names_the_place_and_the_mend(keys, message):
+def test_bad_input_names_the_place_and_the_fix(keys, message):
     with pytest.raises(InputError, match=message):
         encounter(**keys)
 

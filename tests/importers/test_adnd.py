@@ -1,7 +1,7 @@
 import textwrap
 
 import pytest
-from pasting import drafts, figures, one, power, report, routines
+from pasting import drafts, one, power, report, routines, stats
 
 from rulewright.importers.library import save
 from support import Game, encounter, hero, orc
@@ -99,7 +99,7 @@ def entry(fields):
 def test_a_first_edition_block_goes_to_the_first_edition_ruleset():
     draft = one(FIRST)
     attacks = [("first attack", None, "1d4"), ("second attack", None, "1d4"), ("third attack", None, "2d6")]
-    assert (draft.ruleset, figures(draft)) == ("revised1e", ("Barrow Hound", 4, None, attacks))
+    assert (draft.ruleset, stats(draft)) == ("revised1e", ("Barrow Hound", 4, None, attacks))
     assert draft.keys["attacks"][2] == "third attack 2d6, save vs paralysis or paralyzed"
     assert set(draft.keys["immune"]) == {"physical unless magic", "cold", "asleep"}
     assert (draft.keys["move"], draft.keys["fly"], draft.skipped) == (15, 240, ["magic resistance 25%"])
@@ -112,8 +112,8 @@ def test_hit_dice_alone_give_rolled_hit_points_and_the_rulesets_thac0():
 
 def test_a_second_edition_table_goes_to_the_second_edition_ruleset():
     fen, moss = drafts(SECOND)
-    assert (fen.ruleset, figures(fen)[:2], figures(moss)[:2]) == ("heroic2e", ("Fen Troll", 3), ("Moss Troll", -1))
-    assert [attack[1:] for attack in figures(fen)[3]] == [(5, "1d4+1"), (5, "1d4+1"), (5, "2d4")]
+    assert (fen.ruleset, stats(fen)[:2], stats(moss)[:2]) == ("heroic2e", ("Fen Troll", 3), ("Moss Troll", -1))
+    assert [attack[1:] for attack in stats(fen)[3]] == [(5, "1d4+1"), (5, "1d4+1"), (5, "2d4")]
     assert (fen.keys["morale"], fen.keys["xp"]) == (14, 1400)
     assert "troll regeneration 2 acid fire" in fen.keys["traits"]
     assert routines(moss) == [["attack 2d8"], ["rock 2d10 bludgeoning, range 60/180"]]
@@ -144,7 +144,7 @@ def test_osrics_headed_paragraphs_become_rules_or_are_named():
 
 def test_an_ascending_ac_is_shown_as_printed_and_kept_as_descending():
     draft = one(BASIC_FANTASY)
-    assert figures(draft) == ("Briar Bear", 15, None, [("claw", None, "1d4"), ("bite", None, "1d8")])
+    assert stats(draft) == ("Briar Bear", 15, None, [("claw", None, "1d4"), ("bite", None, "1d8")])
     assert (draft.keys["old_ac"], draft.keys["move"], draft.skipped) == (5, 12, [])
     assert "fearless" in draft.keys["traits"]
 
@@ -159,7 +159,7 @@ def test_an_imported_bear_hugs_when_both_claws_hit():
 
 def test_a_retroclones_paragraph_is_read():
     draft = one(ESSENTIALS)
-    assert figures(draft) == ("Crypt Crawler", 6, 9, [("claw", 2, "1d3"), ("bite", 2, "1d4")])
+    assert stats(draft) == ("Crypt Crawler", 6, 9, [("claw", 2, "1d3"), ("bite", 2, "1d4")])
     assert draft.keys["attacks"][0] == "2 x claw 1d3 slashing, save vs paralysis or paralyzed for 50 rounds"
     assert draft.keys["saves"] == {"death": 12, "wand": 13, "petrification": 14, "breath": 15, "spell": 16}
     assert (draft.ruleset, draft.keys["move"], draft.skipped) == ("revised1e", 9, [])
@@ -173,7 +173,7 @@ def test_two_labels_on_a_line_are_both_read():
 
 def test_a_modules_line_gives_a_creature_for_each_hit_point_total():
     attack = [("attack", None, "1d6+1")]
-    assert [figures(each) for each in drafts(LINE)] == [
+    assert [stats(each) for each in drafts(LINE)] == [
         (f"Tomb Guards {number}", 6, hp, attack) for number, hp in ((1, 11), (2, 9), (3, 7))
     ]
 
@@ -183,15 +183,15 @@ def test_entries_are_found_in_a_rooms_description():
         "12. KENNEL. Straw covers the floor. Chained here are four mire dogs (AC 7, HD 1+1, hp 6 each,\n"
         "#AT 1, D 1-4) and an old keeper (AC 9; HD 1; hp 3; #AT 1; Dmg 1-6). A chest is in the corner.\n"
     )
-    assert [figures(each)[:3] for each in drafts(text)] == [("Mire Dogs", 7, 6), ("Old Keeper", 9, 3)]
+    assert [stats(each)[:3] for each in drafts(text)] == [("Mire Dogs", 7, 6), ("Old Keeper", 9, 3)]
 
 
 @pytest.mark.parametrize("text", [FIRST, BASIC_FANTASY, LINE, TWO_COLUMN_PAGE, ESSENTIALS])
 @pytest.mark.parametrize(
     "changed", [str.upper, str.lower, lambda text: text.replace("\n", "\n\n"), lambda text: f"My Monsters.\n\n{text}"]
 )
-def test_case_blank_lines_and_a_title_change_no_figure(text, changed):
-    assert [figures(each) for each in drafts(changed(text))] == [figures(each) for each in drafts(text)]
+def test_case_blank_lines_and_a_title_change_no_stat(text, changed):
+    assert [stats(each) for each in drafts(changed(text))] == [stats(each) for each in drafts(text)]
 
 
 def test_a_wrapped_line_is_the_same_line():
@@ -207,8 +207,8 @@ def test_columns_that_a_pdf_ran_together_are_told_apart():
     text = "LESSER GREATER\nMOVE 60ft 90ft; 120ft flying\nARMOUR CLASS 7 [13] 2 [18]\nHIT DICE 2 6+1\n"
     text += "MELEE ATTACKS 1 bite (1d4) 2 claws (1d6) and 1\nbite (2d4)\n"
     lesser, greater = drafts(text)
-    assert figures(lesser) == ("Lesser", 7, None, [("bite", None, "1d4")])
-    assert figures(greater) == ("Greater", 2, None, [("claw", None, "1d6"), ("bite", None, "2d4")])
+    assert stats(lesser) == ("Lesser", 7, None, [("bite", None, "1d4")])
+    assert stats(greater) == ("Greater", 2, None, [("claw", None, "1d6"), ("bite", None, "2d4")])
 
 
 @pytest.mark.parametrize(
@@ -281,7 +281,7 @@ def test_the_osric_and_basic_fantasy_sets_are_read():
     ages = [["Hit Dice", "5", "6"], ["Breath Weapon", "Fire (Cone)"], ["Length", "40'", "50'"]]
     record = {"name": "Ash Drake", "armorclass": "18 (m)", "hitdice": "6**", "attackbonus": 6, "movement": "30'"}
     draft = one([record | {"noattacks": "1 bite or breath", "damage": "2d8 bite", "dragontable": ages}])
-    assert figures(draft) == ("Ash Drake", 18, None, [("bite", 6, "2d8")])
+    assert stats(draft) == ("Ash Drake", 18, None, [("bite", 6, "2d8")])
     assert (power(draft, "breath")["damage"], power(draft, "breath")["area"]) == ("6d8 fire", "50 ft cone")
     assert (draft.keys["immune"], draft.keys["move"]) == (["physical unless magic"], 9)
 

@@ -1,4 +1,4 @@
-from pasting import drafts, figures, one, power, report, routines
+from pasting import drafts, one, power, report, routines, stats
 
 RECORD = {
     "name": "Reed Cat",
@@ -32,7 +32,7 @@ def actor(*items, **attributes):
 
 def test_a_record_of_the_reference_document_is_read_as_its_table():
     draft = one([RECORD])
-    assert figures(draft) == ("Reed Cat", 15, 13, [("bite", 7, "1d4+1"), ("claw", 2, "1d2")])
+    assert stats(draft) == ("Reed Cat", 15, 13, [("bite", 7, "1d4+1"), ("claw", 2, "1d2")])
     assert (draft.keys["cr"], draft.keys["traits"]) == ("1/2", ["pounce", "rake +2 1d2+1", "power attack"])
 
 
@@ -52,7 +52,7 @@ def test_a_dragon_is_put_together_from_its_two_tables():
     abilities = {"columns": ["Age", "AC", "Special Abilities", "SR"], "rows": [["Elderly", "19", "DR 5/magic", "12"]]}
     draft = one([table | {"dragon": "Red Dragon"} for table in (by_age, abilities)])
     attacks = [("bite", 12, "2d6+4"), ("claw", 7, "1d8+2"), ("wing", 7, "1d6+2"), ("tail slap", 7, "1d8+6")]
-    assert figures(draft) == ("Elderly Red Dragon", 19, 67, attacks)
+    assert stats(draft) == ("Elderly Red Dragon", 19, 67, attacks)
     assert (power(draft, "breath weapon")["damage"], power(draft, "breath weapon")["area"]) == (
         "5d6 fire",
         "40 ft cone",
@@ -76,14 +76,14 @@ def test_foundrys_full_attack_gives_the_routine_with_secondary_attacks_at_less()
     assert routines(draft) == [["2 x claw +9 1d6+4 slashing", "bite +4 1d8+2 piercing"]]
 
 
-def test_foundrys_defences_and_spells_become_rules():
+def test_foundrys_defenses_and_spells_become_rules():
     spell = {"name": "Magic Missile", "type": "spell", "system": {"level": 1, "preparation": {"maxAmount": 2}}}
-    defences = {
+    defenses = {
         "damageReduction": {"types": [{"uid": "material-coldiron", "value": 5}]},
         "energyResistance": [{"uid": "energy-electric", "value": 10}, {"uid": "energy-fire", "immunity": True}],
         "sr": {"total": 13},
     }
-    draft = one(actor(spell, **defences))
+    draft = one(actor(spell, **defenses))
     assert (draft.keys["resist"], draft.keys["immune"]) == (["5/cold iron", "electricity 10"], ["fire"])
     assert (draft.keys["traits"], power(draft, "magic missile")["uses"]) == (["spell resistance 13"], 2)
 

@@ -1,7 +1,7 @@
 import textwrap
 
 import pytest
-from pasting import drafts, figures, one, power, report, routines
+from pasting import drafts, one, power, report, routines, stats
 
 from logs import event
 from rulewright.rulesets.common.rules.events import DAMAGE_ADJUSTED
@@ -84,9 +84,9 @@ def with_attack(text, more=""):
     return one(f"Thing\nMedium Undead\nHit Dice: 2d12 (13 hp)\nArmor Class: 12\nFull Attack: {text}\n{more}")
 
 
-def test_a_table_gives_its_printed_figures():
+def test_a_table_gives_its_printed_stats():
     draft = one(TABLE)
-    assert figures(draft) == LURKER
+    assert stats(draft) == LURKER
     wanted = {"touch_ac": 10, "flat_footed_ac": 16, "level": 6, "cr": 6, "bab": 4, "grapple": 13, "long": True}
     wanted |= {"speed": 20, "swim": 40, "saves": {"fortitude": 5, "reflex": 3, "will": -1}, "type": "aberration"}
     assert {key: draft.keys[key] for key in wanted} == wanted
@@ -152,14 +152,14 @@ def test_a_table_of_several_gives_each_column(gap):
     if "|" in gap:
         text = "\n".join(f"| {line} |" if "|" in line else line for line in text.split("\n"))
     small, big = drafts(text)
-    assert figures(small) == ("Crag Folk", 12, 2, [("club", 1, "1d6+1")])
-    assert figures(big)[:3] == ("Crag Folk, 2nd-Level Fighter", 18, 24)
+    assert stats(small) == ("Crag Folk", 12, 2, [("club", 1, "1d6+1")])
+    assert stats(big)[:3] == ("Crag Folk, 2nd-Level Fighter", 18, 24)
     assert routines(big)[0] == ["+2 greataxe +11/+6 3d6+8 slashing x3"]
     assert (small.keys["level"], big.keys["level"], big.keys["size"]) == ("1/2", 4, "large")
 
 
 def test_columns_that_a_pdf_ran_together_are_told_apart():
-    assert [figures(each)[1:] for each in drafts(TWO.replace("\t", " "))] == [figures(each)[1:] for each in drafts(TWO)]
+    assert [stats(each)[1:] for each in drafts(TWO.replace("\t", " "))] == [stats(each)[1:] for each in drafts(TWO)]
 
 
 def test_columns_that_cannot_be_told_apart_are_refused_by_name():
@@ -169,7 +169,7 @@ def test_columns_that_cannot_be_told_apart_are_refused_by_name():
 
 def test_the_short_layout_is_read():
     draft = one(SHORT)
-    assert figures(draft)[:3] == ("Cinder Monk", 16, 38)
+    assert stats(draft)[:3] == ("Cinder Monk", 16, 38)
     assert routines(draft) == [
         [
             "2 x slam +9 1d6+3 bludgeoning plus 1d6 fire, evil",
@@ -187,7 +187,7 @@ def test_the_short_layout_is_read():
 
 def test_an_adventures_one_paragraph_block_is_read():
     draft = one(INLINE)
-    assert figures(draft) == ("Gate Thug", 14, 6, [("longsword", 4, "1d8+2")])
+    assert stats(draft) == ("Gate Thug", 14, 6, [("longsword", 4, "1d8+2")])
     assert (draft.keys["cr"], draft.keys["saves"]["will"], draft.keys["abilities"]["str"]) == ("1/2", -1, 15)
 
 
@@ -220,7 +220,7 @@ def test_a_touch_that_harms_a_score_deals_no_hit_points():
     assert "ability damage touch 1d6 str" in draft.keys["traits"]
 
 
-def test_a_poison_with_no_figures_is_skipped_and_not_guessed():
+def test_a_poison_with_no_stats_is_skipped_and_not_guessed():
     assert with_attack("Bite +2 melee (1d4 plus poison)").skipped == ["poison"]
 
 

@@ -5,7 +5,7 @@ import zipfile
 import pytest
 
 from rulewright import InputError, TooLargeError
-from rulewright.importers.documents import MOST_BYTES, MOST_UNPACKED, open_documents
+from rulewright.importers.documents import MAX_BYTES, MAX_UNPACKED, open_documents
 
 
 def opened(raw):
@@ -99,14 +99,14 @@ def test_what_cannot_be_read_is_refused_with_its_cause(raw, message):
 def packed_zeros():
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        archive.writestr("xl/workbook.xml", bytes(MOST_UNPACKED + 1))
+        archive.writestr("xl/workbook.xml", bytes(MAX_UNPACKED + 1))
     return packed.getvalue()
 
 
 @pytest.mark.parametrize(
     ("make", "message"),
     [
-        (lambda: b" " * (MOST_BYTES + 1), "over 20 MB"),
+        (lambda: b" " * (MAX_BYTES + 1), "over 20 MB"),
         (lambda: '{"a":' * 100 + "1" + "}" * 100, "nested"),
         (lambda: "[" * 100_000, "nested"),
         (lambda: json.dumps({"a": 1})[:-2] + "[" * 100_000, "nested"),

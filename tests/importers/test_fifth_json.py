@@ -162,7 +162,7 @@ def test_a_linked_file_alone_says_which_others_it_needs():
         read(ACTIONS)
 
 
-def test_a_5etools_copy_takes_its_originals_figures_or_says_that_it_lacks_them():
+def test_a_5etools_copy_takes_its_originals_stats_or_says_that_it_lacks_them():
     copies = [{"name": f"Young {name}", "hp": {"average": 9}, "_copy": {"name": name}} for name in ("Snarg", "Yeti")]
     report = read({"monster": [FIVETOOLS, *copies]})
     assert report.drafts[1].keys == KEYS | {"name": "Young Snarg", "hp": 9}
@@ -230,7 +230,7 @@ def test_5etools_spell_lists_arrive_as_slots_and_uses():
     assert (keys["spells"], keys["slots"], keys["powers"][1]["uses"]) == (["sacred flame", "bless"], [3], 2)
 
 
-def test_a_foundry_characters_figures_are_worked_out_from_its_items():
+def test_a_foundry_characters_stats_are_worked_out_from_its_items():
     worn = [
         {"type": {"value": kind}, "armor": {"value": ac}, "equipped": True}
         for kind, ac in (("medium", 13), ("shield", 2))
@@ -244,8 +244,8 @@ def test_a_foundry_characters_figures_are_worked_out_from_its_items():
         {"type": "spell", "name": "Bless", "system": {"level": 1}},
     ]
     keys = read(record).drafts[0].keys
-    figures = [keys[key] for key in ("ac", "hp", "level", "attacks", "spells", "slots", "spell_dc", "character")]
-    assert figures == [16, 40, 5, ["2 x tusk +6 2d6+3 piercing"], ["bless"], [2], 11, True]
+    stats = [keys[key] for key in ("ac", "hp", "level", "attacks", "spells", "slots", "spell_dc", "character")]
+    assert stats == [16, 40, 5, ["2 x tusk +6 2d6+3 piercing"], ["bless"], [2], 11, True]
 
 
 @pytest.mark.parametrize("data", [DATABASE, FIVETOOLS, actor("data", OLD_TUSK, OLD_SPRAY)])

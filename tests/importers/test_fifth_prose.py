@@ -192,8 +192,8 @@ def test_slots_and_innate_spells_each_keep_their_own_dc():
     )
     innate = "Its ability is Charisma (spell save DC 11).\nAt will: web\n2/day each: fireball, Tasha's hideous laughter"
     draft = read(traits=[("Innate Spellcasting", innate), ("Spellcasting", slots)])
-    figures = [draft.keys[key] for key in ("casting", "caster_level", "spell_dc", "spell_attack", "slots", "spells")]
-    assert figures == ["wis", 5, 14, 7, [4], ["sacred flame", "bless"]]
+    stats = [draft.keys[key] for key in ("casting", "caster_level", "spell_dc", "spell_attack", "slots", "spells")]
+    assert stats == ["wis", 5, 14, 7, [4], ["sacred flame", "bless"]]
     assert [(each["name"], each["save"], each.get("uses")) for each in draft.keys["powers"]] == [
         ("web", "DC 11 dex", None),
         ("fireball", "DC 11 dex half", 2),
@@ -223,7 +223,7 @@ def test_legendary_actions_and_reactions_refer_to_its_attacks_powers_and_spells(
     ]
 
 
-def test_defences_keep_their_exceptions_and_name_what_they_cannot():
+def test_defenses_keep_their_exceptions_and_name_what_they_cannot():
     draft = read(
         resistances="cold; bludgeoning, piercing, and slashing from nonmagical attacks that aren't silvered",
         immunities="Poison; Charmed, Exhaustion",
@@ -234,7 +234,7 @@ def test_defences_keep_their_exceptions_and_name_what_they_cannot():
     assert (draft.keys.get("vulnerable"), draft.skipped) == (None, ["vulnerability to fire while dry"])
 
 
-def test_an_attack_in_another_language_keeps_its_figures():
+def test_an_attack_in_another_language_keeps_its_stats():
     text = "Ataque con arma: +6 al ataque, alcance 5 pies. Impacto: 8 (1d8+4) de filo y 2 (1d4) de fuego."
     draft = read(actions=[("Zarpa", text)])
     assert (draft.printed, draft.skipped) == ([("Zarpa", 6, "1d8+4+1d4")], ["part of Zarpa"])

@@ -1,5 +1,5 @@
 import pytest
-from pasting import drafts, figures, one, report
+from pasting import drafts, one, report, stats
 
 BODY = """\
 ## Dune Rider
@@ -35,7 +35,7 @@ V3 = "{{monster,frame\n" + BODY.replace("- **", "**").replace("** ", "** :: ", 5
 )
 def test_each_layout_gives_the_same_creature(text):
     draft = one(text)
-    assert figures(draft) == ("Dune Rider", 13, 16, [("Longsword", 3, "1d8+1")])
+    assert stats(draft) == ("Dune Rider", 13, 16, [("Longsword", 3, "1d8+1")])
     assert (draft.keys["attacks"], draft.keys["resist"]) == (["2 x longsword +3 1d8+1 slashing"], ["fire"])
     assert (draft.keys["abilities"]["dex"], draft.keys["level"]) == (15, "1/2")
     assert draft == one(BODY)

@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from pasting import drafts, figures, one, report
+from pasting import drafts, one, report, stats
 
 from rulewright import InputError
 
@@ -28,7 +28,7 @@ BACKUP = {"ImprovedInitiative.Creatures": "[]", "ImprovedInitiative.Creatures.k1
 )
 def test_a_creature_is_found_wherever_the_app_keeps_it(data):
     draft = one(data)
-    assert (figures(draft), draft.skipped) == (("Frost Stoat", 13, 9, [("Bite", 4, "1d6+2")]), [])
+    assert (stats(draft), draft.skipped) == (("Frost Stoat", 13, 9, [("Bite", 4, "1d6+2")]), [])
     assert [draft.keys[key] for key in ("initiative", "saves", "skills", "immune")] == [
         3,
         {"con": 3},

@@ -1,7 +1,7 @@
 """The same creature in meters, in a wiki's table, and with its labels run into their values."""
 
 import pytest
-from pasting import drafts, figures, one, power
+from pasting import drafts, one, power, stats
 
 ROWS = {
     "dnd5e": (
@@ -83,7 +83,7 @@ def test_pipes_and_run_together_labels_give_the_same_creature(ruleset, layout):
     ],
 )
 def test_a_wikis_table_of_creatures(table):
-    assert figures(one(table)) == ("Newt", 12, 9, [])
+    assert stats(one(table)) == ("Newt", 12, 9, [])
 
 
 @pytest.mark.parametrize("cone", ["4.5-meter cone", "4,5 m cone", "15-foot (4.5 m) cone", "4.5 metres (15 ft.) cone"])
@@ -127,4 +127,4 @@ def test_elsewhere_an_unsigned_atk_is_a_bonus_unless_another_column_is():
     ],
 )
 def test_bold_cells_and_whole_numbers_with_a_point(source):
-    assert figures(one(source)) == ("Newt", 12, 9, [("bite", 4, "1d6")])
+    assert stats(one(source)) == ("Newt", 12, 9, [("bite", 4, "1d6")])

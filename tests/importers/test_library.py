@@ -44,7 +44,7 @@ def test_namesakes_in_one_import_are_all_kept_and_only_once(policy):
     assert outcomes(*litter, policy=policy) == [("Newt", "unchanged"), ("Newt (2)", "unchanged")]
 
 
-def test_a_starter_creature_keeps_its_name_until_it_is_replaced_and_returns_afterwards():
+def test_a_starter_creature_keeps_its_name_until_it_is_replaced_and_returns_afterward():
     assert (outcomes(draft("Ogre")), hp("ogre")) == ([("Ogre (imported)", "renamed")], 59)
     assert outcomes(draft("Ogre", 10), policy="replace") == [("Ogre (imported)", "replaced")]
     assert (outcomes(draft("Ogre", 10), policy="replace"), hp("ogre")) == ([("Ogre", "replaced")], 10)

@@ -1,5 +1,5 @@
 import pytest
-from pasting import drafts, figures, one, power, report
+from pasting import drafts, one, power, report, stats
 
 from rulewright import InputError, TooLargeError
 from rulewright.importers.reading import read_import
@@ -59,7 +59,7 @@ def block(yaml):
 
 def test_a_5e_block_arrives_as_rules():
     draft = one(f"# Herons\n\nThey wade in lava.\n\n{block(HERON)}")
-    assert (figures(draft), draft.skipped) == (("Ash Heron", 14, 39, [("Beak", 5, "1d8+3")]), [])
+    assert (stats(draft), draft.skipped) == (("Ash Heron", 14, 39, [("Beak", 5, "1d8+3")]), [])
     assert draft.keys["attacks"] == ["2 x beak +5 1d8+3 piercing, reach 10"]
     assert (draft.keys["level"], draft.keys["saves"], draft.keys["immune"]) == ("1/2", {"dex": 4}, ["fire"])
     assert (draft.keys["abilities"]["wis"], power(draft, "cinders")["recharge"]) == (13, 5)
@@ -94,7 +94,7 @@ def test_every_way_to_write_it_gives_the_same_creature(note):
 def test_a_note_is_named_for_its_file():
     note = b"---\nac: 15\nhp: 21\nmodifier: 2\n---\nOur thief.\n"
     (draft,) = read_import([("vault/Isolde.md", note)]).drafts
-    assert (figures(draft), draft.keys["initiative"]) == (("Isolde", 15, 21, []), 2)
+    assert (stats(draft), draft.keys["initiative"]) == (("Isolde", 15, 21, []), 2)
 
 
 def test_spell_lists():
@@ -108,7 +108,7 @@ def test_spell_lists():
 
 def test_the_basic_fantasy_layout():
     draft = one(block(CRAWLER))
-    assert figures(draft) == ("Crypt Crawler", 6, 14, [("claw", 3, "1d3"), ("bite", 3, "1d6")])
+    assert stats(draft) == ("Crypt Crawler", 6, 14, [("claw", 3, "1d3"), ("bite", 3, "1d6")])
     assert (draft.ruleset, draft.skipped, "abilities" in draft.keys) == ("revised1e", [], False)
     assert (draft.keys["saves"]["breath"], "paraly" in draft.keys["attacks"][1]) == (15, True)
 
@@ -117,7 +117,7 @@ def test_a_block_may_be_built_on_another():
     elder = "extends: Ash Heron\nname: Elder Heron\nhp: 60\n"
     elder += "actions-:\n  - name: Multiattack\ntraits+:\n  - [Sooty, It is.]\n"
     _, draft = drafts(block(HERON) + block(elder))
-    assert (figures(draft)[1:3], draft.skipped) == ((14, 60), ["Sooty"])
+    assert (stats(draft)[1:3], draft.skipped) == ((14, 60), ["Sooty"])
     assert draft.keys["attacks"] == ["beak +5 1d8+3 piercing, reach 10"]
     alone = one(block(elder))
     assert (alone.missing, "all that it takes from Ash Heron" in alone.skipped) == (["ac"], True)

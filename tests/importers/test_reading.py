@@ -50,7 +50,7 @@ def test_whatever_a_forecast_would_ignore_is_reported():
     ]
 
 
-def test_missing_figures_are_not_invented_and_can_be_supplied():
+def test_missing_stats_are_not_invented_and_can_be_supplied():
     draft = read('name = "Pip"\nac = 14').drafts[0]
     assert (summary(draft)["hp"], draft.missing, "hp" in draft.keys) == (None, ["hp"], False)
     assert "It has no hp" in to_toml(draft)
@@ -77,7 +77,7 @@ def test_a_bad_record_or_file_does_not_stop_the_good_ones():
     assert [problem.partition(":")[0] for problem in report.bad] == ["notes.txt", "book.toml, line 3 (creature 1, ac)"]
 
 
-def test_an_encounter_gives_its_named_creatures_with_the_figures_that_they_are_built_on():
+def test_an_encounter_gives_its_named_creatures_with_the_stats_that_they_are_built_on():
     report = read('[[party]]\nname = "Bran"\ncreature = "veteran"\nhp = 70\ncount = 2\n[[foes]]\ncreature = "ogre"')
     (keys,) = (draft.keys for draft in report.drafts)
     assert (keys["name"], keys["ac"], keys["hp"], keys["character"], "count" in keys) == ("Bran", 17, "70", True, False)

@@ -1,5 +1,5 @@
 import pytest
-from pasting import drafts, figures, one, power, routines
+from pasting import drafts, one, power, routines, stats
 
 from support import Game, hero
 
@@ -29,9 +29,9 @@ def monster(attacks, traits=""):
     return one(f"THING\nAC 11, HP 5, ATK {attacks}, {STATS}\n{traits}\n")
 
 
-def test_a_block_gives_its_figures_riders_powers_spells_and_defences():
+def test_a_block_gives_its_stats_riders_powers_spells_and_defenses():
     draft = one(HAG)
-    assert figures(draft) == ("Bog Auntie", 14, 22, [("claw", 4, "1d6")])
+    assert stats(draft) == ("Bog Auntie", 14, 22, [("claw", 4, "1d6")])
     assert routines(draft) == [["2 x claw +4 1d6, DC 12 con or paralyzed for 2 rounds"]]
     assert power(draft, "shriek") == {
         "name": "shriek",
@@ -58,7 +58,7 @@ def test_an_imported_rider_works_in_a_fight():
 
 
 def test_two_levels_in_a_block_are_two_creatures():
-    assert [figures(each) for each in drafts(GRADED)] == [
+    assert [stats(each) for each in drafts(GRADED)] == [
         ("Wisp, Salt (LV 2)", 13, 9, [("lash", 2, "1d4")]),
         ("Wisp, Salt (LV 4)", 13, 20, [("lash", 4, "2d4")]),
     ]
@@ -127,7 +127,7 @@ def test_a_huge_run_of_filler_costs_only_its_own_block(filler):
 def test_the_bestiarys_json_is_read():
     record = {"name": "Moss Ox", "ac": 12, "hp": 18, "level": 4, "movement": "near", "attack": "2 horn +3 (1d8)"}
     draft = one([record | {"actions": [{"name": "Knit", "description": "Regains 1d6 HP on its turn."}]}])
-    assert (figures(draft), draft.keys["traits"]) == (("Moss Ox", 12, 18, [("horn", 3, "1d8")]), ["regeneration 1d6"])
+    assert (stats(draft), draft.keys["traits"]) == (("Moss Ox", 12, 18, [("horn", 3, "1d8")]), ["regeneration 1d6"])
 
 
 def npc(notes):
@@ -154,7 +154,7 @@ def test_a_foundry_character_is_read():
         {"name": "Orla", "type": "Player", "system": system, "items": [{"type": t, "name": n} for t, n in items]}
     )
     # STR 16, and mastery at level 2.
-    assert figures(draft) == ("Orla", 13, 11, [("mace", 3 + 2, "1d6+2")])
+    assert stats(draft) == ("Orla", 13, 11, [("mace", 3 + 2, "1d6+2")])
     assert (draft.keys["class"], draft.skipped) == ("fighter", ["odd gift"])
 
 
@@ -171,10 +171,10 @@ HERO = {
 
 
 @pytest.mark.parametrize("printed", [{}, {"attacks": ["LONGSWORD: +6, 1d8+3", "SPELLS: none"]}])
-def test_a_generated_character_fights_at_the_figures_that_are_reported(printed):
+def test_a_generated_character_fights_at_the_stats_that_are_reported(printed):
     draft = one(HERO | printed)
     # STR 2, mastery 2, the talent and the ancestry.
-    assert figures(draft) == ("Wren", 14, 12, [("longsword", 6, "1d8+3")])
+    assert stats(draft) == ("Wren", 14, 12, [("longsword", 6, "1d8+3")])
     game = Game("shadowdark", draft.keys).turn_to("Wren")
     game.do("attack orc", 15 - 6, 4)
     assert game["Orc"].hp == 30 - (4 + 3)

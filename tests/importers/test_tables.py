@@ -3,7 +3,7 @@ from datetime import date
 
 import openpyxl
 import pytest
-from pasting import drafts, figures, one, report, routines
+from pasting import drafts, one, report, routines, stats
 
 from rulewright import InputError, TooLargeError
 from rulewright.importers.reading import read_import
@@ -52,7 +52,7 @@ def workbook(**sheets):
 )
 def test_a_table_is_read_however_it_was_saved(text):
     read = report(text)
-    assert ([figures(each) for each in read.drafts], read.bad, read.format) == (HERD, [], "csv")
+    assert ([stats(each) for each in read.drafts], read.bad, read.format) == (HERD, [], "csv")
     assert [(each.keys["level"], each.skipped) for each in read.drafts] == [("1/4", []), (2, [])]
 
 
@@ -81,7 +81,7 @@ def test_a_cell_that_holds_no_number_is_named_and_gives_none():
 
 def test_the_maximum_is_taken_over_the_current_hit_points_and_the_character_over_the_player():
     draft = one("Player,Character,HP (current),HP (max),AC\nSam,Isolde,3,24,16")
-    assert (figures(draft), draft.keys["character"]) == (("Isolde", 16, 24, []), True)
+    assert (stats(draft), draft.keys["character"]) == (("Isolde", 16, 24, []), True)
 
 
 @pytest.mark.parametrize("ruleset", ["dnd5e", "dnd35", "shadowdark", "heroic2e", "revised1e"])
@@ -90,7 +90,7 @@ def test_a_party_with_no_ac_or_hit_points_is_given_none(ruleset):
         "PC Name,Class,Level,Dex Mod,AC,HP\nIsolde,Fighter,3,+2\nBran,Fighter,3,0,9,20", ruleset=ruleset
     )
     assert (bare.missing, bare.keys["abilities"]["dex"]) == (["ac", "hp"], 14)
-    assert (figures(whole)[1:3], whole.keys["class"], int(whole.keys["level"])) == ((9, 20), "fighter", 3)
+    assert (stats(whole)[1:3], whole.keys["class"], int(whole.keys["level"])) == ((9, 20), "fighter", 3)
     assert "the features of a fighter" in whole.skipped
 
 
@@ -134,18 +134,18 @@ def test_attacks_in_one_cell_or_in_several(columns, cells, expected):
 
 def test_an_attack_with_no_bonus_is_kept_and_says_so():
     draft = one("Name,Armor,Life,Class & Level,Weapon,Damage\nBran,16,30,Rogue 3,Club,1d4")
-    assert (figures(draft), draft.keys["level"]) == (("Bran", 16, 30, [("club", None, "1d4")]), 3)
+    assert (stats(draft), draft.keys["level"]) == (("Bran", 16, 30, [("club", None, "1d4")]), 3)
     assert draft.skipped == ["the bonus of its club, taken as +0", "the features of a rogue"]
 
 
-def test_speeds_may_follow_their_figures_and_saves_may_be_only_named():
+def test_speeds_may_follow_their_stats_and_saves_may_be_only_named():
     keys = one('Name,AC,HP,Speeds,Sav. Throws,Skills\nEel,12,9,"10, 40 swim","CON, Wisdom",Stealth').keys
     assert (keys["speed"], keys["swim"], keys["proficient"]) == (10, 40, ["con", "wis", "stealth"])
 
 
 def test_a_column_may_hold_the_whole_block():
     text = "Eel\nSmall Beast, Unaligned\nAC 12\nHP 9\nActions\nBite. Melee Attack Roll: +4. Hit: 3 (1d6) damage."
-    assert figures(one(f'name,ac,hp,full_text\nOld Eel,12,11,"{text}"')) == ("Old Eel", 12, 11, [("Bite", 4, "1d6")])
+    assert stats(one(f'name,ac,hp,full_text\nOld Eel,12,11,"{text}"')) == ("Old Eel", 12, 11, [("Bite", 4, "1d6")])
 
 
 def test_hit_dice_are_counted_once():
@@ -191,7 +191,7 @@ def test_what_is_not_understood_or_is_left_open_is_named():
 )
 def test_the_columns_say_which_game_it_is(text, ruleset, ac, lines):
     draft = one(text)
-    assert (draft.ruleset, figures(draft)[1], draft.keys["attacks"], draft.skipped) == (ruleset, ac, lines, [])
+    assert (draft.ruleset, stats(draft)[1], draft.keys["attacks"], draft.skipped) == (ruleset, ac, lines, [])
 
 
 def test_the_user_may_say_which_game_it_is():
@@ -213,7 +213,7 @@ def test_a_table_with_no_headings_is_refused():
 def test_each_sheet_of_a_workbook_is_read():
     cat, ox = ["Reed Cat", 13, 9.0, date(2025, 1, 4), "Claw", 4, "1d6+2"], ROWS[2]
     read = workbook(Cats=[["Our cats"], [], ROWS[0], [], cat], Oxen=[ROWS[0], ox], Plans=[["Buy dice"]])
-    assert ([figures(each) for each in read.drafts], read.drafts[0].keys["level"]) == (HERD, "1/4")
+    assert ([stats(each) for each in read.drafts], read.drafts[0].keys["level"]) == (HERD, "1/4")
     assert [problem.partition(":")[0] for problem in read.bad] == ["book.xlsx, sheet Plans"]
 
 
@@ -232,4 +232,4 @@ def test_the_limit_on_creatures_refuses_before_any_is_read(source, monkeypatch):
 
 
 def test_json_with_loosely_named_keys_is_read_as_a_table_is():
-    assert [figures(each) for each in drafts([dict(zip(ROWS[0], row, strict=True)) for row in ROWS[1:]])] == HERD
+    assert [stats(each) for each in drafts([dict(zip(ROWS[0], row, strict=True)) for row in ROWS[1:]])] == HERD

@@ -5,7 +5,7 @@ import pytest
 from rulewright import quick_encounter, sweep
 from rulewright.cli import reports
 from rulewright.lab import day, tables, tuning, varying, verdicts
-from rulewright.lab.batches import Bench
+from rulewright.lab.batches import Runner
 from support import EDITIONS, encounter, hero, orc
 
 
@@ -22,7 +22,7 @@ def brawl():
 
 
 def test_a_stopped_tune_does_not_say_that_no_setting_gives_the_risk():
-    found = tuning.tune(brawl(), Bench(40, 1, 1, stop_after(44)), 0.5)
+    found = tuning.tune(brawl(), Runner(40, 1, 1, stop_after(44)), 0.5)
     assert verdicts.of_tuning(found).startswith("It was stopped before it had found 50%")
     # The second setting was cut short, so it is not set beside the first.
     assert [each.value for each in found.tried] == [1]
@@ -38,7 +38,7 @@ def test_a_stopped_sweep_has_a_row_for_what_was_not_run(capsys):
 
 
 def test_a_stopped_day_says_so():
-    found = day.live_through([day.Leg("one", brawl())], Bench(1000, 1, 1, stop_after(4)))
+    found = day.live_through([day.Leg("one", brawl())], Runner(1000, 1, 1, stop_after(4)))
     assert verdicts.of_day(found).startswith("It was stopped after 4 days.")
     assert tables.csv_notes(found) == ["Stopped early."]
 

@@ -9,13 +9,13 @@ import pytest
 
 from rulewright import InputError, compare, duel_odds, quick_encounter, simulate, sweep
 from rulewright.lab import day, ranking, replaying, tables, tuning
-from rulewright.lab.batches import Bench
+from rulewright.lab.batches import Runner
 from rulewright.wording import entries, lines
 from support import cli, encounter, encounter_text, hero, orc
 
 
-def bench(fights=300):
-    return Bench(fights, seed=1, jobs=1)
+def runner(fights=300):
+    return Runner(fights, seed=1, jobs=1)
 
 
 def coin_duel():
@@ -43,14 +43,14 @@ def test_a_precision_stops_soon_after_the_interval_is_that_narrow():
 def test_a_comparison_of_several_says_who_gains_and_who_pays():
     base = encounter("dnd5e", hero(hp=500), orc(hp=40))
     variants = [encounter("dnd5e", hero(hp=500, ac=25), orc(hp=40)), base]
-    armoured, same = compare(base, *variants, fights=300, seed=1, jobs=1).alternatives
-    assert armoured.creatures[0].hp_left.low > 0 > armoured.creatures[1].damage_dealt.high
+    armored, same = compare(base, *variants, fights=300, seed=1, jobs=1).alternatives
+    assert armored.creatures[0].hp_left.low > 0 > armored.creatures[1].damage_dealt.high
     assert same.creatures[0].hp_left.value == same.change.rounds.value == 0
 
 
 def test_rank_orders_switches_and_widens_its_intervals():
     fight = encounter("dnd35", hero(), orc())
-    found = ranking.rank(fight, bench(50), by="rounds", only="dnd35.variant")
+    found = ranking.rank(fight, runner(50), by="rounds", only="dnd35.variant")
     sizes = [abs(each.change.rounds.value) for each in found.switches]
     assert sizes == sorted(sizes, reverse=True)
     top = next(each for each in found.switches if each.on)
@@ -64,12 +64,12 @@ def test_tune_finds_the_count_with_the_wanted_risk():
     blast = {"name": "Blast", "damage": "99", "targets": 50}
     party = hero(hp=1, ac=99, initiative=0, attacks=None, powers=[blast])
     fight = encounter("dnd5e", party, orc(hp=1, initiative=50, attacks=["claw +0 99"]))
-    found = tuning.tune(fight, bench(1200), 1 - 0.95**3)
+    found = tuning.tune(fight, runner(1200), 1 - 0.95**3)
     assert (found.best.value, found.bracketed) == (3, True)
 
 
 def test_tune_says_when_no_setting_reaches_the_risk():
-    found = tuning.tune(encounter("dnd5e", hero(), orc(attacks=None)), bench(20), 0.5, by="hp")
+    found = tuning.tune(encounter("dnd5e", hero(), orc(attacks=None)), runner(20), 0.5, by="hp")
     assert not found.bracketed
 
 
@@ -77,14 +77,14 @@ def test_tune_says_when_no_setting_reaches_the_risk():
 def test_a_day_carries_wounds_unless_the_party_rests(rest, health, dry):
     sting = {"name": "Sting", "damage": "8", "uses": 1}
     fight = encounter("dnd5e", hero(initiative=0), orc(hp=1, initiative=50, attacks=None, powers=[sting]))
-    found = day.live_through([day.Leg(name, fight, rest) for name in "123"], bench(20))
+    found = day.live_through([day.Leg(name, fight, rest) for name in "123"], runner(20))
     assert [stop.hp_before for stop in found.encounters] == health
     assert found.runs_dry == dry
 
 
 def test_a_day_spends_spell_slots():
     fight = quick_encounter(party="wizard 5", foes="6 goblins")
-    first, second = day.live_through([day.Leg(name, fight) for name in "12"], bench(30)).encounters
+    first, second = day.live_through([day.Leg(name, fight) for name in "12"], runner(30)).encounters
     assert first.resources_before == 1 > second.resources_before
 
 
@@ -105,16 +105,16 @@ def test_a_sweep_over_levels_or_the_bestiary_is_ordered():
 
 def test_replay_finds_the_closest_win_and_can_be_taken_up():
     fight = encounter("dnd5e", hero(hp=30), orc())
-    closest, wipe = (replaying.replay(fight, bench(), pick) for pick in ("closest", "wipe"))
+    closest, wipe = (replaying.replay(fight, runner(), pick) for pick in ("closest", "wipe"))
     assert (closest.outcome, closest.hp_left, wipe.outcome, wipe.hp_left) == ("win", 1, "wipe", 0)
-    assert replaying.replay(fight, bench(), number=closest.number).log == closest.log
+    assert replaying.replay(fight, runner(), number=closest.number).log == closest.log
     so_far = replaying.up_to(fight, closest, 2)
     assert (so_far.round, lines(entries(so_far.log))) == (2, closest.log[: len(so_far.log)])
 
 
 def test_replay_says_when_no_fight_fits():
     with pytest.raises(InputError, match="none of these 20 fights is a wipe"):
-        replaying.replay(encounter("dnd5e", hero(), orc(attacks=None)), bench(20), "wipe")
+        replaying.replay(encounter("dnd5e", hero(), orc(attacks=None)), runner(20), "wipe")
 
 
 def test_a_cell_that_a_spreadsheet_would_run_stays_text():

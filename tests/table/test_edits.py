@@ -11,7 +11,7 @@ def game():
     return Game("dnd5e", hero(initiative=90), [orc(initiative=60), orc(name="Wolf", initiative=30)])
 
 
-def test_any_figure_can_be_set_and_wounds_stay(game):
+def test_any_stat_can_be_set_and_wounds_stay(game):
     for line in ("damage 5 orc", "set orc ac 19", "set orc max hp 50", "set orc str 18", "set orc speed 10"):
         game.do(line)
     sheet = game["orc"].sheet

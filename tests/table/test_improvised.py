@@ -9,7 +9,7 @@ def caster(rules="dnd5e"):
     return Game(rules, hero(slots=[1, 1], current_hp=10), orc(count=2)).turn_to("hero")
 
 
-def test_a_spell_on_no_sheet_spends_its_slot_and_takes_the_gms_figures():
+def test_a_spell_on_no_sheet_spends_its_slot_and_takes_the_gms_stats():
     game = caster()
     game.do("cast hail level 2 on orc1 orc2, DC 15 dex half, 2d8 cold, prone for 2 rounds", 4, 5, 14, 15)
     assert [(game[name].hp, game[name].has("prone")) for name in ("orc1", "orc2")] == [(21, True), (26, False)]
@@ -32,5 +32,5 @@ def test_every_ruleset_takes_it(rules):
     )
 
 
-def test_without_its_level_the_figures_are_asked_for():
+def test_without_its_level_the_stats_are_asked_for():
     assert "level 4 on" in caster().refusal("cast hail on orc1")

@@ -11,7 +11,7 @@ def duel(**keys):
     return Game(dice=(15, 5), **keys)
 
 
-def test_an_attack_shows_its_working():
+def test_an_attack_shows_its_breakdown():
     log = duel().do("attack orc", 12, 4)
     assert attack_roll(natural=12, total=17, dc=15, success=True) in log
     assert event(DAMAGE_ROLLED, dice="1d8", plus=3, total=7, type="slashing") in log
@@ -88,10 +88,10 @@ def test_undo_restores_what_a_turns_end_changed():
         ("redo", "nothing to redo"),
     ],
 )
-def test_a_bad_line_gets_a_mend_and_changes_nothing(line, mend):
+def test_a_bad_line_gets_a_fix_and_changes_nothing(line, fix):
     game = duel()
     before = game.fight.saved()
-    assert mend in game.refusal(line)
+    assert fix in game.refusal(line)
     assert game.fight.saved() == before
 
 

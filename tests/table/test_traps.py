@@ -23,9 +23,9 @@ def test_a_files_traps_come_with_its_fight_and_stay_behind(file):
 
 def test_a_campaign_stores_them(file):
     campaign = new_campaign()
-    campaign.obey(f"fight {file}")
+    campaign.run_line(f"fight {file}")
     campaign = reopened(campaign)
-    campaign.obey("move 20 to orc")
+    campaign.run_line("move 20 to orc")
     assert named(campaign, "hero").hp == 20 - 7
 
 

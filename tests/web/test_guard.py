@@ -10,7 +10,7 @@ from rulewright import Campaign
 from rulewright.campaign import library
 from rulewright.errors import InputError
 from rulewright.web import server as serving
-from rulewright.web.app_state import Desk
+from rulewright.web.app_state import AppState
 from rulewright.web.keys import Keys
 from serving import Server
 from support import ROOT, hero, orc
@@ -74,11 +74,11 @@ def test_a_link_trades_its_secret_for_a_cookie(lan):
 
 @pytest.mark.parametrize("browser", [True, False])
 def test_the_gms_link_is_never_printed_with_the_qr_code(capsys, browser):
-    desk = Desk()
-    desk.port, desk.lan_address = 8420, "127.0.0.1"
-    serving.announce(desk, browser)
+    app_state = AppState()
+    app_state.port, app_state.lan_address = 8420, "127.0.0.1"
+    serving.announce(app_state, browser)
     printed = capsys.readouterr().out
-    assert desk.links.players in printed
+    assert app_state.links.players in printed
     has_code, has_gms_key = printed.count("\n") > 15, Keys.load().gm in printed
     assert (has_code, has_gms_key) == (browser, not browser)
 

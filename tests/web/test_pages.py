@@ -31,7 +31,7 @@ def test_a_fight_is_played_to_its_end_in_each_ruleset(server, visit, rules):
         expect(mark).to_have_attribute("data-revision", str(state["revision"]))
         if state["table"]["outcome"] == "win":
             break
-        attack = page.locator(".deed:not(.refused)")
+        attack = page.locator(".action:not(.refused)")
         if state["table"]["question"]:
             page.locator(".question .primary").click()
         elif attack.count():
@@ -45,12 +45,12 @@ def test_a_fight_is_played_to_its_end_in_each_ruleset(server, visit, rules):
     expect(page.locator(".member")).to_contain_text("Hero")
 
 
-def test_an_attack_shows_its_chance_and_the_log_its_working(server, visit):
+def test_an_attack_shows_its_chance_and_the_log_its_breakdown(server, visit):
     duel(server)
     page = visit(f"{server.url}/fight")
     # +5 against AC 15 needs a 10.
-    expect(page.locator(".deed .chance")).to_have_text("55%")
-    page.locator(".deed").click()
+    expect(page.locator(".action .chance")).to_have_text("55%")
+    page.locator(".action").click()
     page.locator(".log summary", has_text="Hero attacks Orc").click()
     expect(page.locator(".working", has_text="against AC 15")).to_be_visible()
 
@@ -81,7 +81,7 @@ def test_a_reload_in_mid_question_comes_back_to_it(server, visit):
     duel(server)
     page = visit(f"{server.url}/fight")
     press(page, "calls totals")
-    page.locator(".deed").click()
+    page.locator(".action").click()
     press(page, "Hit")
     expect(page.locator(".question")).to_contain_text("1d8+3")
     page.reload()
@@ -135,7 +135,7 @@ def test_an_area_power_takes_one_step(server, visit):
     expect(page.locator(".map.point")).to_be_visible()
     stroke(page, (10, 1))
     expect(page.locator(".creature.picked")).to_have_count(3)
-    page.locator(".deed", has_text="Blast").click()
+    page.locator(".action", has_text="Blast").click()
     expect(page.locator(".creature", has_text="20/30")).to_have_count(3)
 
 
@@ -196,7 +196,7 @@ def test_an_encounter_is_prepared_compared_and_started(server, visit):
     assert server.get("campaign")["rules"]["with"] == ["shadowdark.dying"]
 
 
-def test_a_character_is_entered_from_its_sheet_and_levelled(server, visit):
+def test_a_character_is_entered_from_its_sheet_and_leveled(server, visit):
     server.post("campaigns", name="Test", rules="dnd35")
     page = visit(f"{server.url}/party")
     press(page, "Enter a character from its sheet")
@@ -281,7 +281,7 @@ def test_a_rule_is_written_in_the_form_and_played(server, visit):
     server.play("fight bandit")
     page = visit(f"{server.url}/fight")
     # +5 and +2 against AC 12 needs a 5.
-    expect(page.locator(".deed .chance")).to_have_text("80%")
+    expect(page.locator(".action .chance")).to_have_text("80%")
 
 
 def test_the_torch_is_paused_and_corrected(server, visit):

@@ -112,8 +112,8 @@ def test_an_imports_corrections_outlast_a_new_reading_which_save_waits_for(serve
     paste = page.get_by_label("Paste stat blocks")
     paste.fill(NEWT)
     press(page, "Correct")
-    figures = page.get_by_label("Its figures")
-    figures.fill(figures.input_value().replace("ac = 12", "ac = 17"))
+    stats = page.get_by_label("Its stats")
+    stats.fill(stats.input_value().replace("ac = 12", "ac = 17"))
     press(page, "Keep")
     page.get_by_label("Game").last.click()
     page.get_by_role("option", name="Shadowdark").click()
@@ -140,7 +140,7 @@ def test_a_cone_out_of_turn_starts_from_its_user_and_hits_only_what_it_catches(s
     expect(button(page, "15")).to_have_attribute("aria-pressed", "true")
     stroke(page, (7, 2))
     expect(page.locator(".actions")).to_contain_text("the area catches Wren")
-    page.locator(".deed", has_text="Breath").click()
+    page.locator(".action", has_text="Breath").click()
     expect(row(page, "Wren")).to_contain_text("10/20")
     assert [server.creature(name)["hp"] for name in ("Hero", "Bob")] == [20, 20]
 

@@ -11,17 +11,17 @@ from os import PathLike
 from pathlib import Path
 
 from rulewright.campaign import journal
-from rulewright.campaign.state import CAMP, Sitting, State, is_character, is_removed
+from rulewright.campaign.state import CAMP, SavedTable, State, is_character, is_removed
 from rulewright.campaign.store import Store, damaged
 from rulewright.engine.creature import PARTY
 from rulewright.engine.fight import Fight, Outcome
 from rulewright.errors import InputError, StaleError, StorageError
-from rulewright.files.saved_fight import Data, Stage, alone, scene_of
+from rulewright.files.saved_fight import Data, FightLoader, alone, scene_of
 from rulewright.files.sheet_changes import carry_over
 from rulewright.rulesets import camp
-from rulewright.table.driver import Driver, Leave
-from rulewright.table.listener import Listener
-from rulewright.table.operations import Deed
+from rulewright.table.driver import Autoplay, Driver
+from rulewright.table.interpreter import Interpreter
+from rulewright.table.operations import Operation
 from rulewright.table.saving import load_table, save_table, table_with_only
 from rulewright.table.session import Reply, cleaned, complaint, reply_of
 from rulewright.wording import Entry, note
@@ -41,7 +41,7 @@ class Campaign:
         self.watchers: list[Callable[[], None]] = []
         self.warnings: list[str] = []
         self._seed = seed
-        self._stage: Stage | None = None
+        self._loader: FightLoader | None = None
         self._backed_up = 0.0
         self._changed_since_backup = True
         try:
@@ -77,90 +77,90 @@ class Campaign:
         return self.driver.fight
 
     @property
-    def stage(self) -> Stage:
-        return self._staged(self.state.now.table["fight"])
+    def loader(self) -> FightLoader:
+        return self._loader_for(self.state.now.table["fight"])
 
-    def _staged(self, fight: Data) -> Stage:
-        if self._stage is None or not self._stage.suits(fight):
-            self._stage = Stage(fight["scene"], fight["guests"], self.folder)
-        return self._stage
+    def _loader_for(self, fight: Data) -> FightLoader:
+        if self._loader is None or not self._loader.suits(fight):
+            self._loader = FightLoader(fight["scene"], fight["guests"], self.folder)
+        return self._loader
 
     def _load(self, moment: int | None = None) -> None:
         saved = self.store.state(moment)
         try:
             self.state = State.loaded(saved)
-            self.sit(self.state.now)
+            self.put_in_play(self.state.now)
             self._loaded = self.store.version
         except (LookupError, TypeError, ValueError, AttributeError, OverflowError) as error:
             if isinstance(error, InputError):
                 raise StorageError(f"{self.store.path}: it cannot be opened, and is as it was. {error}") from None
             raise damaged(self.store.path, repr(error)) from None
 
-    def sit(self, sitting: Sitting) -> None:
+    def put_in_play(self, saved_table: SavedTable) -> None:
         """Puts that table in play."""
         old: Driver | None = getattr(self, "driver", None)
-        stage = self._staged(sitting.table["fight"])
-        self.driver: Driver = load_table(sitting.table, stage, self._seed)
-        self.state = replace(self.state, now=sitting)
+        loader = self._loader_for(saved_table.table["fight"])
+        self.driver: Driver = load_table(saved_table.table, loader, self._seed)
+        self.state = replace(self.state, now=saved_table)
         if old is not None:
             self.driver.dice.random, self.driver.dice.script, self.driver.log = (
                 old.dice.random,
                 old.dice.script,
                 old.log,
             )
-        self._warn(*stage.warnings)
+        self._warn(*loader.warnings)
 
-    def sitting(self) -> Sitting:
+    def saved_table(self) -> SavedTable:
         """The table as it stands."""
-        return replace(self.state.now, table=save_table(self.driver, self.stage))
+        return replace(self.state.now, table=save_table(self.driver, self.loader))
 
-    def restage(self, scene: Data, guests: Iterable[str] = ()) -> None:
+    def change_rules(self, scene: Data, guests: Iterable[str] = ()) -> None:
         """The same table under other rules, which may change the sheets."""
-        old, stage, sitting = self.fight, self.stage, self.sitting()
-        creatures, benched = sitting.table["fight"]["creatures"], self.state.benched
+        old, loader, saved_table = self.fight, self.loader, self.saved_table()
+        creatures, benched = saved_table.table["fight"]["creatures"], self.state.benched
         guests = sorted({*guests, *(creature["keys"]["rules"] for creature in creatures)} - {scene["rules"]})
-        if any(stage.scene.get(key) != scene.get(key) for key in ("with", "without", "rule")):
-            new = Stage(scene, [*guests, *(each["keys"]["rules"] for each in benched)], self.folder)
-            creatures = [new.reworked(each, stage) for each in creatures]
-            self.state = replace(self.state, benched=[new.reworked(each, stage) for each in benched])
-        fight = {**sitting.table["fight"], "scene": scene, "guests": guests, "creatures": creatures}
-        self.sit(replace(sitting, table={**sitting.table, "fight": fight}))
+        if any(loader.scene.get(key) != scene.get(key) for key in ("with", "without", "rule")):
+            new = FightLoader(scene, [*guests, *(each["keys"]["rules"] for each in benched)], self.folder)
+            creatures = [new.reworked(each, loader) for each in creatures]
+            self.state = replace(self.state, benched=[new.reworked(each, loader) for each in benched])
+        fight = {**saved_table.table["fight"], "scene": scene, "guests": guests, "creatures": creatures}
+        self.put_in_play(replace(saved_table, table={**saved_table.table, "fight": fight}))
         if old.rules.switches != self.fight.rules.switches:
             for before, after in zip(old.creatures, self.fight.creatures, strict=True):
                 carry_over(before, old.rules.wounds, after, self.fight.rules.wounds)
 
     def tidy_camp(self) -> None:
         """Old foes are dropped, characters who have left go to the bench, and the house rules take effect."""
-        sitting = self.sitting()
-        creatures = sitting.table["fight"]["creatures"]
+        saved_table = self.saved_table()
+        creatures = saved_table.table["fight"]["creatures"]
         kept = [each["index"] for each in creatures if not is_removed(each)]
-        if len(kept) < len(creatures) or sitting.title != CAMP:
+        if len(kept) < len(creatures) or saved_table.title != CAMP:
             gone = [alone(c) for c in creatures if is_removed(c) and is_character(c)]
             self.state = replace(self.state, benched=[*self.state.benched, *gone])
             for each in creatures:
                 if is_removed(each) and each["side"] == PARTY and not is_character(each):
                     self.state = journal.set_aside(self.state, each["name"])
-            self.sit(Sitting(table_with_only(sitting.table, kept)))
-        if self.stage.scene != self.state.house:
-            self.restage(scene_of(self.state.house))
+            self.put_in_play(SavedTable(table_with_only(saved_table.table, kept)))
+        if self.loader.scene != self.state.house:
+            self.change_rules(scene_of(self.state.house))
 
     def shelve(self) -> None:
         """Takes the party out of an unfinished fight, which is kept."""
         if self.state.real is not None:
             self.leave_trial()
         if self.fight.outcome is not Outcome.CAMP:
-            sitting = self.sitting()
-            self.state = replace(self.state, shelved=[*self.state.shelved, sitting])
+            saved_table = self.saved_table()
+            self.state = replace(self.state, shelved=[*self.state.shelved, saved_table])
             self.driver.waiting, self.fight.log = None, None
             camp.break_off(self.fight)
-            self.driver.say(f"{sitting.title} is kept, unfinished")
+            self.driver.say(f"{saved_table.title} is kept, unfinished")
             self.tidy_camp()
 
     def leave_trial(self) -> None:
         real, self.state = self.state.real, replace(self.state, real=None)
         if real is not None:
             self.driver.log = [note("The simulated fight is put away, and the party is as it was before")]
-            self.sit(real)
+            self.put_in_play(real)
 
     def look(self) -> None:
         """Takes in what another program has written to the file."""
@@ -211,7 +211,7 @@ class Campaign:
                     self.store.append(chapter, line, log, self.state.saved())
             except BaseException:
                 self.state, self.driver.log = before, []
-                self.sit(before.now)
+                self.put_in_play(before.now)
                 raise
         self.changed()
 
@@ -222,42 +222,42 @@ class Campaign:
         elif self.state.now.title == CAMP and self.fight.outcome is not Outcome.CAMP:
             self.state = replace(self.state, now=replace(self.state.now, title=title_for(self.fight)))
         self.driver.seating.note_shown(self.fight)
-        sitting = self.sitting()
-        if self.stage.suits(sitting.table["fight"]):
-            self.state = replace(self.state, now=sitting)
+        saved_table = self.saved_table()
+        if self.loader.suits(saved_table.table["fight"]):
+            self.state = replace(self.state, now=saved_table)
         else:
             # A creature of another ruleset has joined, and brings its traits.
-            self.sit(sitting)
+            self.put_in_play(saved_table)
 
-    def run(self, deed: Deed) -> None:
+    def run(self, operation: Operation) -> None:
         """Inside a `command`."""
         if self.driver.waiting is not None and not self.driver.waiting.is_step:
             raise InputError("a question is waiting. Answer it, or undo the command that asked it.")
-        self.driver.leave = Leave()
-        self.driver.start(deed)
+        self.driver.autoplay = Autoplay()
+        self.driver.start(operation)
 
-    def do(self, line: str, deed: Deed, revision: int | None = None) -> list[Entry]:
+    def do(self, line: str, operation: Operation, revision: int | None = None) -> list[Entry]:
         with self.command(line, revision) as log:
-            self.run(deed)
+            self.run(operation)
         return log
 
-    def obey(self, line: str, revision: int | None = None) -> list[Entry]:
+    def run_line(self, line: str, revision: int | None = None) -> list[Entry]:
         """Runs a line as `play` takes it, and gives its log."""
         line = cleaned(line)
         word = line.lower().partition(" ")[0]
         with self.locked(revision):
-            return [note(self._step(word))] if word in _STEPS else self._obey(line, word)
+            return [note(self._step(word))] if word in _STEPS else self._run_line(line, word)
 
-    def _obey(self, line: str, word: str) -> list[Entry]:
+    def _run_line(self, line: str, word: str) -> list[Entry]:
         prompt, waiting = self.driver.prompt, self.driver.waiting
         if word in _ONLY_SHOWN and not (prompt and line.lower() in map(str.lower, prompt.options)):
-            Listener(self.driver).obey(line)
+            Interpreter(self.driver).run_line(line)
             return self.driver.take_log()
         label = re.sub(r"@(\d{1,4})\b", self._named, line)
         if prompt is not None and waiting is not None and waiting.is_step and label != "next":
             label = f"{prompt.who}: {label or 'as advised'}"
         with self.command(label, amends=waiting is not None and not waiting.is_step) as log:
-            Listener(self.driver).obey(line)
+            Interpreter(self.driver).run_line(line)
         return log
 
     def _named(self, handle: re.Match[str]) -> str:
@@ -280,7 +280,7 @@ class Campaign:
     def send(self, line: str, revision: int | None = None) -> Reply:
         """As `Table.send`. With a `revision`, the line is refused if the campaign has changed since that one."""
         try:
-            log = self.obey(line, revision)
+            log = self.run_line(line, revision)
         except InputError as error:
             return reply_of(self.driver, [], complaint(error))
         return reply_of(self.driver, log)
@@ -288,7 +288,7 @@ class Campaign:
     def reply(self) -> Reply:
         """The state now, with the log of the last command."""
         self.look()
-        return reply_of(self.driver, self.store.moments(1)[0].events)
+        return reply_of(self.driver, self.store.history(1)[0].events)
 
 
 def title_for(fight: Fight) -> str:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from rulewright.campaign.campaign import Campaign, title_for
 from rulewright.campaign.copies import as_foe, copies_for, with_copies
-from rulewright.campaign.state import Sitting, caught_up
+from rulewright.campaign.state import SavedTable, caught_up
 from rulewright.campaign.store import Prepared
 from rulewright.engine.creature import FOES
 from rulewright.engine.downtime import BANKING
@@ -17,7 +17,7 @@ from rulewright.errors import InputError, TooLargeError, suggest
 from rulewright.files.encounter import Encounter
 from rulewright.files.loading import load_encounter
 from rulewright.files.roster import OF_ONE_FIGHT
-from rulewright.files.saved_fight import Data, Stage, scene_of, stored_encounter
+from rulewright.files.saved_fight import Data, FightLoader, scene_of, stored_encounter
 from rulewright.files.sheet_changes import party_members
 from rulewright.files.toml import load_toml
 from rulewright.table.driver import Driver
@@ -25,7 +25,7 @@ from rulewright.table.saving import save_table
 from rulewright.text import one_line
 from rulewright.wording import Entry, entries
 
-MOST_PICTURE_BYTES = 8_000_000
+MAX_PICTURE_BYTES = 8_000_000
 _OF_THE_CAMPAIGN = ("rules", "with", "without", "rule", "party", "name")
 SPARE_MAP = "spare_map"
 """The key of a prepared encounter's map while it begins on open ground."""
@@ -77,7 +77,7 @@ def discard(campaign: Campaign, name: str) -> None:
 
 
 def from_file(path: Path) -> Prepared:
-    """Its foes and its scene, with the figures of any creature files that it names."""
+    """Its foes and its scene, with the stats of any creature files that it names."""
     encounter, keys = load_encounter(path), load_toml(path)[0]
     foes = [
         {**as_foe(member.keys), **member.entry.model_dump(include=OF_ONE_FIGHT, exclude_unset=True)}
@@ -93,7 +93,7 @@ def start(campaign: Campaign, prepared: Prepared, automatic: bool = False, revis
         campaign.shelve()
         keys = keys_for(campaign, prepared)
         guests = [member.printed for _, member in encounter_for(campaign, prepared).members]
-        campaign.restage(scene_of(keys), guests)
+        campaign.change_rules(scene_of(keys), guests)
         campaign.state = replace(
             campaign.state, now=replace(campaign.state.now, title=prepared.name, picture=prepared.picture)
         )
@@ -107,7 +107,7 @@ def start(campaign: Campaign, prepared: Prepared, automatic: bool = False, revis
     return log
 
 
-def _shelved(campaign: Campaign, number: int) -> Sitting:
+def _shelved(campaign: Campaign, number: int) -> SavedTable:
     shelved = campaign.state.shelved
     if not 0 < number <= len(shelved):
         raise InputError(f"there is no unfinished fight {number}. There are {len(shelved)}.")
@@ -119,11 +119,11 @@ def resume(campaign: Campaign, number: int, revision: int | None = None) -> list
     with campaign.locked(revision), campaign.command(f"go back to {_shelved(campaign, number).title}") as log:
         campaign.shelve()
         state = campaign.state
-        sitting, others = caught_up(state.shelved[number - 1], campaign.sitting().table["fight"])
+        saved_table, others = caught_up(state.shelved[number - 1], campaign.saved_table().table["fight"])
         rest = [each for at, each in enumerate(state.shelved, 1) if at != number]
         campaign.state = replace(state, shelved=rest, benched=[*state.benched, *others])
-        campaign.sit(sitting)
-        campaign.driver.say(f"{sitting.title} goes on")
+        campaign.put_in_play(saved_table)
+        campaign.driver.say(f"{saved_table.title} goes on")
         campaign.driver.say(*([f"{each['name']} had no part in it, and sits out" for each in others]))
     return log
 
@@ -138,17 +138,19 @@ def try_out(campaign: Campaign, fight: Fight, scene: Data) -> None:
     """Puts a simulated fight on the table. Ending it leaves the party as it was."""
     with campaign.command("open a simulated fight"):
         campaign.leave_trial()
-        campaign.state = replace(campaign.state, real=campaign.sitting())
+        campaign.state = replace(campaign.state, real=campaign.saved_table())
         fight.set(BANKING, 1)
-        table = save_table(Driver(lambda chance, chooser, log: fight), Stage(scene_of(scene), (), campaign.folder))
-        campaign.sit(Sitting(table, f"{title_for(fight)}, simulated"))
+        table = save_table(
+            Driver(lambda chance, chooser, log: fight), FightLoader(scene_of(scene), (), campaign.folder)
+        )
+        campaign.put_in_play(SavedTable(table, f"{title_for(fight)}, simulated"))
         campaign.driver.log += entries(fight.log or [])
         campaign.driver.flow()
 
 
 def add_picture(campaign: Campaign, data: bytes) -> str:
-    if len(data) > MOST_PICTURE_BYTES:
-        raise TooLargeError(f"the picture is over {MOST_PICTURE_BYTES // 1_000_000} MB. Save it smaller.")
+    if len(data) > MAX_PICTURE_BYTES:
+        raise TooLargeError(f"the picture is over {MAX_PICTURE_BYTES // 1_000_000} MB. Save it smaller.")
     name = hashlib.sha256(data).hexdigest()[:32]
     with campaign.locked():
         campaign.store.put_picture(name, picture_kind(data), data, instead_of=campaign.store.unused_pictures())

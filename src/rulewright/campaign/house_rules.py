@@ -81,7 +81,7 @@ def _switched_on(house: Data, text: str) -> Data:
     return unasked if text in _on(unasked) else _listing(house, [*asked, text], refused)
 
 
-def _spelt_out(texts: Iterable[str]) -> list[str]:
+def _spelled_out(texts: Iterable[str]) -> list[str]:
     return [each.text for each in expanded([Switch(text, True, "") for text in texts])]
 
 
@@ -92,10 +92,10 @@ def _check(house: Data, switch: Switch) -> None:
 
 def switched(house: Data, on: Iterable[str] = (), off: Iterable[str] = ()) -> Data:
     """A rule comes on with all that it needs, in place of its rivals, and goes off with all that need it."""
-    house = {**house, **{key: _spelt_out(house[key]) for key in _LISTS[:2] if key in house}}
-    for text in _spelt_out(on):
+    house = {**house, **{key: _spelled_out(house[key]) for key in _LISTS[:2] if key in house}}
+    for text in _spelled_out(on):
         house = _switched_on(house, text)
-    for text in _spelt_out(off):
+    for text in _spelled_out(off):
         if text not in stored_encounter(house, Path())[1]:
             # This refuses one that is unknown, or is not on.
             _check(house, Switch(text, False, "without"))

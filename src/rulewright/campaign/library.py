@@ -19,7 +19,7 @@ from rulewright.campaign import fights
 from rulewright.campaign.backups import put_in_place
 from rulewright.campaign.campaign import Campaign
 from rulewright.campaign.migrations import MIGRATIONS
-from rulewright.campaign.state import CAMP, Sitting, State, is_character
+from rulewright.campaign.state import CAMP, SavedTable, State, is_character
 from rulewright.campaign.store import FORMAT_VERSION, SUFFIX, Prepared, Store
 from rulewright.engine.downtime import BANKING
 from rulewright.engine.fight import Outcome
@@ -27,7 +27,7 @@ from rulewright.errors import InputError, StorageError, TooLargeError
 from rulewright.files import access
 from rulewright.files.bestiary import READY_MADE_PARTY, home
 from rulewright.files.loading import encounter_from
-from rulewright.files.saved_fight import Data, Stage, place_in
+from rulewright.files.saved_fight import Data, FightLoader, place_in
 from rulewright.files.toml import decode
 from rulewright.rulesets import catalog
 from rulewright.table.driver import Driver
@@ -35,7 +35,7 @@ from rulewright.table.saving import save_table
 from rulewright.text import one_line
 from rulewright.wording import Entry, note
 
-MOST_EXPORT_BYTES = 2_000_000_000
+MAX_EXPORT_BYTES = 2_000_000_000
 _ENTRY = TypeAdapter(Entry)
 _KIND = "rulewright campaign"
 _EXAMPLES = Path(__file__).parent / "examples"
@@ -78,7 +78,7 @@ def campaigns() -> list[Path]:
 
 
 @dataclass(frozen=True)
-class Glance:
+class Summary:
     file: Path
     name: str
     rules: str = ""
@@ -86,15 +86,15 @@ class Glance:
     problem: str = ""
 
 
-def glance(path: Path) -> Glance:
+def summary_of(path: Path) -> Summary:
     """Without building its rules, or backing it up."""
     try:
         with closing(Store.open(path, read_only=True)) as store:
             state = store.state(sheets=False)
             names = [each["name"] for each in state["now"]["table"]["fight"]["creatures"] if is_character(each)]
-            return Glance(path, store.name, state["house"]["rules"], ", ".join(names))
+            return Summary(path, store.name, state["house"]["rules"], ", ".join(names))
     except (InputError, LookupError, TypeError) as error:
-        return Glance(path, path.stem, problem=str(error).removeprefix(f"{path}: "))
+        return Summary(path, path.stem, problem=str(error).removeprefix(f"{path}: "))
 
 
 def _stem(name: str) -> str:
@@ -137,11 +137,11 @@ def checked_name(name: str) -> str:
 def create(path: Path, name: str, house: Data, party: str = "", example: bool = False) -> None:
     """`party` names creatures of the bestiary. An `example` has a ready-made party and encounters."""
     _ = encounter_from(house, place_in(path.parent, {}), path.parent).built
-    stage = Stage(house, (), path.parent)
-    driver = Driver(stage.encounter({}).built.gather)
+    loader = FightLoader(house, (), path.parent)
+    driver = Driver(loader.encounter({}).built.gather)
     driver.fight.outcome = Outcome.CAMP
     driver.fight.set(BANKING, 1)
-    state = State(house, Sitting(save_table(driver, stage)))
+    state = State(house, SavedTable(save_table(driver, loader)))
     title = catalog.ruleset(house["rules"]).title
     # It is tried in a scratch folder, so that a slip in the party's names leaves no half-made campaign.
     with TemporaryDirectory() as scratch:
@@ -154,7 +154,7 @@ def create(path: Path, name: str, house: Data, party: str = "", example: bool = 
         campaign = Campaign(draft)
         try:
             if party or example:
-                campaign.obey(f"add {party or READY_MADE_PARTY} to party")
+                campaign.run_line(f"add {party or READY_MADE_PARTY} to party")
             for file in sorted(_EXAMPLES.glob(f"{house['rules']}-*.toml")) if example else ():
                 fights.keep(campaign, fights.from_file(file))
             data = exported(campaign)
@@ -179,7 +179,7 @@ def exported(campaign: Campaign) -> Data:
         "encounters": [asdict(each) for each in store.encounters()],
         "history": [
             {"at": each.at, "chapter": each.chapter, "line": each.line, "log": [*map(asdict, each.events)]}
-            for each in store.moments(store.head)
+            for each in store.history(store.head)
         ],
         "pictures": {name: base64.b64encode(found[1]).decode() for name, found in pictures.items() if found},
     }
@@ -190,15 +190,15 @@ def export_text(campaign: Campaign) -> str:
 
 
 def check_export_size(size: int, source: str) -> None:
-    if size > MOST_EXPORT_BYTES:
+    if size > MAX_EXPORT_BYTES:
         fix = "Check that it is the right file. To move so large a campaign, copy its own file."
-        raise TooLargeError(f"{source}: it is over {MOST_EXPORT_BYTES // 1_000_000:,} MB. {fix}")
+        raise TooLargeError(f"{source}: it is over {MAX_EXPORT_BYTES // 1_000_000:,} MB. {fix}")
 
 
 def files_named(state: Data, encounters: list[Data]) -> set[str]:
     """Those that a campaign's fights and the keys of its prepared encounters need: tables, and creatures' files."""
-    sittings = filter(None, (state["now"], state["real"], *state["shelved"]))
-    scenes = [state["house"], *encounters, *(each["table"]["fight"]["scene"] for each in sittings)]
+    tables = filter(None, (state["now"], state["real"], *state["shelved"]))
+    scenes = [state["house"], *encounters, *(each["table"]["fight"]["scene"] for each in tables)]
     foes = (foe for scene in scenes for foe in scene.get("foes", ()) if isinstance(foe, dict))
     creatures = {name for foe in foes if (name := str(foe.get("creature"))).lower().endswith(".toml")}
     return creatures | {str(scene["tables"]) for scene in scenes if scene.get("tables")}
@@ -235,13 +235,13 @@ def _migrate(data: Data, folder: Path) -> None:
 def imported(raw: bytes, source: str, path: Path | None = None) -> Path:
     """Makes a new campaign of an export, and never touches one that exists."""
     check_export_size(len(raw), source)
-    mend = "Give a file that 'campaign export' or the start page wrote."
+    fix = "Give a file that 'campaign export' or the start page wrote."
     try:
         data = json.loads(decode(raw))
     except (ValueError, RecursionError) as error:
-        raise InputError(f"{source}: this is not JSON ({error}). {mend}") from None
+        raise InputError(f"{source}: this is not JSON ({error}). {fix}") from None
     if not isinstance(data, dict) or data.get("kind") != _KIND or not isinstance(data.get("format"), int):
-        raise InputError(f"{source}: this is no exported campaign. {mend}")
+        raise InputError(f"{source}: this is no exported campaign. {fix}")
     if data["format"] > FORMAT_VERSION:
         raise InputError(f"{source}: it was exported by a newer Rulewright. Update Rulewright to read it.")
     destination = path.parent if path else folder()
@@ -257,7 +257,7 @@ def imported(raw: bytes, source: str, path: Path | None = None) -> Path:
                 campaign.reply()
         except (LookupError, TypeError, ValueError, AttributeError) as error:
             cause = str(error).replace(f"{trial}: ", "").partition(". It has been left")[0]
-            raise InputError(f"{source}: a part is missing or wrong ({cause}). {mend}") from None
+            raise InputError(f"{source}: a part is missing or wrong ({cause}). {fix}") from None
     path = path or free_path(data["name"])
     _write(path, data)
     remember(path)

@@ -10,15 +10,18 @@ from pathlib import Path
 
 from rulewright.campaign.copies import copies_for
 from rulewright.campaign.state import tables_in
-from rulewright.files.saved_fight import Data, Stage
+from rulewright.files.saved_fight import Data, FightLoader
 
 _RENAMED = {
     r"xp waits for the evening's end|a fight is ending|roster\t.*": r"_\g<0>",
     r"roster level\t(\d+)": r"_roster changed by \1",
     r"(.*) memorised": r"\1 memorized",
     r"_next round's manoeuvre": "_next round's maneuver",
+    r"total defence": "total defense",
+    r"defence roll": "defense roll",
+    r"roll to stabilise": "roll to stabilize",
 }
-"""The names of counters and effects."""
+"""The names of counters, effects and rolls."""
 _WITH_AN_INDEX = re.compile(
     r"(_roster\t|_roster changed by |_parry against |_parries left against |_turning tried by |_has faced |_under "
     r"|_inured to .* )(\d+)(\t.*| \d+|)"
@@ -40,7 +43,7 @@ class FromFormat1:
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self._stages: dict[str, Stage] = {}
+        self._loaders: dict[str, FightLoader] = {}
 
     def log(self, lines: list[str]) -> list[Data]:
         plain = [line.removeprefix("(secret) ") for line in lines]
@@ -64,43 +67,45 @@ class FromFormat1:
         recalled = (t["waiting"]["operation"] for t in tables if t["waiting"])
         for each in (*state["benched"], *(operation[1] for operation in recalled if operation[0] == "recall")):
             each["id"] = next(unused)
-            self._creature(each, self._stage(state["house"], [each["keys"]["rules"]]), [])
+            self._creature(each, self._loader(state["house"], [each["keys"]["rules"]]), [])
         next_id = next(unused)
         for table in tables:
             table["fight"]["next_id"] = next_id
         return state
 
-    def _stage(self, scene: Data, guests: list[str]) -> Stage:
+    def _loader(self, scene: Data, guests: list[str]) -> FightLoader:
         key = json.dumps([scene, guests])
-        if key not in self._stages:
-            self._stages[key] = Stage(scene, guests, self._folder)
-        return self._stages[key]
+        if key not in self._loaders:
+            self._loaders[key] = FightLoader(scene, guests, self._folder)
+        return self._loaders[key]
 
     def _table(self, table: Data, ids: list[int]) -> None:
         fight = table["fight"]
-        stage = self._stage(fight["scene"], fight["guests"])
-        if copies := stage.encounter({}).copies():
+        loader = self._loader(fight["scene"], fight["guests"])
+        if copies := loader.encounter({}).copies():
             fight["scene"] = {**fight["scene"], "copies": copies}
         fight["tallies"] = {_renamed(name, ids): value for name, value in fight["tallies"].items()}
         for creature in fight["creatures"]:
-            self._creature(creature, stage, ids)
-        table["seats"]["shown"] = []
+            self._creature(creature, loader, ids)
+        table["seats"]["shown"], table["autoplay"] = [], table.pop("leave")
         if waiting := table["waiting"]:
+            for key in (waiting["key"], *(key for key, _ in waiting["tape"])):
+                key[1] = _renamed(key[1], ids)
             kind, *rest = waiting.pop("deed")
             renamed = {"order": "action", "ruling": "gm"}.get(kind, kind)
             waiting["operation"] = [renamed, *([" ".join([rest[0], *rest[1]])] if kind == "ruling" else rest)]
 
-    def _creature(self, creature: Data, stage: Stage, ids: list[int]) -> None:
+    def _creature(self, creature: Data, loader: FightLoader, ids: list[int]) -> None:
         tallies = creature["tallies"] = {_renamed(name, ids): value for name, value in creature["tallies"].items()}
         for effect in creature["effects"]:
             name = effect["name"] = _renamed(effect["name"], ids)
-            effect["parent"] = stage.rules.casting.concentration if effect.pop("sustained") else ""
-            effect["numbers"] = list(_readied(tallies, stage.rules.name)) if name == "readied" else []
+            effect["parent"] = loader.rules.casting.concentration if effect.pop("sustained") else ""
+            effect["numbers"] = list(_readied(tallies, loader.rules.name)) if name == "readied" else []
             # What no rule plays is a note of the GM's.
             effect["secret"] = not (
-                effect["bonuses"] or effect["magical"] or name in stage.rules.conditions or name[:1] == "_"
+                effect["bonuses"] or effect["magical"] or name in loader.rules.conditions or name[:1] == "_"
             )
-        creature |= stage.saved(stage.sheet({**creature, "sheet": None}))
+        creature |= loader.saved(loader.sheet({**creature, "sheet": None}))
 
 
 def _renamed(name: str, ids: list[int]) -> str:

@@ -20,7 +20,7 @@ from rulewright.rulesets.legality import allowing
 from rulewright.rulesets.names import take_creature
 from rulewright.wording import Entry
 
-LONGEST_NOTE = 100_000
+MAX_NOTE_LENGTH = 100_000
 WHOLE_PARTY = ""
 
 
@@ -57,8 +57,8 @@ def bring_back(campaign: Campaign, number: int, revision: int | None = None) -> 
     return log
 
 
-def vetted(keys: Keys, rules: Rulebook) -> tuple[Keys, list[str]]:
-    """With a warning for each figure that the class's rules forbid. Such a character is allowed all the same."""
+def with_warnings(keys: Keys, rules: Rulebook) -> tuple[Keys, list[str]]:
+    """With a warning for each number that the class's rules forbid. Such a character is allowed all the same."""
     keys = {key: value for key, value in keys.items() if key != "allowed"}
     with allowing() as objections:
         sheet = read_sheet({**keys, "allowed": True}, rules)
@@ -103,8 +103,8 @@ def write(
         page = page_of(campaign, name)
         page |= {} if items is None else {"items": [item.strip() for item in items if item.strip()]}
         page |= {} if notes is None else {"notes": notes}
-        if len(page["notes"]) + sum(map(len, page["items"])) > LONGEST_NOTE:
-            raise TooLargeError(f"that is over {LONGEST_NOTE:,} letters. Keep long texts in a file of their own.")
+        if len(page["notes"]) + sum(map(len, page["items"])) > MAX_NOTE_LENGTH:
+            raise TooLargeError(f"that is over {MAX_NOTE_LENGTH:,} letters. Keep long texts in a file of their own.")
         campaign.state = replace(campaign.state, journal={**campaign.state.journal, name: page})
 
 

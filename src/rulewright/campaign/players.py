@@ -95,7 +95,7 @@ def _seen(fight: Fight, creature: Creature) -> Seen:
 
 
 def _log(campaign: Campaign) -> list[str]:
-    log = [entry for moment in campaign.store.moments(_LOG_LINES) for entry in moment.events]
+    log = [entry for moment in campaign.store.history(_LOG_LINES) for entry in moment.events]
     return [entry.for_players for entry in log if entry.for_players][-_LOG_LINES:]
 
 

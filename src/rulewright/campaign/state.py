@@ -17,7 +17,7 @@ _LASTING = ("id", "keys", "sheet", "max_hp", "hp", "temp_hp", "status")
 
 
 @dataclass(frozen=True)
-class Sitting:
+class SavedTable:
     """A table, as `save_table` gives it, with what the GM calls it."""
 
     table: Data
@@ -33,26 +33,26 @@ class Sitting:
 class State:
     house: Data
     """The keys of an encounter file that name its rules: `rules`, `with`, `without` and `rule`."""
-    now: Sitting
-    shelved: list[Sitting] = field(default_factory=list)
+    now: SavedTable
+    shelved: list[SavedTable] = field(default_factory=list)
     """Fights that were unfinished when another began."""
     benched: list[Data] = field(default_factory=list)
     """Characters who sit out, and the dead."""
     journal: dict[str, Data] = field(default_factory=dict)
     """Each character's `items` and `notes`, by name; those of the whole party are under no name."""
-    real: Sitting | None = None
+    real: SavedTable | None = None
     """While a simulated fight is on the table: the game to go back to."""
 
     def saved(self) -> Data:
         # Not `asdict`, which would copy every sheet at every command.
-        sittings = {"now": vars(self.now), "real": self.real and vars(self.real)}
-        return {**vars(self), **sittings, "shelved": [vars(each) for each in self.shelved]}
+        tables = {"now": vars(self.now), "real": self.real and vars(self.real)}
+        return {**vars(self), **tables, "shelved": [vars(each) for each in self.shelved]}
 
     @classmethod
     def loaded(cls, saved: Data) -> State:
-        real = Sitting(**saved["real"]) if saved["real"] else None
-        shelved = [Sitting(**each) for each in saved["shelved"]]
-        return cls(saved["house"], Sitting(**saved["now"]), shelved, saved["benched"], saved["journal"], real)
+        real = SavedTable(**saved["real"]) if saved["real"] else None
+        shelved = [SavedTable(**each) for each in saved["shelved"]]
+        return cls(saved["house"], SavedTable(**saved["now"]), shelved, saved["benched"], saved["journal"], real)
 
 
 def is_character(creature: Data) -> bool:
@@ -67,7 +67,7 @@ def _tallies(own: dict[str, Any], lasting: dict[str, Any]) -> dict[str, Any]:
     return {**{name: count for name, count in own.items() if declaration(name).resets is Reset.FIGHT}, **lasting}
 
 
-def caught_up(shelved: Sitting, camp: Data) -> tuple[Sitting, list[Data]]:
+def caught_up(shelved: SavedTable, camp: Data) -> tuple[SavedTable, list[Data]]:
     """A shelved fight with the party as it is now, and those of the party who have no part in it."""
     fight = shelved.table["fight"]
     party = {creature["name"]: creature for creature in camp["creatures"]}

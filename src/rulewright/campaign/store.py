@@ -21,7 +21,7 @@ from rulewright.wording import Entry, lines
 
 FORMAT_VERSION = 2
 SUFFIX = ".rulewright"
-MOST_UNDONE = 1000
+MAX_UNDONE = 1000
 """Older commands keep their log, and give up their state."""
 
 LOCK_SECONDS = 20
@@ -43,7 +43,7 @@ Data = dict[str, Any]
 
 
 @dataclass(frozen=True)
-class Moment:
+class PastCommand:
     """One whole command. `chapter` names the fight that it was in."""
 
     id: int
@@ -100,8 +100,8 @@ def _explained(path: Path) -> Iterator[None]:
         if isinstance(error, OSError) or code.startswith(
             ("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_PERM")
         ):
-            mend = "Nothing was changed. Make room on the disk, check that the file may be written, and try again."
-            raise StorageError(f"{path}: it cannot be written ({error}). {mend}") from None
+            fix = "Nothing was changed. Make room on the disk, check that the file may be written, and try again."
+            raise StorageError(f"{path}: it cannot be written ({error}). {fix}") from None
         raise damaged(path, error) from None
 
 
@@ -267,11 +267,11 @@ class Store:
             self.head += 1
             row = (self.head, at or now(), chapter, line, _log_text(log), state and _packed(db, state))
             db.execute("INSERT INTO moments VALUES (?, ?, ?, ?, ?, ?)", row)
-            db.execute("UPDATE moments SET state = NULL WHERE id = ?", (self.head - MOST_UNDONE - 1,))
+            db.execute("UPDATE moments SET state = NULL WHERE id = ?", (self.head - MAX_UNDONE - 1,))
 
     def amend(self, log: list[Entry], state: Data | None) -> None:
         """More of the last command: an answer to its question. With no state, only its log grows."""
-        whole = _log_text([*self.moments(1)[0].events, *log])
+        whole = _log_text([*self.history(1)[0].events, *log])
         with self._writing() as db:
             db.execute("UPDATE moments SET log = ? WHERE id = ?", (whole, self.head))
             if state is not None:
@@ -288,7 +288,7 @@ class Store:
         with self._writing():
             self.head += step
 
-    def moments(self, count: int, before: int | None = None) -> list[Moment]:
+    def history(self, count: int, before: int | None = None) -> list[PastCommand]:
         """The last so many that stand, oldest first."""
         last = self.head if before is None else min(self.head, before - 1)
         rows = self._rows(
@@ -297,7 +297,8 @@ class Store:
         try:
             logs = [[Entry(**each) for each in json.loads(row[4])] for row in rows]
             return [
-                Moment(row[0], row[1], row[2], row[3], lines(log), log) for row, log in zip(rows, logs, strict=True)
+                PastCommand(row[0], row[1], row[2], row[3], lines(log), log)
+                for row, log in zip(rows, logs, strict=True)
             ][::-1]
         except (ValueError, TypeError) as error:
             raise damaged(self.path, error) from None

@@ -63,8 +63,8 @@ def search(
     else:
         rows = [["name", "rules", "level", "AC", "hp", "type", "from"]]
         for each in found:
-            figures = ["" if figure is None else str(figure) for figure in (each.level, each.ac, each.hp)]
-            rows.append([each.name, each.ruleset, *figures, each.type, each.source or each.origin])
+            stats = ["" if stat is None else str(stat) for stat in (each.level, each.ac, each.hp)]
+            rows.append([each.name, each.ruleset, *stats, each.type, each.source or each.origin])
         print_table(rows, "<<>>><<")
 
 

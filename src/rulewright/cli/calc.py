@@ -91,5 +91,5 @@ def calc(
             print_json(answer) if as_json else print(*calculating.answer_lines(answer), sep="\n")
             return
     known = [each.name for each in ruleset.calculators] + [call.name for call in ruleset.calls]
-    mend = suggest(name, known, f"'rulewright calc {ruleset.name}' lists them.")
-    raise InputError(f"{ruleset.name} has no calculator '{name}'. {mend}")
+    fix = suggest(name, known, f"'rulewright calc {ruleset.name}' lists them.")
+    raise InputError(f"{ruleset.name} has no calculator '{name}'. {fix}")

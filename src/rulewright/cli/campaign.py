@@ -84,7 +84,7 @@ def list_campaigns(as_json: Json = False) -> None:
     """List the campaigns in your data folder, the last one opened first."""
     from rulewright.campaign import library
 
-    found = [library.glance(path) for path in library.campaigns()]
+    found = [library.summary_of(path) for path in library.campaigns()]
     if as_json:
         print_json([{**vars(each), "file": str(each.file)} for each in found])
     elif found:
@@ -132,7 +132,7 @@ def do(words: Words = None, file: CampaignFile = None, seed: Seed = None, as_jso
 
     with opened(file, seed) as campaign:
         try:
-            _told(campaign, campaign.obey(" ".join(words or ())), as_json)
+            _told(campaign, campaign.run_line(" ".join(words or ())), as_json)
         except InputError as error:
             raise InputError(complaint(error)) from None
 
@@ -205,7 +205,7 @@ def level_up(
         interview.finish()
         log.append(
             wording.note(
-                f"{creature.name} reaches {next_level(creature.own_sheet)}. Figures that were given stay: 'set' them."
+                f"{creature.name} reaches {next_level(creature.own_sheet)}. Stats that were given stay: 'set' them."
             )
         )
         _told(campaign, log, as_json)
@@ -289,7 +289,7 @@ def history(
 ) -> None:
     """Show the last commands, with their logs."""
     with opened(file) as campaign:
-        moments = campaign.store.moments(last)
+        moments = campaign.store.history(last)
     if as_json:
         print_json(moments)
     else:
@@ -326,7 +326,7 @@ def import_campaign(
     try:
         library.check_export_size(Path(source).stat().st_size, source)
         with Path(source).open("rb") as stream:
-            raw = stream.read(library.MOST_EXPORT_BYTES + 1)
+            raw = stream.read(library.MAX_EXPORT_BYTES + 1)
     except OSError as error:
         raise InputError(f"{source}: it cannot be read ({error.strerror}). Check the name.") from None
     path = library.imported(raw, source, None if file is None else library.located(file))

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 app = typer.Typer(help="Make, level or show an AD&D character.", rich_markup_mode=None, no_args_is_help=True)
 Sheet = Annotated[str, typer.Argument(help="The character's file.", metavar="FILE")]
 Auto = Annotated[bool, typer.Option("--auto", help="Take the advice on every question.")]
-_HIGHEST_LEVEL = 20
+_MAX_LEVEL = 20
 
 
 def _say(line: str) -> None:
@@ -64,8 +64,8 @@ def new(
     for part in role.split("/") if role else []:
         if part not in builder.classes:
             raise InputError(f"--class: {rules} has no class '{part}'. {suggest(part, builder.classes)}")
-    if not 1 <= level <= _HIGHEST_LEVEL:
-        raise InputError(f"--level: {level} is out of range. Give a number from 1 to {_HIGHEST_LEVEL}.")
+    if not 1 <= level <= _MAX_LEVEL:
+        raise InputError(f"--level: {level} is out of range. Give a number from 1 to {_MAX_LEVEL}.")
     path = Path(file or f"{re.sub(r'[^a-z0-9]+', '-', (name or role).lower()).strip('-') or 'character'}.toml")
     if path.exists():
         raise InputError(f"{path}: there is a file of that name already. Give another, or use 'character level-up'.")
@@ -114,7 +114,8 @@ def show(file: Sheet, as_json: Json = False) -> None:
     ruleset, keys = read_character(Path(file))
     lines = builder_for(ruleset).explain(keys)
     if as_json:
-        print_json({"file": file, "rules": ruleset, "keys": keys, "sheet": lines})
+        sheet = [{"figure": line.stat, "value": line.value, "working": line.breakdown} for line in lines]
+        print_json({"file": file, "rules": ruleset, "keys": keys, "sheet": sheet})
     else:
         print(f"{keys.get('name', file)} ({ruleset}, {file})")
-        print_table([[line.figure, line.value, line.working] for line in lines], "<<<", "  ")
+        print_table([[line.stat, line.value, line.breakdown] for line in lines], "<<<", "  ")

@@ -19,7 +19,7 @@ from rulewright.text import percent
 if TYPE_CHECKING:
     from rulewright.dice.odds import Odds
 
-_MOST_ROWS = 50
+_MAX_ROWS = 50
 _TAIL = Fraction(1, 100_000)
 Words = Annotated[list[str], typer.Argument(help="Dice, such as 4d6kh3 or 1d20+5.", metavar="EXPR")]
 
@@ -60,14 +60,14 @@ def _expressions(words: list[str]) -> list[str]:
 def _rows(results: list[Odds]) -> list[tuple[int, int]]:
     """The spans of totals to chart. With many totals, the far tails are left out and the rest grouped."""
     totals = sorted({total for result in results for total in result.outcomes})
-    if len(totals) <= _MOST_ROWS:
+    if len(totals) <= _MAX_ROWS:
         return [(total, total) for total in totals]
     likely: list[int] = []
     for result in results:
         least = _TAIL * max(result.outcomes.values()) * 100
         likely += [total for total, chance in result.outcomes.items() if chance >= least]
     low, high = min(likely), max(likely)
-    step = math.ceil((high - low + 1) / _MOST_ROWS)
+    step = math.ceil((high - low + 1) / _MAX_ROWS)
     return [(first, first + step - 1) for first in range(low, high + 1, step)]
 
 

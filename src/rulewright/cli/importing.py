@@ -23,9 +23,9 @@ if TYPE_CHECKING:
 Replace = Annotated[bool, typer.Option("--replace", help="Where a name is taken, replace the creature that has it.")]
 KeepBoth = Annotated[bool, typer.Option("--keep-both", help="Where a name is taken, number the new creature.")]
 _SUFFIXES = (".json", ".jsonl", ".db", ".txt", ".md", ".markdown", ".csv", ".tsv", ".xlsx", ".toml", ".yaml", ".yml")
-_MOST_FILES = 20_000
-_MOST_BYTES_IN_ALL = 200_000_000
-_MOST_ASKED = 12
+_MAX_FILES = 20_000
+_MAX_BYTES_IN_ALL = 200_000_000
+_MAX_ASKED = 12
 
 
 def policy_for(replacing: bool, keep_both: bool) -> Policy:
@@ -40,8 +40,8 @@ def _in_folder(folder: Path) -> list[Path]:
         folders[:] = [name for name in folders if not name.startswith(".")]
         paths = [Path(root, name) for name in names if not name.startswith((".", "~$"))]
         found += [path for path in paths if path.suffix.lower() in _SUFFIXES and path.is_file()]
-        if len(found) > _MOST_FILES:
-            raise TooLargeError(f"{folder}: it holds over {_MOST_FILES:,} files. Name a smaller folder.")
+        if len(found) > _MAX_FILES:
+            raise TooLargeError(f"{folder}: it holds over {_MAX_FILES:,} files. Name a smaller folder.")
     if not found:
         raise InputError(f"{folder}: it holds no file that ends in {', '.join(_SUFFIXES)}. Name another folder.")
     return sorted(found)
@@ -50,7 +50,7 @@ def _in_folder(folder: Path) -> list[Path]:
 def _gathered(names: list[str]) -> tuple[list[tuple[str, bytes]], list[str]]:
     """The files, and a message for each one in a folder that could not be opened."""
     from rulewright.files.toml import read_bytes
-    from rulewright.importers.documents import MOST_BYTES
+    from rulewright.importers.documents import MAX_BYTES
 
     files, problems, size = [], [], 0
     for name in dict.fromkeys(names or ["-"]):
@@ -58,18 +58,18 @@ def _gathered(names: list[str]) -> tuple[list[tuple[str, bytes]], list[str]]:
             if sys.stdin.isatty():
                 end = "Ctrl-Z and Enter" if os.name == "nt" else "Ctrl-D"
                 print(f"Paste a stat block, and then press Enter and {end}.", file=sys.stderr)
-            files.append(("standard input", sys.stdin.buffer.read(MOST_BYTES + 1)))
+            files.append(("standard input", sys.stdin.buffer.read(MAX_BYTES + 1)))
         elif not os.path.isdir(name):  # noqa: PTH112 - Path.is_dir raises if the name is too long
-            files.append((name, read_bytes(Path(name), MOST_BYTES)))
+            files.append((name, read_bytes(Path(name), MAX_BYTES)))
         else:
             for path in _in_folder(Path(name)):
                 try:
-                    files.append((str(path), read_bytes(path, MOST_BYTES)))
+                    files.append((str(path), read_bytes(path, MAX_BYTES)))
                     size += len(files[-1][1])
                 except InputError as error:
                     problems.append(str(error))
-                if size > _MOST_BYTES_IN_ALL:
-                    raise TooLargeError(f"{name}: it holds over {_MOST_BYTES_IN_ALL // 10**6} MB. Import it in parts.")
+                if size > _MAX_BYTES_IN_ALL:
+                    raise TooLargeError(f"{name}: it holds over {_MAX_BYTES_IN_ALL // 10**6} MB. Import it in parts.")
     if not files:
         raise InputError(problems[0])
     return files, problems
@@ -88,16 +88,16 @@ def _asked(draft: Draft) -> Draft:
     return draft
 
 
-def _figures(draft: Draft) -> str:
+def _stats(draft: Draft) -> str:
     keys = draft.keys
     ac, hp = keys.get("ac", keys.get("old_ac")), keys.get("hp")
-    figures = [f"{title} {value}" for title, value in (("AC", ac), ("hp", hp)) if value is not None]
-    figures += [f"no {key.replace('ac', 'AC')}" for key in draft.missing]
+    stats = [f"{title} {value}" for title, value in (("AC", ac), ("hp", hp)) if value is not None]
+    stats += [f"no {key.replace('ac', 'AC')}" for key in draft.missing]
     attacks = [
         " ".join(filter(None, (name or "attack", "" if bonus is None else f"{bonus:+}", damage)))
         for name, bonus, damage in draft.printed
     ]
-    return "; ".join([", ".join(figures), *attacks])
+    return "; ".join([", ".join(stats), *attacks])
 
 
 def counted(number: int) -> str:
@@ -149,7 +149,7 @@ def tell(report: Report, saved: list[Saved], each_one: bool = True) -> None:
         outcome = saved[at].outcome if saved else ""
         remark = {"renamed": f", saved as {saved[at].name}" if saved else "", "added": "", "": ""}.get(outcome)
         remark = f", {outcome.replace('taken', 'not imported')}" if remark is None else remark
-        print_wrapped(f"{draft.keys['name']} ({draft.ruleset}{remark}): {_figures(draft)}", hanging="    ")
+        print_wrapped(f"{draft.keys['name']} ({draft.ruleset}{remark}): {_stats(draft)}", hanging="    ")
         if draft.skipped:
             print_wrapped(f"kept as reminders: {'; '.join(draft.skipped)}", "  ")
     for problem in report.bad:
@@ -158,12 +158,12 @@ def tell(report: Report, saved: list[Saved], each_one: bool = True) -> None:
     new = outcomes["added"] + outcomes["renamed"] + outcomes["replaced"]
     whole = sum(not draft.skipped and not draft.missing for draft in report.drafts)
     if not saved:
-        print(f"Read {counted(len(report.drafts))} as {report.format}, {whole:,} fully modelled. Nothing was saved.")
+        print(f"Read {counted(len(report.drafts))} as {report.format}, {whole:,} fully modeled. Nothing was saved.")
     elif new:
         already = f"; {outcomes['unchanged']:,} there already" * bool(outcomes["unchanged"])
         print(f"Imported {counted(new)} as {report.format}{already}.")
     else:
-        print(f"Nothing was changed: {counted(outcomes['unchanged'])} with these figures had been imported already.")
+        print(f"Nothing was changed: {counted(outcomes['unchanged'])} with these stats had been imported already.")
     for line in _advice(report, saved):
         print_wrapped(line, hanging="")
     for draft, each in zip(report.drafts, saved, strict=False):
@@ -203,7 +203,7 @@ def import_creatures(
     report = read_import(gathered, rules, layout)
     drafts = [supplied(draft, {"ac": ac, "hp": hp}) for draft in report.drafts]
     at_a_prompt = not (dry_run or as_json) and sys.stdin.isatty() and sys.stdout.isatty()
-    if at_a_prompt and sum(bool(draft.missing) for draft in drafts) <= _MOST_ASKED:
+    if at_a_prompt and sum(bool(draft.missing) for draft in drafts) <= _MAX_ASKED:
         drafts = [_asked(draft) for draft in drafts]
     report = replace(report, drafts=drafts, bad=problems + report.bad)
     saved = [] if dry_run else save(drafts, policy)

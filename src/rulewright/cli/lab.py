@@ -83,7 +83,7 @@ def sim(
 
     encounter = Source(file, party, foes).load(rules, on, off)
     running = Running(fights, seed, jobs, precision, cluster, as_json, as_csv)
-    found = running.study(lambda bench: simulation.forecast(encounter, bench))
+    found = running.study(lambda runner: simulation.forecast(encounter, runner))
     running.show(found, tables.of_forecast, reports.print_forecast)
 
 
@@ -131,5 +131,5 @@ def compare(
         afters = [source.load(rules, on, off)] if on or off or (rules and file) else []
     afters += [_alternative(source, before, text) for text in others or ()]
     running = Running(fights, seed, jobs, precision, cluster, as_json, as_csv)
-    found = running.study(lambda bench: simulation.comparison(before, afters, bench))
+    found = running.study(lambda runner: simulation.comparison(before, afters, runner))
     running.show(found, tables.of_comparison, reports.print_comparison)

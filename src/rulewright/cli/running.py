@@ -16,7 +16,7 @@ from rulewright.errors import InputError
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-    from rulewright.lab.batches import Bench, Progress
+    from rulewright.lab.batches import Progress, Runner
     from rulewright.lab.tables import Findings
 
 _T = TypeVar("_T")
@@ -79,8 +79,8 @@ class Running:
     as_json: bool
     as_csv: bool
 
-    def study(self, work: Callable[[Bench], _T], usual: int | None = None) -> _T:
-        from rulewright.lab.batches import MOST_JOBS, Bench
+    def study(self, work: Callable[[Runner], _T], usual: int | None = None) -> _T:
+        from rulewright.lab.batches import MAX_JOBS, Runner
 
         if self.as_json and self.as_csv:
             raise InputError("--json and --csv are both given. Keep one.")
@@ -90,9 +90,9 @@ class Running:
             executor, jobs = None, self.jobs
             if self.cluster is not None:
                 executor, threads = stack.enter_context(_cluster(self.cluster))
-                jobs = min(threads, MOST_JOBS)
+                jobs = min(threads, MAX_JOBS)
             progress = stack.enter_context(_progress())
-            return work(stack.enter_context(Bench(fights, self.seed, jobs, progress, width, executor)))
+            return work(stack.enter_context(Runner(fights, self.seed, jobs, progress, width, executor)))
 
     def show(self, found: _T, tabled: Callable[[_T], Findings], printed: Callable[[_T], None]) -> None:
         if self.as_csv:

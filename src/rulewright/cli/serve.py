@@ -31,23 +31,23 @@ def serve(
     """Open the app in a browser."""
     from rulewright.campaign import house_rules, library
     from rulewright.web import server
-    from rulewright.web.app_state import Desk
+    from rulewright.web.app_state import AppState
     from rulewright.web.keys import Keys
 
     if new_links:
         Keys().save()
     with server.listen(range(USUAL_PORT, USUAL_PORT + 20) if port is None else [port], lan) as listening:
-        desk = Desk(seed)
-        server.set_address(desk, listening, lan)
+        app_state = AppState(seed)
+        server.set_address(app_state, listening, lan)
         if campaign is None:
-            desk.open_last()
+            app_state.open_last()
         else:
             path = library.located(campaign)
             if not path.exists():
                 library.create(path, path.stem, house_rules.named(rules))
-            desk.open(path)
-        print_json(desk.links.public()) if as_json else server.announce(desk, browser)
-        server.run(desk, listening, browser)
+            app_state.open(path)
+        print_json(app_state.links.public()) if as_json else server.announce(app_state, browser)
+        server.run(app_state, listening, browser)
 
 
 def launch() -> None:

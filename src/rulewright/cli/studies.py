@@ -52,7 +52,7 @@ def rank(
 
     encounter = Source(file, party, foes).load(rules, on, off)
     running = Running(fights, seed, jobs, precision, cluster, as_json, as_csv)
-    found = running.study(lambda bench: ranking.rank(encounter, bench, by, only), 2000)
+    found = running.study(lambda runner: ranking.rank(encounter, runner, by, only), 2000)
     running.show(found, tables.of_ranking, reports.print_ranking)
 
 
@@ -83,7 +83,7 @@ def tune(
 
     encounter = Source(file, party, foes).load(rules, on, off)
     running = Running(fights, seed, jobs, precision, cluster, as_json, as_csv)
-    found = running.study(lambda bench: tuning.tune(encounter, bench, chance("--risk", risk), measure, by, foe), 4000)
+    found = running.study(lambda runner: tuning.tune(encounter, runner, chance("--risk", risk), measure, by, foe), 4000)
     running.show(found, tables.of_tuning, reports.print_tuning)
 
 
@@ -133,12 +133,12 @@ def day(
         legs.append(lab.Leg(f"{len(legs) + 1}. {name}", encounter, rest))
     legs[-1] = replace(legs[-1], rest="none")
     running = Running(fights, seed, jobs, precision, cluster, as_json, as_csv)
-    running.show(running.study(lambda bench: lab.live_through(legs, bench), 2000), tables.of_day, reports.print_day)
+    running.show(running.study(lambda runner: lab.live_through(legs, runner), 2000), tables.of_day, reports.print_day)
 
 
 def span(flag: str, text: str) -> list[int]:
     """`1-10`, `3,5,7` or `-2..6`."""
-    from rulewright.lab.sweeping import MOST_STEPS
+    from rulewright.lab.sweeping import MAX_STEPS
 
     values: list[int] = []
     for part in filter(None, text.replace(" ", "").split(",")):
@@ -147,8 +147,8 @@ def span(flag: str, text: str) -> list[int]:
             raise InputError(f"{flag}: it cannot be '{part}'. Give a range such as 1-10, or numbers with commas.")
         low, high = sorted((int(found[1]), int(found[2] or found[1])))
         values += range(low, high + 1)
-    if len(values) > MOST_STEPS:
-        raise InputError(f"{flag}: that is {len(values)} values. Give at most {MOST_STEPS}.")
+    if len(values) > MAX_STEPS:
+        raise InputError(f"{flag}: that is {len(values)} values. Give at most {MAX_STEPS}.")
     return values
 
 
@@ -183,7 +183,7 @@ def sweep(
     ranges = span("--levels", levels), span("--ac", ac or party_ac)
     running = Running(fights, seed, jobs, precision, cluster, as_json, as_csv)
     found = running.study(
-        lambda bench: sweeping.swept(encounter, bench, *ranges, bool(party_ac), count, match), sweeping.DEFAULT_FIGHTS
+        lambda runner: sweeping.swept(encounter, runner, *ranges, bool(party_ac), count, match), sweeping.DEFAULT_FIGHTS
     )
     running.show(found, tables.of_sweep, reports.print_sweep)
 
@@ -212,7 +212,7 @@ def replay(
 
     encounter = Source(file, party, foes).load(rules, on, off)
     running = Running(fights, seed, jobs, None, None, as_json, as_csv)
-    found = running.study(lambda bench: replaying.replay(encounter, bench, pick, number), replaying.DEFAULT_FIGHTS)
+    found = running.study(lambda runner: replaying.replay(encounter, runner, pick, number), replaying.DEFAULT_FIGHTS)
     if play_from is None:
         running.show(found, tables.of_replay, reports.print_replay)
     else:

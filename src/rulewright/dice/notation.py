@@ -9,7 +9,7 @@ from typing import cast
 from rulewright.dice.tree import (
     Expression,
     Group,
-    Labelled,
+    Labeled,
     Negation,
     Node,
     Number,
@@ -24,13 +24,13 @@ from rulewright.errors import InputError, TooLargeError
 from rulewright.text import THOUSANDS, plain
 
 MAX_EXPRESSIONS = 8
-MOST_CHARACTERS = 1000
-MOST_DICE = 10_000
-MOST_SIDES = 10_000
-MOST_TERMS = 200
-MOST_NESTING = 20
-MOST_DIGITS = 9
-MOST_THROWS = 200_000
+MAX_CHARACTERS = 1000
+MAX_DICE = 10_000
+MAX_SIDES = 10_000
+MAX_TERMS = 200
+MAX_NESTING = 20
+MAX_DIGITS = 9
+MAX_THROWS = 200_000
 """Dice that one roll may be expected to throw, rerolls and explosions included."""
 
 
@@ -89,9 +89,9 @@ def split(text: str) -> list[str]:
 
 @lru_cache(maxsize=512)
 def parse(text: str) -> Expression:
-    """Reads an expression. Raises `InputError` with the column and the mend."""
-    if len(text) > MOST_CHARACTERS:
-        raise TooLargeError(f"A dice expression may have {MOST_CHARACTERS} characters; this has {len(text)}.")
+    """Reads an expression. Raises `InputError` with the column and the fix."""
+    if len(text) > MAX_CHARACTERS:
+        raise TooLargeError(f"A dice expression may have {MAX_CHARACTERS} characters; this has {len(text)}.")
     return _Reader(text).expression()
 
 
@@ -109,9 +109,9 @@ class _Reader:
         self.advantage = 0
         """Extra rolls for the first d20, until it is found. Below 0, the worst counts."""
 
-    def error(self, mend: str, at: int | None = None, kind: type[InputError] = InputError) -> InputError:
+    def error(self, fix: str, at: int | None = None, kind: type[InputError] = InputError) -> InputError:
         column = (self.at if at is None else at) + 1
-        return kind(f"In the dice expression '{self.written}', column {column}: {mend}")
+        return kind(f"In the dice expression '{self.written}', column {column}: {fix}")
 
     def take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
         found = pattern.match(self.text, self.at)
@@ -126,8 +126,8 @@ class _Reader:
         return found
 
     def whole(self, digits: str) -> int:
-        if len(digits) > MOST_DIGITS:
-            raise self.error(f"a number may have {MOST_DIGITS} digits.", self.at - len(digits), TooLargeError)
+        if len(digits) > MAX_DIGITS:
+            raise self.error(f"a number may have {MAX_DIGITS} digits.", self.at - len(digits), TooLargeError)
         return int(digits)
 
     def take_advantage(self) -> str:
@@ -196,8 +196,8 @@ class _Reader:
 
     def term(self) -> Node:
         self.terms += 1
-        if self.terms > MOST_TERMS:
-            raise self.error(f"an expression may have {MOST_TERMS} terms.", kind=TooLargeError)
+        if self.terms > MAX_TERMS:
+            raise self.error(f"an expression may have {MAX_TERMS} terms.", kind=TooLargeError)
         negative = False
         while found := self.take(_SUM):
             negative ^= found[1].lower() in ("-", "minus")
@@ -207,7 +207,7 @@ class _Reader:
             labels.append(found[1].strip())
         if negative:
             node = Negation(node)
-        return Labelled(node, " ".join(labels)) if labels else node
+        return Labeled(node, " ".join(labels)) if labels else node
 
     def atom(self) -> Node:
         self.take(_SPACE)
@@ -246,8 +246,8 @@ class _Reader:
     def group(self, function: str, opening: str, closing: str) -> Group:
         start = self.at - 1
         self.depth += 1
-        if self.depth > MOST_NESTING:
-            raise self.error(f"brackets may nest {MOST_NESTING} deep.", start, TooLargeError)
+        if self.depth > MAX_NESTING:
+            raise self.error(f"brackets may nest {MAX_NESTING} deep.", start, TooLargeError)
         outer = self.rounding_up
         if function in ("floor", "ceil"):
             self.rounding_up = function == "ceil"
@@ -274,10 +274,10 @@ class _Reader:
     def pool(self, count: int, sides: int, start: int) -> Node:
         pool = Pool(count, sides)
         self.dice += pool.count
-        if self.dice > MOST_DICE:
-            raise self.error(f"an expression may roll {MOST_DICE:,} dice.", start, TooLargeError)
-        if pool.sides > MOST_SIDES:
-            raise self.error(f"a die may have {MOST_SIDES:,} sides.", start, TooLargeError)
+        if self.dice > MAX_DICE:
+            raise self.error(f"an expression may roll {MAX_DICE:,} dice.", start, TooLargeError)
+        if pool.sides > MAX_SIDES:
+            raise self.error(f"a die may have {MAX_SIDES:,} sides.", start, TooLargeError)
         if pool.sides == 0:
             raise self.error("a die needs at least one side.", start)
         extra = 0
@@ -345,9 +345,9 @@ class _Reader:
         if pool.failures and not pool.successes:
             raise self.error(f"{pool.text} counts failures but no successes. Write, say, 6d10>=8f1.", start)
         self.throws += pool.count * pool.sides / resting
-        if self.throws > MOST_THROWS:
-            mend = f"{pool.text} would throw over {MOST_THROWS:,} dice. Reroll or explode fewer faces."
-            raise self.error(mend, start, TooLargeError)
+        if self.throws > MAX_THROWS:
+            fix = f"{pool.text} would throw over {MAX_THROWS:,} dice. Reroll or explode fewer faces."
+            raise self.error(fix, start, TooLargeError)
 
 
 def _best_of(pool: Pool, rolls: int, highest: bool) -> Node:

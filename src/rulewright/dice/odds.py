@@ -8,13 +8,13 @@ from itertools import count
 from math import comb
 
 from rulewright.dice.notation import parse
-from rulewright.dice.tree import Group, Labelled, Negation, Node, Number, Operation, Pool, kept_window, operate
+from rulewright.dice.tree import Group, Labeled, Negation, Node, Number, Operation, Pool, kept_window, operate
 from rulewright.dice.weights import Weights, added, afford, combined, mapped, ranked, reduced, repeated
 from rulewright.errors import InputError, TooLargeError
 
 RARE = Fraction(1, 10**9)
 """An explosion is followed until going on is less likely than this."""
-MOST_EXPLOSIONS = 100
+MAX_EXPLOSIONS = 100
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,7 @@ def _weights(node: Node, cuts: list[str]) -> Weights:
     match node:
         case Number(value):
             return {value: 1}
-        case Labelled(operand):
+        case Labeled(operand):
             return _weights(operand, cuts)
         case Negation(operand):
             return mapped(_weights(operand, cuts), int.__neg__)
@@ -127,7 +127,7 @@ def _exploded(pool: Pool, die: Weights, cuts: list[str], scored: bool) -> Weight
     """One die with all that it sets off. The last die allowed counts but does not explode."""
     exploding, resting = _split(pool, die)
     chance = Fraction(sum(exploding.values()), sum(die.values()))
-    depth = next(depth for depth in count(1) if chance ** (depth + 1) < RARE or depth == MOST_EXPLOSIONS)
+    depth = next(depth for depth in count(1) if chance ** (depth + 1) < RARE or depth == MAX_EXPLOSIONS)
     cuts.append(
         f"{pool.text} can explode without end: each die is cut off after {depth} explosions."
         f" The chance that a die would go further is {float(chance ** (depth + 1)):.1e}."

@@ -9,7 +9,7 @@ from rulewright.dice.notation import parse
 from rulewright.dice.tree import (
     Expression,
     Group,
-    Labelled,
+    Labeled,
     Negation,
     Node,
     Number,
@@ -33,7 +33,7 @@ class Die:
 
 
 class Rolled:
-    """A rolled expression. `str()` gives the working."""
+    """A rolled expression. `str()` gives the breakdown."""
 
     __slots__ = ("_expression", "_throws", "total")
 
@@ -86,7 +86,7 @@ def _total(node: Node, draw: Callable[[], float], throws: list[_Throw]) -> int:
         throws.append((node, values, None))
         values += [_total(member, draw, throws) for member in node.members]
         return sum(sorted(values)[slice(*kept_window(node.ranks, len(values)))])
-    assert isinstance(node, Labelled | Negation)
+    assert isinstance(node, Labeled | Negation)
     value = _total(node.operand, draw, throws)
     return -value if isinstance(node, Negation) else value
 
@@ -155,7 +155,7 @@ def _show(node: Node, throws: Iterator[_Throw]) -> str:
             return str(value)
         case Negation(operand):
             return "-" + _show(operand, throws)
-        case Labelled(operand, label):
+        case Labeled(operand, label):
             return f"{_show(operand, throws)} [{label}]"
         case Operation(operator, left, right):
             return f"{_show(left, throws)} {operator.removesuffix('up')} {_show(right, throws)}"

@@ -103,14 +103,14 @@ class Group:
 
 
 @dataclass(frozen=True, slots=True)
-class Labelled:
+class Labeled:
     """A term with its [damage type]."""
 
     operand: Node
     label: str
 
 
-Node: TypeAlias = Pool | Number | Operation | Negation | Group | Labelled
+Node: TypeAlias = Pool | Number | Operation | Negation | Group | Labeled
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,7 +126,7 @@ def constant(node: Node) -> int | None:
     match node:
         case Number(value):
             return value
-        case Labelled(operand):
+        case Labeled(operand):
             return constant(operand)
         case Negation(operand):
             return constant(Operation("-", Number(0), operand))

@@ -9,16 +9,16 @@ from rulewright.errors import TooLargeError
 
 Weights: TypeAlias = dict[int, int]
 
-MOST_BITS = 13_000
+MAX_BITS = 13_000
 """The longest denominator, which stays within the digits that Python will print."""
-MOST_SIZE = 60_000_000
+MAX_SIZE = 60_000_000
 """Outcomes times bits of the denominator."""
-MOST_WORK = 20_000_000
+MAX_WORK = 20_000_000
 """Steps on short numbers; a few seconds."""
 
 
 def afford(work: float, outcomes: int = 1, bits: float = 1) -> None:
-    if work > MOST_WORK or bits > MOST_BITS or outcomes * max(bits, 300) > MOST_SIZE:
+    if work > MAX_WORK or bits > MAX_BITS or outcomes * max(bits, 300) > MAX_SIZE:
         raise TooLargeError("its exact odds are too large to work out. Use fewer dice, or fewer sides.")
 
 

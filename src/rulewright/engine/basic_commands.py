@@ -99,7 +99,7 @@ class MakeAttack(Command):
         strike_at(fight, creature, fight.creatures[self.target], self.pay(fight, creature))
 
     def pay(self, fight: Fight, creature: Creature) -> Attack:
-        """Takes the attack out of the turn. A manoeuvre that stands in for an attack calls this too."""
+        """Takes the attack out of the turn. A maneuver that stands in for an attack calls this too."""
         attacks = creature.sheet.routines[self.routine].attacks
         cost = self.cost(creature)
         fight.rules.actions.spend(creature, cost)

@@ -41,7 +41,7 @@ def apply_to_attack(fight: Fight, strike: Strike, bonuses: tuple[Bonus, ...]) ->
             _apply(fight, strike.roller, bonus, strike, TO_ROLL if bonus.to == "attack" else bonus.to)
 
 
-def apply_to_defence(fight: Fight, strike: Strike, bonuses: tuple[Bonus, ...]) -> None:
+def apply_to_defense(fight: Fight, strike: Strike, bonuses: tuple[Bonus, ...]) -> None:
     """The target's."""
     for bonus in bonuses:
         if bonus.to == "ac" and _suits(bonus, strike):
@@ -68,9 +68,9 @@ class CarriedBonuses(Rule):
             apply_to_attack(fight, strike, effect.bonuses)
 
     def before_attacked(self, fight: Fight, strike: Strike) -> None:
-        apply_to_defence(fight, strike, strike.target.sheet.bonuses)
+        apply_to_defense(fight, strike, strike.target.sheet.bonuses)
         for effect in in_force(strike.target):
-            apply_to_defence(fight, strike, effect.bonuses)
+            apply_to_defense(fight, strike, effect.bonuses)
 
     def before_check(self, fight: Fight, roll: Roll) -> None:
         apply_to_check(fight, roll, roll.roller.sheet.bonuses)

@@ -67,7 +67,7 @@ def inflict(fight: Fight, harm: Harm) -> None:
         return
     rules = fight.rules
     _before_landing(fight, harm)
-    if harm.defences:
+    if harm.defenses:
         harm.total()
         rules.resistance.reduce(fight, harm)
     harm.amount = harm.total()

@@ -236,7 +236,7 @@ class Fight:
         for rule in creature.hooks.when_stopped:
             rule.when_stopped(self, creature)
 
-    def banes(self, creature: Creature) -> frozenset[str] | None:
+    def kept_down_by(self, creature: Creature) -> frozenset[str] | None:
         """For one that would get up again if it fell now: the types of damage that would keep it down."""
         for rule in creature.hooks.returns_unless:
             kinds = rule.returns_unless(self, creature)
@@ -249,7 +249,7 @@ class Fight:
         party = foes = escaped = False
         for creature in self.creatures:
             if creature.side != PARTY:
-                foes = foes or creature.standing or self.banes(creature) is not None
+                foes = foes or creature.standing or self.kept_down_by(creature) is not None
             elif creature.standing:
                 party = True
             elif creature.presence is Presence.FLED:

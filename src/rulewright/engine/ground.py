@@ -19,7 +19,7 @@ DARKNESS: Final = declare("darkness", Reset.NEVER, Audience.GM)
 
 # The conditions through which the ground acts. What they do is each ruleset's affair.
 HALF_COVER: Final = "half cover"
-MOST_COVER: Final = "three-quarters cover"
+THREE_QUARTERS_COVER: Final = "three-quarters cover"
 TOTAL_COVER: Final = "total cover"
 DIFFICULT_TERRAIN: Final = "difficult terrain"
 IN_DARKNESS: Final = "in darkness"
@@ -150,8 +150,8 @@ class Space:
         raise NotImplementedError
 
     @abstractmethod
-    def beside(self, fight: Fight, mover: Creature, centre: Creature) -> list[int]:
-        """The free places next to `centre` that the mover fits in, clockwise."""
+    def beside(self, fight: Fight, mover: Creature, center: Creature) -> list[int]:
+        """The free places next to `center` that the mover fits in, clockwise."""
         raise NotImplementedError
 
     @abstractmethod

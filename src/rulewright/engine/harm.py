@@ -37,7 +37,7 @@ class Harm:
         self.power: Power | None = None
         self.save: Roll | None = None
         """The save against it, if that could halve it."""
-        self.defences = target.sheet.defences
+        self.defenses = target.sheet.defenses
         self.tags = _NO_TAGS
         self.margin: i64 = 0
         """By how much the attack hit, or the save failed."""

@@ -91,7 +91,7 @@ def resolve_plainly(fight: Fight, use: Use) -> None:
         if is_dead(target) or not _takes_hold(fight, use, target):
             continue
         if power.heal is not None:
-            _mend(fight, use, target, power.heal)
+            _heal(fight, use, target, power.heal)
         darts = max(1, (power.volleys + count - 1 - at) // count)
         if darts > 1:
             fight.emit(DARTS_STRIKE, darts, target)
@@ -147,7 +147,7 @@ def _healing(fight: Fight, who: int, count: int, dice: Damage) -> int:
     return amount
 
 
-def _mend(fight: Fight, use: Use, target: Creature, dice: Damage) -> None:
+def _heal(fight: Fight, use: Use, target: Creature, dice: Damage) -> None:
     amount = _healing(fight, NOBODY if use.user is None else use.user.index, dice.count * use.dice, dice)
     if use.power.temporary:
         grant_temporary(fight, target, amount)

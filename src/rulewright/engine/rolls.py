@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from rulewright.engine.d20 import Roll, Strike
 from rulewright.engine.events import ATTACK_ROLLED, CHECK_ROLLED
-from rulewright.engine.ground import HALF_COVER, MOST_COVER
+from rulewright.engine.ground import HALF_COVER, THREE_QUARTERS_COVER
 from rulewright.engine.modifiers import TO_ROLL, TO_TARGET, Modifier
 
 if TYPE_CHECKING:
@@ -123,7 +123,7 @@ def shelter(fight: Fight, roll: Roll, cover: str) -> None:
     """Applies the cover that the ground gives, unless the GM has put some on the creature."""
     sheltered = roll.target if isinstance(roll, Strike) else roll.roller
     condition = fight.rules.conditions.get(cover)
-    if condition is None or sheltered.has(HALF_COVER) or sheltered.has(MOST_COVER):
+    if condition is None or sheltered.has(HALF_COVER) or sheltered.has(THREE_QUARTERS_COVER):
         return
     if isinstance(roll, Strike):
         condition.before_attacked(fight, roll)

@@ -73,7 +73,7 @@ class Entrant:
         return creature
 
 
-def square_up(fight: Fight, creature: Creature) -> None:
+def start_fight_for(fight: Fight, creature: Creature) -> None:
     for rule in creature.hooks.start_of_fight:
         if creature.presence is Presence.HERE:
             rule.start_of_fight(fight, creature)
@@ -81,7 +81,7 @@ def square_up(fight: Fight, creature: Creature) -> None:
 
 def begin(fight: Fight) -> None:
     for creature in fight.creatures:
-        square_up(fight, creature)
+        start_fight_for(fight, creature)
     fight.rules.initiative.open(fight)
 
 

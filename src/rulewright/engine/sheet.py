@@ -12,7 +12,7 @@ ABILITIES: Final = ("str", "dex", "con", "int", "wis", "cha")
 SIZES: Final = ("fine", "diminutive", "tiny", "small", "medium", "large", "huge", "gargantuan", "colossal")
 MEDIUM: Final = 4
 PHYSICAL: Final = frozenset(("bludgeoning", "piercing", "slashing", ""))
-"""Damage types that armour and hide deal with. Untyped damage counts as one."""
+"""Damage types that armor and hide deal with. Untyped damage counts as one."""
 
 
 class Cost(Enum):
@@ -133,7 +133,7 @@ class Attack:
     ability: str = ""
     """The ability that the bonus was worked out from; empty where it was printed."""
     parts: tuple[tuple[str, int], ...] = ()
-    """Where the bonus comes from, for the working."""
+    """Where the bonus comes from, for the breakdown."""
     riders: tuple[Rider, ...] = ()
 
 
@@ -193,7 +193,7 @@ class Power:
 
 
 @dataclass(frozen=True)
-class Defence:
+class Defense:
     """Immunity, resistance or vulnerability to one damage type, or to `physical` damage."""
 
     how: str
@@ -251,7 +251,7 @@ class Sheet:
     routines: tuple[Routine, ...] = ()
     powers: tuple[Power, ...] = ()
     bonuses: tuple[Bonus, ...] = ()
-    defences: tuple[Defence, ...] = ()
+    defenses: tuple[Defense, ...] = ()
     unaffected: frozenset[str] = frozenset()
     """Conditions that it is immune to, and `critical hits`."""
     traits: tuple[str, ...] = ()
@@ -262,7 +262,7 @@ class Sheet:
     """How freely tactics spend what can run out: save, normal or all."""
     policies: dict[str, str] = field(default_factory=dict)
     facts: dict[str, int] = field(default_factory=dict)
-    """Figures that only some ruleset's rules read."""
+    """Stats that only some ruleset's rules read."""
     forms: tuple[Sheet, ...] = ()
     """Other shapes that it can take."""
     origin: Any = None

@@ -13,7 +13,7 @@ from rulewright.files import phrases
 from rulewright.files.phrases import DAMAGE_TYPES, MATERIALS, SYNONYMS, number, usual
 from rulewright.text import plain
 
-MOST_ATTACKS = 50
+MAX_ATTACKS = 50
 TAGS = (*MATERIALS, "finesse", "parry", "spell")
 BANDS = {"close": 5, "near": 30, "double near": 60, "far": 300}
 _EXAMPLE = "Write it as in '2 x claw +6 1d8+4 slashing 19-20/x2'."
@@ -21,7 +21,7 @@ _TYPES = "|".join([*DAMAGE_TYPES, *(word for word in SYNONYMS if usual(word) in 
 _DAMAGE = rf"{DICE}(?: (?:{_TYPES}))?"
 _WORDS = "|".join([*TAGS, *BANDS, "touch", "reach weapon", *(word for word in SYNONYMS if usual(word) in TAGS)])
 _COUNT = re.compile(r"(\d+)(?: ?x |x? )", re.I | re.A)
-_FIGURES_BEGIN = re.compile(r" (?=\(?(?:[+-]\d|\d*d\d|\d+(?: |,|\)|$)))|,", re.I | re.A)
+_STATS_BEGIN = re.compile(r" (?=\(?(?:[+-]\d|\d*d\d|\d+(?: |,|\)|$)))|,", re.I | re.A)
 _CLAUSES = {
     name: re.compile(rf"[ ,;()]*(?:{pattern})(?=[ ,;()]|$)", re.A)
     for name, pattern in {
@@ -118,10 +118,10 @@ class _Line:
                     break
             else:
                 word = rest.split()[0].strip(",;")
-                mend = suggest(
+                fix = suggest(
                     word, [*DAMAGE_TYPES, *TAGS, *self.tags, "plus", "reach", "range", "speed", "touch"], _EXAMPLE
                 )
-                raise InputError(f"'{word}' is not understood. {mend}")
+                raise InputError(f"'{word}' is not understood. {fix}")
 
 
 def split_count(line: str) -> tuple[int | None, str]:
@@ -129,7 +129,7 @@ def split_count(line: str) -> tuple[int | None, str]:
     found = _COUNT.match(line)
     if not found:
         return None, line
-    count = number(found[1], MOST_ATTACKS, "a number of attacks")
+    count = number(found[1], MAX_ATTACKS, "a number of attacks")
     if not count:
         raise InputError("0 attacks are none. Give 1 or more, or leave the line out.")
     return count, line[found.end() :]
@@ -141,11 +141,11 @@ def read_attacks(
     """A line's bonus adds to a THAC0. With no THAC0 it is final, and a line without one has `base`."""
     try:
         count, rest = split_count(" ".join(plain(text).split()).removesuffix("."))
-        figures = _FIGURES_BEGIN.search(rest)
-        if figures is None or not re.search(r"[^\W\dd]|[^\W\d]{2}", rest[: figures.start()]):
+        stats = _STATS_BEGIN.search(rest)
+        if stats is None or not re.search(r"[^\W\dd]|[^\W\d]{2}", rest[: stats.start()]):
             raise InputError(f"it needs a name, and then a bonus or damage. {_EXAMPLE}")
-        line = _Line(rest[: figures.start()].rstrip(":"), sorted(tags, key=len, reverse=True), reach)
-        line.read(rest[figures.start() :].lower())
+        line = _Line(rest[: stats.start()].rstrip(":"), sorted(tags, key=len, reverse=True), reach)
+        line.read(rest[stats.start() :].lower())
     except InputError as error:
         raise type(error)(f"in '{text[:80]}', {error}") from None
     attacks = []
@@ -155,6 +155,6 @@ def read_attacks(
         else:
             parts = ((f"THAC0 {thac0}", 20 - thac0), *([("to hit", bonus)] if bonus else []))
             attacks.append(replace(line.attack, bonus=20 - thac0 + bonus, adjustment=bonus, parts=parts))
-    if len(attacks) * (count or 1) > MOST_ATTACKS:
-        raise TooLargeError(f"'{text[:80]}' makes over {MOST_ATTACKS} attacks. Give fewer.")
+    if len(attacks) * (count or 1) > MAX_ATTACKS:
+        raise TooLargeError(f"'{text[:80]}' makes over {MAX_ATTACKS} attacks. Give fewer.")
     return attacks * (count or 1)

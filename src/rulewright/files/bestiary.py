@@ -179,8 +179,8 @@ def find(name: str, ruleset: str) -> Listing:
             if spelling in known:
                 return known[spelling]
     names = [typed_name(listing.name) for edition in order for listing in creatures(edition).values()]
-    mend = suggest(words(name), names, "Look it up in the bestiary, or import it.")
-    raise InputError(f"there is no creature '{name}'. {mend}")
+    fix = suggest(words(name), names, "Look it up in the bestiary, or import it.")
+    raise InputError(f"there is no creature '{name}'. {fix}")
 
 
 @cache
@@ -196,7 +196,7 @@ def spells(ruleset: str) -> dict[str, PowerEntry]:
 def spell(name: str, ruleset: str) -> PowerEntry:
     known = spells(ruleset)
     if name not in known:
-        raise InputError(f"there is no spell '{name}'. {suggest(name, known, 'Give its figures under powers.')}")
+        raise InputError(f"there is no spell '{name}'. {suggest(name, known, 'Give its stats under powers.')}")
     return known[name]
 
 

@@ -17,7 +17,7 @@ def builder_for(ruleset: str) -> Builder:
     builder = catalog.ruleset(ruleset).conventions.builder
     if builder is None:
         able = " or ".join(name for name in catalog.EDITIONS if catalog.ruleset(name).conventions.builder)
-        raise InputError(f"{ruleset} has no character builder. Use {able}, or write the figures in a file.")
+        raise InputError(f"{ruleset} has no character builder. Use {able}, or write the stats in a file.")
     return builder
 
 

@@ -82,8 +82,8 @@ class Encounter:
     def require(self, *sides: int) -> None:
         for side in sides:
             if not any(each == side for each, _ in self.members):
-                mend = f"Add a [[{SIDES[side]}]] table" if self.place.text else "Name some"
-                raise self.place.error(f"there is nobody among the {SIDES[side]}. {mend}.")
+                fix = f"Add a [[{SIDES[side]}]] table" if self.place.text else "Name some"
+                raise self.place.error(f"there is nobody among the {SIDES[side]}. {fix}.")
 
     def setup(self, guests: Iterable[str] = ()) -> Setup:
         """A new one each time, for the caller to change if it will. `guests` are the rulesets of others to come."""
@@ -182,10 +182,10 @@ class Encounter:
         return list(dict.fromkeys(lines))
 
     def remarks(self) -> list[str]:
-        """Where figures came from, how hard the rulebook calls the fight, and what it would take a map to play."""
+        """Where stats came from, how hard the rulebook calls the fight, and what it would take a map to play."""
         setup = self.built
         guests = [member for _, member in self.members if member.printed != self.printed]
-        lines = [*dict.fromkeys(f"{member.entry.name} has the figures of {member.printed}." for member in guests)]
+        lines = [*dict.fromkeys(f"{member.entry.name} has the stats of {member.printed}." for member in guests)]
         lines += catalog.ruleset(self.ruleset).conventions.appraise(setup.entrants)
         unused = [rule.id for rule in setup.rules.rules if rule.needs_map and not setup.space.is_map]
         return lines + [f"With no map, these rules are left out: {', '.join(unused)}."] * bool(unused)

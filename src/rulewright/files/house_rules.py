@@ -15,7 +15,7 @@ from rulewright.rulesets.assembly import Switch, expanded
 from rulewright.rulesets.house.written.parts import Written
 from rulewright.rulesets.house.written.reading import MistakeError, read_rule
 
-MOST_EXTENDS = 20
+MAX_EXTENDS = 20
 _Chain = list[tuple[HouseRulesFile, Place]]
 
 
@@ -32,8 +32,8 @@ def switches_in(file: Switches, place: Place) -> list[Switch]:
     for at, table in enumerate(file.rule):
         written = written_rule(table, place.at("rule", at))
         if written.id in own:
-            mend = "Give each its own, or put the second under [[rule.also]]."
-            raise place.at("rule", at, "id").error(f"two rules have the id '{written.id}'. {mend}")
+            fix = "Give each its own, or put the second under [[rule.also]]."
+            raise place.at("rule", at, "id").error(f"two rules have the id '{written.id}'. {fix}")
         own[written.id] = Switch(written.id, True, str(place.at("rule", at)), written)
     on = [Switch(text, True, str(place.at("with"))) for text in file.on]
     return [*own.values(), *on, *(Switch(text, False, str(place.at("without"))) for text in file.off)]
@@ -50,8 +50,8 @@ def _chain(name: str, place: Place, folder: Path, through: tuple[Path, ...] = ()
         raise place.error(f"there is no ruleset or house-rules file '{name}'. {suggest(name, catalog.EDITIONS)}")
     if path.resolve() in through:
         raise place.error(f"{name} extends itself in a circle. End the chain at a ruleset, such as dnd5e.")
-    if len(through) >= MOST_EXTENDS:
-        raise place.error(TooLargeError(f"house rules extend one another over {MOST_EXTENDS} deep. Merge some."))
+    if len(through) >= MAX_EXTENDS:
+        raise place.error(TooLargeError(f"house rules extend one another over {MAX_EXTENDS} deep. Merge some."))
     if not path.exists():
         raise place.error(f"there is no file {path}. Check the name and the folder.")
     return _chain_from(*load_toml(path), path.parent, (*through, path.resolve()))

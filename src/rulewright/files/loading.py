@@ -20,7 +20,7 @@ from rulewright.files.bestiary import READY_MADE_PARTY
 from rulewright.files.encounter import SIDES, Encounter
 from rulewright.files.house_rules import read_rules, refuse_rules_tables, switches_in
 from rulewright.files.roster import Member, resolve
-from rulewright.files.schema import MOST_CREATURES, CreatureEntry, EncounterFile, checked
+from rulewright.files.schema import MAX_CREATURES, CreatureEntry, EncounterFile, checked
 from rulewright.files.sides import read_side
 from rulewright.files.tags import refuse_slip
 from rulewright.files.toml import Place, load_toml
@@ -38,8 +38,8 @@ def _members(entries: Iterable[tuple[int, CreatureEntry, Place]], printed: str, 
 def _checked(encounter: Encounter) -> Encounter:
     """For what can be told only once the names are resolved and the switches are read."""
     members = [member for _, member in encounter.members]
-    if (count := sum(member.entry.count for member in members)) > MOST_CREATURES:
-        problem = f"that is {count:,} creatures. A fight holds at most {MOST_CREATURES:,}."
+    if (count := sum(member.entry.count for member in members)) > MAX_CREATURES:
+        problem = f"that is {count:,} creatures. A fight holds at most {MAX_CREATURES:,}."
         raise encounter.place.error(TooLargeError(problem))
     own_words = [word for switch in encounter.switches if switch.defines is not None for word in switch.defines.words]
     for member in members:

@@ -17,7 +17,7 @@ from rulewright.space.open_ground import OpenGround
 from rulewright.space.sizes import span_of
 from rulewright.space.terrain import Square, Terrain
 
-LONGEST_SIDE = 200
+MAX_SIDE = 200
 LEGEND = {
     ".": SquareEntry(),
     "#": SquareEntry(wall=True),
@@ -62,8 +62,8 @@ def lay_out(file: EncounterFile, place: Place, rules: Rulebook, entrants: list[E
 
 def blank_map(width: int, rows: int) -> list[str]:
     """With the sides' marks a quarter of the way in from the left and the right."""
-    if not (2 <= width <= LONGEST_SIDE and 1 <= rows <= LONGEST_SIDE):
-        raise InputError(f"a map cannot be {width} by {rows}. Give from 2 to {LONGEST_SIDE} squares each way.")
+    if not (2 <= width <= MAX_SIDE and 1 <= rows <= MAX_SIDE):
+        raise InputError(f"a map cannot be {width} by {rows}. Give from 2 to {MAX_SIDE} squares each way.")
     marks = {width // 4: "P", width - 1 - width // 4: "F"}
     return ["".join(marks.get(x, ".") if y == rows // 2 else "." for x in range(width)) for y in range(rows)]
 
@@ -74,8 +74,8 @@ def _rows(entry: MapEntry, place: Place) -> list[str]:
     if not rows:
         raise place.error("there are no rows. Draw the map with one character for each 5-ft square.")
     for number, row in enumerate(rows, 1):
-        if number > LONGEST_SIDE or len(row) > LONGEST_SIDE:
-            problem = f"row {number} is past the limit of {LONGEST_SIDE} by {LONGEST_SIDE} squares. Draw less."
+        if number > MAX_SIDE or len(row) > MAX_SIDE:
+            problem = f"row {number} is past the limit of {MAX_SIDE} by {MAX_SIDE} squares. Draw less."
             raise place.error(TooLargeError(problem))
         if len(row) != len(rows[0]):
             raise place.error(f"row {number} has {len(row)} squares, and row 1 has {len(rows[0])}. Make them equal.")
@@ -90,8 +90,8 @@ def read_map(entry: MapEntry, place: Place) -> tuple[Terrain, list[str]]:
     rows = _rows(entry, place.at("rows"))
     for number, row in enumerate(rows, 1):
         if unknown := next((symbol for symbol in row if symbol not in legend), ""):
-            mend = f"Use one of {' '.join(legend)}, or add it to [map.legend]."
-            raise place.at("rows").error(f"row {number} has '{unknown}', which is no kind of square. {mend}")
+            fix = f"Use one of {' '.join(legend)}, or add it to [map.legend]."
+            raise place.at("rows").error(f"row {number} has '{unknown}', which is no kind of square. {fix}")
     kinds = {symbol: _square(symbol, kind) for symbol, kind in legend.items()}
     symbols = "".join(rows)
     return Terrain(len(rows[0]), [kinds[symbol] for symbol in symbols]), [legend[symbol].start for symbol in symbols]
@@ -137,8 +137,8 @@ def _take_places(terrain: Terrain, starts: list[str], entrants: list[Entrant], p
             roomy = (at for at in queues[entrant.side] if taken.isdisjoint(terrain.under(at, span)))
             entrant.place = next((at for at in roomy if terrain.fits(at, span)), NOWHERE)
             if entrant.place == NOWHERE:
-                mend = f'Mark open squares with {_SIDES[entrant.side][1]}, or give it at = "c4".'
-                raise place.error(f"{entrant.name} has nowhere to start. {mend}")
+                fix = f'Mark open squares with {_SIDES[entrant.side][1]}, or give it at = "c4".'
+                raise place.error(f"{entrant.name} has nowhere to start. {fix}")
         taken.update(terrain.under(entrant.place, span))
 
 

@@ -1,17 +1,17 @@
-"""The short phrases that a stat block is written in: damage, saves, modifiers and defences."""
+"""The short phrases that a stat block is written in: damage, saves, modifiers and defenses."""
 
 from __future__ import annotations
 
 import re
 
 from rulewright.dice.sums import read_sum
-from rulewright.engine.sheet import ABILITIES, Bonus, Damage, Defence, Save
+from rulewright.engine.sheet import ABILITIES, Bonus, Damage, Defense, Save
 from rulewright.errors import InputError, TooLargeError, suggest
 from rulewright.rulesets.common.rules.checks import SAVE_ABILITY
 
-MOST_DICE = 1000
-MOST_SIDES = 1000
-MOST_POINTS = 1_000_000
+MAX_DICE = 1000
+MAX_SIDES = 1000
+MAX_POINTS = 1_000_000
 DAMAGE_TYPES = (
     *("acid", "bludgeoning", "cold", "fire", "force", "lightning", "necrotic", "piercing", "poison"),
     *("psychic", "radiant", "slashing", "thunder", "holy", "unholy"),
@@ -50,10 +50,10 @@ def number(digits: str, most: int, what: str) -> int:
 def read_dice(text: str, kind: str = "", extra: bool = False) -> tuple[Damage, ...]:
     """`2d6+1d4+3`: one part for each sort of die, with the flat number on the first."""
     found = read_sum(text)
-    plus = number(str(found.plus), MOST_POINTS, "a flat number")
+    plus = number(str(found.plus), MAX_POINTS, "a flat number")
     for count, sides in found.dice:
-        number(str(count), MOST_DICE, "a number of dice")
-        number(str(sides), MOST_SIDES, "a die")
+        number(str(count), MAX_DICE, "a number of dice")
+        number(str(sides), MAX_SIDES, "a die")
     parts = [Damage(count, sides, 0, kind, extra) for count, sides in found.dice] or [Damage(0, 0, 0, kind, extra)]
     return (parts[0].raised(plus), *parts[1:])
 
@@ -108,16 +108,16 @@ def read_modifier(text: str, source: str = "") -> Bonus:
     return Bonus(to, value, dice.sides, kind=usual(kind), only=only, source=source)
 
 
-def read_defence(how: str, text: str) -> Defence:
+def read_defense(how: str, text: str) -> Defense:
     """`fire`, `fire 10`, `physical 5 unless magic or silver`, or 3.5's `5/magic`."""
     if reduction := re.fullmatch(r"(?:dr )?(\d+)/(.+)", text):
         text = f"physical {reduction[1]}" + ("" if reduction[2] == "-" else f" unless {reduction[2]}")
     found = re.fullmatch(r"([a-z]+)(?: (\d{1,4}))?(?: unless (.+))?", text)
     if not found:
-        raise InputError(f"'{text}' is not a defence. Write it as in 'fire', 'fire 10' or 'physical unless magic'.")
+        raise InputError(f"'{text}' is not a defense. Write it as in 'fire', 'fire 10' or 'physical unless magic'.")
     kind = one_of(found[1], (*DAMAGE_TYPES, "physical", "all"), "a damage type")
-    past = [one_of(word, (*MATERIALS, *DAMAGE_TYPES), "a way past a defence") for word in _alternatives(found[3])]
-    return Defence(how, kind, int(found[2] or 0), frozenset(past))
+    past = [one_of(word, (*MATERIALS, *DAMAGE_TYPES), "a way past a defense") for word in _alternatives(found[3])]
+    return Defense(how, kind, int(found[2] or 0), frozenset(past))
 
 
 def _alternatives(text: str | None) -> list[str]:

@@ -19,7 +19,7 @@ from rulewright.rulesets import catalog
 _MERGED = ("abilities", "saves", "skills", "policies", "tallies")
 _JOINED = ("traits", "modifiers", "powers", "proficient", "immune", "resist", "vulnerable", "short_rest", "effects")
 _EITHER = ({"ac", "old_ac"}, {"speed", "move"})
-_LONGEST_CHAIN = 10
+_MAX_CHAIN = 10
 OF_ONE_FIGHT = {"count", "current_hp", "temp_hp", "effects", "surprised", "height", "at"}
 
 
@@ -89,10 +89,10 @@ def resolve(entry: CreatureEntry, place: Place, ruleset: str, folder: Path, dept
             raise place.at("written_for").error(error) from None
     if not entry.creature:
         if not entry.name:
-            raise place.error('it has no name. Add name = "Ogre" with its figures, or creature = "ogre".')
+            raise place.error('it has no name. Add name = "Ogre" with its stats, or creature = "ogre".')
         return [Member(entry, place, ruleset)]
-    if depth > _LONGEST_CHAIN:
-        raise place.at("creature").error(f"'{entry.creature}' leads back to itself. Give its figures instead.")
+    if depth > _MAX_CHAIN:
+        raise place.at("creature").error(f"'{entry.creature}' leads back to itself. Give its stats instead.")
     if entry.creature.lower().endswith(".toml"):
         bases = read_file(folder / entry.creature, ruleset, depth)
     else:

@@ -14,7 +14,7 @@ from rulewright.rulesets.house.written.conditions import CONDITIONS
 from rulewright.rulesets.house.written.effects import CHANGES, EFFECTS
 from rulewright.rulesets.house.written.fields import KINDS, LABELS, WHOLE_RULE
 from rulewright.rulesets.house.written.modifiers import TARGETS
-from rulewright.rulesets.house.written.reading import FIGURES, JUDGING
+from rulewright.rulesets.house.written.reading import JUDGING, STATS
 from rulewright.rulesets.house.written.sentences import in_words
 from rulewright.rulesets.house.written.triggers import TRIGGERS
 from rulewright.rulesets.house.written.words import EXAMPLES, Has, Word
@@ -46,7 +46,7 @@ def vocabulary() -> dict[str, Any]:
         "modifier": {name: _names(target.has) for name, target in TARGETS.items()},
         "critical": {name: _names(JUDGING) for name in KINDS["critical"][0].choices},
         "trigger": {name: _names(trigger.has) for name, trigger in TRIGGERS.items()},
-        "figures": {"": _names(FIGURES)},
+        "stats": {"": _names(STATS)},
     }
     about_someone = [word for word in CONDITIONS.values() if not word.says]
     return {

@@ -60,7 +60,7 @@ def stored_encounter(keys: Data, folder: Path) -> tuple[Encounter, list[str]]:
     return encounter_from({**keys, **known}, place, folder), unknown
 
 
-class Stage:
+class FightLoader:
     """The rulebook for a scene, with the sheets and the ground that have been read under it.
 
     `guests` are the other rulesets that creatures were written for. Files are looked for in `folder`.
@@ -110,7 +110,7 @@ class Stage:
             self._saved[id(sheet)] = (sheet, identified(stats_of(sheet)))
         return {"keys": keys_of(sheet), "sheet": self._saved[id(sheet)][1]}
 
-    def reworked(self, creature: Data, old: Stage) -> Data:
+    def reworked(self, creature: Data, old: FightLoader) -> Data:
         """A saved creature of other rules, with the sheet that it has under these."""
         if creature["sheet"] is None:
             return creature

@@ -14,7 +14,7 @@ from rulewright.engine.sheet import (
     Bonus,
     Cost,
     Damage,
-    Defence,
+    Defense,
     Imposed,
     Power,
     Rider,
@@ -29,13 +29,13 @@ Data = dict[str, Any]
 _NO_DICE = Damage(0, 0)
 _BLANK: dict[type, object] = {
     type(each): each
-    for each in (Sheet("", 0, _NO_DICE), Power(""), Attack("", 0, ()), Bonus(""), Imposed(""), Defence("", ""))
+    for each in (Sheet("", 0, _NO_DICE), Power(""), Attack("", 0, ()), Bonus(""), Imposed(""), Defense("", ""))
 }
 """A field that is as it is here is left out."""
 _ALWAYS = ("name", "ac", "hp", "bonus", "to", "how")
 _PARTS: dict[str, Any] = {
     **{"routines": Routine, "attacks": Attack, "attack": Attack, "riders": Rider, "powers": Power, "save": Save},
-    **{"imposed": Imposed, "bonuses": Bonus, "defences": Defence, "tallies": Tally},
+    **{"imposed": Imposed, "bonuses": Bonus, "defenses": Defense, "tallies": Tally},
 }
 """The type of each field that holds some. `forms` are of their owner's type."""
 _VALUES: dict[str, Callable[[Any], object]] = {

@@ -23,7 +23,7 @@ from rulewright.errors import TooLargeError, suggest
 from rulewright.files.toml import Place
 from rulewright.text import one_line, words
 
-MOST_CREATURES = 1000
+MAX_CREATURES = 1000
 
 
 def _listed(value: object) -> object:
@@ -126,7 +126,7 @@ class CreatureEntry(Open):
     creature: Text = ""
     written_for: Word = ""
     name: Text = ""
-    count: Annotated[_Whole, Field(ge=1, le=MOST_CREATURES)] = 1
+    count: Annotated[_Whole, Field(ge=1, le=MAX_CREATURES)] = 1
     character: bool | None = None
     allowed: bool = False
     target: Word = "nearest"
@@ -316,7 +316,7 @@ def checked(model: type[_M], data: object, place: Place, beside: type[BaseModel]
     try:
         return model.model_validate(data)
     except ValidationError as error:
-        # A misspelt key also shows as a missing one, and the misspelling is the better clue.
+        # A misspelled key also shows as a missing one, and the misspelling is the better clue.
         detail = min(error.errors(), key=lambda each: each["type"] != "extra_forbidden")
         problem = _problem(model, detail, beside)
         steps = [step for step in detail["loc"] if isinstance(step, int) or "[" not in step]

@@ -15,10 +15,10 @@ from rulewright.engine.downtime import GOLD, LUCK, XP
 from rulewright.engine.ground import REACH_BY_SIZE
 from rulewright.engine.powers import SLOTS
 from rulewright.engine.rulebook import Rulebook
-from rulewright.engine.sheet import ABILITIES, SIZES, Attack, Damage, Defence, Power, Routine, Sheet, Tally
+from rulewright.engine.sheet import ABILITIES, SIZES, Attack, Damage, Defense, Power, Routine, Sheet, Tally
 from rulewright.errors import InputError, TooLargeError, suggest
 from rulewright.files import bestiary, phrases
-from rulewright.files.attack_lines import MOST_ATTACKS, read_attacks, split_count
+from rulewright.files.attack_lines import MAX_ATTACKS, read_attacks, split_count
 from rulewright.files.phrases import DAMAGE_TYPES, one_of, usual
 from rulewright.files.powers import PowerReader
 from rulewright.files.roster import Member, resolve, underlaid
@@ -27,7 +27,7 @@ from rulewright.files.toml import Place, load_toml
 from rulewright.rulesets import catalog
 from rulewright.rulesets.builder import Keys
 from rulewright.rulesets.legality import allowing
-from rulewright.rulesets.statblock import Figures, Reader, Wielding
+from rulewright.rulesets.statblock import BaseStats, Reader, Wielding
 from rulewright.space.sizes import natural_reach
 from rulewright.tactics.targets import STYLES
 from rulewright.text import words
@@ -51,18 +51,18 @@ class SheetReader:
         self.own_spells = {words(each.name): each for each in self.entry.spell} | bestiary.own_spells(self.printed)
         own = checked(self.conventions.creature_keys, self.entry.model_extra or {}, self.place, CreatureEntry)
         with self.at():
-            derived = self.conventions.derive(self._figures(own))
+            derived = self.conventions.derive(self._base_stats(own))
         if derived:
             self.entry = underlaid(self.entry, checked(CreatureEntry, derived, self.place))
-        self.figures = self._figures(own)
+        self.base_stats = self._base_stats(own)
 
-    def _figures(self, own: object) -> Figures:
+    def _base_stats(self, own: object) -> BaseStats:
         entry = self.entry
         with self.at("abilities"):
             abilities = {one_of(name, ABILITIES, "an ability"): score for name, score in entry.abilities.items()}
         given = entry.model_dump(by_alias=True, exclude_unset=True)
         given |= {"level": entry.level} if "level" in given else {}
-        return Figures(int(entry.level), entry.role, abilities, self.rules.switches, given, own)
+        return BaseStats(int(entry.level), entry.role, abilities, self.rules.switches, given, own)
 
     @contextmanager
     def at(self, *steps: str | int) -> Iterator[None]:
@@ -85,8 +85,8 @@ class SheetReader:
         entry = self.entry
         with self.at("spend"):
             spending = one_of(entry.spend or spending or "normal", SPENDING, "a way to spend")
-        ac, hp = self._armour_class(), self._hit_points()
-        dex_ac = self.conventions.dex_ac(self.figures)
+        ac, hp = self._armor_class(), self._hit_points()
+        dex_ac = self.conventions.dex_ac(self.base_stats)
         powers = self._powers()
         with self.at("target"):
             targeting = one_of(entry.target, STYLES, "a way to pick targets")
@@ -96,13 +96,13 @@ class SheetReader:
             name=entry.name,
             ac=ac,
             hp=hp,
-            level=self.figures.level,
+            level=self.base_stats.level,
             size=self._size(),
             speed=self._speed(),
             kind=entry.type,
             role=entry.role,
             character=character if entry.character is None else entry.character,
-            abilities=dict(self.figures.abilities),
+            abilities=dict(self.base_stats.abilities),
             saves=saves,
             skills=dict(entry.skills),
             proficient=frozenset(usual(name) for name in entry.proficient),
@@ -113,7 +113,7 @@ class SheetReader:
             routines=self._routines(),
             powers=powers,
             bonuses=tuple(self.each("modifiers", phrases.read_modifier)),
-            defences=self._defences(),
+            defenses=self._defenses(),
             unaffected=frozenset(usual(name) for name in entry.immune if not _names_damage(name)),
             traits=tuple(entry.traits),
             tallies=self._tallies(),
@@ -131,7 +131,7 @@ class SheetReader:
         self.each("traits", self.rules.trait)
         with self.at():
             reader = file_reader(self.place, self.printed, self.rules, self._power_reader(), self.entry.spell)
-            finished = self.conventions.finish(sheet, self.figures, reader)
+            finished = self.conventions.finish(sheet, self.base_stats, reader)
         known = {words(power.name) for power in (*powers, *finished.powers)}
         copies = [spell for name, spell in self.own_spells.items() if any(name in each for each in known)]
         pinned: Keys = {
@@ -142,7 +142,7 @@ class SheetReader:
         entry = self.member.entry.model_copy(update=pinned | ({"spell": copies} if copies else {}))
         return replace(finished, origin=replace(self.member, entry=entry, stored=None))
 
-    def _armour_class(self) -> int:
+    def _armor_class(self) -> int:
         entry = self.entry
         for key in ("thac0", "old_ac"):
             if getattr(entry, key) is not None and not self.conventions.takes_thac0:
@@ -190,7 +190,7 @@ class SheetReader:
             return read_attacks(
                 text,
                 self.entry.thac0,
-                self.conventions.base_attack(self.figures),
+                self.conventions.base_attack(self.base_stats),
                 self.conventions.attack_tags,
                 self._reach(),
             )
@@ -200,8 +200,8 @@ class SheetReader:
         for at, lines in enumerate(self.entry.other_attacks):
             with self.at("other_attacks", at):
                 routines.append([attack for line in lines for attack in read(line)])
-        if any(len(attacks) > MOST_ATTACKS for attacks in routines):
-            raise self.place.at("attacks").error(TooLargeError(f"that is over {MOST_ATTACKS} attacks. Give fewer."))
+        if any(len(attacks) > MAX_ATTACKS for attacks in routines):
+            raise self.place.at("attacks").error(TooLargeError(f"that is over {MAX_ATTACKS} attacks. Give fewer."))
         return tuple(Routine(tuple(attacks)) for attacks in routines if attacks)
 
     def _weapon(self, text: str) -> list[list[Attack]]:
@@ -215,8 +215,8 @@ class SheetReader:
             int(magic[1] or magic[2]) if magic else 0,
             frozenset(way if way in known else one_of(way, known, "a way to use a weapon") for way in ways),
         )
-        attacks = self.conventions.arm(wielding, self.figures)
-        return [self.conventions.routine(attack, count, self.figures) for attack in attacks]
+        attacks = self.conventions.arm(wielding, self.base_stats)
+        return [self.conventions.routine(attack, count, self.base_stats) for attack in attacks]
 
     def _casting_ability(self) -> str:
         with self.at("casting"):
@@ -224,16 +224,16 @@ class SheetReader:
         return ability or self.conventions.casting_abilities.get(self.entry.role, "")
 
     def _power_reader(self) -> PowerReader:
-        caster = self.conventions.caster(self._casting_ability() or "int", self.figures)
+        caster = self.conventions.caster(self._casting_ability() or "int", self.base_stats)
         return PowerReader(
-            caster, self.figures.level if caster.level is None else caster.level, self.conventions.specials
+            caster, self.base_stats.level if caster.level is None else caster.level, self.conventions.specials
         )
 
     def _powers(self) -> tuple[Power, ...]:
         entry = self.entry
         if entry.spells and not self._casting_ability():
-            mend = suggest(entry.role, self.conventions.casting_abilities, 'Add a class, or casting = "int".')
-            raise self.place.at("spells").error(f"it is not known which ability {entry.name} casts with. {mend}")
+            fix = suggest(entry.role, self.conventions.casting_abilities, 'Add a class, or casting = "int".')
+            raise self.place.at("spells").error(f"it is not known which ability {entry.name} casts with. {fix}")
         reader = self._power_reader()
         powers = []
         for at, power in enumerate(entry.powers):
@@ -262,7 +262,7 @@ class SheetReader:
                 spends=SLOTS.of(form.slot).key,
                 label=form.label,
             )
-            for form in self.conventions.spell_forms(power.level, slots, self.figures)
+            for form in self.conventions.spell_forms(power.level, slots, self.base_stats)
         ]
         return replace(power, spends=SLOTS.of(power.level).key, forms=tuple(forms))
 
@@ -282,14 +282,14 @@ class SheetReader:
         kept = {LUCK.key: entry.luck, GOLD.key: entry.gold, XP.key: entry.xp if entry.role else 0}
         return (*tallies, *(Tally(name, count, Reset.NEVER) for name, count in kept.items() if count))
 
-    def _defences(self) -> tuple[Defence, ...]:
-        def immunity(text: str) -> Defence | None:
-            return phrases.read_defence("immune", text) if _names_damage(text) else None
+    def _defenses(self) -> tuple[Defense, ...]:
+        def immunity(text: str) -> Defense | None:
+            return phrases.read_defense("immune", text) if _names_damage(text) else None
 
-        defences = self.each("immune", immunity)
-        defences += self.each("resist", lambda text: phrases.read_defence("resist", text))
-        defences += self.each("vulnerable", lambda text: phrases.read_defence("vulnerable", text))
-        return tuple(defence for defence in defences if defence is not None)
+        defenses = self.each("immune", immunity)
+        defenses += self.each("resist", lambda text: phrases.read_defense("resist", text))
+        defenses += self.each("vulnerable", lambda text: phrases.read_defense("vulnerable", text))
+        return tuple(defense for defense in defenses if defense is not None)
 
     def _policies(self) -> dict[str, str]:
         topics = self.rules.decisions

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator
 
 from rulewright.errors import TooLargeError
 from rulewright.files import bestiary
-from rulewright.files.schema import MOST_CREATURES, CreatureEntry, checked
+from rulewright.files.schema import MAX_CREATURES, CreatureEntry, checked
 from rulewright.files.toml import Place
 from rulewright.text import plain
 
@@ -54,8 +54,8 @@ def read_side(text: str, place: Place) -> list[CreatureEntry]:
         if found is None or not found[2]:
             continue
         digits = found[1] or found[3] or "1"
-        if len(digits) > 9 or int(digits) > MOST_CREATURES:
-            raise place.error(TooLargeError(f"{digits[:12]} is too many. A fight holds {MOST_CREATURES:,} creatures."))
+        if len(digits) > 9 or int(digits) > MAX_CREATURES:
+            raise place.error(TooLargeError(f"{digits[:12]} is too many. A fight holds {MAX_CREATURES:,} creatures."))
         if int(digits) < 1:
             raise place.error(f"'{piece.strip()}' is no creatures. Give 1 or more.")
         entries.append(checked(CreatureEntry, {"creature": found[2], "count": int(digits)}, place))

@@ -14,12 +14,12 @@ from rulewright.errors import InputError, TooLargeError
 from rulewright.files.access import readable
 from rulewright.text import plain_signs, repair
 
-MOST_BYTES = 2_000_000
+MAX_BYTES = 2_000_000
 _CODE_PAGES = ["cp1252", "cp1250", "cp1251", "cp932"]
 _UNICODE = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 _SIGN_IN_A_WORD = re.compile("[a-z][\u00a1-\u00ac\u00af-\u00b3\u00b9-\u00bf][a-z]")
 """Polish read as Western has these, and charset-normalizer sees nothing odd in them."""
-_TOML_MENDS = {
+_TOML_FIXES = {
     "Invalid value": 'Put text in straight quotes, as in name = "Ogre" or hp = "2d8+2".',
     "Expected newline": 'Put text and dice in straight quotes, as in hp = "2d8+2", and one key on a line.',
     "Cannot overwrite": "A key is given twice. Remove one, or begin each creature with [[party]] or [[foes]].",
@@ -32,7 +32,7 @@ Steps = tuple[str | int, ...]
 
 
 class PlacedError(InputError):
-    """Keeps the place and the problem apart too, for a caller that can mend the keys itself."""
+    """Keeps the place and the problem apart too, for a caller that can fix the keys itself."""
 
     steps: Steps = ()
     problem = ""
@@ -114,7 +114,7 @@ def decode_lines(raw: bytes) -> str:
     return re.sub(r"\r\r\n|\r\n?", "\n", decode(raw)).rstrip("\x1a")
 
 
-def read_bytes(path: Path, most: int = MOST_BYTES) -> bytes:
+def read_bytes(path: Path, most: int = MAX_BYTES) -> bytes:
     try:
         with path.open("rb") as file:
             raw = file.read(most + 1)
@@ -154,8 +154,8 @@ def parse_toml(text: str, source: str) -> tuple[dict[str, Any], Place]:
     try:
         return _parse(text), Place(source, text)
     except ValueError as error:
-        mend = next((mend for start, mend in _TOML_MENDS.items() if str(error).startswith(start)), None)
-        raise InputError(f"{source}: {error}. {mend or 'Check the quotes, commas and brackets there.'}") from None
+        fix = next((fix for start, fix in _TOML_FIXES.items() if str(error).startswith(start)), None)
+        raise InputError(f"{source}: {error}. {fix or 'Check the quotes, commas and brackets there.'}") from None
     except RecursionError:
         raise TooLargeError(f"{source}: brackets are nested too deep. Check that it is the right file.") from None
 

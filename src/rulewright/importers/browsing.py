@@ -29,7 +29,7 @@ class Found:
     origin: str
     source: str
     type: str
-    """`group` for a group, which has no figures."""
+    """`group` for a group, which has no stats."""
     size: str = ""
     level: str = ""
     ac: int | None = None

@@ -20,9 +20,9 @@ from rulewright.rulesets import catalog
 from rulewright.rulesets.assembly import assemble
 from rulewright.text import one_line, words
 
-LONGEST_NAME = 200
-_MOST_REMINDERS = 150
-_MOST_FAULTS = 60
+MAX_NAME_LENGTH = 200
+_MAX_REMINDERS = 150
+_MAX_FAULTS = 60
 _NOWHERE = Place("<draft>")
 _STAND_INS = {"ac": 10, "hp": 1}
 
@@ -85,7 +85,7 @@ def _remove_fault(keys: dict[str, Any], ruleset: str, error: PlacedError) -> tup
 
 
 def _one_line(text: object) -> str:
-    return one_line(str(text))[:LONGEST_NAME].strip()
+    return one_line(str(text))[:MAX_NAME_LENGTH].strip()
 
 
 def _reminder(name: str, rules: Rulebook) -> str:
@@ -114,7 +114,7 @@ def check_draft(draft: Draft) -> Draft:
     skipped = {words(name): name for name in map(_one_line, draft.skipped) if name}
     if isinstance(keys.get("traits"), list):
         keys["traits"] = [trait for trait in keys["traits"] if words(_one_line(trait)) not in skipped]
-    for _ in range(_MOST_FAULTS):
+    for _ in range(_MAX_FAULTS):
         try:
             sheet, missing = build(keys, ruleset)
             break
@@ -127,14 +127,14 @@ def check_draft(draft: Draft) -> Draft:
             skipped.setdefault(words(name), name)
             notes.setdefault(name, f"Not read: {error.problem}")
     else:
-        raise InputError(f"over {_MOST_FAULTS} of its parts cannot be read. Check that it is a creature.")
+        raise InputError(f"over {_MAX_FAULTS} of its parts cannot be read. Check that it is a creature.")
     rules = _rules(ruleset)
     rules.hooks_for(sheet)  # its traits bring conditions of their own
     ignored = list(ignored_on(sheet, (), rules))
     known = {words(name) for name in ignored}
     reminders = [_reminder(name, rules) for name in skipped.values() if words(name) not in known]
     if traits := list(dict.fromkeys([*keys.get("traits", []), *reminders])):
-        keys["traits"] = traits[:_MOST_REMINDERS]
+        keys["traits"] = traits[:_MAX_REMINDERS]
     titles = {words(name): name for name in notes}
     for name in ignored:
         skipped.setdefault(words(name), titles.get(words(name), name))

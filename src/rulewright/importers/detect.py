@@ -33,7 +33,7 @@ def format_named(name: str) -> Format:
 def detect(document: Document) -> Format:
     scores = {}
     for name in dict.fromkeys((*_MARKED, *formats())):
-        scores[name] = formats()[name].recognises(document)
+        scores[name] = formats()[name].recognizes(document)
         if scores[name] > _SURE:
             break
     if any(scores.values()):

@@ -19,11 +19,11 @@ from rulewright.importers.prose.meters import in_feet
 from rulewright.importers.prose.wiki import as_markdown
 from rulewright.text import plain_signs, repair
 
-MOST_BYTES = 20_000_000
-MOST_UNPACKED = 50_000_000
-MOST_DEPTH = 60
-MOST_CELLS = 1_000_000
-MOST_DRAFTS = 20_000
+MAX_BYTES = 20_000_000
+MAX_UNPACKED = 50_000_000
+MAX_DEPTH = 60
+MAX_CELLS = 1_000_000
+MAX_DRAFTS = 20_000
 MAX_JSON5_LENGTH = 500_000
 """The reader that forgives slips takes seconds for this much."""
 
@@ -56,7 +56,7 @@ def tidy(text: str) -> str:
 def tidy_data(value: Any, source: str, depth: int = 0) -> Any:
     if isinstance(value, str):
         return tidy(value)
-    if isinstance(value, dict | list) and depth >= MOST_DEPTH:
+    if isinstance(value, dict | list) and depth >= MAX_DEPTH:
         raise too_deep(source)
     if isinstance(value, dict):
         return {tidy(str(key)): tidy_data(item, source, depth + 1) for key, item in value.items()}
@@ -66,15 +66,15 @@ def tidy_data(value: Any, source: str, depth: int = 0) -> Any:
 
 
 def too_deep(source: str) -> TooLargeError:
-    return TooLargeError(f"{source}: it is nested over {MOST_DEPTH} deep. Check that it is the right file.")
+    return TooLargeError(f"{source}: it is nested over {MAX_DEPTH} deep. Check that it is the right file.")
 
 
 def too_many_cells(source: str) -> TooLargeError:
-    return TooLargeError(f"{source}: it has over {MOST_CELLS:,} cells. Copy the creatures to a new file.")
+    return TooLargeError(f"{source}: it has over {MAX_CELLS:,} cells. Copy the creatures to a new file.")
 
 
 def too_many_creatures() -> TooLargeError:
-    return TooLargeError(f"that is over {MOST_DRAFTS:,} creatures. Import fewer at a time.")
+    return TooLargeError(f"that is over {MAX_DRAFTS:,} creatures. Import fewer at a time.")
 
 
 def _whole(digits: str) -> int | None:
@@ -145,8 +145,8 @@ def _sheets(raw: bytes, source: str) -> dict[str, list[list[str]]]:
     import openpyxl  # slow to load, and seldom needed
 
     with zipfile.ZipFile(io.BytesIO(raw)) as archive:
-        if sum(member.file_size for member in archive.infolist()) > MOST_UNPACKED:
-            raise TooLargeError(f"{source}: it unpacks to over {MOST_UNPACKED // 1_000_000} MB. Split it up.")
+        if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED:
+            raise TooLargeError(f"{source}: it unpacks to over {MAX_UNPACKED // 1_000_000} MB. Split it up.")
         if "xl/workbook.xml" not in archive.namelist():
             raise InputError(f"{source}: this is no .xlsx workbook. Unpack it, or save it as .xlsx, .csv or text.")
     sheets: dict[str, list[list[str]]] = {}
@@ -157,7 +157,7 @@ def _sheets(raw: bytes, source: str) -> dict[str, list[list[str]]]:
         rows = sheets[sheet.title] = []
         for row in sheet.iter_rows(values_only=True):
             cells += len(row) or 1
-            if cells > MOST_CELLS:
+            if cells > MAX_CELLS:
                 raise too_many_cells(source)
             rows.append([_cell(value) for value in row])
     return {title: rows for title, rows in sheets.items() if any(map(any, rows))}
@@ -182,8 +182,8 @@ def _workbook(raw: bytes, source: str, ruleset: str) -> list[Document]:
 
 def open_documents(source: str, raw: bytes, ruleset: str = "") -> list[Document]:
     """One for a file, or one for each sheet of a workbook."""
-    if len(raw) > MOST_BYTES:
-        raise TooLargeError(f"{source}: it is over {MOST_BYTES // 1_000_000} MB. Split it up.")
+    if len(raw) > MAX_BYTES:
+        raise TooLargeError(f"{source}: it is over {MAX_BYTES // 1_000_000} MB. Split it up.")
     if raw.startswith(b"PK\x03\x04"):
         return _workbook(raw, source, ruleset)
     for start, problem in _NOT_TEXT.items():

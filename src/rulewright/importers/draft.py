@@ -32,7 +32,7 @@ class Draft:
 
     ruleset: str
     keys: dict[str, Any]
-    """Those of a creature in our own files. A figure that the source lacks is left out."""
+    """Those of a creature in our own files. A number that the source lacks is left out."""
     skipped: list[str] = field(default_factory=list)
     """The name of each thing that was not understood. It stays among the `traits`, as a reminder."""
     notes: dict[str, str] = field(default_factory=dict)
@@ -50,13 +50,13 @@ class BadRecord:
     where: str
     """Its name, line or position in the document."""
     problem: str
-    """The cause and the mend."""
+    """The cause and the fix."""
 
 
 @dataclass(frozen=True)
 class Format:
     name: str
     summary: str
-    recognises: Callable[[Document], int]
+    recognizes: Callable[[Document], int]
     """How sure it is, from 0 (not this format) to 100."""
     read: Callable[[Document], Iterable[Draft | BadRecord]]

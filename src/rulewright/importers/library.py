@@ -134,8 +134,8 @@ def remove(name: str, ruleset: str = "") -> Listing:
     if own := next((listing for listing in named if listing.origin == OWN), None):
         raise own.place.error(f"you wrote '{own.name}' here yourself. Delete it from that file.")
     names = [bestiary.typed_name(listing.name) for listing in everyone if listing.origin == IMPORTED]
-    mend = suggest(name, names, "The bestiary lists those that are imported.")
-    raise InputError(f"no creature '{name}' is imported{', and starter ones stay' * bool(named)}. {mend}")
+    fix = suggest(name, names, "The bestiary lists those that are imported.")
+    raise InputError(f"no creature '{name}' is imported{', and starter ones stay' * bool(named)}. {fix}")
 
 
 def remove_set(source: str) -> list[Listing]:

@@ -10,7 +10,7 @@ from typing import Any
 
 @lru_cache(maxsize=4096)
 def field_key(name: object) -> str:
-    """`Armour_Class (AC)` as `armorclass`."""
+    """`Armor_Class (AC)` as `armorclass`."""
     text = str(name).lower().replace("armour", "armor").replace("#", "no")
     return re.sub(r"[\W_]+", "", re.sub(r"(?<=\S) *[(\[][^()\[\]]*[)\]]", "", text))
 

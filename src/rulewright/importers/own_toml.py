@@ -54,7 +54,7 @@ def to_toml(draft: Draft) -> str:
 
 
 def _with_its_base(keys: dict[str, Any], ruleset: str, place: Place) -> tuple[dict[str, Any], str]:
-    """One that is built on another takes a copy of its figures, so that it stands alone."""
+    """One that is built on another takes a copy of its stats, so that it stands alone."""
     entry = checked(CreatureEntry, keys, place)
     if not entry.creature:
         return keys, ruleset
@@ -68,7 +68,7 @@ def _with_its_base(keys: dict[str, Any], ruleset: str, place: Place) -> tuple[di
 
 
 def _draft(keys: dict[str, Any], ruleset: str, place: Place) -> Draft:
-    """A slip in our own format is the user's to mend, so it is refused with its line, not skipped."""
+    """A slip in our own format is the user's to fix, so it is refused with its line, not skipped."""
     try:
         ruleset = catalog.ruleset(str(keys.get("rules", ruleset)).strip().lower()).name
     except InputError as error:
@@ -100,7 +100,7 @@ def draft_of(listing: Listing) -> Draft:
     return check_draft(_draft(listing.keys, listing.ruleset, listing.place))
 
 
-def _recognises(document: Document) -> int:
+def _recognizes(document: Document) -> int:
     if document.source.lower().endswith(".toml"):
         return 100
     starts = r"^[ \t]*(?:(?:name|creature)[ \t]*=[ \t]*[\"']|\[\[(?:creature|party|foes)\]\])"
@@ -131,4 +131,4 @@ def _read(document: Document) -> Iterator[Draft | BadRecord]:
             yield BadRecord("", str(error))
 
 
-FORMAT = Format("toml", "Rulewright's own: a creature, a bestiary or an encounter", _recognises, _read)
+FORMAT = Format("toml", "Rulewright's own: a creature, a bestiary or an encounter", _recognizes, _read)

@@ -10,7 +10,7 @@ from typing import Any
 from rulewright.errors import InputError, TooLargeError
 from rulewright.importers.checking import check_draft
 from rulewright.importers.detect import detect, format_named
-from rulewright.importers.documents import MOST_DRAFTS, open_documents, too_many_creatures
+from rulewright.importers.documents import MAX_DRAFTS, open_documents, too_many_creatures
 from rulewright.importers.draft import BadRecord, Document, Draft, Format
 from rulewright.importers.loose import Fields
 from rulewright.importers.records import number_at, records_of
@@ -21,7 +21,7 @@ from rulewright.rulesets import catalog
 class Report:
     drafts: list[Draft] = field(default_factory=list)
     bad: list[str] = field(default_factory=list)
-    """A message for each file or record that could not be read, with its place and the mend."""
+    """A message for each file or record that could not be read, with its place and the fix."""
     formats: dict[str, str] = field(default_factory=dict)
     """The format that each file was read as."""
 
@@ -46,7 +46,7 @@ def _placed(source: str, where: str, problem: str) -> str:
 
 
 def _add(report: Report, document: Document, reader: Format) -> None:
-    if len(records_of(document.data)) > MOST_DRAFTS:
+    if len(records_of(document.data)) > MAX_DRAFTS:
         raise too_many_creatures()
     before = len(report.drafts) + len(report.bad)
     for record in _records(document, reader):
@@ -55,7 +55,7 @@ def _add(report: Report, document: Document, reader: Format) -> None:
             continue
         report.drafts.append(record)
         report.formats[document.source] = reader.name
-        if len(report.drafts) > MOST_DRAFTS:
+        if len(report.drafts) > MAX_DRAFTS:
             return
     # A file of a linked set may hold no creature of its own.
     if len(report.drafts) + len(report.bad) == before and not (document.data is not None and document.beside):
@@ -66,7 +66,7 @@ def _file_name(source: str) -> str:
     return re.split(r"[\\/]", source)[-1]
 
 
-def _with_neighbours(documents: list[Document]) -> Iterator[Document]:
+def _with_neighbors(documents: list[Document]) -> Iterator[Document]:
     folders: dict[str, dict[str, Any]] = {}
     for document in documents:
         name = _file_name(document.source)
@@ -107,13 +107,13 @@ def read_import(files: list[tuple[str, bytes]], ruleset: str = "", format: str =
         except InputError as error:
             report.bad.append(str(error))
             refusal = type(error)
-    for document in _with_neighbours(documents):
+    for document in _with_neighbors(documents):
         try:
             _add(report, document, named or detect(document))
         except InputError as error:
             report.bad.append(_placed(document.source, "", str(error)))
             refusal = type(error)
-        if len(report.drafts) > MOST_DRAFTS:
+        if len(report.drafts) > MAX_DRAFTS:
             raise TooLargeError(f"{document.source}: {too_many_creatures()}")
     if not report.drafts:
         sources = ", ".join(source for source, _ in files[:3]) or "import"
@@ -123,8 +123,8 @@ def read_import(files: list[tuple[str, bytes]], ruleset: str = "", format: str =
     return report
 
 
-def _figure(value: object) -> int | None:
-    """Dice are no figure: such hit points are rolled for each fight."""
+def _stat(value: object) -> int | None:
+    """Dice are no number: such hit points are rolled for each fight."""
     return int(str(value)) if re.fullmatch(r"-?\d{1,9}", str(value)) else None
 
 
@@ -133,8 +133,8 @@ def summary(draft: Draft) -> dict[str, Any]:
     return {
         "name": draft.keys["name"],
         "ruleset": draft.ruleset,
-        "ac": draft.printed_ac or _figure(draft.keys.get("ac", draft.keys.get("old_ac"))),
-        "hp": _figure(draft.keys.get("hp")),
+        "ac": draft.printed_ac or _stat(draft.keys.get("ac", draft.keys.get("old_ac"))),
+        "hp": _stat(draft.keys.get("hp")),
         "attacks": [{"name": name, "bonus": bonus, "damage": damage} for name, bonus, damage in draft.printed],
         "skipped": draft.skipped,
     }

@@ -10,7 +10,7 @@ from rulewright.importers.draft import BadRecord, Document, Draft, Format
 from rulewright.importers.loose import Fields, as_text, field_key
 
 Record = dict[str, Any]
-_LONGEST = 20_000
+_MAX_LENGTH = 20_000
 _FIRST_FEW = 50
 _ENVELOPES = ("results", "monsters", "monster", "creatures", "actors", "data")
 
@@ -30,7 +30,7 @@ def text_at(value: Any, *paths: str) -> str:
     for path in paths:
         found = at(value, path)
         if not isinstance(found, list | dict) and (text := as_text(found)):
-            return text[:_LONGEST]
+            return text[:_MAX_LENGTH]
     return ""
 
 
@@ -68,7 +68,7 @@ def record_format(
 ) -> Format:
     """A format of JSON records, each of which is read by itself."""
 
-    def recognises(document: Document) -> int:
+    def recognizes(document: Document) -> int:
         return certainty * any(isinstance(each, dict) and fits(each) for each in records_of(document.data)[:_FIRST_FEW])
 
     def read_all(document: Document) -> Iterator[Draft | BadRecord]:
@@ -79,4 +79,4 @@ def record_format(
                 where = text_at(record, "name")[:80] or f"record {number}"
                 yield BadRecord(where, f"it is no creature of {name}. Take it out, or import it by itself.")
 
-    return Format(name, summary, recognises, read_all)
+    return Format(name, summary, recognizes, read_all)

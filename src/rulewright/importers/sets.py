@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from http.client import HTTPException
 
 from rulewright.errors import InputError, suggest
-from rulewright.importers.documents import MOST_BYTES
+from rulewright.importers.documents import MAX_BYTES
 from rulewright.importers.library import Policy, Saved, save
 from rulewright.importers.reading import Report, read_import
 
@@ -59,7 +59,7 @@ SETS = {
 class Installed:
     title: str
     notice: str
-    """The licence asks that this be shown."""
+    """The license asks that this be shown."""
     report: Report
     saved: list[Saved]
 
@@ -73,7 +73,7 @@ def set_named(name: str) -> CreatureSet:
 def _download(chosen: CreatureSet, file: str, base: str) -> bytes:
     try:
         with urllib.request.urlopen(f"{base.rstrip('/')}/{chosen.folder}/{file}", timeout=_PATIENCE) as response:
-            raw: bytes = response.read(MOST_BYTES)
+            raw: bytes = response.read(MAX_BYTES)
     except (OSError, HTTPException, ValueError) as error:
         reason = error if isinstance(error, urllib.error.HTTPError) else getattr(error, "reason", error)
         addresses = " ".join(f"{PUBLISHERS}/{chosen.folder}/{each}" for each in chosen.files)

@@ -8,7 +8,7 @@ from typing import Any
 from rulewright.files import bestiary
 from rulewright.importers.draft import Draft
 
-MOST_ROUNDS = 1000
+MAX_ROUNDS = 1000
 """That a power can last."""
 _OUTSIDE_A_FIGHT = "outside a fight"
 _SPELLINGS = {"mage armour": "mage armor", "invisibility, greater": "greater invisibility"}

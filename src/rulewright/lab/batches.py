@@ -21,8 +21,8 @@ from typing import Protocol
 from rulewright.errors import InputError, TooLargeError
 
 DEFAULT_FIGHTS = 10_000
-MOST_FIGHTS = 1_000_000_000
-MOST_JOBS = 61
+MAX_FIGHTS = 1_000_000_000
+MAX_JOBS = 61
 """The most that Windows can wait for."""
 _BATCH_SECONDS = 0.08
 """Compiled code does not see Ctrl-C, so no batch may run for long."""
@@ -84,7 +84,7 @@ def start_worker() -> None:
 
 def cores() -> int:
     found = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    return min(found, MOST_JOBS)
+    return min(found, MAX_JOBS)
 
 
 def _within(name: str, value: int, most: int) -> int:
@@ -94,7 +94,7 @@ def _within(name: str, value: int, most: int) -> int:
     return value
 
 
-class Bench:
+class Runner:
     """Runs the fights of one study, and closes the workers that it started.
 
     With a `precision`, the most width of an interval, `fights` is only a limit.
@@ -111,9 +111,9 @@ class Bench:
     ) -> None:
         if precision is not None and not 0.0001 <= precision < 1:
             raise InputError("precision: it is out of range. Give a width from 0.01% to 99%, as in 1%.")
-        usual = DEFAULT_FIGHTS if precision is None else MOST_FIGHTS
-        self.fights = _within("fights", usual if fights is None else fights, MOST_FIGHTS)
-        self.jobs = _within("jobs", cores() if jobs is None else jobs, MOST_JOBS)
+        usual = DEFAULT_FIGHTS if precision is None else MAX_FIGHTS
+        self.fights = _within("fights", usual if fights is None else fights, MAX_FIGHTS)
+        self.jobs = _within("jobs", cores() if jobs is None else jobs, MAX_JOBS)
         self.seed = secrets.randbelow(1_000_000) if seed is None else seed
         self.precision = precision
         self.stopped = False
@@ -125,7 +125,7 @@ class Bench:
         self._own: Executor | None = None
         self._began = time.perf_counter()
 
-    def __enter__(self) -> Bench:
+    def __enter__(self) -> Runner:
         return self
 
     def __exit__(self, *error: object) -> None:
@@ -136,7 +136,7 @@ class Bench:
         if self._progress is not None:
             self._progress(self._run * expected + done, max(self.runs, self._run + 1) * expected)
 
-    def _hire(self, seconds_left: float) -> None:
+    def _start_workers(self, seconds_left: float) -> None:
         if self._executor is None and self.jobs > 1 and seconds_left > _WORTH_WORKERS_SECONDS:
             self._executor = self._own = ProcessPoolExecutor(self.jobs, initializer=start_worker)
 
@@ -190,7 +190,7 @@ class Bench:
         for counts in self._results(tasks()):
             each, left = max(1e-9, counts.seconds / counts.fights), left - counts.fights
             if size * 4 >= _BATCH_SECONDS / each:
-                self._hire(left * each * max(1, self.runs - self._run))
+                self._start_workers(left * each * max(1, self.runs - self._run))
             size = max(1, min(size * 4, int(_BATCH_SECONDS / each)))
             yield counts
 
@@ -236,7 +236,7 @@ class Bench:
                 with closing(results):
                     for done, ((at, _), counts) in enumerate(zip(tasks, results, strict=True), 1):
                         totals[at] = totals[at].plus(counts)
-                        self._hire(counts.seconds * (len(tasks) - done))
+                        self._start_workers(counts.seconds * (len(tasks) - done))
                         self._report(sum(total.fights for total in totals), sum(goals))
                 goals = [self._next_goal(total, width) for total in totals]
         except KeyboardInterrupt:

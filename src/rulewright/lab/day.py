@@ -18,17 +18,17 @@ from rulewright.engine.sheet import Tally
 from rulewright.errors import InputError, TooLargeError
 from rulewright.files.encounter import Encounter
 from rulewright.lab import intervals
-from rulewright.lab.batches import Bench, Counts
+from rulewright.lab.batches import Counts, Runner
 from rulewright.lab.drivers.trials import fight_out, tend_the_dying
 from rulewright.lab.intervals import Estimate
 from rulewright.rulesets import camp
 from rulewright.tactics.automatic import Tactics
 
 RESTS = ("none", "short", "long")
-MOST_ENCOUNTERS = 30
+MAX_ENCOUNTERS = 30
 DRY = 0.25
 """The party has run dry once it is down to this share of its hit points, or of all that it can spend."""
-_MOST_CURES = 20
+_MAX_CURES = 20
 _WAKING_MINUTES = 16 * 60
 _FIXED = ("reached", "won", "deaths", "hp before", "hp after", "rounds")
 
@@ -88,7 +88,7 @@ def _spendable(entrant: Entrant) -> list[Tally]:
 
 def _patch_up(fight: Fight) -> None:
     """Healing powers go on the fallen, and on those below half their hit points."""
-    for _ in range(_MOST_CURES):
+    for _ in range(_MAX_CURES):
         living = [each for each in fight.side(PARTY) if each.status is not Status.DEAD]
         needy = [each for each in living if not each.standing or 2 * each.hp < each.max_hp]
         if not needy or not _cure(fight, living, min(needy, key=lambda each: each.hp / each.max_hp)):
@@ -198,22 +198,22 @@ def _go_on(fight: Fight, party: list[Creature], field: _Field) -> None:
         creature.place = 0
     fight.space = field.space
     fight.tallies.update(field.tallies)
-    camp.take_the_field(fight, field.foes, places, fight.side(PARTY) if field.party_surprised else [])
+    camp.begin_from_camp(fight, field.foes, places, fight.side(PARTY) if field.party_surprised else [])
 
 
 def _widest(counts: Counts) -> float:
     return max(intervals.proportion(count, counts.fights).width for own in counts.sums for count in own[1:3])
 
 
-def live_through(legs: Sequence[Leg], bench: Bench) -> DayForecast:
-    if len(legs) > MOST_ENCOUNTERS:
-        raise TooLargeError(f"that is {len(legs)} encounters. A day holds at most {MOST_ENCOUNTERS}.")
+def live_through(legs: Sequence[Leg], runner: Runner) -> DayForecast:
+    if len(legs) > MAX_ENCOUNTERS:
+        raise TooLargeError(f"that is {len(legs)} encounters. A day holds at most {MAX_ENCOUNTERS}.")
     if not legs:
         raise InputError("the day has no encounters. Name some files, or foes such as '4 goblins'.")
     day = Day(legs)
     for encounter in day.encounters:
         encounter.require(PARTY, FOES)
-    counts = bench.count(day, _widest)
+    counts = runner.count(day, _widest)
     full = {f"{entrant.name}: {tally.name}": tally.start for _, entrant, tally in day.pools}
     stops = []
     for leg, (reached, won, deaths, before, after, rounds, *pools) in zip(legs, counts.sums, strict=True):
@@ -231,4 +231,4 @@ def live_through(legs: Sequence[Leg], bench: Bench) -> DayForecast:
         if s.reached and min(s.hp_before, 1 if s.resources_before is None else s.resources_before) <= DRY
     )
     ignored = list(dict.fromkeys(line for encounter in day.encounters for line in encounter.ignored()))
-    return DayForecast(counts.fights, stops, full, next(dry, None), ignored, bench.seed, bench.stopped)
+    return DayForecast(counts.fights, stops, full, next(dry, None), ignored, runner.seed, runner.stopped)

@@ -14,17 +14,17 @@ from rulewright.engine.creature import FOES, PARTY, Creature, Status
 from rulewright.engine.damage import bring_to
 from rulewright.engine.effects import NOBODY
 from rulewright.engine.fight import Fight, Outcome
-from rulewright.engine.setup import Entrant, Setup, square_up
+from rulewright.engine.setup import Entrant, Setup, start_fight_for
 from rulewright.engine.sheet import Damage
 from rulewright.engine.steps import Step, StepKind
 from rulewright.errors import InputError
 from rulewright.files.encounter import Encounter
-from rulewright.lab.drivers.branching import MOST_STATES, Branching, too_large
+from rulewright.lab.drivers.branching import MAX_STATES, Branching, too_large
 from rulewright.lab.drivers.chain import Chain
 from rulewright.tactics.automatic import Tactics
 from rulewright.tactics.targets import ANY_DISTANCE
 
-_LONGEST_DYING = 200
+_MAX_DYING = 200
 _MAX_EXTRA_ATTACKS = 4
 
 
@@ -65,7 +65,7 @@ class _Spread:
         key = (fight.key(), mark)
         known = self._states.get(key)
         self._states[key] = (fight, mark, chance + known[2] if known else chance)
-        if len(self._states) > MOST_STATES:
+        if len(self._states) > MAX_STATES:
             raise too_large()
 
     def __iter__(self) -> Iterator[tuple[Fight, bool, Fraction]]:
@@ -119,11 +119,11 @@ def _assault(encounter: Encounter, whole_routine: bool) -> AttackOdds:
     dice = Branching()
     hit = critical = damage = drop = Fraction()
 
-    def take_the_field() -> Fight:
+    def begin_from_camp() -> Fight:
         fight = setup.gather(dice, Tactics())
         fight.round, fight.active = 1, actor
         for creature in (fight.creatures[actor], fight.creatures[target]):
-            square_up(fight, creature)
+            start_fight_for(fight, creature)
             for rule in creature.hooks.start_of_round:
                 rule.start_of_round(fight, creature)
         creature, routines = fight.creatures[actor], attacker.sheet.routines
@@ -134,7 +134,7 @@ def _assault(encounter: Encounter, whole_routine: bool) -> AttackOdds:
             fight.space.put(fight, creature, place)
         return fight
 
-    for start, start_chance in _branches(dice, take_the_field):
+    for start, start_chance in _branches(dice, begin_from_camp):
         spread = _Spread()
         spread.add(start, start_chance)
         planned: list[Command | None] = [*commands] if whole_routine else [commands[0]]
@@ -228,7 +228,7 @@ def dying_odds(encounter: Encounter) -> DyingOdds:
 
     results = list(_branches(dice, drop))
     survives = Fraction()
-    for _ in range(_LONGEST_DYING):
+    for _ in range(_MAX_DYING):
         dying = _Spread()
         for fight, chance in results:
             if fight.creatures[0].status is Status.DYING:
@@ -251,7 +251,7 @@ def duel_odds(encounter: Encounter) -> DuelOdds:
             f"{encounter.source}: a duel is one against one, and this has {len(setup.entrants)} creatures."
             " Leave one on each side, or run 'rulewright sim' on it."
         )
-    if 2 * (one.current_hp or one.hp.mean()) * (other.current_hp or other.hp.mean()) > 10 * MOST_STATES:
+    if 2 * (one.current_hp or one.hp.mean()) * (other.current_hp or other.hp.mean()) > 10 * MAX_STATES:
         raise too_large()
     chain = Chain(setup)
     win, loss = chain.solve()

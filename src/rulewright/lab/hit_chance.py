@@ -12,7 +12,7 @@ from rulewright.engine.fight import Fight
 from rulewright.lab.drivers.branching import Branching
 from rulewright.tactics.automatic import Tactics
 
-_MOST_RUNS = 1000
+_MAX_RUNS = 1000
 """Someone is waiting for it."""
 
 
@@ -48,7 +48,7 @@ class _UntilItLands(Chance):
 def chance_to_hit(fight: Fight, command: Command) -> Fraction | None:
     """Rerolls and parries take their advice. None if there are too many ways for it to go."""
     dice, tactics, chance = Branching(), Tactics(), Fraction()
-    while dice.runs < _MOST_RUNS:
+    while dice.runs < _MAX_RUNS:
         twin = fight.copy()
         attacker = twin.creatures[command.actor]
         attacker.hits = 0

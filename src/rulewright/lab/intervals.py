@@ -33,9 +33,9 @@ def _z(comparisons: int) -> float:
 def proportion(count: int, trials: int) -> Estimate:
     """Wilson's interval, which still has width at 0% and 100%."""
     value = count / trials
-    centre = (count + _Z**2 / 2) / (trials + _Z**2)
+    center = (count + _Z**2 / 2) / (trials + _Z**2)
     half = _Z * sqrt(count * (1 - value) + _Z**2 / 4) / (trials + _Z**2)
-    return Estimate(value, max(0.0, min(value, centre - half)), min(1.0, max(value, centre + half)))
+    return Estimate(value, max(0.0, min(value, center - half)), min(1.0, max(value, center + half)))
 
 
 def mean(total: int, squares: int, trials: int, comparisons: int = 1) -> Estimate:
@@ -47,6 +47,6 @@ def mean(total: int, squares: int, trials: int, comparisons: int = 1) -> Estimat
 def paired_proportions(net: int, differing: int, trials: int, comparisons: int = 1) -> Estimate:
     """Agresti and Min's interval, from the net gain and the number of pairs that differ."""
     value = net / trials
-    centre = net / (trials + 2)
+    center = net / (trials + 2)
     half = _z(comparisons) * sqrt(differing + 1 - net * net / (trials + 2)) / (trials + 2)
-    return Estimate(value, max(-1.0, min(value, centre - half)), min(1.0, max(value, centre + half)))
+    return Estimate(value, max(-1.0, min(value, center - half)), min(1.0, max(value, center + half)))

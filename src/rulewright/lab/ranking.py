@@ -8,7 +8,7 @@ from functools import partial
 
 from rulewright.errors import InputError, suggest
 from rulewright.files.encounter import Encounter
-from rulewright.lab.batches import Bench
+from rulewright.lab.batches import Runner
 from rulewright.lab.drivers.trials import MEASURES
 from rulewright.lab.simulation import Change, Forecast, Paired, changes, forecast_of, widest_change
 from rulewright.rulesets import catalog
@@ -61,7 +61,7 @@ def _size(by: str, ranked: Ranked) -> float:
     return float(max(abs(getattr(ranked.change, name).value) for name in names))
 
 
-def rank(encounter: Encounter, bench: Bench, by: str = "either", only: str = "") -> Ranking:
+def rank(encounter: Encounter, runner: Runner, by: str = "either", only: str = "") -> Ranking:
     """`only` keeps those with that text in their id."""
     if by not in ORDERS:
         raise InputError(f"by: it cannot be '{by}'. {suggest(by, ORDERS)}")
@@ -82,7 +82,7 @@ def rank(encounter: Encounter, bench: Bench, by: str = "either", only: str = "")
             variants.append(variant)
     if not tried:
         raise InputError(f"no switch that applies here has '{only}' in its id. 'rulewright rules' lists them.")
-    counts = bench.count(Paired(variants), partial(widest_change, comparisons=len(tried)))
+    counts = runner.count(Paired(variants), partial(widest_change, comparisons=len(tried)))
     ranked, no_effect = [], []
     for at, switch in enumerate(tried, 1):
         each = Ranked(*switch, Change(*changes(counts, at, len(tried))[: len(MEASURES)]))
@@ -91,4 +91,4 @@ def rank(encounter: Encounter, bench: Bench, by: str = "either", only: str = "")
         else:
             no_effect.append(each.name)
     ranked.sort(key=partial(_size, by), reverse=True)
-    return Ranking(forecast_of(encounter, counts, bench), by, len(tried), ranked, no_effect, left_out)
+    return Ranking(forecast_of(encounter, counts, runner), by, len(tried), ranked, no_effect, left_out)

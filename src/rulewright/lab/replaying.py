@@ -13,7 +13,7 @@ from rulewright.engine.log import Event
 from rulewright.engine.turns import take_step
 from rulewright.errors import InputError, suggest
 from rulewright.files.encounter import SIDES, Encounter
-from rulewright.lab.batches import MOST_FIGHTS, Bench, Counts
+from rulewright.lab.batches import MAX_FIGHTS, Counts, Runner
 from rulewright.lab.drivers.trials import Trials
 from rulewright.wording import Entry, entries, lines
 
@@ -24,7 +24,7 @@ PICKS = {
     "death": "a fight in which someone dies",
 }
 DEFAULT_FIGHTS = 2000
-_MOST_SEARCHED = 200_000
+_MAX_SEARCHED = 200_000
 _OUTCOMES = list(Outcome)
 
 
@@ -91,24 +91,24 @@ def _course(encounter: Encounter, seed: int, number: int, rounds: int) -> dict[s
     return course
 
 
-def replay(encounter: Encounter, bench: Bench, pick: str = "typical", number: int | None = None) -> Replay:
+def replay(encounter: Encounter, runner: Runner, pick: str = "typical", number: int | None = None) -> Replay:
     """With a `number`, that fight of the seed."""
     if pick not in PICKS:
         raise InputError(f"pick: it cannot be '{pick}'. {suggest(pick, PICKS)}")
-    if number is not None and not 0 < number <= MOST_FIGHTS:
-        raise InputError(f"number: {number} is out of range. Give a number from 1 to {MOST_FIGHTS:,}.")
+    if number is not None and not 0 < number <= MAX_FIGHTS:
+        raise InputError(f"number: {number} is out of range. Give a number from 1 to {MAX_FIGHTS:,}.")
     encounter.require(PARTY, FOES)
     searched = 0
     if number is None:
-        bench.fights = min(bench.fights, _MOST_SEARCHED)
-        counts = bench.count(_Search(encounter), lambda counts: 0)
+        runner.fights = min(runner.fights, _MAX_SEARCHED)
+        counts = runner.count(_Search(encounter), lambda counts: 0)
         searched, number = counts.fights, _picked(pick, sorted(counts.tallies, key=lambda fight: fight[4])) + 1
     log: list[Event] = []
-    outcome, rounds, left, deaths, _ = _summary(Trials(encounter.built, bench.seed), number - 1, log)
-    course = _course(encounter, bench.seed, number - 1, rounds)
+    outcome, rounds, left, deaths, _ = _summary(Trials(encounter.built, runner.seed), number - 1, log)
+    course = _course(encounter, runner.seed, number - 1, rounds)
     events = entries(log)
     ending = (_OUTCOMES[outcome].value, rounds, left, deaths)
-    return Replay(pick if searched else "number", number, bench.seed, searched, *ending, lines(events), events, course)
+    return Replay(pick if searched else "number", number, runner.seed, searched, *ending, lines(events), events, course)
 
 
 def up_to(encounter: Encounter, found: Replay, round_number: int) -> Fight:

@@ -12,7 +12,7 @@ from rulewright.build import is_compiled
 from rulewright.engine.creature import FOES, PARTY
 from rulewright.files.encounter import SIDES, Encounter
 from rulewright.lab import intervals
-from rulewright.lab.batches import Bench, Counts, Progress
+from rulewright.lab.batches import Counts, Progress, Runner
 from rulewright.lab.drivers.trials import CREATURE_MEASURES, MEASURES, Trials, run_batch
 from rulewright.lab.intervals import Estimate
 from rulewright.lab.warnings import warnings_for
@@ -142,7 +142,7 @@ def _by_creature(values: Sequence[_T]) -> list[Sequence[_T]]:
     return [values[at : at + width] for at in range(len(MEASURES), len(values), width)]
 
 
-def forecast_of(encounter: Encounter, counts: Counts, bench: Bench, variant: int = 0) -> Forecast:
+def forecast_of(encounter: Encounter, counts: Counts, runner: Runner, variant: int = 0) -> Forecast:
     setup = encounter.built
     win, any_death, wipe, draw = chances(counts, variant)
     means = _by_creature([total / counts.fights for total in counts.sums[variant]])
@@ -164,10 +164,10 @@ def forecast_of(encounter: Encounter, counts: Counts, bench: Bench, variant: int
         tactics=encounter.tactics(),
         ignored=encounter.ignored(),
         notes=encounter.remarks(),
-        seed=bench.seed,
+        seed=runner.seed,
         seconds=counts.seconds,
         compiled=is_compiled(),
-        interrupted=bench.stopped,
+        interrupted=runner.stopped,
     )
 
 
@@ -188,16 +188,16 @@ def widest_change(counts: Counts, comparisons: int = 1) -> float:
     return max(each.width for variant in variants for each in changes(counts, variant, comparisons)[: len(CHANCES)])
 
 
-def forecast(encounter: Encounter, bench: Bench) -> Forecast:
-    return forecast_of(encounter, bench.count(Paired([encounter]), widest), bench)
+def forecast(encounter: Encounter, runner: Runner) -> Forecast:
+    return forecast_of(encounter, runner.count(Paired([encounter]), widest), runner)
 
 
-def comparison(before: Encounter, afters: Sequence[Encounter], bench: Bench) -> Comparison:
-    counts = bench.count(Paired([before, *afters]), widest_change)
-    base = forecast_of(before, counts, bench)
+def comparison(before: Encounter, afters: Sequence[Encounter], runner: Runner) -> Comparison:
+    counts = runner.count(Paired([before, *afters]), widest_change)
+    base = forecast_of(before, counts, runner)
     alternatives = []
     for variant, encounter in enumerate(afters, 1):
-        after, found = forecast_of(encounter, counts, bench, variant), changes(counts, variant)
+        after, found = forecast_of(encounter, counts, runner, variant), changes(counts, variant)
         pairs = zip(after.creatures, _by_creature(found), strict=False)
         own = [after.rules] * (after.rules != base.rules) + [
             each for each in after.switches if each not in base.switches
@@ -223,8 +223,8 @@ def simulate(
 
     A seed gives the same result whatever `jobs` or `executor` is; by default all cores work.
     """
-    with Bench(fights, seed, jobs, progress, precision, executor) as bench:
-        return forecast(encounter, bench)
+    with Runner(fights, seed, jobs, progress, precision, executor) as runner:
+        return forecast(encounter, runner)
 
 
 def compare(
@@ -239,5 +239,5 @@ def compare(
     executor: Executor | None = None,
 ) -> Comparison:
     """Runs each fight under all of them, with the same dice."""
-    with Bench(fights, seed, jobs, progress, precision, executor) as bench:
-        return comparison(before, [after, *others], bench)
+    with Runner(fights, seed, jobs, progress, precision, executor) as runner:
+        return comparison(before, [after, *others], runner)

@@ -12,9 +12,9 @@ from rulewright.engine.fight import Fight, Outcome
 from rulewright.engine.setup import Setup
 from rulewright.errors import InputError
 from rulewright.files.roster import member_from
-from rulewright.files.saved_fight import Data, Stage
+from rulewright.files.saved_fight import Data, FightLoader
 from rulewright.files.toml import Place
-from rulewright.lab.batches import Bench, Counts
+from rulewright.lab.batches import Counts, Runner
 from rulewright.lab.drivers.trials import Trials
 from rulewright.lab.simulation import Forecast, counted, forecast_of, widest
 from rulewright.tactics.automatic import Tactics
@@ -28,12 +28,12 @@ class Situation:
     folder: Path
 
     @cached_property
-    def stage(self) -> Stage:
-        return Stage(self.saved["scene"], self.saved["guests"], self.folder)
+    def loader(self) -> FightLoader:
+        return FightLoader(self.saved["scene"], self.saved["guests"], self.folder)
 
     @cached_property
     def fight(self) -> Fight:
-        fight = self.stage.load(self.saved, SeededChance(0, 0), Tactics())
+        fight = self.loader.load(self.saved, SeededChance(0, 0), Tactics())
         for creature in fight.creatures:
             creature.dealt, creature.dropped = 0, creature.status is not Status.UP
         return fight
@@ -45,7 +45,7 @@ class Situation:
         return counted([Trials(Setup(self.fight.rules, self.fight.space, [], {}), seed, self.fight)], numbers)
 
 
-def odds_from(situation: Situation, bench: Bench) -> Forecast:
+def odds_from(situation: Situation, runner: Runner) -> Forecast:
     """Tactics play everyone, and the rounds are those still to come, this one included."""
     fight = situation.fight
     if fight.outcome is not Outcome.UNDECIDED:
@@ -54,8 +54,8 @@ def odds_from(situation: Situation, bench: Bench) -> Forecast:
         (data["side"], member_from(data["keys"], fight.rules.name, Place(data["name"])))
         for data in situation.saved["creatures"]
     ]
-    encounter = replace(situation.stage.encounter({}), members=tuple(members))
-    found = forecast_of(encounter, bench.count(situation, widest), bench)
+    encounter = replace(situation.loader.encounter({}), members=tuple(members))
+    found = forecast_of(encounter, runner.count(situation, widest), runner)
     pairs = zip(fight.creatures, found.creatures, strict=True)
     creatures = [replace(each, name=own.name) for own, each in pairs if own.presence is not Presence.REMOVED]
     return replace(found, creatures=creatures, notes=[])

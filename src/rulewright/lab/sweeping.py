@@ -14,12 +14,12 @@ from rulewright.files.encounter import Encounter
 from rulewright.files.schema import CreatureEntry, checked
 from rulewright.files.toml import Place
 from rulewright.lab import varying
-from rulewright.lab.batches import Bench, Progress
+from rulewright.lab.batches import Progress, Runner
 from rulewright.lab.intervals import Estimate
 from rulewright.lab.simulation import Paired, chances, mean_rounds, widest
 
 DEFAULT_FIGHTS = 1000
-MOST_STEPS = 100
+MAX_STEPS = 100
 
 
 @dataclass(frozen=True)
@@ -83,7 +83,7 @@ def _cases(
 
 def swept(
     encounter: Encounter,
-    bench: Bench,
+    runner: Runner,
     levels: Sequence[int] = (),
     acs: Sequence[int] = (),
     party_ac: bool = False,
@@ -102,7 +102,7 @@ def swept(
         raise InputError(
             left_out[0].partition(": ")[2] if left_out else f"match: no creature has '{match}' in its name."
         )
-    totals = bench.count_apart([Paired([variant]) for variant, _ in variants.values()], widest)
+    totals = runner.count_apart([Paired([variant]) for variant, _ in variants.values()], widest)
     points = []
     for (label, (_, ignored)), counts in zip(variants.items(), totals, strict=True):
         if counts.fights:
@@ -112,7 +112,7 @@ def swept(
         points.sort(key=lambda point: (-point.win.value, point.any_death.value, point.rounds.value))
     not_run = [label for label, counts in zip(variants, totals, strict=True) if not counts.fights]
     party = varying.level_notes(encounter, levels) if levels else []
-    return Sweep(over, points, left_out, bench.seed, bench.seconds, bench.stopped, not_run, party)
+    return Sweep(over, points, left_out, runner.seed, runner.seconds, runner.stopped, not_run, party)
 
 
 def sweep(
@@ -129,5 +129,5 @@ def sweep(
     executor: Executor | None = None,
 ) -> Sweep:
     """Over the party's `levels` or the foes' `acs`; or else against `count` of each creature whose name has `match`."""
-    with Bench(fights, seed, jobs, progress, None, executor) as bench:
-        return swept(encounter, bench, list(levels), list(acs), False, count, match)
+    with Runner(fights, seed, jobs, progress, None, executor) as runner:
+        return swept(encounter, runner, list(levels), list(acs), False, count, match)

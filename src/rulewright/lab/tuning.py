@@ -8,7 +8,7 @@ from rulewright.engine.creature import FOES, PARTY
 from rulewright.errors import InputError, suggest
 from rulewright.files.encounter import Encounter
 from rulewright.lab import varying
-from rulewright.lab.batches import Bench
+from rulewright.lab.batches import Runner
 from rulewright.lab.intervals import Estimate
 from rulewright.lab.simulation import Paired, chances, widest
 
@@ -47,7 +47,7 @@ def _described(encounter: Encounter, by: str) -> str:
 
 
 def tune(
-    encounter: Encounter, bench: Bench, wanted: float, measure: str = "any_death", by: str = "count", foe: str = ""
+    encounter: Encounter, runner: Runner, wanted: float, measure: str = "any_death", by: str = "count", foe: str = ""
 ) -> Tuning:
     """Doubles or halves, and then bisects. Every try meets the same dice, so the risk rises smoothly."""
     for flag, word, known in (("measure", measure, RISKS), ("by", by, DIALS)):
@@ -71,8 +71,8 @@ def tune(
         for known in tried.values():
             if known.foes == foes:
                 return Setting(value, foes, known.risk, known.win)
-        counts = bench.count(Paired([variant]), widest)
-        if bench.stopped and tried:
+        counts = runner.count(Paired([variant]), widest)
+        if runner.stopped and tried:
             # Its few fights cannot be set beside the others.
             raise KeyboardInterrupt
         win, any_death, wipe, _ = chances(counts)
@@ -81,11 +81,11 @@ def tune(
         tried[value] = Setting(value, foes, risk[measure], win)
         return tried[value]
 
-    bench.runs = 4 if by == "count" else 8
+    runner.runs = 4 if by == "count" else 8
     below, above = least - 1, most + 1
     value = min(most, member.entry.count) if by == "count" else 100
     try:
-        while above - below > 1 and not bench.stopped:
+        while above - below > 1 and not runner.stopped:
             try:
                 too_safe = attempt(value).risk.value < wanted
             except InputError:
@@ -96,12 +96,12 @@ def tune(
             below, above = (value, above) if too_safe else (below, value)
             value = min(most, value * 2) if above > most else max(least, (below + above) // 2)
     except KeyboardInterrupt:
-        bench.stopped = True
+        runner.stopped = True
         if not tried:
             raise
     settings = sorted(tried.values(), key=lambda each: each.value)
     best = min(settings, key=lambda each: (abs(each.risk.value - wanted), -each.value * (each.risk.value < wanted)))
     bracketed = len({each.risk.value < wanted for each in settings}) == 2
     return Tuning(
-        measure, wanted, by, best, bracketed, settings, fights, bench.seed, encounter.ignored(), bench.stopped
+        measure, wanted, by, best, bracketed, settings, fights, runner.seed, encounter.ignored(), runner.stopped
     )

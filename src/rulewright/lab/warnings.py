@@ -9,7 +9,7 @@ from rulewright.engine.chance import SAVING_THROW, Chance, Purpose, SeededChance
 from rulewright.engine.creature import FOES, PARTY, Creature
 from rulewright.engine.fight import Fight
 from rulewright.engine.powers import resolve
-from rulewright.engine.setup import square_up
+from rulewright.engine.setup import start_fight_for
 from rulewright.engine.sheet import Attack, Power
 from rulewright.engine.use import Use
 from rulewright.files.encounter import Encounter
@@ -71,13 +71,13 @@ def _mismatches(fight: Fight) -> Iterator[str]:
     for side, other in ((FOES, PARTY), (PARTY, FOES)):
         foes = _one_of_each_kind(fight, other)
         for creature in _one_of_each_kind(fight, side)[:_MAX_KINDS] if foes else []:
-            name, banes = creature.sheet.name, fight.banes(creature)
+            name, kinds = creature.sheet.name, fight.kept_down_by(creature)
             if not any(_hurts(fight, foe, means, creature) for foe in foes for means in _means(foe)):
                 yield f"{_NOBODY[side]} can hurt {name}."
             elif _is_out_of_reach(fight, creature, foes):
                 yield f"{_NOBODY[side]} can reach {name}."
-            elif banes is not None and not any(can_deal(fight, foe, banes) for foe in foes):
-                lack = f" has {listed(sorted(banes), 'or')} to keep" if banes else " can keep"
+            elif kinds is not None and not any(can_deal(fight, foe, kinds) for foe in foes):
+                lack = f" has {listed(sorted(kinds), 'or')} to keep" if kinds else " can keep"
                 yield f"{_NOBODY[side]}{lack} {name} down, so it always gets up again."
 
 
@@ -92,5 +92,5 @@ def warnings_for(encounter: Encounter) -> list[str]:
     fight = setup.gather(SeededChance(0, len(setup.entrants)), Tactics())
     fight.round = 1
     for creature in fight.creatures:
-        square_up(fight, creature)
+        start_fight_for(fight, creature)
     return [*_mismatches(fight), *_not_played(encounter)]

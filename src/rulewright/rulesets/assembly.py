@@ -22,7 +22,7 @@ from rulewright.rulesets.plugins import Plugin
 from rulewright.rulesets.ruleset import Ruleset
 
 _WHEN_OFF: dict[str, type[Rule]] = {"criticals": NoCriticals, "morale": NoMorale}
-_LARGEST_SETTING = 10_000
+_MAX_SETTING = 10_000
 
 
 @dataclass(frozen=True)
@@ -63,8 +63,8 @@ def _setting(rule: type[Rule], value: str) -> str:
     if not rule.settings:
         raise InputError(f"{rule.id} takes no value. Leave out '={value}'.")
     if rule.settings[0].isdecimal():
-        if not (value.isascii() and value.isdecimal() and len(value) < 6 and 0 < int(value) <= _LARGEST_SETTING):
-            raise InputError(f"{rule.id} cannot be '{value}'. Give a whole number from 1 to {_LARGEST_SETTING:,}.")
+        if not (value.isascii() and value.isdecimal() and len(value) < 6 and 0 < int(value) <= _MAX_SETTING):
+            raise InputError(f"{rule.id} cannot be '{value}'. Give a whole number from 1 to {_MAX_SETTING:,}.")
     elif value not in rule.settings:
         raise InputError(f"{rule.id} cannot be '{value}'. {suggest(value, rule.settings)}")
     return value
@@ -117,8 +117,8 @@ class _Selection:
             self.known.setdefault(rule.id, rule)
         if name not in self.known:
             offered = [each.id for each in self.known.values() if can_switch(each)]
-            mend = suggest(name, [*offered, *catalog.presets()], "'rulewright rules' lists them.")
-            raise InputError(" Also, ".join([f"there is no rule '{name}'{context}. {mend}", *problems]))
+            fix = suggest(name, [*offered, *catalog.presets()], "'rulewright rules' lists them.")
+            raise InputError(" Also, ".join([f"there is no rule '{name}'{context}. {fix}", *problems]))
         return self.known[name]
 
     def _add(self, rule: type[Rule], value: str) -> None:

@@ -35,11 +35,11 @@ def choose_legal(
 
 @dataclass(frozen=True)
 class Line:
-    """One figure of a character sheet, and where it comes from."""
+    """One number of a character sheet, and where it comes from."""
 
-    figure: str
+    stat: str
     value: str
-    working: str = ""
+    breakdown: str = ""
 
 
 class Builder(ABC):

@@ -51,12 +51,12 @@ def break_off(fight: Fight) -> None:
     fight.active, fight.out_of_turn = NOBODY, False
     for creature in fight.creatures:
         if creature.presence is not Presence.REMOVED:
-            _stand_down(fight, creature)
+            _leave_fight(fight, creature)
     fight.tallies = outlasting(Reset.FIGHT, fight.tallies)
     fight.round, fight.steps, fight.cursor, fight.outcome = 0, [], 0, Outcome.CAMP
 
 
-def _stand_down(fight: Fight, creature: Creature) -> None:
+def _leave_fight(fight: Fight, creature: Creature) -> None:
     if creature.side != PARTY or creature.status is Status.DEAD:
         if creature.side == PARTY:
             fight.rulings = (*fight.rulings, (DEATH, f"{creature.name}, level {creature.sheet.level}"))
@@ -93,7 +93,7 @@ def rest(fight: Fight, creatures: list[Creature], manner: str = "", short: bool 
             fight.rules.rest.night(fight, creature, manner)
 
 
-def take_the_field(fight: Fight, foes: list[Entrant], places: list[int], surprised: list[Creature]) -> None:
+def begin_from_camp(fight: Fight, foes: list[Entrant], places: list[int], surprised: list[Creature]) -> None:
     """Begins a fight from camp. `places` are the party's, in the order of `fight.side`."""
     for creature, place in zip(fight.side(PARTY), places, strict=True):
         fight.space.put(fight, creature, place)

@@ -12,7 +12,7 @@ from rulewright.text import singulars
 
 _GROUPS = {"party": (PARTY,), "foes": (FOES,), "all": (PARTY, FOES), "everyone": (PARTY, FOES)}
 _KEYWORDS = ("party", "foes", "all", "everyone", "gm", "on", "to", "at", "with", "from", "for", "by", "and", "the")
-_LONGEST_NAME = 8
+_MAX_NAME_LENGTH = 8
 
 
 def squashed(text: str) -> str:
@@ -62,7 +62,7 @@ def _leading(fight: Fight, tokens: Sequence[str]) -> tuple[list[Creature], int]:
         found_by_number = [creature for creature in present if tokens[0] == handle(creature)]
         return found_by_number, len(found_by_number)
     names = [creature.name for creature in present]
-    for length in range(min(len(tokens), _LONGEST_NAME), 0, -1):
+    for length in range(min(len(tokens), _MAX_NAME_LENGTH), 0, -1):
         if found := matching(" ".join(tokens[:length]), names):
             return [present[at] for at in found], length
     return [], 0
@@ -84,8 +84,8 @@ def take_creature(fight: Fight, tokens: Sequence[str]) -> tuple[Creature, list[s
         raise InputError(f"a creature's name is missing. Add one, such as '{squashed(fight.creatures[0].name)}'.")
     found, length = _leading(fight, tokens)
     if not found:
-        mend = suggest(squashed(tokens[0]), [squashed(c.name) for c in _present(fight)], "'show' lists them.")
-        raise InputError(f"nobody here is called '{tokens[0]}'. {mend}")
+        fix = suggest(squashed(tokens[0]), [squashed(c.name) for c in _present(fight)], "'show' lists them.")
+        raise InputError(f"nobody here is called '{tokens[0]}'. {fix}")
     if len(found) > 1:
         names = ", ".join(creature.name for creature in found[:6])
         raise InputError(f"'{' '.join(tokens[:length])}' could be any of {names}. Say which.")

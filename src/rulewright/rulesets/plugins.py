@@ -44,7 +44,7 @@ def _blamed(error: BaseException, name: str, file: str, line: int = 0) -> InputE
     if isinstance(error, SyntaxError) and error.filename == file:
         lines, problem = [error.lineno], error.msg
     place = f"plugin {name}" + (f", line {at}" if (at := lines[-1] if lines else line) else "")
-    return InputError(f"{place}: {type(error).__name__}: {problem.rstrip('.')}. Mend the plugin, or leave it out.")
+    return InputError(f"{place}: {type(error).__name__}: {problem.rstrip('.')}. Fix the plugin, or leave it out.")
 
 
 def _is_ours(error: BaseException, file: str) -> bool:

@@ -23,7 +23,7 @@ class Preset:
 
 @dataclass(frozen=True)
 class Call:
-    """A judgement that is the GM's to make. A fight keeps a record of each ruling."""
+    """A judgment that is the GM's to make. A fight keeps a record of each ruling."""
 
     id: str
     reminder: str

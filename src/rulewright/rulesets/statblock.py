@@ -1,4 +1,4 @@
-"""How an edition prints a creature's figures, and works out those that are not printed."""
+"""How an edition prints a creature's stats, and works out those that are not printed."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ class OwnKeys(BaseModel):
 
 
 @dataclass(frozen=True)
-class Figures:
+class BaseStats:
     """What the rest of a sheet is worked out from."""
 
     level: int
@@ -79,7 +79,7 @@ class Caster:
 
 @dataclass(frozen=True)
 class SpellForm:
-    """Another way to cast a spell. Its figures are worked out again with these as `slot` and `level`."""
+    """Another way to cast a spell. Its stats are worked out again with these as `slot` and `level`."""
 
     label: str
     slot: int
@@ -143,33 +143,33 @@ class Conventions:
         """The keys for a name such as `paladin 5`, or None if the name is no class."""
         return None
 
-    def derive(self, figures: Figures) -> Keys:
+    def derive(self, base_stats: BaseStats) -> Keys:
         """Ordinary keys that follow from the given ones. A given key wins, but lists such as `traits` are joined."""
         return {}
 
-    def finish(self, sheet: Sheet, figures: Figures, reader: Reader) -> Sheet:
+    def finish(self, sheet: Sheet, base_stats: BaseStats, reader: Reader) -> Sheet:
         """Whatever ordinary keys cannot say: `facts`, `forms`, changes to attacks."""
         return sheet
 
-    def base_attack(self, figures: Figures) -> int:
+    def base_attack(self, base_stats: BaseStats) -> int:
         """For an attack line with no bonus, on a sheet with no THAC0."""
         return 0
 
-    def dex_ac(self, figures: Figures) -> int:
-        return max(0, figures.modifier("dex"))
+    def dex_ac(self, base_stats: BaseStats) -> int:
+        return max(0, base_stats.modifier("dex"))
 
-    def arm(self, wielding: Wielding, figures: Figures) -> list[Attack]:
+    def arm(self, wielding: Wielding, base_stats: BaseStats) -> list[Attack]:
         """The ways to attack with a weapon: in melee, at range, or both."""
         raise InputError("this ruleset has no weapon table. Write the attack under 'attacks', as in 'sword +3 1d8+1'.")
 
-    def routine(self, attack: Attack, count: int | None, figures: Figures) -> list[Attack]:
+    def routine(self, attack: Attack, count: int | None, base_stats: BaseStats) -> list[Attack]:
         """One action's attacks with a weapon. `count` is the number written before its name."""
         return [attack] * (1 if "loading" in attack.tags else count or 1)
 
-    def caster(self, ability: str, figures: Figures) -> Caster:
-        return Caster(ability, figures.modifier(ability), figures.modifier(ability), 0)
+    def caster(self, ability: str, base_stats: BaseStats) -> Caster:
+        return Caster(ability, base_stats.modifier(ability), base_stats.modifier(ability), 0)
 
-    def spell_forms(self, spell_level: int, slots: Sequence[int], figures: Figures) -> list[SpellForm]:
+    def spell_forms(self, spell_level: int, slots: Sequence[int], base_stats: BaseStats) -> list[SpellForm]:
         return []
 
     def scene(self, own: Any, reader: Reader) -> Scene:

@@ -75,18 +75,18 @@ def _bursts(
     for y in [terrain.y[aim.place] + offset for offset in offsets]:
         for x in [terrain.x[aim.place] + offset for offset in offsets]:
             # Of the four squares that meet at the intersection, the one toward the target stands for it.
-            centre = terrain.at(x - (x > terrain.x[aim.place]), y - (y > terrain.y[aim.place]))
-            if centre < 0 or terrain.squares[centre].wall or not grid.sight.sees(user.place, centre):
+            center = terrain.at(x - (x > terrain.x[aim.place]), y - (y > terrain.y[aim.place]))
+            if center < 0 or terrain.squares[center].wall or not grid.sight.sees(user.place, center):
                 continue
             away = 5 * grid.apart(abs(x - terrain.x[user.place]), abs(y - terrain.y[user.place]))
             if away <= max(power.reach, grid.distance(user, aim) + 5):
-                layouts.append([c for c in near if _in_area(grid, c, x, y, centre, power.size, cube)])
+                layouts.append([c for c in near if _in_area(grid, c, x, y, center, power.size, cube)])
     return layouts
 
 
-def _in_area(grid: Geometry, creature: Creature, x: int, y: int, centre: int, feet: int, cube: bool) -> bool:
+def _in_area(grid: Geometry, creature: Creature, x: int, y: int, center: int, feet: int, cube: bool) -> bool:
     terrain = grid.terrain
-    if abs(creature.height - terrain.squares[centre].floor) > feet and abs(creature.height) > feet:
+    if abs(creature.height - terrain.squares[center].floor) > feet and abs(creature.height) > feet:
         return False
     side = max(1, feet // 5)
     for square in grid.squares_of(creature, creature.place):
@@ -94,6 +94,6 @@ def _in_area(grid: Geometry, creature: Creature, x: int, y: int, centre: int, fe
         inside = (
             0 <= across + side // 2 < side and 0 <= down + side // 2 < side if cube else in_burst(across, down, feet)
         )
-        if inside and grid.sight.sees(centre, square):
+        if inside and grid.sight.sees(center, square):
             return True
     return False

@@ -19,7 +19,7 @@ def in_cone(x: int, y: int, feet: int, direction: int) -> bool:
     """A quarter of the burst. A straight cone takes the halved squares on its clockwise edge only."""
     if not in_burst(x, y, feet):
         return False
-    # Doubled, so that the square's centre is whole.
+    # Doubled, so that the square's center is whole.
     ahead = (2 * x + 1) * ACROSS[direction] + (2 * y + 1) * DOWN[direction]
     clockwise = (2 * y + 1) * ACROSS[direction] - (2 * x + 1) * DOWN[direction]
     return -ahead < clockwise <= ahead

@@ -12,7 +12,7 @@ from rulewright.space.terrain import ACROSS, DOWN, Terrain
 STEP: Final = 120
 """One straight step on open ground. It divides evenly by the ratios between usual speeds."""
 FAR: Final = 10**9
-_MOST_KEPT: Final = 4_000_000
+_MAX_KEPT: Final = 4_000_000
 
 
 class Edge:
@@ -97,7 +97,7 @@ class Footing:
         key = goal * 16 + span
         costs = self._fields.get(key)
         if costs is None:
-            if len(self._fields) * len(self.spans) > _MOST_KEPT:
+            if len(self._fields) * len(self.spans) > _MAX_KEPT:
                 self._fields.clear()
             costs = self._fields[key] = [FAR] * len(self.spans)
             terrain = self._terrain

@@ -196,7 +196,7 @@ class Geometry(Space):
         return False
 
     def _opposite(self, one: int, other: int, target: Creature) -> bool:
-        """Whether the line between two squares' centres crosses opposite borders of the target's space."""
+        """Whether the line between two squares' centers crosses opposite borders of the target's space."""
         x, y = self.terrain.x, self.terrain.y
         span = self.span_at(target, target.place)
         x0, y0, x1, y1 = (
@@ -215,7 +215,7 @@ class Geometry(Space):
 
 
 def _through(x0: int, y0: int, x1: int, y1: int, span: int) -> bool:
-    """Across the left and right borders of a space at the origin. Doubling puts the centres on whole numbers."""
+    """Across the left and right borders of a space at the origin. Doubling puts the centers on whole numbers."""
     if x0 > x1:
         x0, y0, x1, y1 = x1, y1, x0, y0
     if x0 >= 0 or x1 < span:

@@ -258,18 +258,18 @@ class Grid(Geometry):
             place = onward
         return place
 
-    def beside(self, fight: Fight, mover: Creature, centre: Creature) -> list[int]:
+    def beside(self, fight: Fight, mover: Creature, center: Creature) -> list[int]:
         terrain = self.terrain
         left, top = (
-            terrain.x[centre.place] - self.footing(mover).span,
-            terrain.y[centre.place] - self.footing(mover).span,
+            terrain.x[center.place] - self.footing(mover).span,
+            terrain.y[center.place] - self.footing(mover).span,
         )
-        side = self.footing(mover).span + self.span_at(centre, centre.place)
+        side = self.footing(mover).span + self.span_at(center, center.place)
         ring = [terrain.at(left + step, top) for step in range(1, side + 1)]
         ring += [terrain.at(left + side, top + step) for step in range(1, side + 1)]
         ring += [terrain.at(left + side - step, top + side) for step in range(1, side + 1)]
         ring += [terrain.at(left, top + side - step) for step in range(1, side + 1)]
-        return [at for at in ring if at >= 0 and self.may_stand(fight, mover, at) and self.sees(mover, at, centre)]
+        return [at for at in ring if at >= 0 and self.may_stand(fight, mover, at) and self.sees(mover, at, center)]
 
     def caught(self, fight: Fight, user: Creature, power: Power, aim: Creature) -> list[Creature]:
         return area_caught(self, fight, user, power, aim) if power.shape else gathered(fight, power, aim)

@@ -10,21 +10,21 @@ from rulewright.engine.fight import Fight
 from rulewright.engine.ground import NOWHERE, Space
 from rulewright.engine.sheet import Attack, Power
 
-_STOREY: Final = 10_000_000
-_DEEPEST: Final = 10_000
+_STORY: Final = 10_000_000
+_MAX_DEPTH: Final = 10_000
 
 
 def _aloft(feet: int, height: int) -> int:
     """The place at that height. A creature's own place is only its feet along the line."""
-    return feet + _STOREY * (height + _DEEPEST)
+    return feet + _STORY * (height + _MAX_DEPTH)
 
 
 def _along(place: int) -> int:
-    return (place + _STOREY // 2) % _STOREY - _STOREY // 2
+    return (place + _STORY // 2) % _STORY - _STORY // 2
 
 
 def _height(creature: Creature, place: int) -> int:
-    return creature.height if place < _STOREY // 2 else (place - _along(place)) // _STOREY - _DEEPEST
+    return creature.height if place < _STORY // 2 else (place - _along(place)) // _STORY - _MAX_DEPTH
 
 
 def _nearer(start: int, goal: int, feet: int) -> int:
@@ -96,8 +96,8 @@ class OpenGround(Space):
     def pushed(self, fight: Fight, source: Creature, target: Creature, feet: int) -> int:
         return self.away(fight, target, source, feet)
 
-    def beside(self, fight: Fight, mover: Creature, centre: Creature) -> list[int]:
-        return [centre.place] if self.engaged else [centre.place + 5, centre.place - 5]
+    def beside(self, fight: Fight, mover: Creature, center: Creature) -> list[int]:
+        return [center.place] if self.engaged else [center.place + 5, center.place - 5]
 
     def caught(self, fight: Fight, user: Creature, power: Power, aim: Creature) -> list[Creature]:
         """As many of the target's side as the power takes, from those near enough to it."""

@@ -10,7 +10,7 @@ UNIT: Final = 16
 """Points are in sixteenths of a square, so that one can lie just inside a corner."""
 _INSIDE: Final = ((1, 1), (15, 1), (1, 15), (15, 15))
 _CORNERS: Final = ((0, 0), (16, 0), (0, 16), (16, 16))
-_MOST_KEPT: Final = 200_000
+_MAX_KEPT: Final = 200_000
 _LOW_COVER_SQUARES: Final = 6
 
 
@@ -71,7 +71,7 @@ class Sight:
             for from_x, from_y in _INSIDE:
                 for to_x, to_y in _INSIDE:
                     known += crossed(terrain, x0 + from_x, y0 + from_y, x1 + to_x, y1 + to_y)[-1] >= 0
-            if len(self._clear) > _MOST_KEPT:
+            if len(self._clear) > _MAX_KEPT:
                 self._clear.clear()
             self._clear[key] = known
         return known
@@ -86,7 +86,7 @@ class Sight:
         key = attacker * self._count + target
         known = self._views.get(key)
         if known is None:
-            if len(self._views) > _MOST_KEPT // 20:
+            if len(self._views) > _MAX_KEPT // 20:
                 self._views.clear()
             known = self._views[key] = [self._view(attacker, x, y, target) for x, y in _CORNERS]
         return known

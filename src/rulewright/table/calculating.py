@@ -22,7 +22,7 @@ from rulewright.rulesets.ruleset import Ruleset
 from rulewright.rulesets.statblock import Caster
 from rulewright.text import without_thousands_commas
 
-_MOST_ITEMS = 1000
+_MAX_ITEMS = 1000
 _AMOUNTS = ("--xp", "--encounters", "--gear", "--items", "--consumables")
 """The lists whose values run to thousands."""
 _WEAKEST_MONSTERS_XP = ("10", "25", "50")
@@ -70,8 +70,8 @@ def _amounts(flag: str, text: str) -> str:
 def read_value(flag: str, kind: type, text: str) -> object:
     if get_origin(kind) is list:
         items = re.findall(r"[^,;\s]+", _amounts(flag, text) if flag in _AMOUNTS else text)
-        if not 0 < len(items) <= _MOST_ITEMS:
-            raise InputError(f"{flag[2:]}: give from 1 to {_MOST_ITEMS:,} values, with commas between.")
+        if not 0 < len(items) <= _MAX_ITEMS:
+            raise InputError(f"{flag[2:]}: give from 1 to {_MAX_ITEMS:,} values, with commas between.")
         return [read_value(flag, get_args(kind)[0], item) for item in items]
     if get_origin(kind) is Literal:
         if text.lower() not in get_args(kind):
@@ -100,7 +100,7 @@ def run(ruleset: Ruleset, calculator: Calculator, arguments: dict[str, object], 
 def answer_lines(answer: Answer, indent: str = "") -> list[str]:
     lines = []
     for key, value in answer.items():
-        label = f"{indent}{'breakdown' if key == 'working' else str(key).replace('_', ' ')}:"
+        label = f"{indent}{'breakdown' if key == 'breakdown' else str(key).replace('_', ' ')}:"
         if isinstance(value, Mapping):
             lines += [label, *answer_lines(value, indent + "  ")]
         elif key in ("working", "warnings") and isinstance(value, list):

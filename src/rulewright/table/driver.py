@@ -15,21 +15,21 @@ from rulewright.engine.fight import Fight, Outcome
 from rulewright.engine.log import Event
 from rulewright.errors import InputError
 from rulewright.table import events
-from rulewright.table.operations import Deed, actors, do
+from rulewright.table.operations import Operation, actors, do
 from rulewright.table.prompts import Prompt
 from rulewright.table.secrecy import known_to_players
 from rulewright.table.tape import Pause, Seating, TableChooser, TableDice, Tape
 from rulewright.wording import Entry, entries, note
 
-MOST_ROUNDS_UNATTENDED = 200
-MOST_UNDONE = 1000
+MAX_ROUNDS_UNATTENDED = 200
+MAX_UNDONE = 1000
 
 
 @dataclass
 class Run:
     """One change to the fight, which lands whole or not at all."""
 
-    deed: Deed
+    operation: Operation
     tape: Tape = field(default_factory=Tape)
     told: int = 0
     pause: Pause | None = None
@@ -37,11 +37,11 @@ class Run:
     @property
     def is_step(self) -> bool:
         """It is the order of play moving on, so other commands may cut in while it waits."""
-        return bool(self.deed[0] == "advance")
+        return bool(self.operation[0] == "advance")
 
 
 @dataclass
-class Leave:
+class Autoplay:
     """How far tactics and advice may carry the fight before it waits for a person."""
 
     turn: bool = False
@@ -63,8 +63,8 @@ class Driver:
         self.dice = TableDice(self.seating, seed, script)
         self.log: list[Entry] = []
         self.waiting: Run | None = None
-        self.leave = Leave()
-        self._past: deque[Fight] = deque(maxlen=MOST_UNDONE)
+        self.autoplay = Autoplay()
+        self._past: deque[Fight] = deque(maxlen=MAX_UNDONE)
         self._undone: list[Fight] = []
         self._chooser = TableChooser(self.dice)
         events: list[Event] = []
@@ -91,11 +91,11 @@ class Driver:
         log, self.log = self.log, []
         return log
 
-    def start(self, deed: Deed, play_on: bool = False) -> None:
+    def start(self, operation: Operation, play_on: bool = False) -> None:
         """A command, which can be undone."""
         before, waiting = self.fight, self.waiting
         try:
-            done = self._attempt(Run(deed))
+            done = self._attempt(Run(operation))
         except InputError:
             self.waiting = waiting
             raise
@@ -122,13 +122,13 @@ class Driver:
         self.dice.creatures = fight.creatures
         self.waiting = None
         try:
-            do(fight, run.deed)
+            do(fight, run.operation)
             _settle(fight, self.fight.outcome)
         except Pause as pause:
             run.pause = pause
             self.waiting = run
         else:
-            self.seating.seen.update(actors(self.fight, fight, run.deed, self._chooser.proposed))
+            self.seating.seen.update(actors(self.fight, fight, run.operation, self._chooser.proposed))
             self.fight = fight
         self.seating.note_shown(self.fight)
         # Those who leave or hide in this run could be seen when it began.
@@ -137,34 +137,34 @@ class Driver:
         return self.waiting is None
 
     def _takes_advice(self, question: Question) -> bool:
-        if self.fight.round < self.leave.until_round:
+        if self.fight.round < self.autoplay.until_round:
             return True
         if self.fight.active == NOBODY:
-            return self.leave.steps
-        return self.leave.turn and question.who.index == self.fight.active
+            return self.autoplay.steps
+        return self.autoplay.turn and question.who.index == self.fight.active
 
     def flow(self, play_on: bool = False) -> None:
         """Moves the fight on until it needs a person. Once it is over, only `play_on` or the dying keep it going."""
-        leave = self.leave
-        last_round = max(leave.until_round, self.fight.round + MOST_ROUNDS_UNATTENDED)
+        autoplay = self.autoplay
+        last_round = max(autoplay.until_round, self.fight.round + MAX_ROUNDS_UNATTENDED)
         while self.fight.round < last_round and self.fight.outcome is not Outcome.CAMP:
             fight = self.fight
             if fight.outcome is not Outcome.UNDECIDED and not _anyone_dying(fight):
-                if not (play_on and any(creature.able for creature in fight.creatures)) or leave.until_round:
+                if not (play_on and any(creature.able for creature in fight.creatures)) or autoplay.until_round:
                     return
                 last_round = min(last_round, fight.round + 2)
             run = self._next_run(fight)
             if run is None:
-                leave.steps = False
+                autoplay.steps = False
             if run is None or not self._attempt(run):
                 return
-            if fight.active != NOBODY and self.fight.active == NOBODY and leave.turn:
-                leave.turn = leave.steps = False
+            if fight.active != NOBODY and self.fight.active == NOBODY and autoplay.turn:
+                autoplay.turn = autoplay.steps = False
 
     def _next_run(self, fight: Fight) -> Run | None:
         if fight.active == NOBODY:
             return Run(("advance",))
-        if fight.active in self.seating.automatic or self.leave.turn or fight.round < self.leave.until_round:
+        if fight.active in self.seating.automatic or self.autoplay.turn or fight.round < self.autoplay.until_round:
             return Run(("tactics",))
         active = fight.creatures[fight.active]
         return None if active.standing or active.ready else Run(("end turn",))
@@ -183,7 +183,7 @@ class Driver:
         self._restore(self._undone.pop(), "Redone")
 
     def _restore(self, fight: Fight, word: str) -> None:
-        self.fight, self.waiting, self.leave = fight, None, Leave()
+        self.fight, self.waiting, self.autoplay = fight, None, Autoplay()
         self.say(word)
         if fight.active == NOBODY:
             self.flow()

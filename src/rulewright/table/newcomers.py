@@ -6,11 +6,11 @@ from pathlib import Path
 
 from rulewright.engine.creature import Creature
 from rulewright.engine.fight import Fight, Outcome
-from rulewright.engine.setup import Entrant, square_up
+from rulewright.engine.setup import Entrant, start_fight_for
 from rulewright.errors import InputError, TooLargeError
 from rulewright.files.entrants import entrants_for
 from rulewright.files.roster import resolve
-from rulewright.files.schema import MOST_CREATURES
+from rulewright.files.schema import MAX_CREATURES
 from rulewright.files.sides import read_side
 from rulewright.files.toml import Place
 from rulewright.table import events
@@ -34,8 +34,8 @@ class Newcomers:
         fight, place = self._fight, self._place
         entries = read_side(text, place)
         members = [(side, member) for entry in entries for member in resolve(entry, place, fight.rules.name, Path())]
-        if len(fight.creatures) + sum(member.entry.count for _, member in members) > MOST_CREATURES:
-            raise TooLargeError(f"a fight holds at most {MOST_CREATURES:,} creatures. Add fewer.")
+        if len(fight.creatures) + sum(member.entry.count for _, member in members) > MAX_CREATURES:
+            raise TooLargeError(f"a fight holds at most {MAX_CREATURES:,} creatures. Add fewer.")
         return entrants_for(members, fight.rules, [creature.name for creature in fight.creatures])
 
     def admit(self, entrant: Entrant) -> Creature:
@@ -47,6 +47,6 @@ class Newcomers:
         if fight.space.is_map:
             fight.space.put(fight, creature, _room_near(fight, creature, allies))
         if fight.outcome is not Outcome.CAMP:
-            square_up(fight, creature)
+            start_fight_for(fight, creature)
             fight.rules.initiative.join(fight, creature)
         return creature

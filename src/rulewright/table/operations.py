@@ -24,7 +24,7 @@ from rulewright.table.verbs import read_command, run_gm_command
 
 _BUDGET = ("actions", "bonus_actions", "movement", "moved", "diagonals", "dashed", "routine", "swung", "target")
 _UNNOTICED = ("end", "delay", "ready", "wait", "hide", "dodge")
-Deed = Sequence[Any]
+Operation = Sequence[Any]
 """A kind, and then what its function takes after the fight."""
 
 
@@ -98,18 +98,18 @@ _KINDS: dict[str, Callable[..., None]] = {
 }
 
 
-def do(fight: Fight, deed: Deed) -> None:
-    _KINDS[deed[0]](fight, *deed[1:])
+def do(fight: Fight, operation: Operation) -> None:
+    _KINDS[operation[0]](fight, *operation[1:])
 
 
-def actors(before: Fight, after: Fight, deed: Deed, proposed: Sequence[Command]) -> Iterator[int]:
+def actors(before: Fight, after: Fight, operation: Operation, proposed: Sequence[Command]) -> Iterator[int]:
     """Those that have done something in it that the players could notice. `proposed` are the commands of tactics."""
     verb, actor = "end", before.active
-    if deed[0] == "action":
-        verb, actor = deed[2][0], deed[1]
-    elif deed[0] == "pick":
-        verb = deed[1].split()[0]
-    elif deed[0] == "tactics" and proposed:
+    if operation[0] == "action":
+        verb, actor = operation[2][0], operation[1]
+    elif operation[0] == "pick":
+        verb = operation[1].split()[0]
+    elif operation[0] == "tactics" and proposed:
         verb = proposed[0].words(after).split()[0]
     if verb not in _UNNOTICED and actor != NOBODY:
         yield actor

@@ -7,8 +7,8 @@ from dataclasses import asdict
 from typing import Any
 
 from rulewright.engine.effects import NOBODY
-from rulewright.files.saved_fight import Data, Stage, with_only
-from rulewright.table.driver import Driver, Leave, Run
+from rulewright.files.saved_fight import Data, FightLoader, with_only
+from rulewright.table.driver import Autoplay, Driver, Run
 from rulewright.table.prompts import Prompt
 from rulewright.table.tape import Pause
 
@@ -25,31 +25,31 @@ def _waiting(driver: Driver) -> Data | None:
     if run is None or run.pause is None:
         return None
     asked = {"prompt": asdict(run.pause.prompt), "key": run.pause.key}
-    return {"operation": run.deed, "tape": list(run.tape.entries), "told": run.told, **asked}
+    return {"operation": run.operation, "tape": list(run.tape.entries), "told": run.told, **asked}
 
 
-def save_table(driver: Driver, stage: Stage) -> Data:
+def save_table(driver: Driver, loader: FightLoader) -> Data:
     seating = driver.seating
     seats: Data = {name: sorted(getattr(seating, name)) for name in _SEATS}
     seats["shown"] = list(seating.shown)
     seats["policies"] = [[index, topic, policy] for (index, topic), policy in sorted(seating.policies.items())]
     return {
-        "fight": stage.save(driver.fight),
+        "fight": loader.save(driver.fight),
         "seats": seats,
         "waiting": _waiting(driver),
-        "leave": asdict(driver.leave),
+        "autoplay": asdict(driver.autoplay),
     }
 
 
-def load_table(saved: Data, stage: Stage, seed: int | None = None) -> Driver:
+def load_table(saved: Data, loader: FightLoader, seed: int | None = None) -> Driver:
     """Nothing is run again: a question that waited is asked as it was stored."""
-    driver = Driver(lambda chance, chooser, log: stage.load(saved["fight"], chance, chooser), seed)
+    driver = Driver(lambda chance, chooser, log: loader.load(saved["fight"], chance, chooser), seed)
     for name in _SEATS:
         setattr(driver.seating, name, set(saved["seats"][name]))
     driver.seating.policies = {(index, topic): policy for index, topic, policy in saved["seats"]["policies"]}
     driver.seating.shown = list(saved["seats"]["shown"])
     driver.seating.note_shown(driver.fight)
-    driver.leave = Leave(**saved["leave"])
+    driver.autoplay = Autoplay(**saved["autoplay"])
     if waiting := saved["waiting"]:
         prompt = Prompt(**{name: _tupled(value) for name, value in waiting["prompt"].items()})
         run = Run(waiting["operation"], told=waiting["told"], pause=Pause(prompt, _tupled(waiting["key"])))

@@ -16,11 +16,11 @@ from rulewright.errors import InputError, RefusedError, TooLargeError
 from rulewright.files.encounter import Encounter
 from rulewright.table import drawing, views
 from rulewright.table.driver import Driver
-from rulewright.table.listener import Listener
+from rulewright.table.interpreter import Interpreter
 from rulewright.text import one_line, plain
 from rulewright.wording import Entry, lines
 
-LONGEST_LINE = 1000
+MAX_LINE_LENGTH = 1000
 
 
 @dataclass(frozen=True)
@@ -51,8 +51,8 @@ class Reply:
 
 
 def cleaned(line: str) -> str:
-    if len(line) > LONGEST_LINE:
-        raise TooLargeError(f"the line is over {LONGEST_LINE:,} characters. Give one command on a line.")
+    if len(line) > MAX_LINE_LENGTH:
+        raise TooLargeError(f"the line is over {MAX_LINE_LENGTH:,} characters. Give one command on a line.")
     return one_line(plain(line))
 
 
@@ -86,7 +86,7 @@ class Table:
         encounter.require(PARTY)
         self._driver = Driver(encounter.built.gather, seed, dice)
         if real_dice:
-            Listener(self._driver).obey(f"dice real {real_dice}")
+            Interpreter(self._driver).run_line(f"dice real {real_dice}")
         self._driver.open()
 
     @classmethod
@@ -119,7 +119,7 @@ class Table:
     def send(self, line: str) -> Reply:
         """Runs a command, or answers the question that is waiting. A bad line changes nothing."""
         try:
-            Listener(self._driver).obey(cleaned(line))
+            Interpreter(self._driver).run_line(cleaned(line))
         except InputError as error:
             return reply_of(self._driver, self._driver.take_log(), complaint(error))
         return self.reply()

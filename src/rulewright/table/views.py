@@ -118,10 +118,10 @@ def stat_block(sheet: Sheet, descending: bool) -> list[str]:
         attacks = [attack_text(attack, descending) for attack in routine.attacks]
         counted = [f"{attacks.count(text)} x {text}".removeprefix("1 x ") for text in dict.fromkeys(attacks)]
         lines.append(f"{'or' if at else 'Attacks'}: {'; '.join(counted)}")
-    defences = [f"{d.how} {d.kind} {d.amount or ''}".strip() for d in sheet.defences]
+    defenses = [f"{d.how} {d.kind} {d.amount or ''}".strip() for d in sheet.defenses]
     for title, items in (
         ("Powers", [power_text(p) for p in sheet.powers]),
-        ("Defences", defences),
+        ("Defenses", defenses),
         ("Traits", sheet.traits),
     ):
         lines += [f"{title}: {'; '.join(items)}"] if items else []

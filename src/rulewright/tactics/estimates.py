@@ -1,4 +1,4 @@
-"""Rough worth of an attack or a power, in hit points. These only rank choices: no reported figure comes from them."""
+"""Rough worth of an attack or a power, in hit points. These only rank choices: no reported number comes from them."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ _DISABLING: Final = 1.5
 _HINDERING: Final = 0.4
 _HELPING: Final = 0.35
 _LIFE_SAVED: Final = 1000.0
-_MOST_SAVES_KEPT: Final = 32
+_MAX_SAVES_KEPT: Final = 32
 
 
 class Estimates:
@@ -49,7 +49,7 @@ def fail_chance(fight: Fight, target: Creature, save: Save) -> float:
                 return chance
     roll = fight.rules.checks.save(target, save)
     chance = _bounded(roll.dc - roll.sum_of(TO_ROLL) - 1)
-    if known is not None and len(known) < _MOST_SAVES_KEPT:
+    if known is not None and len(known) < _MAX_SAVES_KEPT:
         known.append((save, chance))
     return chance
 
@@ -58,13 +58,13 @@ def _damage(parts: tuple[Damage, ...], tags: frozenset[str], target: Creature) -
     total = 0.0
     for part in parts:
         amount = max(part.mean(), 0.1)
-        for defence in target.sheet.defences:
-            if not defence.meets(part.kind, tags):
+        for defense in target.sheet.defenses:
+            if not defense.meets(part.kind, tags):
                 continue
-            if defence.how == "resist":
-                amount = max(amount / 10, amount - defence.amount) if defence.amount else amount / 2
+            if defense.how == "resist":
+                amount = max(amount / 10, amount - defense.amount) if defense.amount else amount / 2
             else:
-                amount = 0.0 if defence.how == "immune" else amount * 2
+                amount = 0.0 if defense.how == "immune" else amount * 2
         total += amount
     return total
 

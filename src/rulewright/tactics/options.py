@@ -19,7 +19,7 @@ _LONG_RANGE: Final = 0.6
 _INTO_DANGER: Final = 0.3
 """For one that fights best from afar, and would have to go near."""
 _THRIFT: Final = {"save": 0.35, "normal": 0.85, "all": 1.2}
-_MOST_AIMS: Final = 4
+_MAX_AIMS: Final = 4
 OPENER: Final = "opener"
 """The tag of a bonus power that improves the turn's action, and so goes before it."""
 
@@ -134,7 +134,7 @@ def _distinct_foes(fight: Fight, creature: Creature, target: Creature) -> list[C
     """Like creatures in one place are as good an aim as each other."""
     aims = [target]
     for other in fight.creatures:
-        if len(aims) < _MOST_AIMS and other.side != creature.side and other.able:
+        if len(aims) < _MAX_AIMS and other.side != creature.side and other.able:
             like = False
             for aim in aims:
                 like = like or (aim.sheet is other.sheet and aim.place == other.place and aim.able)

@@ -71,7 +71,7 @@ def _beat(fight: Fight, creature: Creature, foe: Creature) -> Option | None:
 def keep_down(fight: Fight, creature: Creature, idle: bool) -> Option | None:
     """Fire for a foe that regenerates and is down or nearly so or, from one that is otherwise `idle`, any blow."""
     for foe in fight.opposing(creature):
-        kinds = fight.banes(foe)
+        kinds = fight.kept_down_by(foe)
         if kinds is not None and (not foe.standing or foe.hp <= 2 * threat(creature)):
             option = _burn(fight, creature, foe, kinds) or (
                 _beat(fight, creature, foe) if idle and not foe.standing else None

@@ -14,7 +14,7 @@ from rulewright.build import VERSION
 from rulewright.campaign import fights, house_rules, library, party
 from rulewright.campaign.overview import Overview, overview
 from rulewright.campaign.players import PlayersView, players_view
-from rulewright.campaign.store import Moment, Prepared
+from rulewright.campaign.store import PastCommand, Prepared
 from rulewright.engine.effects import NOBODY
 from rulewright.engine.fight import Fight
 from rulewright.errors import InputError, StaleError, StorageError, suggest
@@ -22,13 +22,13 @@ from rulewright.files.toml import Place
 from rulewright.rulesets.commands import Scope, Verb
 from rulewright.table.completion import offers
 from rulewright.table.parser import line_for
-from rulewright.table.session import LONGEST_LINE, Reply, complaint, reply_of
+from rulewright.table.session import MAX_LINE_LENGTH, Reply, complaint, reply_of
 from rulewright.table.verbs import listed_verbs, verbs_of
-from rulewright.web.app_state import Desk, NoCampaignError
+from rulewright.web.app_state import AppState, NoCampaignError
 from rulewright.wording import Entry
 
 Keys = dict[str, Any]
-Text = Annotated[str, Field(max_length=LONGEST_LINE)]
+Text = Annotated[str, Field(max_length=MAX_LINE_LENGTH)]
 Revision = Annotated[int | None, Field(description="The command is refused if the campaign has moved on from this.")]
 _STATUS = {StaleError: 409, NoCampaignError: 404, StorageError: 507}
 
@@ -68,7 +68,7 @@ class Named(_Body):
 class Page(_Body):
     name: Annotated[Text, Field(description="A character's, or empty for the whole party.")] = ""
     items: list[Text] | None = None
-    notes: Annotated[str, Field(max_length=party.LONGEST_NOTE)] | None = None
+    notes: Annotated[str, Field(max_length=party.MAX_NOTE_LENGTH)] | None = None
 
 
 class Problem(BaseModel):
@@ -144,10 +144,10 @@ def _refuse_as_json(api: FastAPI) -> None:
         return JSONResponse({"detail": ascii(f"{'.'.join(map(str, first['loc']))}: {first['msg']}")[1:-1]}, 422)
 
 
-def _campaigns(api: FastAPI, desk: Desk) -> None:
+def _campaigns(api: FastAPI, app_state: AppState) -> None:
     @api.get("/campaigns")
     async def list_campaigns() -> list[Listed]:
-        found = map(library.glance, library.campaigns())
+        found = map(library.summary_of, library.campaigns())
         return [Listed(each.file.stem, each.name, each.rules, each.problem) for each in found]
 
     @api.post("/campaigns")
@@ -155,8 +155,8 @@ def _campaigns(api: FastAPI, desk: Desk) -> None:
         """Makes one in the data folder, and opens it."""
         path = library.free_path(new.name)
         library.create(path, new.name, house_rules.named(new.rules), example=new.example)
-        desk.open(path)
-        return overview(desk.campaign)
+        app_state.open(path)
+        return overview(app_state.campaign)
 
     @api.post("/campaigns/open")
     async def open_campaign(which: Named) -> Overview:
@@ -164,103 +164,103 @@ def _campaigns(api: FastAPI, desk: Desk) -> None:
         path = next((path for path in library.campaigns() if path.stem == which.name), None)
         if path is None:
             raise InputError("there is no such campaign. /api/campaigns lists their ids.")
-        desk.open(path)
-        return overview(desk.campaign)
+        app_state.open(path)
+        return overview(app_state.campaign)
 
     @api.post("/campaigns/import")
     async def import_campaign(export: AnyKeys, request: Request) -> Overview:
         """Makes a new campaign of an export, and opens it."""
-        desk.open(library.imported(await request.body(), "the request"))
-        return overview(desk.campaign)
+        app_state.open(library.imported(await request.body(), "the request"))
+        return overview(app_state.campaign)
 
     @api.get("/export")
     async def export_campaign() -> Keys:
-        return library.exported(desk.campaign)
+        return library.exported(app_state.campaign)
 
 
-def make_api(desk: Desk) -> FastAPI:
+def make_api(app_state: AppState) -> FastAPI:
     problems: Any = {status: {"model": Problem} for status in (400, 401, 403, 404, 409, 413, 422, 507)}
     # The usual documentation pages would fetch their scripts from the internet.
     api = FastAPI(title="Rulewright", version=VERSION, docs_url=None, redoc_url=None, responses=problems)
     _refuse_as_json(api)
-    _campaigns(api, desk)
+    _campaigns(api, app_state)
 
     def done(log: list[Entry]) -> Done:
-        return Done(desk.campaign.revision, reply_of(desk.campaign.driver, log))
+        return Done(app_state.campaign.revision, reply_of(app_state.campaign.driver, log))
 
     @api.get("/campaign")
     async def show_campaign() -> Overview:
-        return overview(desk.campaign)
+        return overview(app_state.campaign)
 
     @api.post("/commands")
     async def run_command(command: Command) -> Done:
         """Any command of the table, or an answer to its question. It is saved before the reply is sent."""
-        with desk.campaign.locked(command.revision):
-            return done(desk.campaign.obey(_line(desk.campaign.fight, command)))
+        with app_state.campaign.locked(command.revision):
+            return done(app_state.campaign.run_line(_line(app_state.campaign.fight, command)))
 
     @api.get("/commands")
     async def list_commands() -> list[DeclaredCommand]:
         """Those of the campaign's rules, each with its arguments and what they may be just now."""
-        fight = desk.campaign.fight
+        fight = app_state.campaign.fight
         return [_declared(fight, verb) for scope in Scope for verb in listed_verbs(fight.rules, scope)]
 
     @api.get("/players")
     async def show_players_view() -> PlayersView:
         """The only route that the players' secret opens."""
-        return players_view(desk.campaign)
+        return players_view(app_state.campaign)
 
     @api.get("/links")
     async def show_links() -> dict[str, str]:
         """The players' link is that of the campaign that is open."""
-        return desk.links.public()
+        return app_state.links.public()
 
     @api.get("/history")
-    async def show_history(last: Annotated[int, Query(ge=1, le=10_000)] = 50) -> list[Moment]:
-        return desk.campaign.store.moments(last)
+    async def show_history(last: Annotated[int, Query(ge=1, le=10_000)] = 50) -> list[PastCommand]:
+        return app_state.campaign.store.history(last)
 
     @api.get("/encounters")
     async def list_encounters() -> list[Prepared]:
-        return desk.campaign.store.encounters()
+        return app_state.campaign.store.encounters()
 
     @api.post("/encounters")
     async def prepare_encounter(keys: AnyKeys) -> Prepared:
         """The keys of an encounter file, with a `name`. The party and the rules are the campaign's."""
-        return fights.keep(desk.campaign, Prepared(str(keys.get("name", "")), keys))
+        return fights.keep(app_state.campaign, Prepared(str(keys.get("name", "")), keys))
 
     @api.post("/encounters/start")
     async def start_encounter(which: Named) -> Done:
-        with desk.campaign.locked(which.revision):
-            return done(fights.start(desk.campaign, fights.find(desk.campaign, which.name)))
+        with app_state.campaign.locked(which.revision):
+            return done(fights.start(app_state.campaign, fights.find(app_state.campaign, which.name)))
 
     @api.post("/encounters/discard")
     async def discard_encounter(which: Named) -> list[Prepared]:
-        fights.discard(desk.campaign, which.name)
-        return desk.campaign.store.encounters()
+        fights.discard(app_state.campaign, which.name)
+        return app_state.campaign.store.encounters()
 
     @api.post("/fights/resume")
     async def resume_fight(which: Named) -> Done:
         """Goes back to the unfinished fight of that name."""
-        with desk.campaign.locked(which.revision):
-            titles = [each.title for each in desk.campaign.state.shelved]
-            return done(fights.resume(desk.campaign, titles.index(which.name) + 1 if which.name in titles else 0))
+        with app_state.campaign.locked(which.revision):
+            titles = [each.title for each in app_state.campaign.state.shelved]
+            return done(fights.resume(app_state.campaign, titles.index(which.name) + 1 if which.name in titles else 0))
 
     @api.post("/party")
     async def add_character(keys: AnyKeys) -> Done:
         """A creature's keys, as in an encounter file."""
-        return done(party.add(desk.campaign, keys))
+        return done(party.add(app_state.campaign, keys))
 
     @api.put("/journal")
     async def write_journal(page: Page) -> Keys:
         """Replaces the items or the notes that are given."""
-        with desk.campaign.locked():
-            owner = page.name and party.member(desk.campaign, page.name).name
-            party.write(desk.campaign, owner, items=page.items, notes=page.notes)
-        return party.page_of(desk.campaign, owner)
+        with app_state.campaign.locked():
+            owner = page.name and party.member(app_state.campaign, page.name).name
+            party.write(app_state.campaign, owner, items=page.items, notes=page.notes)
+        return party.page_of(app_state.campaign, owner)
 
     @api.put("/rules")
     async def adopt_rules(keys: AnyKeys) -> Keys:
         """The keys of a house-rules file."""
-        campaign = desk.campaign
+        campaign = app_state.campaign
         own = {"extends": campaign.state.house["rules"], **keys}
         house_rules.adopt(campaign, house_rules.from_keys(own, Place("the request"), campaign.folder))
         return campaign.state.house

@@ -39,7 +39,7 @@ class NoCampaignError(InputError):
         return "no campaign is open. Make or pick one on the start page."
 
 
-class Desk:
+class AppState:
     def __init__(self, seed: int | None = None) -> None:
         self.current: Campaign | None = None
         self.port = 0
@@ -97,7 +97,7 @@ class Desk:
             self.current.close()
         self.current, self.problem, self.burning_since, self._burnt_seconds = opened, "", None, 0.0
         # With the time of its first command, as a new campaign may take the file name of one that was deleted.
-        self._campaign_id = f"{path.resolve()} {opened.store.moments(1, before=2)[0].at}"
+        self._campaign_id = f"{path.resolve()} {opened.store.history(1, before=2)[0].at}"
         self.changed()
         library.remember(path)
         self.players_key()

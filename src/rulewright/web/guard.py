@@ -14,10 +14,10 @@ from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from rulewright.campaign.library import MOST_EXPORT_BYTES
+from rulewright.campaign.library import MAX_EXPORT_BYTES
 from rulewright.web.keys import Keys, is_among
 
-MOST_REQUEST_BYTES = 2_000_000
+MAX_REQUEST_BYTES = 2_000_000
 _UPLOADS = re.compile(r"/_nicegui/client/[\w-]+/upload/\d+|/api/campaigns/import")
 _FOR_PLAYERS = re.compile(r"/players|/players/picture|/api/players|/favicon\.ico|/static/[\w.-]+|/_nicegui/\d[\w.]*/.+")
 _SOCKET = "/_nicegui_ws/"
@@ -63,7 +63,7 @@ class Guard:
             await self.app(scope, receive, send)
             return
         request = HTTPConnection(scope)
-        most = MOST_EXPORT_BYTES if _UPLOADS.fullmatch(scope["path"]) else MOST_REQUEST_BYTES
+        most = MAX_EXPORT_BYTES if _UPLOADS.fullmatch(scope["path"]) else MAX_REQUEST_BYTES
         answer = self._foreign(request) or self._stranger(request)
         length = request.headers.get("content-length", "")
         if answer is None and length.isdecimal() and int(length) > most:
@@ -109,7 +109,7 @@ class Guard:
         roles = {"gm": [keys.gm], "players": list(keys.campaigns.values())}
         role = next((role for role, own in roles.items() if is_among([offered], own)), "")
         if role and reading and scope["type"] == "http" and not scope["path"].startswith("/api"):
-            # The secret leaves the address bar, where a neighbour could read it.
+            # The secret leaves the address bar, where a neighbor could read it.
             page = "/players" if role == "players" else f"/{urlsplit(scope['path']).path.lstrip('/' + chr(92))}"
             welcome = RedirectResponse(page, 303)
             welcome.set_cookie(f"rulewright-{role}", offered, _A_YEAR, httponly=True, samesite="lax")

@@ -21,8 +21,8 @@ from rulewright.errors import InputError
 from rulewright.files import access
 from rulewright.files.bestiary import home
 from rulewright.web.api import make_api
-from rulewright.web.app_state import Desk
-from rulewright.web.guard import MOST_REQUEST_BYTES, Guard
+from rulewright.web.app_state import AppState
+from rulewright.web.guard import MAX_REQUEST_BYTES, Guard
 
 _STATIC = Path(__file__).with_name("static")
 
@@ -45,22 +45,22 @@ def _own_address() -> str:
     return f"{socket.gethostname()}"
 
 
-def set_address(desk: Desk, listening: socket.socket, lan: bool) -> None:
-    desk.port, desk.lan_address = listening.getsockname()[1], _own_address() if lan else ""
+def set_address(app_state: AppState, listening: socket.socket, lan: bool) -> None:
+    app_state.port, app_state.lan_address = listening.getsockname()[1], _own_address() if lan else ""
 
 
-def announce(desk: Desk, browser: bool) -> None:
+def announce(app_state: AppState, browser: bool) -> None:
     """The players look at the screen that has their code, so the GM's link is never on it."""
-    links = desk.links
+    links = app_state.links
     print("Rulewright is running. Ctrl-C stops it; every command is saved already.\n")
-    if desk.lan_address and browser:
+    if app_state.lan_address and browser:
         code = io.StringIO()
         segno.make(links.players).terminal(code, compact="utf" in (sys.stdout.encoding or "").lower())
         print("Your own link opens in your browser. To have it printed instead, start with --no-browser.\n")
         print(f"  Players: {links.players}\n\n{code.getvalue()}")
     else:
         print(f"  GM:      {links.gm}\n  Players: {links.players}\n")
-        if desk.lan_address:
+        if app_state.lan_address:
             print("Keep this screen from the players. The start page has their link as a QR code.")
     sys.stdout.flush()
 
@@ -78,7 +78,7 @@ def running() -> str:
     return ""
 
 
-def make_app(desk: Desk, browser: bool = False) -> Guard:
+def make_app(app_state: AppState, browser: bool = False) -> Guard:
     os.environ.setdefault("NICEGUI_STORAGE_PATH", str(home() / "pages"))
     from nicegui import ui
 
@@ -87,21 +87,21 @@ def make_app(desk: Desk, browser: bool = False) -> Guard:
     async def keep_time() -> None:
         while True:
             await asyncio.sleep(1)
-            desk.tick()
+            app_state.tick()
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         clock = asyncio.create_task(keep_time())
         if browser:
-            asyncio.get_running_loop().run_in_executor(None, webbrowser.open, desk.links.here)
+            asyncio.get_running_loop().run_in_executor(None, webbrowser.open, app_state.links.here)
         yield
         clock.cancel()
-        desk.closing = True
+        app_state.closing = True
 
     app = FastAPI(openapi_url=None, lifespan=lifespan)
-    app.mount("/api", make_api(desk))
+    app.mount("/api", make_api(app_state))
     app.mount("/static", StaticFiles(directory=_STATIC))
-    pages.register(app, desk)
+    pages.register(app, app_state)
     ui.run_with(
         app,
         title="Rulewright",
@@ -112,20 +112,20 @@ def make_app(desk: Desk, browser: bool = False) -> Guard:
         binding_refresh_interval=None,
         show_welcome_message=False,
     )
-    return Guard(app, bool(desk.lan_address), desk.players_key)
+    return Guard(app, bool(app_state.lan_address), app_state.players_key)
 
 
-def run(desk: Desk, listening: socket.socket, browser: bool) -> None:
-    access.confine(home(), desk.campaign_files)
+def run(app_state: AppState, listening: socket.socket, browser: bool) -> None:
+    access.confine(home(), app_state.campaign_files)
     config = uvicorn.Config(
-        make_app(desk, browser),
+        make_app(app_state, browser),
         log_level="error",
         proxy_headers=False,
-        ws_max_size=MOST_REQUEST_BYTES,
+        ws_max_size=MAX_REQUEST_BYTES,
         timeout_graceful_shutdown=1,
     )
     server = uvicorn.Server(config)
-    desk.stop = lambda: setattr(server, "should_exit", True)
+    app_state.stop = lambda: setattr(server, "should_exit", True)
     with suppress(OSError):
         home().mkdir(parents=True, exist_ok=True)
         _mark().write_text(str(listening.getsockname()[1]), encoding="utf-8")
@@ -135,4 +135,4 @@ def run(desk: Desk, listening: socket.socket, browser: bool) -> None:
     finally:
         with suppress(OSError):
             _mark().unlink()
-        desk.close()
+        app_state.close()

@@ -197,7 +197,7 @@ def test_a_magic_weapon_and_a_spell_on_it_do_not_add(melee, keys, spell, best):
         ({"load": "heavy"}, 100, 70),
     ],
 )
-def test_slowing_armour_or_a_load_cuts_speed(melee, keys, speed, feet):
+def test_slowing_armor_or_a_load_cuts_speed(melee, keys, speed, feet):
     assert event(MOVES, feet=feet) in melee(hero(speed=speed, **keys), start=500).do("move to orc")
 
 
@@ -225,7 +225,7 @@ def test_skills_and_saves_are_ranks_or_base_plus_ability(melee):
         ({"traits": ["constrict hard"]}, "1d6+4"),
     ],
 )
-def test_a_mistake_in_a_sheet_comes_with_its_mend(keys, mend):
+def test_a_mistake_in_a_sheet_comes_with_its_fix(keys, fix):
     with pytest.raises(InputError) as error:
         Game("dnd35", hero(**keys))
-    assert mend in str(error.value)
+    assert fix in str(error.value)

@@ -17,7 +17,7 @@ def needs(foe, **keys):
     ("thac0", "foe", "face"),
     [(20, {"ac": None, "old_ac": 10}, 7), (19, {"ac": None, "old_ac": 5}, 11), (19, {"ac": 16}, 15)],
 )
-def test_old_figures_convert_to_3_points_easier(thac0, foe, face):
+def test_old_stats_convert_to_3_points_easier(thac0, foe, face):
     assert needs(foe, thac0=thac0) == face
 
 

@@ -19,7 +19,7 @@ from rulewright.importers.sketch import Sketch
 _DICE = r"\d{0,2}d\d{1,3}(?: ?[+-] ?\d{1,2}(?![\dd]| ?point| ?/round| ?(?:fire|cold|acid)))?"
 _AMOUNT = re.compile(rf"(?<![\w+/])(?:{_DICE})|^\d\d?(?= points?| ?\+|$| (?:{damage.KIND}|blunt))")
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
-_MOST_TERMS = 12
+_MAX_TERMS = 12
 _USUAL_WEAPON = "1d6"
 _USUAL_RANGE = 60
 _NO_ROLL = r"breath|gaze|spell|magic\b|special|^spray|charm|\bhug\b|swallow|blood drain|\bhold\b|whirlwind|lightning"
@@ -125,9 +125,9 @@ def _named(text: str, sketch: Sketch) -> list[list[Blow]]:
     text = re.sub(r"\((or [^(),]*)[^()]*\)", r"\1", text)
     # `1 horn/butt` is one attack with two names.
     text = re.sub(r"\b(1 [a-z]+)/(?=[a-z])", r"\1 ", text)
-    for at, choice in enumerate(cut(text, r",? ?\bor\b|; or")[:_MOST_TERMS]):
+    for at, choice in enumerate(cut(text, r",? ?\bor\b|; or")[:_MAX_TERMS]):
         opens = at > 0
-        for term in cut(choice, r",|;|\band\b|/(?!day|round)")[:_MOST_TERMS]:
+        for term in cut(choice, r",|;|\band\b|/(?!day|round)")[:_MAX_TERMS]:
             blow = _term(term, sketch)
             if re.search(_NO_ROLL, blow.name) and not blow.hurts:
                 routines[0].append(replace(blow, count=0))
@@ -142,7 +142,7 @@ def _named(text: str, sketch: Sketch) -> list[list[Blow]]:
 def _lots(text: str) -> list[str]:
     """`1d4 (x2)/1d8` as three."""
     lots = []
-    for lot in cut(text, r"/(?!round|day|touch)|,|;")[: 2 * _MOST_TERMS]:
+    for lot in cut(text, r"/(?!round|day|touch)|,|;")[: 2 * _MAX_TERMS]:
         times = re.search(r"\(?\bx ?(\d)\)?$|^(\d) ?x ?(?=\dd)", re.sub(r"(?<=\d)x", " x", lot))
         lots += [re.sub(r"\(?x ?\d\)?$|^\d ?x", "", lot).strip()] * int(times[1] or times[2]) if times else [lot]
     return lots
@@ -150,7 +150,7 @@ def _lots(text: str) -> list[str]:
 
 def _unnamed(number: int, text: str, sketch: Sketch) -> list[list[Blow]]:
     routines: list[list[Blow]] = []
-    for at, choice in enumerate(cut(text, r",? ?\bor\b")[:_MOST_TERMS]):
+    for at, choice in enumerate(cut(text, r",? ?\bor\b")[:_MAX_TERMS]):
         blows: list[Blow] = []
         for lot in _lots(choice):
             label = _bare(re.sub(_DICE, "", re.split(r"\+(?! ?\d)|\bplus\b", lot)[0]))

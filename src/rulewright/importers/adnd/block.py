@@ -30,12 +30,12 @@ PARTS = (
         "size",
         "alignment",
     ),
-    *("intelligence", "xp", "special_attacks", "special_defences", "special", "magic_resistance", "spells", "climate"),
+    *("intelligence", "xp", "special_attacks", "special_defenses", "special", "magic_resistance", "spells", "climate"),
 )
 """Beside `name` and `description`. `bonus` is an attack bonus, given in place of THAC0."""
 FIRST, SECOND = "revised1e", "heroic2e"
-_LONGEST = 600
-_MOST_INDIVIDUALS = 50
+_MAX_LENGTH = 600
+_MAX_INDIVIDUALS = 50
 _TYPES = {
     "undead": r"skeleton|zombie|ghoul|ghast|wight|wraith|mumm(?:y|ies)|spect(?:re|er)|vampire(?! bat)|ghost"
     r"|lich|banshee",
@@ -66,7 +66,7 @@ def _hit_points(part: Mapping[str, str]) -> list[int | str]:
     if re.match(damage.DICE, text):
         return [damage.dice(text)]
     if listing := re.match(r"\d{1,4}(?![\d-])(?:(?:[^\w/.+-]|and)++\d{1,4}(?![\w-]))*", text):
-        return [int(each) for each in re.findall(r"\d+", listing[0])[:_MOST_INDIVIDUALS]]
+        return [int(each) for each in re.findall(r"\d+", listing[0])[:_MAX_INDIVIDUALS]]
     if re.match(r"\d+-\d", text):
         return [damage.dice(stats.as_dice(text))]
     found = re.search(r"\((\d{1,4}) ?(?:hp|hit points)\)|\(hp (\d{1,4})\)", part["hit_dice"])
@@ -114,11 +114,11 @@ def _attacks(monster: Monster) -> None:
 
 def drafts(parts: Mapping[str, str], ruleset: str = "", by_the_round: bool = False) -> Iterator[Sketch]:
     """One, or one for each of a list of hit points. `by_the_round` says that moves are Basic Fantasy's."""
-    part = {key: " ".join(parts.get(key, "")[:_LONGEST].lower().split()) for key in PARTS}
+    part = {key: " ".join(parts.get(key, "")[:_MAX_LENGTH].lower().split()) for key in PARTS}
     second = _is_second_edition(part)
     ruleset = ruleset if ruleset in (FIRST, SECOND) else SECOND if second else FIRST
-    sketch = Sketch(ruleset, {"name": proper(parts.get("name", "")[:_LONGEST])})
-    ascends = stats.read_armour_class(part["ac"], sketch)
+    sketch = Sketch(ruleset, {"name": proper(parts.get("name", "")[:_MAX_LENGTH])})
+    ascends = stats.read_armor_class(part["ac"], sketch)
     stats.read_hit_dice(part["hit_dice"] or part["level"], sketch)
     stats.read_morale(part["morale"], second, sketch)
     _nature(part, sketch)
@@ -133,7 +133,7 @@ def drafts(parts: Mapping[str, str], ruleset: str = "", by_the_round: bool = Fal
     if points:
         sketch.keys["hp"] = points[0]
     monster = Monster(sketch, read_routines(part["attacks"], part["damage"], sketch), parts.get("description", ""))
-    listing = "; ".join(part[key] for key in ("special_attacks", "special_defences", "special"))
+    listing = "; ".join(part[key] for key in ("special_attacks", "special_defenses", "special"))
     described = read_specials(listing, monster)
     powers.spells(part["spells"], monster)
     if "*" in part["hit_dice"] and not described:

@@ -33,10 +33,10 @@ _NEEDS_NO_RULE = re.compile(r"unarmed combat|.* mods|sleeping dragon|hold breath
 
 
 def _about(pattern: str, text: Sequence[Passage]) -> list[Passage]:
-    """The headed passages on a thing or, failing those, the sentences that give its figures."""
+    """The headed passages on a thing or, failing those, the sentences that give its stats."""
     told = [each for each in text if not re.search(r"immun|resist|sav(?:e|ing)|neutral", each.title)]
-    figured = (each for each in told if re.search(pattern, each.text) and re.search(rf"{SAVE}|\dd\d|\d-\d", each.text))
-    return [each for each in told if re.search(pattern, each.title)] or list(figured)[:2]
+    numbered = (each for each in told if re.search(pattern, each.text) and re.search(rf"{SAVE}|\dd\d|\d-\d", each.text))
+    return [each for each in told if re.search(pattern, each.title)] or list(numbered)[:2]
 
 
 def _marked(about: Sequence[Passage], read: bool) -> bool:

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 
 from rulewright.importers.prose.wording import rejoin, sentences
 
-_LONGEST = 12_000
-_LONGEST_PARAGRAPH = 2000
-_LONGEST_SENTENCE = 500
+_MAX_LENGTH = 12_000
+_MAX_PARAGRAPH_LENGTH = 2000
+_MAX_SENTENCE_LENGTH = 500
 _LORE = r"languages?|communication|treasure|leaders?(?: and .*)?|encounters?|description|(?:habitat/society|ecology):.*"
 _SECTION = re.compile(
     rf"immunities and resistances|special \w+|surprise and initiative|armou?r class|spell\w*|(?P<lore>{_LORE})", re.I
@@ -30,7 +30,7 @@ class Passage:
 def _paragraphs(description: str) -> list[tuple[str, list[str]]]:
     paragraphs: list[tuple[str, list[str]]] = [("", [])]
     lore, ended, shouts = False, True, description.isupper()
-    for line in filter(None, (" ".join(line.split()) for line in description[:_LONGEST].split("\n"))):
+    for line in filter(None, (" ".join(line.split()) for line in description[:_MAX_LENGTH].split("\n"))):
         # A PDF may leave a space ahead of the hyphen that breaks a word.
         line = re.sub(r"(?<=[a-z]) -$", "-", line)
         if section := _SECTION.fullmatch(line):
@@ -54,6 +54,6 @@ def passages(description: str) -> Iterator[Passage]:
     for title, lines in _paragraphs(description):
         text = re.sub(r"\b(i\.e|e\.g)\.", r"\1", rejoin(lines).lower())
         if title:
-            yield Passage(title, text[:_LONGEST_PARAGRAPH])
+            yield Passage(title, text[:_MAX_PARAGRAPH_LENGTH])
         else:
-            yield from (Passage("", each[:_LONGEST_SENTENCE]) for each in sentences(text))
+            yield from (Passage("", each[:_MAX_SENTENCE_LENGTH]) for each in sentences(text))

@@ -1,4 +1,4 @@
-"""Special attacks and defences, from a block's short lists and from the sentences that describe them."""
+"""Special attacks and defenses, from a block's short lists and from the sentences that describe them."""
 
 from __future__ import annotations
 

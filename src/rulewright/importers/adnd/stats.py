@@ -1,4 +1,4 @@
-"""Armour class, Hit Dice, movement, morale and saves, in each of the ways that these games print them."""
+"""Armor class, Hit Dice, movement, morale and saves, in each of the ways that these games print them."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from rulewright.importers.sketch import Sketch
 from rulewright.rulesets import catalog
 from rulewright.rulesets.adnd.rules.checks import CATEGORIES, SAVES
 
-_UNARMOURED = 10
+_UNARMORED = 10
 _HIT_DICE_KEY = {"revised1e": "hit_dice", "heroic2e": "hd"}
 _RANGE = re.compile(r"(?<![\dd+-])(\d{1,3}) ?- ?(\d{1,3})(?![\dd]| ?hd)(?: ?\+ ?(\d\d?)(?![\dd-]))?")
 _WAYS = {
@@ -39,7 +39,7 @@ def as_dice(text: str) -> str:
     return _RANGE.sub(rolled, re.sub(r"\b(\d\d?)-\d\d? (?=d\d)", r"\1", text))
 
 
-def read_armour_class(text: str, sketch: Sketch) -> bool:
+def read_armor_class(text: str, sketch: Sketch) -> bool:
     """Whether it ascends, as any over 10 must: descending AC goes no higher."""
     found = re.search(r"(?<![\w])-? ?\d\d?(?![\dd])", unbracketed(text)[:25])
     if not found:
@@ -47,7 +47,7 @@ def read_armour_class(text: str, sketch: Sketch) -> bool:
             sketch.notes["armour class"] = text
         return False
     printed = int(found[0].replace(" ", ""))
-    ascends = printed > _UNARMOURED
+    ascends = printed > _UNARMORED
     twin = re.match(r"\d+ ?\[(-?\d)\]", text)
     sketch.keys["old_ac"] = (int(twin[1]) if twin else 20 - printed) if ascends else printed
     if ascends:

@@ -24,7 +24,7 @@ _LABELS = {
     "thac0": (r"thac[0o]|to hit ac ?0", r"-?\d"),
     "bonus": (r"attack bonus|ab|bab", r"\+"),
     "special_attacks": (r"special\s+attacks?|sa", _ANY),
-    "special_defences": (r"special\s+defen[cs]es?|sd", _ANY),
+    "special_defenses": (r"special\s+defen[cs]es?|sd", _ANY),
     "magic_resistance": (r"magic\s+resistance|mr", r"\d|standard|nil|see|none"),
     "damage": (r"damage(?: ?/ ?attack)?|dmg(?:/at)?|dam|da|d(?=[ :]|\d-\d)", r"\d|d\d|by |special|see |nil|weapon"),
     "attacks": (
@@ -54,7 +54,7 @@ _LABEL = re.compile(
     + ")",
     re.I | re.M,
 )
-_FREE_TEXT = ("climate", "intelligence", "treasure", "senses", "special_attacks", "special_defences", "diet")
+_FREE_TEXT = ("climate", "intelligence", "treasure", "senses", "special_attacks", "special_defenses", "diet")
 _OPENERS = ("climate", "frequency")
 _ESSENTIAL = ("ac", "hit_dice", "attacks", "damage")
 _UNUSED = ("frequency", "number", "intelligence", "treasure", "lair", *_FIELDS[-5:])
@@ -152,10 +152,10 @@ def _name(above: str) -> tuple[str, int]:
 
 def _count(values: dict[str, str]) -> int:
     tabbed = max(len(list(filter(None, layout.cells(values.get(key, ""))))) for key in ("ac", "hit_dice"))
-    armour = values.get("ac", "").strip()[:_FURTHEST]
-    paired = len(re.findall(r"(?:^|(?<=[\])]) +)-?\d+ ?\[", layout.masked(armour).replace("\n", " ")))
-    plain = len(armour.split()) if re.fullmatch(r"-?\d\d?(?: +-?\d\d?)+", armour) else 1
-    return min(layout.MOST_COLUMNS, max(1, tabbed, paired, plain))
+    armor = values.get("ac", "").strip()[:_FURTHEST]
+    paired = len(re.findall(r"(?:^|(?<=[\])]) +)-?\d+ ?\[", layout.masked(armor).replace("\n", " ")))
+    plain = len(armor.split()) if re.fullmatch(r"-?\d\d?(?: +-?\d\d?)+", armor) else 1
+    return min(layout.MAX_COLUMNS, max(1, tabbed, paired, plain))
 
 
 def read_table(title: str, values: dict[str, str], description: str, ruleset: str) -> Iterator[Draft | BadRecord]:
@@ -204,7 +204,7 @@ def _plain(text: str) -> str:
     return layout.spaced_labels(layout.unruled(text), (names for names, _ in _LABELS.values()))
 
 
-def _recognises(document: Document) -> int:
+def _recognizes(document: Document) -> int:
     if document.data is not None or document.rows:
         return 0
     opening = _plain(document.text[:_OPENING])
@@ -220,4 +220,4 @@ def _read(document: Document) -> Iterator[Draft | BadRecord]:
     return read_text(_plain(document.text), document.ruleset)
 
 
-FORMAT = Format("text-adnd", "blocks and one-line entries of AD&D, OSRIC, B/X and their kin", _recognises, _read)
+FORMAT = Format("text-adnd", "blocks and one-line entries of AD&D, OSRIC, B/X and their kin", _recognizes, _read)

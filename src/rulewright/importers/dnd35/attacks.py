@@ -14,7 +14,7 @@ from rulewright.importers.prose.wording import NUMBER, count
 from rulewright.importers.sketch import Sketch
 from rulewright.rulesets.dnd35.characters.weapons import WEAPONS
 
-_LONGEST_TERM = 250
+_MAX_TERM_LENGTH = 250
 _TERM = re.compile(
     r"(?P<name>.*?) ?(?P<bonus>[+-] ?\d{1,3}(?: ?/ ?[+-] ?\d{1,3}){0,9})"
     r"(?P<mode>(?: ?(?:each|melee|ranged|touch|incorporeal|attacks?)){0,4})"
@@ -105,13 +105,13 @@ def _read_damage(blow: Blow, text: str, sketch: Sketch) -> None:
 
 
 def _blows(term: str, sketch: Sketch) -> list[Blow]:
-    found = _TERM.fullmatch(masked(term)) if len(term) < _LONGEST_TERM else None
+    found = _TERM.fullmatch(masked(term)) if len(term) < _MAX_TERM_LENGTH else None
     if found is None:
         return []
-    name, figures = term[: found.end("name")], term[slice(*found.span("damage"))] if found["damage"] else ""
-    if not re.search("[a-z]", name) and (last := re.search(r"[,;] ([^,;]+)$", figures)):
+    name, stats = term[: found.end("name")], term[slice(*found.span("damage"))] if found["damage"] else ""
+    if not re.search("[a-z]", name) and (last := re.search(r"[,;] ([^,;]+)$", stats)):
         # Adventures print `+4 melee (2d4+4/18-20, falchion)`.
-        name, figures = last[1], figures[: last.start()]
+        name, stats = last[1], stats[: last.start()]
     number = 1
     if counted := re.match(rf"(?:(\dd[1-9]\d?)|({NUMBER}))(?: ?x)? ", name):
         number = max(1, count(counted[2]) if counted[2] else read_sum(counted[1]).average)
@@ -131,9 +131,9 @@ def _blows(term: str, sketch: Sketch) -> list[Blow]:
     for power in filter(name.split().__contains__, _POWERS):
         sketch.skip(f"{power} weapon")
     # `2 daggers +3 melee (1d6+2, 1d6+1)` gives each hand's damage.
-    hands = cut(figures, r", (?=\d+d\d)") if number % 2 == 0 else []
+    hands = cut(stats, r", (?=\d+d\d)") if number % 2 == 0 else []
     if len(hands) != 2:
-        _read_damage(blow, figures, sketch)
+        _read_damage(blow, stats, sketch)
         return [blow]
     pair = [replace(blow, count=number // 2, hurts=[], specials=[], clauses=[*blow.clauses]) for _ in hands]
     for each, text in zip(pair, hands, strict=True):

@@ -13,7 +13,7 @@ from rulewright.importers.dnd35.attacks import Blow, read_routines
 from rulewright.importers.dnd35.magic import read_magic
 from rulewright.importers.dnd35.special_attacks import Special, read_special_attack
 from rulewright.importers.prose.effects import ABILITY, FEET
-from rulewright.importers.prose.layout import LONGEST_FIELD, cut, listed, proper, unbracketed
+from rulewright.importers.prose.layout import MAX_FIELD_LENGTH, cut, listed, proper, unbracketed
 from rulewright.importers.prose.wording import singular
 from rulewright.importers.sketch import Sketch
 from rulewright.rulesets.common.rules.checks import ability_modifier
@@ -69,7 +69,7 @@ def _movement(text: str) -> dict[str, Any]:
     return keys
 
 
-def _figures(part: Mapping[str, str]) -> dict[str, Any]:
+def _stats(part: Mapping[str, str]) -> dict[str, Any]:
     signed = r"([+-]? ?\d{1,3})"
     scores = re.findall(rf"\b({ABILITY})[ :]*(\d{{1,3}})", part["abilities"].replace("_", " "))
     saves = re.findall(rf"\b(fort|ref|will)[a-z]*[ :]*{signed}", unbracketed(part["saves"]))
@@ -161,10 +161,10 @@ def draft(
     parts: Mapping[str, str], paragraphs: Sequence[Paragraph] = (), own: bool = True, first: bool = True
 ) -> Sketch:
     """Unless the paragraphs are its `own`, only those that it lists apply. Their DCs are for a table's `first`."""
-    part = {key: " ".join(parts.get(key, "")[:LONGEST_FIELD].lower().split()) for key in PARTS}
-    sketch = Sketch("dnd35", {"name": proper(parts.get("name", "")[:LONGEST_FIELD])})
+    part = {key: " ".join(parts.get(key, "")[:MAX_FIELD_LENGTH].lower().split()) for key in PARTS}
+    sketch = Sketch("dnd35", {"name": proper(parts.get("name", "")[:MAX_FIELD_LENGTH])})
     keys = sketch.keys
-    keys |= {key: value for key, value in _figures(part).items() if value is not None}
+    keys |= {key: value for key, value in _stats(part).items() if value is not None}
     kind = TYPE_LINE.search(part["type"])
     subtypes = listed(kind[3] or "") if kind else []
     if kind:

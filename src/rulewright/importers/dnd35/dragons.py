@@ -1,4 +1,4 @@
-"""True dragons, from the two tables by age that the reference document gives for each colour."""
+"""True dragons, from the two tables by age that the reference document gives for each color."""
 
 from __future__ import annotations
 
@@ -55,9 +55,9 @@ def _full_attack(row: dict[str, str], dice: str) -> str:
 
 
 def _dragon(kind: str, row: dict[str, str], gained: list[str]) -> Draft:
-    colour = kind.lower().partition(" ")[0]
+    color = kind.lower().partition(" ")[0]
     size, cone, bite, reach, dice = _BY_SIZE.get(row.get("size", "").lower()[:1], _BY_SIZE["m"])
-    shape, _, energy = _BREATHS.get(colour, "").partition(" ")
+    shape, _, energy = _BREATHS.get(color, "").partition(" ")
     paragraphs = []
     if shape and (breath := re.match(r"(\d+d\d+) \((\d+)\)", row.get("breath", ""))):
         area = f"{cone * (2 if shape == 'line' else 1)}-foot {shape}"
@@ -71,7 +71,7 @@ def _dragon(kind: str, row: dict[str, str], gained: list[str]) -> Draft:
     reductions = [f"dr {each}" for each in re.findall(r"\d+/magic", listed)]
     qualities = ["darkvision", "blindsense", re.sub(r"(?i)(?:dr )?\d+/magic", "", listed), *reductions[-1:]]
     qualities += [f"sr {row['sr']}"] if _whole(row.get("sr", "")) else []
-    qualities += ["spells"] * bool(_whole(row.get("caster", ""))) + ["second breath"] * (colour not in _CHROMATIC)
+    qualities += ["spells"] * bool(_whole(row.get("caster", ""))) + ["second breath"] * (color not in _CHROMATIC)
     parts = {
         "name": f"{row.get('age', '').title()} {kind}",
         "type": f"{size} dragon ({energy if energy in ('fire', 'cold') else ''})",
@@ -83,19 +83,19 @@ def _dragon(kind: str, row: dict[str, str], gained: list[str]) -> Draft:
         "reach": f"{reach} ft. ({bite} ft. with bite)",
         "special_attacks": "breath weapon",
         "special_qualities": ", ".join([*qualities, "its choice of feats"]),
-        "alignment": "evil" * (colour in _CHROMATIC),
+        "alignment": "evil" * (color in _CHROMATIC),
     }
     return block.draft(parts, paragraphs)
 
 
-def dragons(figures: Record, abilities: Record) -> Iterator[Draft]:
+def dragons(stats: Record, abilities: Record) -> Iterator[Draft]:
     by_age = {row.get("age", "").lower(): row for row in _rows(abilities)}
     gained: list[str] = []
-    for row in _rows(figures):
+    for row in _rows(stats):
         more = by_age.get(row.get("age", "").lower(), {})
         # A row with no special ability may lack that cell, so the last three are told apart by their look.
         last = ", ".join(more.pop(column, "") for column in ("special", "caster", "sr"))
         caster, resistance = re.search(r"\b\d+(?:st|nd|rd|th)\b", last), re.search(r", (\d+)[, ]*$", last)
         more |= {"caster": caster[0] if caster else "", "sr": resistance[1] if resistance else ""}
         gained.append(re.sub(r"\b\d+(?:st|nd|rd|th)\b.*|, \d+[, ]*$", "", last))
-        yield _dragon(text_at(figures, "dragon")[:80], row | more, gained)
+        yield _dragon(text_at(stats, "dragon")[:80], row | more, gained)

@@ -130,7 +130,7 @@ class _Actor:
         ]
         return " or ".join(sorted(filter(None, lines), key=lambda line: " melee" not in line))
 
-    def defences(self) -> Iterator[str]:
+    def defenses(self) -> Iterator[str]:
         system = self.system
         yield from (text_at(system, "traits.senses"), "darkvision" * bool(self.number("attributes.senses.darkvision")))
         yield "incorporeal" * bool(at(system, "traits.incorporeal"))
@@ -195,7 +195,7 @@ def _read(record: Record, document: Document) -> Iterator[Draft]:
             f"{name} {n:+}" for key, name in _SKILLS.items() if (n := actor.number(f"skills.{key}.mod"))
         ),
         "full_attack": actor.full_attack(),
-        "special_qualities": "; ".join(actor.defences()),
+        "special_qualities": "; ".join(actor.defenses()),
         "feats": "; ".join(name for name, _ in specials),
         "cr": f"1/{round(1 / float(share[0]))}" if share else rating * (rating != "0"),
         "alignment": text_at(system, "details.alignment"),

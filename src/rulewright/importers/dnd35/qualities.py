@@ -24,7 +24,7 @@ _IMMUNITIES = {
 _NO_RULE_CAUSES = r"petrification|polymorph\w*|transformation|charm|compulsion|disease"
 _ENERGY = rf"(?:{damage.KIND})\b"
 _HEAD = re.compile(r"(immun(?:ity|ities|e)|resist(?:ances?)?|vulnerab(?:ility|le))\b(?: to\b)? ?")
-_FIGURED = {
+_NUMBERED = {
     r"(?:spell resistance|sr) (\d+)": "spell resistance {}",
     r"fast healing (\d+)": "fast healing {}",
     r"\+(\d+) turn resistance": "turn resistance {}",
@@ -42,7 +42,7 @@ _FEATS = (
     *("power attack", "cleave", "great cleave", "precise shot", "rapid shot", "combat reflexes"),
     *("improved grapple", "improved trip", "improved disarm", "improved bull rush"),
 )
-_IN_THE_FIGURES = re.compile(
+_IN_THE_STATS = re.compile(
     r"alertness|improved (?:initiative|natural \w+|critical|two-weapon fighting|unarmed strike)|iron will|toughness"
     r"|great fortitude|lightning reflexes|(?:greater )?(?:weapon (?:finesse|focus|specialization)|spell focus)"
     r"|multiattack|(?:superior )?(?:multi|two-?)weapon(?: fighting)?|(?:ability|skill) focus|stealthy|persuasive"
@@ -93,7 +93,7 @@ def _continues(head: str, item: str) -> bool:
     return bool(head and re.match(known, item) and not re.match(rf"{_ENERGY} (?!and|effects)", item))
 
 
-def _defence(head: str, what: str, sketch: Sketch) -> None:
+def _defense(head: str, what: str, sketch: Sketch) -> None:
     what = re.sub(r"^magic(?:al)? (?=sleep)| (?:effects|attacks|spells)$", "", what)
     energy = re.fullmatch(rf"({_ENERGY})(?: damage)?(?: (\d{{1,3}}))?", what)
     if energy and bool(energy[2]) == (head == "resis"):
@@ -125,7 +125,7 @@ def read_quality(item: str, sketch: Sketch) -> bool:
     name = unbracketed(item)
     head, colon, what = name.partition(":")
     if colon and head in ("immun", "resis", "vulne"):
-        _defence(head, what, sketch)
+        _defense(head, what, sketch)
         return True
     if reduction := re.fullmatch(r"(?:damage reduction|dr) (\d{1,3}) ?/ ?(.*)", name):
         return _reduction(reduction[1], reduction[2], sketch)
@@ -138,7 +138,7 @@ def read_quality(item: str, sketch: Sketch) -> bool:
     if re.fullmatch(r"can(?:'t|not) be tripped", name):
         sketch.add("immune", "prone")
         return True
-    for pattern, trait in _FIGURED.items():
+    for pattern, trait in _NUMBERED.items():
         if found := re.match(pattern, name):
             sketch.add("traits", trait.format(*found.groups("")).strip())
             return not re.search(r"(?:dwarf|duergar) traits", name)
@@ -148,7 +148,7 @@ def read_quality(item: str, sketch: Sketch) -> bool:
             sketch.add("traits", spelling)
         elif _OUTSIDE_A_FIGHT.fullmatch(spelling):
             sketch.remark(spelling)
-        elif not _IN_THE_FIGURES.fullmatch(spelling):
+        elif not _IN_THE_STATS.fullmatch(spelling):
             continue
         return True
     return False

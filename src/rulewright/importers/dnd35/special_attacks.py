@@ -11,7 +11,7 @@ from rulewright.files.phrases import MATERIALS, usual
 from rulewright.importers.dnd35.attacks import Blow, score_damage
 from rulewright.importers.prose import damage, effects
 from rulewright.importers.prose.wording import NUMBER, count, singular
-from rulewright.importers.sketch import MOST_ROUNDS, Sketch, recharge_for
+from rulewright.importers.sketch import MAX_ROUNDS, Sketch, recharge_for
 
 _CONDITIONS = {
     **{name: name for name in ("sickened", "shaken", "nauseated", "dazed", "entangled", "fatigued", "exhausted")},
@@ -32,7 +32,7 @@ class Special:
     """All in lower case."""
 
     name: str
-    """As listed, with any figures: `rake 1d4+2`."""
+    """As listed, with any stats: `rake 1d4+2`."""
     text: str
     carriers: list[Blow]
     """The attacks that are printed with it."""
@@ -139,7 +139,7 @@ def _outcome(text: str) -> dict[str, Any]:
     named = [(found.start(), name) for word, name in _CONDITIONS.items() if (found := re.search(word, searched))]
     if not named:
         return {}
-    lasts = min(MOST_ROUNDS, effects.rounds(searched) or effects.rounds(text))
+    lasts = min(MAX_ROUNDS, effects.rounds(searched) or effects.rounds(text))
     return {"condition": min(named)[1], **({"rounds": lasts} if lasts else {})}
 
 

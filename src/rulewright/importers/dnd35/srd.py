@@ -18,8 +18,8 @@ _OTHER_NAMES = {
     "space": "space_reach",
     "cr": "challenge_rating",
 }
-_MOST_TABLES = 100
-_MOST_RECORDS = 20_000
+_MAX_TABLES = 100
+_MAX_RECORDS = 20_000
 
 
 def _is_dragon_table(record: Record) -> bool:
@@ -42,10 +42,10 @@ def _read(record: Record, document: Document) -> Iterator[Draft]:
     if not _is_dragon_table(record):
         parts = {part: text_at(record, _OTHER_NAMES.get(part, part), part) for part in ("name", *block.PARTS)}
         if block.SAME_AS_THE_FIRST.match(parts["feats"]):
-            parts["feats"] = _first_form(record, records_of(document.data)[:_MOST_RECORDS]) or parts["feats"]
+            parts["feats"] = _first_form(record, records_of(document.data)[:_MAX_RECORDS]) or parts["feats"]
         yield block.draft(parts)
     elif "size" in (str(name).lower() for name in list_at(record, "columns")):
-        tables = records_of(document.data)[:_MOST_TABLES]
+        tables = records_of(document.data)[:_MAX_TABLES]
         twins = [each for each in tables if each is not record and text_at(each, "dragon") == text_at(record, "dragon")]
         yield from dragons(record, twins[0] if twins else {})
 

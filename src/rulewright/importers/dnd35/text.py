@@ -31,7 +31,7 @@ _LABELS = {
     "reach": (r"reach", r"\d"),
     "special_attacks": (r"special attacks?|sa", r"\S"),
     "special_qualities": (r"special qualities|sq", r"\S"),
-    "defences": (r"senses|aura|weakness(?:es)?|defensive abilities", r"\w"),
+    "defenses": (r"senses|aura|weakness(?:es)?|defensive abilities", r"\w"),
     "immune": (r"immune", r"(?!to\b)\w"),
     "resist": (r"resist", r"\w"),
     "saves": (r"saves|sv", r"fort"),
@@ -65,7 +65,7 @@ _TABLE = re.compile(r"\bhit dice(?: ?:\s*+|\s++)\d[\d/]{0,3} ?d\d", re.I)
 _SHORT = re.compile(r"(?:^|;)[ \t]*+init(?:iative)?:? [+-] ?\d", re.I | re.M)
 _RATED = re.compile(r"\bcr:? ?(\d\d?(?:/\d\d?)?)\b", re.I)
 _ESSENTIAL = ("hit_dice", "ac", "full_attack")
-_LONGEST_BLOCK = 40_000
+_MAX_BLOCK_LENGTH = 40_000
 _LOOK_BACK = 1500
 
 
@@ -93,7 +93,7 @@ def _marks(text: str, table: bool) -> list[_Mark]:
             continue
         if part != "heading" and not colon and (punctuated or found.start() > prose):
             continue
-        again = part not in ("other", "defences", "attack_options") and any(mark.part == part for mark in marks)
+        again = part not in ("other", "defenses", "attack_options") and any(mark.part == part for mark in marks)
         if colon or not again:
             marks.append(_Mark(*found.span(), "other" if again or found.start() > prose else part))
     return sorted([*marks, *paragraphs])
@@ -115,10 +115,10 @@ def _sections(text: str, table: bool) -> tuple[str, dict[str, str], list[Paragra
     values: dict[str, str] = {}
     paragraphs = []
     for mark, end in zip(marks, [*(each.start for each in marks[1:]), len(text)], strict=False):
-        value = text[mark.end : end][: 10 * layout.LONGEST_FIELD]
+        value = text[mark.end : end][: 10 * layout.MAX_FIELD_LENGTH]
         if mark.title:
             words = value if mark.part == "magic" else _to_the_gap(value)
-            paragraphs.append((mark.title.strip(), rejoin(words.split("\n"))[: layout.LONGEST_FIELD]))
+            paragraphs.append((mark.title.strip(), rejoin(words.split("\n"))[: layout.MAX_FIELD_LENGTH]))
         else:
             value = _to_the_gap(value).strip().rstrip(";")
             values[mark.part] = f"{values[mark.part]}, {value}" if mark.part in values else value
@@ -127,13 +127,13 @@ def _sections(text: str, table: bool) -> tuple[str, dict[str, str], list[Paragra
 
 def _gathered(parts: dict[str, str]) -> dict[str, str]:
     """The short layout scatters what the table lists together."""
-    defences = [parts.get(key, "") for key in ("special_qualities", "defences")]
-    defences += [f"{key} {parts[key]}" for key in ("immune", "resist") if key in parts]
+    defenses = [parts.get(key, "") for key in ("special_qualities", "defenses")]
+    defenses += [f"{key} {parts[key]}" for key in ("immune", "resist") if key in parts]
     for key in ("hp", "ac", "saves"):
-        defences += layout.cut(parts.get(key, ""), ";")[1:]
+        defenses += layout.cut(parts.get(key, ""), ";")[1:]
     skills, feats = parts.get("skills", ""), parts.get("feats", "")
     return parts | {
-        "special_qualities": "; ".join(defences),
+        "special_qualities": "; ".join(defenses),
         "special_attacks": f"{parts.get('special_attacks', '')}; {parts.get('attack_options', '')}",
         "feats": feats or "".join(skills.split(";")[1:]),
     }
@@ -165,7 +165,7 @@ def _table(text: str) -> Iterator[Draft | BadRecord]:
     above = head[-_LOOK_BACK:][: kinds[0].start()] if kinds else head
     types = [each[0] for each in kinds or TYPE_LINE.finditer(values.pop("type", ""))]
     dice = values.get("hit_dice", "")
-    count = min(layout.MOST_COLUMNS, len(re.findall(r"(?i)\d\s?hp\)", dice)) or len(layout.cells(dice)))
+    count = min(layout.MAX_COLUMNS, len(re.findall(r"(?i)\d\s?hp\)", dice)) or len(layout.cells(dice)))
     names = _names([line for line in above.split("\n") if any(map(str.isalpha, line))], count)
     split = {key: layout.columns(value, count) for key, value in values.items() if key not in ("other", "heading")}
     unclear = [key.replace("_", " ") for key, cells in split.items() if cells is None]
@@ -180,7 +180,7 @@ def _table(text: str) -> Iterator[Draft | BadRecord]:
         for title, words in unlisted(paragraphs, " ".join(values.values())) if count > 1 else []:
             sketch.skip(title.lower(), words)
         for key in unclear:
-            sketch.skip(f"{key}, whose columns ran together", values[key.replace(" ", "_")][: layout.LONGEST_FIELD])
+            sketch.skip(f"{key}, whose columns ran together", values[key.replace(" ", "_")][: layout.MAX_FIELD_LENGTH])
         yield sketch
 
 
@@ -215,15 +215,15 @@ def _read(document: Document) -> Iterator[Draft | BadRecord]:
             anchors.append((at, table))
     floors = [0, *(text.find("\n", at) + 1 for at, _ in anchors)]
     starts = [_start(text, floor, at, table) for floor, (at, table) in zip(floors, anchors, strict=False)]
-    if not anchors and _recognises(document):
+    if not anchors and _recognizes(document):
         anchors, starts = [(0, False)], [0]
     for (_, table), start, end in zip(anchors, starts, [*starts[1:], len(text)], strict=False):
-        block = text[start:end][:_LONGEST_BLOCK]
+        block = text[start:end][:_MAX_BLOCK_LENGTH]
         if block.strip():
             yield from _table(block) if table else [_short(block)]
 
 
-def _recognises(document: Document) -> int:
+def _recognizes(document: Document) -> int:
     if document.data is not None or document.rows:
         return 0
     signs = (
@@ -234,9 +234,9 @@ def _recognises(document: Document) -> int:
         r"\dd\d\d?[^\n]{0,30}\(\d+ hp\)",
         r"[+-]\d+ melee \(",
     )
-    opening = _plain(document.text[:_LONGEST_BLOCK]).lower()
+    opening = _plain(document.text[:_MAX_BLOCK_LENGTH]).lower()
     count = sum(bool(re.search(sign, opening)) for sign in signs)
     return 85 if count > 1 else 40 * count
 
 
-FORMAT = Format("text-3.5", "3.5 stat blocks, as tables or in the short layout", _recognises, _read)
+FORMAT = Format("text-3.5", "3.5 stat blocks, as tables or in the short layout", _recognizes, _read)

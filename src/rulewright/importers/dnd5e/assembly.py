@@ -8,9 +8,9 @@ from dataclasses import replace
 from rulewright.importers.dnd5e import legendary, powers
 from rulewright.importers.dnd5e.attacks import TWO_HANDED, add_attack
 from rulewright.importers.dnd5e.block import Block, Entry
-from rulewright.importers.dnd5e.notes import is_aside
+from rulewright.importers.dnd5e.notes import is_note
 from rulewright.importers.dnd5e.spells import Caster
-from rulewright.importers.dnd5e.stats import read_figures
+from rulewright.importers.dnd5e.stats import read_stats
 from rulewright.importers.dnd5e.traits import add_known
 from rulewright.importers.dnd5e.work import Part, Work
 from rulewright.importers.draft import Draft
@@ -20,7 +20,7 @@ from rulewright.importers.prose.multiattack import Multiattack, read_multiattack
 from rulewright.importers.prose.wording import NUMBER, count
 from rulewright.rulesets.dnd5e.rules.multiattack import TAGS
 
-MOST_PARTS = 40
+MAX_PARTS = 40
 """Of each sort."""
 _OPENS_ACTIONS = re.compile(r"multi-? ?attack|[^:]*: (?:melee|ranged) ")
 _PRESENCE = "frightful presence"
@@ -33,10 +33,10 @@ def _is_option(part: Part, parent: Part) -> bool:
 
 
 def _parts(work: Work, entries: list[Entry]) -> list[Part]:
-    if len(entries) > MOST_PARTS:
-        work.skip(f"all from {entries[MOST_PARTS][0][:60]} on", "There are too many to read.")
+    if len(entries) > MAX_PARTS:
+        work.skip(f"all from {entries[MAX_PARTS][0][:60]} on", "There are too many to read.")
     parts: list[Part] = []
-    for part in map(Part.of, entries[:MOST_PARTS]):
+    for part in map(Part.of, entries[:MAX_PARTS]):
         last = parts[-1] if parts else None
         if last and _is_option(part, last):
             parts[-1] = replace(
@@ -48,7 +48,7 @@ def _parts(work: Work, entries: list[Entry]) -> list[Part]:
 
 
 def _leave(work: Work, part: Part) -> None:
-    (work.note if part.title and is_aside(part) else work.skip)(part.title, part.source)
+    (work.note if part.title and is_note(part) else work.skip)(part.title, part.source)
 
 
 def _action(work: Work, caster: Caster, part: Part, cost: Keys) -> None:
@@ -138,7 +138,7 @@ def _legendary(work: Work, caster: Caster, parts: list[Part]) -> None:
 
 def draft(block: Block) -> Draft:
     work = Work(Draft("dnd5e", {"name": block.name}))
-    read_figures(work, block)
+    read_stats(work, block)
     caster, traits, actions = Caster(work), _parts(work, block.traits), _parts(work, block.actions)
     # A block may leave out its Actions heading.
     first = next((at for at, part in enumerate(traits) if _OPENS_ACTIONS.match(f"{part.name}: {part.text}")), None)
@@ -149,7 +149,7 @@ def draft(block: Block) -> Draft:
     for part in sorted(
         (part for part in traits + actions if "spellcasting" in part.name), key=lambda part: "slot" not in part.text
     ):
-        caster.figures(part.text)
+        caster.stats(part.text)
     for part in actions:
         if part not in several:
             _action(work, caster, part, {})

@@ -52,8 +52,8 @@ def _rider(work: Work, outcome: Outcome) -> tuple[str, list[str]] | None:
 
 def _line(name: str, blow: Blow, first: Hurt | None, where: str, riders: list[str]) -> str:
     hurts = [first, *blow.hurts[1:]] if first else blow.hurts
-    figures = f"{name} {blow.bonus:+} {phrase(hurts)}".strip()
-    return ", ".join(filter(None, [figures, where, "spell, magic" * blow.spell, *riders]))
+    stats = f"{name} {blow.bonus:+} {phrase(hurts)}".strip()
+    return ", ".join(filter(None, [stats, where, "spell, magic" * blow.spell, *riders]))
 
 
 def _forms(work: Work, name: str, blow: Blow, riders: list[str]) -> list[str]:

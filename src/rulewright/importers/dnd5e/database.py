@@ -18,7 +18,7 @@ def _names(items: list[Any]) -> list[str]:
     return [Fields(item).text("name", "index") if isinstance(item, dict) else as_text(item) for item in items]
 
 
-def _armour(fields: Fields) -> str:
+def _armor(fields: Fields) -> str:
     """The first that is listed, as the books print it, unless another is for the shield that it carries."""
     kinds = [Fields(item) for item in fields.items("armorclass") if isinstance(item, dict)]
     if not kinds:
@@ -36,8 +36,8 @@ def _usage(usage: Fields) -> str:
     return f" ({usage.text('times')}/Day)" if usage.number("times") else ""
 
 
-def _from_figures(action: Fields) -> str:
-    """For an attack whose text has no figures."""
+def _from_stats(action: Fields) -> str:
+    """For an attack whose text has no stats."""
     lots = [Fields(lot) for lot in action.items("damage")] or [action]
     hurts = [
         f"{lot.text('damagedice')}{signed(lot.value('damagebonus'))} {''.join(_names(lot.items('damagetype')))} damage"
@@ -54,7 +54,7 @@ def _entries(items: list[Any]) -> list[Entry]:
         each = Fields(item)
         lines = each.items("desc", "description") if isinstance(item, dict) else [item]
         text = "\n".join(map(as_text, lines))
-        text = text if re.search(r"\d", text) else f"{_from_figures(each)} {text}"
+        text = text if re.search(r"\d", text) else f"{_from_stats(each)} {text}"
         # The limit on a lone innate spell is kept with the spell.
         spells = Fields(each.value("spellcasting")).items("spells")
         usage = each.value("usage") or (Fields(spells[0]).value("usage") if len(spells) == 1 else None)
@@ -80,7 +80,7 @@ def _block(fields: Fields) -> Block:
     return Block(
         name=fields.text("name"),
         kind=f"{fields.text('size')} {fields.text('type')}",
-        ac=_armour(fields),
+        ac=_armor(fields),
         hp=fields.text("hitpoints") or fields.text("hitpointsroll"),
         speed=_speed(fields.value("speed")),
         abilities=scores(fields),
@@ -111,10 +111,10 @@ def read_flat(document: Document) -> Iterator[Draft | BadRecord]:
     return drafts(records_of(document.data), _block)
 
 
-def _recognises(document: Document) -> int:
+def _recognizes(document: Document) -> int:
     if any_record(document.data, is_flat):
         return 80
     return 30 * any_record(document.data, lambda fields: fields.number("hitpoints") and fields.has("armorclass"))
 
 
-FORMAT = Format("5e-database", "monsters from 5e-database and its API", _recognises, read_flat)
+FORMAT = Format("5e-database", "monsters from 5e-database and its API", _recognizes, read_flat)

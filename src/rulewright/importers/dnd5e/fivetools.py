@@ -22,7 +22,7 @@ _WORDS = {
 }
 _SECTIONS = {"action": "actions", "bonus": "bonus_actions", "reaction": "reactions", "legendary": "legendary"}
 _OTHER_SPELL_LISTS = ("weekly", "monthly", "yearly", "recharge", "legendary", "charges")
-_MOST_COPIES = 5
+_MAX_COPIES = 5
 
 
 def _tag(found: re.Match[str]) -> str:
@@ -67,7 +67,7 @@ def _entries(items: list[Any]) -> list[Entry]:
     ]
 
 
-def _defences(items: list[Any], key: str) -> str:
+def _defenses(items: list[Any], key: str) -> str:
     """A group may have a note that limits it, and groups nest."""
     groups = []
     for item in items:
@@ -76,7 +76,7 @@ def _defences(items: list[Any], key: str) -> str:
             inner = fields.items(key)
             kinds = ", ".join(each for each in inner if isinstance(each, str))
             limited = f"{fields.text('prenote')} {kinds} {_text(fields.value('note'))}" if kinds else ""
-            groups += [limited, _defences([each for each in inner if isinstance(each, dict)], key)]
+            groups += [limited, _defenses([each for each in inner if isinstance(each, dict)], key)]
         else:
             groups.append(_text(fields.value("special") or item))
     return joined(*groups)
@@ -112,18 +112,18 @@ def _speed(value: Any) -> str:
 
 
 def _inner(value: Any, *keys: str) -> str:
-    """A figure that may stand alone or in a table, and may be the first of several."""
+    """A number that may stand alone or in a table, and may be the first of several."""
     value = value[0] if isinstance(value, list) and value else value
     return _text(Fields(value).value(*keys) if isinstance(value, dict) else value)
 
 
 def _block(fields: Fields, lairs: list[Any]) -> Block:
-    size, armour = _inner(fields.value("size")), [*fields.items("ac"), None][0]
+    size, armor = _inner(fields.value("size")), [*fields.items("ac"), None][0]
     block = Block(
         name=fields.text("name"),
         kind=f"{_SIZES.get(size.upper(), size)} {_inner(fields.value('type'), 'type')}",
-        ac=_inner(armour, "ac", "special")
-        + (f" ({_text(Fields(armour).value('from'))})" if Fields(armour).has("from") else ""),
+        ac=_inner(armor, "ac", "special")
+        + (f" ({_text(Fields(armor).value('from'))})" if Fields(armor).has("from") else ""),
         hp=_inner(fields.value("hp"), "average", "formula", "special"),
         speed=_speed(fields.value("speed")),
         abilities=scores(fields),
@@ -131,10 +131,10 @@ def _block(fields: Fields, lairs: list[Any]) -> Block:
         skills=as_text({name: total for name, total in (fields.value("skill") or {}).items() if name != "other"})
         if isinstance(fields.value("skill"), dict)
         else fields.text("skill"),
-        vulnerabilities=_defences(fields.items("vulnerable"), "vulnerable"),
-        resistances=_defences(fields.items("resist"), "resist"),
+        vulnerabilities=_defenses(fields.items("vulnerable"), "vulnerable"),
+        resistances=_defenses(fields.items("resist"), "resist"),
         immunities=joined(
-            _defences(fields.items("immune"), "immune"), _defences(fields.items("conditionimmune"), "conditionimmune")
+            _defenses(fields.items("immune"), "immune"), _defenses(fields.items("conditionimmune"), "conditionimmune")
         ),
         senses=_text(fields.value("senses")),
         challenge=_inner(fields.value("cr"), "cr"),
@@ -175,7 +175,7 @@ def _is_monster(fields: Fields) -> bool:
     return (fields.has("str") and tabled) or (fields.has("copy") and fields.has("source"))
 
 
-def _recognises(document: Document) -> int:
+def _recognizes(document: Document) -> int:
     if Fields(document.data).has("monster") and Fields(document.data).has("meta"):
         return 95
     return 85 * any_record(document.data, _is_monster)
@@ -192,12 +192,12 @@ def _read(document: Document) -> Iterator[Draft | BadRecord]:
         return found
 
     def resolved(fields: Fields, depth: int = 0) -> Record:
-        """With the figures of the one that it copies, or else that one's name as `missing`."""
+        """With the stats of the one that it copies, or else that one's name as `missing`."""
         copy = Fields(fields.value("copy"))
         name, source = copy.text("name"), copy.text("source")
         if not name:
             return fields.values
-        for each in by_name().get(name.lower(), []) if depth < _MOST_COPIES else []:
+        for each in by_name().get(name.lower(), []) if depth < _MAX_COPIES else []:
             same_book = each.text("source").lower() == source.lower() or not (source and each.text("source"))
             if same_book and each.values != fields.values:
                 return changed(resolved(each, depth + 1), fields, copy)
@@ -218,4 +218,4 @@ def _read(document: Document) -> Iterator[Draft | BadRecord]:
     return drafts(expanded(), read)
 
 
-FORMAT = Format("5etools", "5etools homebrew monsters", _recognises, _read)
+FORMAT = Format("5etools", "5etools homebrew monsters", _recognizes, _read)

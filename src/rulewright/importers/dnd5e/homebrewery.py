@@ -25,7 +25,7 @@ _LABELS = {
 _SECTIONS = {"traits": "traits", "actions": "actions", "bonusactions": "bonus_actions", "reactions": "reactions"}
 _SECTIONS |= {"legendaryactions": "legendary", "lairactions": "lair", "mythicactions": "traits"}
 _SECTIONS |= {name.removesuffix("s"): section for name, section in _SECTIONS.items()}
-_FIGURE = re.compile(r"(?:\*\*|__)(?:armou?r class|ac|hit points|hp):?(?:\*\*|__)", re.I)
+_NUMBER_AT = re.compile(r"(?:\*\*|__)(?:armou?r class|ac|hit points|hp):?(?:\*\*|__)", re.I)
 _BOLD = re.compile(r"[*_]?(?:\*\*|__)[*_]?([^*_\n]{1,120})[*_]{2,3}")
 _HEADING = re.compile(r"(#{1,6}) *(.*)")
 _LAYOUT = re.compile(r"[-_*: ]*|\\\w+|\{\{[^ ]*|\}\}|</?\w[^<>]*>|!\[.*|`{3,}")
@@ -66,7 +66,7 @@ def _blocks(text: str) -> Iterator[tuple[int, str, list[str]]]:
             start, name, body, rated = number or start, title, [], False
         else:
             body.append(line)
-            rated = rated or bool(_FIGURE.search(line))
+            rated = rated or bool(_NUMBER_AT.search(line))
     yield start, name, body
 
 
@@ -104,7 +104,7 @@ def _block(name: str, body: list[str]) -> dnd5e.Block:
         elif title in _SECTIONS or line.startswith("#"):
             section = _SECTIONS.get(title, "traits")
             entries.append((section, "", [[]]))
-        elif line.count("|") > 2 and not _FIGURE.search(line) and section == "traits":
+        elif line.count("|") > 2 and not _NUMBER_AT.search(line) and section == "traits":
             rows.append(line)
         elif bold and field_key(bold[1]) in _LABELS and section == "traits" and not bold[1].endswith("."):
             _read_labels(block, line)
@@ -125,9 +125,9 @@ def _block(name: str, body: list[str]) -> dnd5e.Block:
     return block
 
 
-def _recognises(document: Document) -> int:
+def _recognizes(document: Document) -> int:
     text = document.text
-    if document.data is not None or not _FIGURE.search(text) or not re.search(r"^[> \t]*#", text, re.M):
+    if document.data is not None or not _NUMBER_AT.search(text) or not re.search(r"^[> \t]*#", text, re.M):
         return 0
     # Other games' blocks are written in Markdown too.
     return 92 * bool(re.search(r"[*_]{2}speed\b", text, re.I) and not re.search(r"[*_]{2}(?:hit dice|atk)", text, re.I))
@@ -135,7 +135,7 @@ def _recognises(document: Document) -> int:
 
 def _read(document: Document) -> Iterator[Draft | BadRecord]:
     for line, name, body in _blocks(document.text):
-        if not any(_FIGURE.search(each) for each in body):
+        if not any(_NUMBER_AT.search(each) for each in body):
             continue
         if name:
             yield dnd5e.draft(_block(name, body))
@@ -143,4 +143,4 @@ def _read(document: Document) -> Iterator[Draft | BadRecord]:
             yield BadRecord(f"line {line}", "a stat block after this has no name. Put a heading over it: ## Ogre")
 
 
-FORMAT = Format("homebrewery", "5e stat blocks in Homebrewery or GM Binder Markdown", _recognises, _read)
+FORMAT = Format("homebrewery", "5e stat blocks in Homebrewery or GM Binder Markdown", _recognizes, _read)

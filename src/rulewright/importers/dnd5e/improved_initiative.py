@@ -9,7 +9,7 @@ from typing import Any
 from rulewright.engine.sheet import ABILITIES
 from rulewright.errors import InputError, TooLargeError
 from rulewright.importers import dnd5e
-from rulewright.importers.documents import MOST_DEPTH, read_json
+from rulewright.importers.documents import MAX_DEPTH, read_json
 from rulewright.importers.draft import BadRecord, Document, Draft, Format
 from rulewright.importers.loose import Fields, as_text, signed
 from rulewright.rulesets.common.rules.checks import ability_modifier
@@ -25,7 +25,7 @@ def _is_stat_block(fields: Fields) -> bool:
 
 def _stat_blocks(value: Any, where: str, depth: int = 0) -> Iterator[dict[str, Any] | BadRecord]:
     """Wherever they are, as each version of the app has kept them under other keys, some as JSON inside a string."""
-    if depth > MOST_DEPTH:
+    if depth > MAX_DEPTH:
         return
     if isinstance(value, str) and value.lstrip().startswith(("{", "[")):
         try:
@@ -53,7 +53,7 @@ def _stat_blocks(value: Any, where: str, depth: int = 0) -> Iterator[dict[str, A
                 yield from _stat_blocks(item, where or key[:80], depth + 1)
 
 
-def _figure(value: object) -> str:
+def _stat(value: object) -> str:
     fields = Fields(value)
     if not isinstance(value, dict):
         return as_text(value)
@@ -82,8 +82,8 @@ def _draft(fields: Fields) -> Draft:
     block = dnd5e.Block(
         name=fields.text("name") or f"Unnamed {fields.text('type').partition(',')[0] or 'creature'}",
         kind="" if player else fields.text("type"),
-        ac=_figure(fields.value("ac")),
-        hp=_figure(fields.value("hp")),
+        ac=_stat(fields.value("ac")),
+        hp=_stat(fields.value("hp")),
         speed=fields.text("speed"),
         # The app adds this to the DEX modifier.
         initiative=signed(extra + ability_modifier(abilities.get("dex", 10))) if extra else "",
@@ -115,7 +115,7 @@ def _shelves(data: Any) -> list[str]:
     return [key.lower() for key in data] if isinstance(data, dict) else []
 
 
-def _recognises(document: Document) -> int:
+def _recognizes(document: Document) -> int:
     if any(key.startswith(_SHELVES) for key in _shelves(document.data)):
         return 95
     if document.data is None or not _RATED.search(document.text):
@@ -138,4 +138,4 @@ def _read(document: Document) -> Iterator[Draft | BadRecord]:
         yield BadRecord("spells", f"{spells:,} in the backup were left out. Write those that you need in spells.toml.")
 
 
-FORMAT = Format("improved-initiative", "Improved Initiative creatures, encounters and backups", _recognises, _read)
+FORMAT = Format("improved-initiative", "Improved Initiative creatures, encounters and backups", _recognizes, _read)

@@ -52,7 +52,7 @@ _CORE = ("ac", "hp", "speed")
 
 
 def _label(line: str) -> tuple[str, str]:
-    """Which figure the line gives, if any, and the rest of it."""
+    """Which number the line gives, if any, and the rest of it."""
     found = _LABEL.match(line)
     return (str(found.lastgroup), line[found.end() :]) if found else ("", line)
 
@@ -63,7 +63,7 @@ def _core(line: str) -> str:
 
 
 def _lines(text: str) -> list[tuple[int, str]]:
-    """With their numbers. Each of the figures at the head has a line of its own."""
+    """With their numbers. Each of the stats at the head has a line of its own."""
     lines: list[tuple[int, str]] = []
     text = spaced_labels(unpiped(text), (*_LABELS.values(), *ABILITIES))
     for number, typed in enumerate(text.split("\n"), 1):
@@ -81,7 +81,7 @@ def _lines(text: str) -> list[tuple[int, str]]:
 
 
 def _heads(lines: list[str]) -> Iterator[tuple[int, int]]:
-    """Where each block begins, and where its figures do."""
+    """Where each block begins, and where its stats do."""
     last = -1
     labels = [_core(line) for line in lines]
     seen: set[str] = set()
@@ -119,8 +119,8 @@ def _is_unfinished(parts: list[str]) -> bool:
 
 def _ends_head(lines: list[str], unfinished: bool) -> bool:
     """A trait's name may begin like a label, as Speed Burst does."""
-    labelled = _LABEL.match(lines[0]) and "." not in lines[0][:40].lower().replace("ft.", "")
-    return bool(section_of(lines[0]) or (not unfinished and not labelled and starts_entry(lines, True)))
+    labeled = _LABEL.match(lines[0]) and "." not in lines[0][:40].lower().replace("ft.", "")
+    return bool(section_of(lines[0]) or (not unfinished and not labeled and starts_entry(lines, True)))
 
 
 def _read_head(block: Block, lines: list[str]) -> int:
@@ -134,11 +134,11 @@ def _read_head(block: Block, lines: list[str]) -> int:
         unfinished = bool(current) and _is_unfinished(fields[-1][1])
         if _ends_head([line, *lines[at + 1 : at + 2]], unfinished):
             break
-        figures = _SCORES.fullmatch(plain) and not unfinished and (current != "saves" or not scores)
+        stats = _SCORES.fullmatch(plain) and not unfinished and (current != "saves" or not scores)
         if label:
             fields.append((label, [rest]))
             current = label
-        elif figures and (not current or line[0].isalpha() or line.count("(") > 2):
+        elif stats and (not current or line[0].isalpha() or line.count("(") > 2):
             scores.append(plain)
             current = ""
         elif current == "challenge" and not unfinished and not line.startswith("("):
@@ -157,14 +157,14 @@ def blocks(text: str) -> Iterator[tuple[int, Block]]:
     numbered = _lines(text)
     lines = [line for _, line in numbered]
     heads = list(_heads(lines))
-    for (start, figures), (end, _) in zip(heads, [*heads[1:], (len(lines), 0)], strict=False):
-        top = lines[start:figures]
+    for (start, stats), (end, _) in zip(heads, [*heads[1:], (len(lines), 0)], strict=False):
+        top = lines[start:stats]
         if len(top) == 1 and _KIND.match(top[0]) and "," in top[0]:
             top.insert(0, "")
         name = top[0] if top and not (top[0].endswith(".") and len(top[0].split()) > 3) else ""
         name = re.sub(r" (?:legacy|this doesn't reflect.*|learn more)$", "", name, flags=re.I)
         block = Block(name.title() if name.isupper() or name.islower() else name, kind=rejoin(top[1:]))
-        body = lines[figures:end]
+        body = lines[stats:end]
         rest = body[_read_head(block, body) :]
         if not block.challenge:
             # Some books print it in a corner, which a paste puts last.

@@ -30,7 +30,7 @@ _BEARS_ON_A_FIGHT = re.compile(
 )
 
 
-def is_aside(part: Part) -> bool:
+def is_note(part: Part) -> bool:
     if "all its hp" in part.text and re.search(r"new body|days", part.text) and "save" not in part.text:
         return True
     return bool(_SUBJECTS.search(part.text) or _SAME_IN_EACH_FORM.search(part.text)) and not _BEARS_ON_A_FIGHT.search(

@@ -44,7 +44,7 @@ def _entry(action: Fields) -> Entry:
     return name + f" (Costs {points} Actions)" * (points > 1), action.text("desc")
 
 
-def _defence(fields: Fields, name: str, flag: str = "") -> str:
+def _defense(fields: Fields, name: str, flag: str = "") -> str:
     """The words for display, where there are any, as only they have the exceptions."""
     text = fields.text(f"{name}display")
     if text or not fields.value(flag):
@@ -57,7 +57,7 @@ def _defence(fields: Fields, name: str, flag: str = "") -> str:
 
 def _block(fields: Fields) -> Block:
     speeds = Fields(fields.value("speed")) if fields.has("speed") else fields
-    defences = Fields(fields.value("resistancesandimmunities")) if fields.has("resistancesandimmunities") else fields
+    defenses = Fields(fields.value("resistancesandimmunities")) if fields.has("resistancesandimmunities") else fields
     senses = ("darkvision", "blindsight", "truesight", "tremorsense")
     xp = fields.number("experiencepoints", "experiencepointsinteger")
     block = Block(
@@ -71,11 +71,11 @@ def _block(fields: Fields) -> Block:
         saves=fields.text("savingthrows") or _with_prefix(fields, "savingthrow"),
         skills=fields.text("skillbonuses")
         or ("" if fields.has("skillbonuses") else _with_prefix(fields, "skillbonus")),
-        vulnerabilities=_defence(defences, "damagevulnerabilities"),
-        resistances=_defence(defences, "damageresistances", "nonmagicalattackresistance"),
+        vulnerabilities=_defense(defenses, "damagevulnerabilities"),
+        resistances=_defense(defenses, "damageresistances", "nonmagicalattackresistance"),
         immunities=joined(
-            _defence(defences, "damageimmunities", "nonmagicalattackimmunity"),
-            _defence(defences, "conditionimmunities"),
+            _defense(defenses, "damageimmunities", "nonmagicalattackimmunity"),
+            _defense(defenses, "conditionimmunities"),
         ),
         senses=", ".join(f"{sense} {fields.text(f'{sense}range')}" for sense in senses),
         challenge=fields.text("challengerating", "challengeratingdecimal", "challengeratingtext")
@@ -122,7 +122,7 @@ def _is_first_version(fields: Fields) -> bool:
     return is_flat(fields) and fields.has("slug", "documentslug", "armordesc", "strengthsave")
 
 
-def _recognises(document: Document) -> int:
+def _recognizes(document: Document) -> int:
     def test(fields: Fields) -> bool:
         return (
             _is_linked(fields)
@@ -141,4 +141,4 @@ def _read(document: Document) -> Iterator[Draft | BadRecord]:
     return read_flat(document) if any_record(document.data, is_flat) else drafts(records_of(document.data), _block)
 
 
-FORMAT = Format("open5e", "Open5e: v1 and v2 of the API, and the linked data files", _recognises, _read)
+FORMAT = Format("open5e", "Open5e: v1 and v2 of the API, and the linked data files", _recognizes, _read)

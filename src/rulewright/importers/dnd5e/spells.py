@@ -123,7 +123,7 @@ class Caster:
             self.work.skip(f"{name[:60]} spell", source)
         return name not in self.known
 
-    def figures(self, text: str) -> tuple[int, int | None]:
+    def stats(self, text: str) -> tuple[int, int | None]:
         """The DC and the attack bonus. The first that are given are the creature's own."""
         keys = self.work.keys
         ability = re.search(rf"ability(?: modifier)? is ({ABILITY})|using ({ABILITY})", text)
@@ -138,9 +138,9 @@ class Caster:
             keys.update({"spell_attack": int(attack[1])} if attack else {})
         return int(dc[1]) if dc else 0, int(attack[1]) if attack else None
 
-    def as_power(self, name: str, level: int, figures: tuple[int, int | None], limit: Keys) -> Keys:
+    def as_power(self, name: str, level: int, stats: tuple[int, int | None], limit: Keys) -> Keys:
         keys = self.known[name].model_dump(exclude_unset=True)
-        dc, attack = figures
+        dc, attack = stats
         if dc and keys.get("save"):
             keys["save"] = f"DC {dc} {re.sub(r'^dc [0-9]+ ', '', keys['save'])}"
         if keys.get("attack") is True and (dc or attack is not None):
@@ -161,7 +161,7 @@ class Caster:
         if not heads or (re.search(r"\bcasts ", part.text) and not re.search(r"following|prepared", part.text)):
             return False
         opening = part.text[: heads[0].start()]
-        figures = self.figures(opening)
+        stats = self.stats(opening)
         lists = [
             part.text[head.end() : after and after.start()]
             for head, after in zip(heads, [*heads[1:], None], strict=True)
@@ -181,11 +181,11 @@ class Caster:
             limit = limit if head["each"] else self.pool(f"{head['uses']} a day", limit, len(spells))
             for name, level in spells:
                 own = {"range": 0} if f"{name} (self only" in text else {}
-                self.work.add_power(self.as_power(name, level, figures, limit) | own)
+                self.work.add_power(self.as_power(name, level, stats, limit) | own)
         if free := re.search(r"can cast ([^.]{1,100}) at will", opening):
             for name, level in self.names(free[1].replace(" and ", ", ")):
                 if not self.lacks(name, free[0]):
-                    self.work.add_power(self.as_power(name, level, figures, {}))
+                    self.work.add_power(self.as_power(name, level, stats, {}))
         return True
 
     def read_cast(self, part: Part, cost: Keys) -> bool:
@@ -193,7 +193,7 @@ class Caster:
         found = _CASTS.match(part.text)
         if not found or re.match(r"an? |one ", found["spells"]):
             return False
-        figures = self.figures(part.text)
+        stats = self.stats(part.text)
         listed = list(self.names(re.sub(r",? or (?!destroy|plants)", ", ", found["spells"])))
         spells = [spell for spell in listed if not self.lacks(spell[0], part.source)]
         limit = self.pool(part.name, effects.usage(part.aside), len(spells))
@@ -202,7 +202,7 @@ class Caster:
         )
         rest, once = re.subn(rf"{SELF} can't take this action again until the start of its next turn", "", rest)
         for name, level in spells:
-            keys = self.as_power(name, level, figures, limit) | cost
+            keys = self.as_power(name, level, stats, limit) | cost
             keys |= {"range": 0} if "on itself" in part.text else {}
             self.work.add_power(tagged(keys, *["once a round"] * once))
             # Those after the first share its recharge.

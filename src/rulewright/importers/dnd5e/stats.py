@@ -1,4 +1,4 @@
-"""The figures at the head of a stat block."""
+"""The stats at the head of a stat block."""
 
 from __future__ import annotations
 
@@ -54,7 +54,7 @@ def _speeds(work: Work, text: str) -> None:
         work.keys["speed"] = other
 
 
-def _defences(work: Work, key: str, label: str, text: str) -> None:
+def _defenses(work: Work, key: str, label: str, text: str) -> None:
     for group in filter(str.strip, terse(text).split(";")):
         mundane, but_for = _MUNDANE.search(group), _BUT_FOR.search(group)
         kinds = [usual(kind) for kind in re.findall(rf"\b(?:{KIND})\b", group)]
@@ -89,14 +89,14 @@ def _totals(text: str, names: str) -> dict[str, int]:
     return {name: int(total.replace(" ", "")) for name, total in found}
 
 
-def read_figures(work: Work, block: Block) -> None:
+def read_stats(work: Work, block: Block) -> None:
     kind, challenge = terse(block.kind), terse(block.challenge)
     size, sort = re.search(rf"\b{SIZE}\b", kind), re.search(rf"\b({TYPE}|monstrosit)", kind)
     worth = re.search(r"xp:? (\d[\d,]{0,8})|(?<![\d,/.])(\d[\d,]{0,8}) ?(?:xp|px)", challenge, re.A)
     initiative = re.match(r"[+-]?\d\d?", terse(block.initiative), re.A)
     abilities: dict[str, int] = {name: block.abilities[name] for name in ABILITIES if name in block.abilities}
     saves = _totals(block.saves, "|".join(ABILITIES))
-    figures = {
+    stats = {
         "ac": _number(terse(block.ac)),
         "hp": _hit_points(terse(block.hp)),
         "level": _level(challenge),
@@ -108,7 +108,7 @@ def read_figures(work: Work, block: Block) -> None:
         "saves": {name: total for name, total in saves.items() if total != (abilities.get(name, 10) - 10) // 2},
         "skills": _totals(block.skills, "|".join(SKILLS)),
     }
-    work.keys.update({key: value for key, value in figures.items() if value not in (None, {})})
+    work.keys.update({key: value for key, value in stats.items() if value not in (None, {})})
     if block.initiative_roll in ("advantage", "disadvantage"):
         work.add("modifiers", f"{block.initiative_roll} on initiative")
     elif block.initiative_roll:
@@ -116,6 +116,6 @@ def read_figures(work: Work, block: Block) -> None:
     work.shield = "shield" in block.ac.lower()
     _speeds(work, terse(block.speed))
     _senses(work, terse(block.senses))
-    _defences(work, "immune", "immunity to", block.immunities)
-    _defences(work, "resist", "resistance to", block.resistances)
-    _defences(work, "vulnerable", "vulnerability to", block.vulnerabilities)
+    _defenses(work, "immune", "immunity to", block.immunities)
+    _defenses(work, "resist", "resistance to", block.resistances)
+    _defenses(work, "vulnerable", "vulnerability to", block.vulnerabilities)

@@ -22,7 +22,7 @@ _SIGNS = re.compile(
 _OTHER_GAMES = re.compile(r"base attack|flat-footed|thac0|no\. (?:appearing|of attacks)|\batk\b|```statblock", re.I)
 
 
-def _recognises(document: Document) -> int:
+def _recognizes(document: Document) -> int:
     if document.data is not None:
         return 0
     text = unpiped(document.text[:100_000])
@@ -40,4 +40,4 @@ def _read(document: Document) -> Iterator[Draft | BadRecord]:
             yield BadRecord(f"line {line}", "this stat block has no name. Put its name on the line above it.")
 
 
-FORMAT = Format("5e-text", "5e stat blocks as text, in the 2014 or 2024 layout", _recognises, _read)
+FORMAT = Format("5e-text", "5e stat blocks as text, in the 2014 or 2024 layout", _recognizes, _read)

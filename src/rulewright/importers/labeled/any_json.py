@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from rulewright.importers.draft import BadRecord, Document, Draft
 from rulewright.importers.labeled.creature import drafts
-from rulewright.importers.labeled.labels import labelled, part_of
+from rulewright.importers.labeled.labels import labeled, part_of
 from rulewright.importers.records import Record, record_format
 
 
@@ -16,7 +16,7 @@ def _fits(record: Record) -> bool:
 
 
 def _read(record: Record, document: Document) -> Iterator[Draft | BadRecord]:
-    return drafts(labelled(record.items()), "", document.ruleset)
+    return drafts(labeled(record.items()), "", document.ruleset)
 
 
 FORMAT = record_format("json", "other JSON, with keys such as name, ac and hp", _fits, _read, certainty=15)

@@ -1,4 +1,4 @@
-"""A creature's labelled fields into a draft, by way of its own game's reader."""
+"""A creature's labeled fields into a draft, by way of its own game's reader."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from rulewright.engine.sheet import ABILITIES
 from rulewright.importers.adnd import block as adnd
 from rulewright.importers.draft import BadRecord, Draft
 from rulewright.importers.labeled import fifth_edition, other_games
-from rulewright.importers.labeled.labels import UNSIGNED, Labelled
+from rulewright.importers.labeled.labels import UNSIGNED, Labeled
 from rulewright.importers.labeled.values import Left, no_bonus
 from rulewright.importers.loose import whole_number
 from rulewright.rulesets import catalog
@@ -28,8 +28,8 @@ _SPEAKS_OF_RULES = re.compile(r"\bdc ?\d|\dd\d|\bsav(?:e|ing)|advantage|immun|re
 _READERS = {"dnd5e": fifth_edition.drafts, "dnd35": other_games.third_edition, "shadowdark": other_games.of_shadowdark}
 
 
-def _ruleset(record: Labelled, named: str) -> str:
-    """The one that the record names, or else the user, or else the one whose figures it has."""
+def _ruleset(record: Labeled, named: str) -> str:
+    """The one that the record names, or else the user, or else the one whose stats it has."""
     said = record.text("rules").lower()
     own = next((ruleset for ruleset, words in _GAMES.items() if re.search(words, said)), "")
     if named and (not own or {own, named} <= {adnd.FIRST, adnd.SECOND}):
@@ -46,7 +46,7 @@ def _ruleset(record: Labelled, named: str) -> str:
     return catalog.DEFAULT
 
 
-def _read_unsigned(record: Labelled, ruleset: str, left: Left) -> None:
+def _read_unsigned(record: Labeled, ruleset: str, left: Left) -> None:
     """`Atk 2` is a count where something else says how well it hits. A spreadsheet drops the sign of a bonus."""
     old_school = ruleset in (adnd.FIRST, adnd.SECOND)
     descends = (whole_number(record.text("ac")) or 0) <= _UNARMORED
@@ -61,7 +61,7 @@ def _read_unsigned(record: Labelled, ruleset: str, left: Left) -> None:
                 left[f"Atk {number}, taken as its bonus and not a number of attacks"] = ""
 
 
-def _as_character(record: Labelled, draft: Draft, left: Left) -> None:
+def _as_character(record: Labeled, draft: Draft, left: Left) -> None:
     role, keys = record.text("class").lower(), draft.keys
     if not (role or any(map(_OF_A_PARTY.fullmatch, record.labels))):
         return
@@ -69,7 +69,7 @@ def _as_character(record: Labelled, draft: Draft, left: Left) -> None:
     keys.pop("xp", None)
     if not record.text("hit_dice") and (level := keys.pop("hd", None) or keys.pop("hit_dice", None)):
         keys["level"] = level
-    # Some rulesets would work out the figures that it lacks, from a class or a level.
+    # Some rulesets would work out the stats that it lacks, from a class or a level.
     if role and keys.get("hp") and keys.keys() & {"ac", "old_ac"}:
         keys["class"] = role
     if draft.ruleset == "shadowdark" and not keys.get("hp") and (level := keys.pop("level", None)):
@@ -78,7 +78,7 @@ def _as_character(record: Labelled, draft: Draft, left: Left) -> None:
         left[f"the features of a {role}"] = ""
 
 
-def drafts(record: Labelled, where: str, named: str) -> Iterator[Draft | BadRecord]:
+def drafts(record: Labeled, where: str, named: str) -> Iterator[Draft | BadRecord]:
     """`named` is the ruleset that the user named, if any."""
     if not record.text("name"):
         yield BadRecord(where, "it has no name. Give it one.")
@@ -87,7 +87,7 @@ def drafts(record: Labelled, where: str, named: str) -> Iterator[Draft | BadReco
         record.attacks
         or record.values.keys() & {"ac", "hp", "hit_dice", "level", "stats", "actions", "text", *ABILITIES}
     ):
-        yield BadRecord(where, f"'{record.text('name')[:80]}' has no figures. Give it an AC and hit points.")
+        yield BadRecord(where, f"'{record.text('name')[:80]}' has no stats. Give it an AC and hit points.")
         return
     ruleset = _ruleset(record, named)
     left = {

@@ -7,14 +7,14 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from rulewright.importers.documents import MOST_CELLS, tidy, too_many_cells
+from rulewright.importers.documents import MAX_CELLS, tidy, too_many_cells
 from rulewright.importers.draft import BadRecord, Document, Draft, Format
 from rulewright.importers.labeled.table import FIRST_ROWS, Row, read_rows, upright, width
 from rulewright.text import repair
 
 _DELIMITERS = ",;\t|"
 _OPENING = 100_000
-_MOST_LINES_A_ROW = 200
+_MAX_LINES_A_ROW = 200
 _RULE = re.compile(r"[ |:-]*")
 
 
@@ -29,10 +29,10 @@ def _rows(text: str, delimiter: str) -> Iterator[Row | BadRecord]:
     lines, at = [f"{line}\n" for line in text.split("\n")], 0
     while at < len(lines):
         try:
-            cells, taken = _cells(lines[at : at + _MOST_LINES_A_ROW], delimiter, strict=True)
+            cells, taken = _cells(lines[at : at + _MAX_LINES_A_ROW], delimiter, strict=True)
         except csv.Error:
             if lines[at].count('"') % 2 or len(lines[at]) > csv.field_size_limit():
-                yield BadRecord(f"row {at + 1}", "a quote is left open, or a cell is far too long. Mend that cell.")
+                yield BadRecord(f"row {at + 1}", "a quote is left open, or a cell is far too long. Fix that cell.")
                 at += 1
                 continue
             cells, taken = _cells(lines[at : at + 1], delimiter, strict=False)
@@ -59,7 +59,7 @@ def _best(document: Document) -> tuple[int, str]:
     return max(((named(each), each) for each in _DELIMITERS if each in document.typed), default=(0, ","))
 
 
-def _recognises(document: Document) -> int:
+def _recognizes(document: Document) -> int:
     if document.data is not None:
         return 0
     known, delimiter = _best(document)
@@ -71,7 +71,7 @@ def _recognises(document: Document) -> int:
 
 def _read(document: Document) -> Iterator[Draft | BadRecord]:
     delimiter = _best(document)[1]
-    if document.typed.count(delimiter) + document.typed.count("\n") > MOST_CELLS:
+    if document.typed.count(delimiter) + document.typed.count("\n") > MAX_CELLS:
         raise too_many_cells(document.source)
     rows = list(_rows(_text(document), delimiter))
     whole = [row for row in rows if not isinstance(row, BadRecord) and (delimiter != "|" or len(row[1]) > 1)]
@@ -79,4 +79,4 @@ def _read(document: Document) -> Iterator[Draft | BadRecord]:
     yield from (row for row in rows if isinstance(row, BadRecord))
 
 
-FORMAT = Format("csv", "a table with commas, semicolons or tabs, or in Markdown", _recognises, _read)
+FORMAT = Format("csv", "a table with commas, semicolons or tabs, or in Markdown", _recognizes, _read)

@@ -1,4 +1,4 @@
-"""Labelled fields as a 5e stat block."""
+"""Labeled fields as a 5e stat block."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from rulewright.importers import dnd5e
 from rulewright.importers.dnd5e.layout import blocks
 from rulewright.importers.dnd5e.records import joined
 from rulewright.importers.draft import Draft
-from rulewright.importers.labeled.labels import Labelled
+from rulewright.importers.labeled.labels import Labeled
 from rulewright.importers.labeled.strikes import Strike
 from rulewright.importers.labeled.values import (
     IN_PROSE,
@@ -72,7 +72,7 @@ def _in_prose(strike: Strike) -> str:
     return f"{how} Weapon Attack: {strike.bonus.partition('/')[0]} to hit{far} Hit: {hurt}."
 
 
-def _actions(record: Labelled, names: dict[Strike, str]) -> Iterator[dnd5e.Entry]:
+def _actions(record: Labeled, names: dict[Strike, str]) -> Iterator[dnd5e.Entry]:
     said = record.text("multiattack")
     if said.lower() not in ("", "no", "false", "0", "1"):
         yield "Multiattack", f"It makes {said} attacks." if said.isdecimal() else said
@@ -118,7 +118,7 @@ def _spell_lists(value: object) -> list[dnd5e.Entry]:
     return [("Innate " * ("innate" in text.lower()) + "Spellcasting", text) for text in texts]
 
 
-def drafts(record: Labelled, ruleset: str, left: Left) -> Iterator[Draft]:
+def drafts(record: Labeled, ruleset: str, left: Left) -> Iterator[Draft]:
     rating, xp = re.sub(r"^0,", "0.", record.text("cr", "level")), record.text("xp")
     saves = {name: record.text(f"{name}_save") for name in ABILITIES}
     block = dnd5e.Block(
@@ -146,7 +146,7 @@ def drafts(record: Labelled, ruleset: str, left: Left) -> Iterator[Draft]:
     block.actions = list(_actions(record, names))
     block.traits += _spell_lists(record.values.get("spells"))
     block.traits += [
-        (name, "") for name in listed(joined(record.text("special_attacks"), record.text("special_defences")))
+        (name, "") for name in listed(joined(record.text("special_attacks"), record.text("special_defenses")))
     ]
     block.legendary[:0] = [("", record.text("legendary_opening"))] * bool(record.text("legendary_opening"))
     for _, whole in islice(blocks(record.text("text")), 1):

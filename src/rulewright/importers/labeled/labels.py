@@ -56,7 +56,7 @@ _LABELS = {
     "space": "spacereach space",
     "feats": "feats",
     "special_attacks": "specialattacks specialattack sa",
-    "special_defences": "specialdefenses specialdefences specialqualities sd sq",
+    "special_defenses": "specialdefenses specialdefences specialqualities sd sq",
     "magic_resistance": "magicresistance mr",
     "traits": "traits specialabilities special specials features talents",
     "multiattack": "multiattack",
@@ -95,7 +95,7 @@ _NO_PART_IN_A_FIGHT = re.compile(
     r"|bestiary|obsidianuimode|cssclass(?:es)?|columns?|column\w+|forcecolumns|dice|render|export|roll\w+|created"
     r"|modified|updated|date|count|qty|quantity|ab(?:str|dex|con|int|wis|cha))?"
 )
-_MOST_ATTACKS = 12
+_MAX_ATTACKS = 12
 UNSIGNED = "unsigned"
 """The part of an attack that `Atk 2` is, until the game says whether it is a count or a bonus."""
 
@@ -115,7 +115,7 @@ def part_of(label: str) -> tuple[str, int, int]:
 
 
 @dataclass
-class Labelled:
+class Labeled:
     """One creature's fields, by the part that each is."""
 
     values: dict[str, Any] = field(default_factory=dict)
@@ -133,15 +133,15 @@ def _is_blank(value: object) -> bool:
     return as_text(value).lower() in ("", "-", "--", "?", "n/a", "na", "none", "null", "nan", "~")
 
 
-def labelled(fields: Iterable[tuple[str, Any]]) -> Labelled:
-    record = Labelled()
+def labeled(fields: Iterable[tuple[str, Any]]) -> Labeled:
+    record = Labeled()
     attacks: dict[int, dict[str, str]] = {}
     seen: list[str] = []
     for label, value in sorted(fields, key=lambda each: part_of(each[0])[1]):
         part, _, number = part_of(label)
         # Attack, Damage, Attack, Damage are two attacks.
         number = number or 1 + seen.count(label.lower())
-        seen += [label.lower()] * (part in _OF_AN_ATTACK and number <= _MOST_ATTACKS)
+        seen += [label.lower()] * (part in _OF_AN_ATTACK and number <= _MAX_ATTACKS)
         record.labels.add(field_key(label))
         if _is_blank(value):
             continue
@@ -159,7 +159,7 @@ def labelled(fields: Iterable[tuple[str, Any]]) -> Labelled:
             record.unread[label] = as_text(value)
     if record.text("armour").isdecimal():
         record.values.setdefault("ac", record.values.pop("armour"))
-    if levelled := re.fullmatch(r"([^\d/,]+) ([0-9]{1,2})", record.text("class")):
-        record.values = {"level": levelled[2], **record.values, "class": levelled[1]}
+    if leveled := re.fullmatch(r"([^\d/,]+) ([0-9]{1,2})", record.text("class")):
+        record.values = {"level": leveled[2], **record.values, "class": leveled[1]}
     record.attacks = [attacks[number] for number in sorted(attacks)]
     return record

@@ -11,7 +11,7 @@ from typing import Any
 from rulewright.errors import InputError, TooLargeError
 from rulewright.importers.draft import BadRecord, Document, Draft, Format
 from rulewright.importers.labeled.creature import drafts
-from rulewright.importers.labeled.labels import labelled
+from rulewright.importers.labeled.labels import labeled
 from rulewright.importers.loose import Fields, as_text
 
 _OPENS = re.compile(r"^([> \t]*+)(?:`{3,}+|~{3,}+) *statblock\b.*\n", re.I | re.M)
@@ -21,7 +21,7 @@ _KEY = r"^[ -]*+[\"']?(?:{})[\"']? ?:"
 _BASES = ("extends", "monster", "creature", "<<")
 _MARKUP = (
     (re.compile(r"!?\[\[(?:[^\[\]|]{0,200}\|)?([^\[\]|]{0,200})\]\]"), r"\1"),
-    # The Dice Roller plugin's buttons: one with its own text, or one that the figures follow in brackets.
+    # The Dice Roller plugin's buttons: one with its own text, or one that the stats follow in brackets.
     (re.compile(r"`dice: ?[^`]{0,200}?text\(([^`()]{0,20})\)[^`]{0,50}`"), r"\1"),
     (re.compile(r"`dice: ?[^`]{0,200}` \(([^()]{0,50})\)"), r"\1"),
     (re.compile(r"`(?:dice: ?([^`|]{0,50})[^`]{0,150}`)?"), r"\1"),
@@ -118,7 +118,7 @@ def _read(document: Document) -> Iterator[Draft | BadRecord]:
             creatures[record["name"].lower()] = record
             places.append((f"line {line}", record, lacking))
     for where, record, lacking in places:
-        fields = labelled(record.items())
+        fields = labeled(record.items())
         if lacking and fields.values.keys() <= {"name", "rules"}:
             yield BadRecord(where, f"it only shows '{lacking[:80]}' from elsewhere. Import the note that holds that.")
             continue
@@ -128,7 +128,7 @@ def _read(document: Document) -> Iterator[Draft | BadRecord]:
             yield draft
 
 
-def _recognises(document: Document) -> int:
+def _recognizes(document: Document) -> int:
     if document.data is not None:
         return 0
     front = _FRONT_MATTER.match(document.text)
@@ -143,4 +143,4 @@ def _recognises(document: Document) -> int:
     )
 
 
-FORMAT = Format("obsidian", "Obsidian notes for Fantasy Statblocks, and their YAML", _recognises, _read)
+FORMAT = Format("obsidian", "Obsidian notes for Fantasy Statblocks, and their YAML", _recognizes, _read)

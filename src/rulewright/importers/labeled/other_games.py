@@ -1,4 +1,4 @@
-"""Labelled fields as a stat block of 3.5, Shadowdark or AD&D."""
+"""Labeled fields as a stat block of 3.5, Shadowdark or AD&D."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from rulewright.importers.adnd import block as adnd
 from rulewright.importers.dnd5e.records import joined
 from rulewright.importers.dnd35 import block as dnd35
 from rulewright.importers.draft import Draft
-from rulewright.importers.labeled.labels import Labelled
+from rulewright.importers.labeled.labels import Labeled
 from rulewright.importers.labeled.strikes import Strike
 from rulewright.importers.labeled.values import (
     SECTIONS,
@@ -34,13 +34,13 @@ def _either(routines: Routines, write: Callable[[Strike], str]) -> str:
     return " or ".join(" and ".join(map(write, routine)) for routine in routines)
 
 
-def _defences(record: Labelled) -> Iterator[str]:
+def _defenses(record: Labeled) -> Iterator[str]:
     for part, head in (("immunities", "immunity"), ("resistances", "resistance"), ("vulnerabilities", "vulnerability")):
         if record.text(part):
             yield f"{head} to {record.text(part)}"
 
 
-def _described(record: Labelled) -> list[dnd5e.Entry]:
+def _described(record: Labeled) -> list[dnd5e.Entry]:
     """Traits and actions, for the games that do not set them apart. Those that only repeat an attack are dropped."""
     entries = [entry for part in SECTIONS if part != "actions" for entry in entries_in(record.values.get(part))]
     attacks = " ".join(parts.get("attack", "") for parts in record.attacks).lower()
@@ -50,7 +50,7 @@ def _described(record: Labelled) -> list[dnd5e.Entry]:
     ]
 
 
-def third_edition(record: Labelled, ruleset: str, left: Left) -> Iterator[Draft]:
+def third_edition(record: Labeled, ruleset: str, left: Left) -> Iterator[Draft]:
     def write(strike: Strike) -> str:
         rest = re.sub(r"^((?:[a-z]+ )?)[/,]? ?(1\d-20(?:/x\d)?|x\d)", r"\1/\2", strike.rest).replace(" /", "/")
         way = "ranged" if strike.ranged else "melee"
@@ -68,7 +68,7 @@ def third_edition(record: Labelled, ruleset: str, left: Left) -> Iterator[Draft]
         "ac": f"{record.text('ac')}, touch {record.text('touch')}, flat-footed {record.text('flat_footed')}",
         "full_attack": " or ".join(cells) if printed else _either(routines_of(record, left), write),
         "special_qualities": joined(
-            record.text("special_defences"), record.text("senses"), *_defences(record), *(each for each, _ in entries)
+            record.text("special_defenses"), record.text("senses"), *_defenses(record), *(each for each, _ in entries)
         ),
         "saves": joined(
             totals(record.values.get("saves")), *(f"{each} {record.text(each)}" for each in ("fort", "ref", "will"))
@@ -80,7 +80,7 @@ def third_edition(record: Labelled, ruleset: str, left: Left) -> Iterator[Draft]
     yield dnd35.draft(parts, [entry for entry in entries if entry[1]])
 
 
-def of_shadowdark(record: Labelled, ruleset: str, left: Left) -> Iterator[Draft]:
+def of_shadowdark(record: Labeled, ruleset: str, left: Left) -> Iterator[Draft]:
     def write(strike: Strike) -> str:
         band = strike.range if re.match("close|near|far", strike.range) else "far" * strike.ranged
         return f"{strike.count} {strike.name} {f'({band}) ' * bool(band)}{strike.bonus} ({strike.dice} {strike.rest})"
@@ -96,13 +96,13 @@ def of_shadowdark(record: Labelled, ruleset: str, left: Left) -> Iterator[Draft]
     parts["attacks"] = " or ".join(cells) if printed else _either(routines_of(record, left), write)
     traits = record.values.get("traits")
     entries = abilities(traits) if isinstance(traits, str) and ". " in traits else _described(record)
-    left |= dict.fromkeys(_defences(record), "") | (
+    left |= dict.fromkeys(_defenses(record), "") | (
         {"its spells": record.text("spells")} if record.text("spells") else {}
     )
     yield from shadowdark.drafts(parts, entries)
 
 
-def old_school(record: Labelled, ruleset: str, left: Left) -> Iterator[Draft]:
+def old_school(record: Labeled, ruleset: str, left: Left) -> Iterator[Draft]:
     first, *others = record.attacks or [{}]
     parts = {"attacks": first.get("attack") or first.get("count", ""), "damage": first.get("damage", "")}
     parts["bonus"] = first.get("bonus") or record.text("bab")
@@ -117,7 +117,7 @@ def old_school(record: Labelled, ruleset: str, left: Left) -> Iterator[Draft]:
     entries = _described(record)
     parts |= {
         "move": record.text("speed"),
-        "special_defences": joined(record.text("special_defences"), *_defences(record)),
+        "special_defenses": joined(record.text("special_defenses"), *_defenses(record)),
         "special": joined(*(name for name, text in entries if not text)),
         "description": "\n".join(f"{name.title()}: {text}" for name, text in entries if text),
     }

@@ -9,7 +9,7 @@ from typing import Any
 import yaml
 
 from rulewright.errors import InputError, TooLargeError
-from rulewright.importers.documents import MOST_DEPTH, MOST_UNPACKED, tidy, tidy_data, too_deep
+from rulewright.importers.documents import MAX_DEPTH, MAX_UNPACKED, tidy, tidy_data, too_deep
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _COST_OF_A_VALUE = 100
@@ -35,10 +35,10 @@ def _check_size(text: str, source: str) -> None:
             anchors[event.anchor] = size - before
         elif isinstance(event, yaml.AliasEvent):
             size += anchors.get(event.anchor, 0)
-        if len(opened) > MOST_DEPTH:
+        if len(opened) > MAX_DEPTH:
             raise too_deep(source)
-        if size > MOST_UNPACKED:
-            raise TooLargeError(f"{source}: its YAML unpacks to over {MOST_UNPACKED // 1_000_000} MB. Split it up.")
+        if size > MAX_UNPACKED:
+            raise TooLargeError(f"{source}: its YAML unpacks to over {MAX_UNPACKED // 1_000_000} MB. Split it up.")
 
 
 def _readings(text: str) -> Iterator[str]:

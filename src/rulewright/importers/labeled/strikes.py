@@ -9,10 +9,10 @@ from itertools import pairwise
 
 from rulewright.importers.loose import signed, whole_number
 from rulewright.importers.prose import damage, weapons
-from rulewright.importers.prose.layout import LONGEST_FIELD, cut, masked
+from rulewright.importers.prose.layout import MAX_FIELD_LENGTH, cut, masked
 from rulewright.importers.prose.wording import NUMBER, count
 
-_MOST = 12
+_MAX = 12
 _NAME = r"(?:\+\d )?[^\W\d][\w' -]{1,40}?"
 _BONUS = r"[+-] ?\d\d?(?![\dd])(?:/[+-]\d\d?)*"
 _COUNT = rf"(?:(?P<count>{NUMBER}|\d\d?(?=x))(?: ?x\b)? )?"
@@ -46,8 +46,8 @@ class Strike:
         return bool(re.search(r"[1-9]\d|near|far|ranged", self.range) or re.search(weapons.MISSILE, self.name))
 
 
-def _listed(name: str, figures: str) -> Strike:
-    bonus, plus, *sides = map(int, re.findall(r"-?\d+", figures))
+def _listed(name: str, stats: str) -> Strike:
+    bonus, plus, *sides = map(int, re.findall(r"-?\d+", stats))
     dice = "+".join(f"{sides.count(each)}d{each}" for each in dict.fromkeys(sides))
     return Strike(weapons.one_of_them(name, 1), 1, f"{bonus:+}", damage.dice(f"{dice}{plus:+}"))
 
@@ -69,9 +69,9 @@ def _strike(text: str) -> Strike:
 
 
 def _terms(text: str) -> Iterator[tuple[bool, str]]:
-    """Each attack's words, and whether an `or` came before them. A comma may also part one attack's figures."""
-    figured = re.search(rf"{_BONUS}(?! [a-z]{{3}})|\dd\d|{_BONUS} (?:to|mel|ran)", text)
-    gaps = [gap for gap in re.finditer(_SEPARATOR, masked(text)) if not figured or _BEGINS.match(text, gap.end())]
+    """Each attack's words, and whether an `or` came before them. A comma may also part one attack's stats."""
+    numbered = re.search(rf"{_BONUS}(?! [a-z]{{3}})|\dd\d|{_BONUS} (?:to|mel|ran)", text)
+    gaps = [gap for gap in re.finditer(_SEPARATOR, masked(text)) if not numbered or _BEGINS.match(text, gap.end())]
     edges = [(0, 0), *(gap.span() for gap in gaps), (len(text), 0)]
     for (gap, start), (end, _) in pairwise(edges):
         if term := " ".join(text[start:end].split()):
@@ -98,12 +98,12 @@ def _filled(strike: Strike, bonus: str, hurt: str, columns: Mapping[str, str]) -
 
 def read_strikes(parts: Mapping[str, str]) -> list[list[Strike]]:
     """The routines in one attack's columns."""
-    columns = {part: text[:LONGEST_FIELD].lower() for part, text in parts.items()}
+    columns = {part: text[:MAX_FIELD_LENGTH].lower() for part, text in parts.items()}
     text = columns.get("attack", "")
     if listed := _LISTED.findall(text):
-        return [[_listed(*each) for each in listed[:_MOST]]]
+        return [[_listed(*each) for each in listed[:_MAX]]]
     lots = cut(columns.get("damage", ""), r"/(?= ?\d*d\d)")
-    terms = list(_terms(text))[:_MOST] or [(False, "attack")] * len(lots[:_MOST] or [""])
+    terms = list(_terms(text))[:_MAX] or [(False, "attack")] * len(lots[:_MAX] or [""])
     bonuses, hurts = (_shares(columns.get(part, ""), len(terms)) for part in ("bonus", "damage"))
     routines: list[list[Strike]] = []
     for (other, term), bonus, hurt in zip(terms, bonuses, hurts, strict=True):

@@ -7,29 +7,29 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
 from rulewright.errors import InputError
-from rulewright.importers.documents import MOST_DRAFTS, too_many_creatures
+from rulewright.importers.documents import MAX_DRAFTS, too_many_creatures
 from rulewright.importers.draft import BadRecord, Document, Draft, Format
 from rulewright.importers.labeled.creature import drafts
-from rulewright.importers.labeled.labels import labelled, part_of
+from rulewright.importers.labeled.labels import labeled, part_of
 from rulewright.importers.prose.meters import in_feet
 
 Row = tuple[int, list[str]]
 """Its number, and its cells."""
 FIRST_ROWS = 40
 """Among which the headings are looked for."""
-_MOST_COLUMNS = 300
-_FIGURES = {"ac", "hp", "hit_dice", "cr", "level", "thac0", "attack", "damage", "str", "dex", "dex_mod", "initiative"}
+_MAX_COLUMNS = 300
+_STATS = {"ac", "hp", "hit_dice", "cr", "level", "thac0", "attack", "damage", "str", "dex", "dex_mod", "initiative"}
 _SUMMARY = re.compile(r"(?:(?:grand|sub) ?)?totals?:?|sum|average", re.I)
 _MONTHS = {"jan": "1", "feb": "2", "mar": "3", "apr": "4", "jun": "6", "aug": "8"}
 
 
 def headings(cells: Sequence[str]) -> list[str]:
     """The cells, if they name columns. An unnamed first column holds the creatures' names."""
-    if len(cells) > _MOST_COLUMNS:
+    if len(cells) > _MAX_COLUMNS:
         return []
     parts = [part_of(cell)[0] for cell in cells]
     # A label and its value, as in `Name, Bran, AC, 15`, are no headings.
-    if not _FIGURES.intersection(parts) or sum(bool(re.fullmatch(r"[\d+-]+", cell)) for cell in cells) > 1:
+    if not _STATS.intersection(parts) or sum(bool(re.fullmatch(r"[\d+-]+", cell)) for cell in cells) > 1:
         return []
     if "name" in parts:
         return list(cells)
@@ -46,7 +46,7 @@ def upright(rows: Sequence[Row]) -> tuple[Sequence[Row], str]:
     """With a creature in each row, and what such a row is to the user."""
     if width(rows):
         return rows, "row"
-    turned = zip_longest(*(cells[:_MOST_COLUMNS] for _, cells in rows[:_MOST_COLUMNS]), fillvalue="")
+    turned = zip_longest(*(cells[:_MAX_COLUMNS] for _, cells in rows[:_MAX_COLUMNS]), fillvalue="")
     columns = [(number, list(cells)) for number, cells in enumerate(turned, 1)]
     labels = next((cells for _, cells in columns if any(cells)), [])
     parts = [part_of(cell)[0] for cell in labels if cell]
@@ -87,7 +87,7 @@ def read_rows(rows: Sequence[Row], ruleset: str) -> Iterator[Draft | BadRecord]:
     rows, noun = upright(rows)
     if not rows:
         raise InputError("no row names the columns. Add one, with headings such as Name, AC and HP.")
-    if sum(any(cells) for _, cells in rows) > MOST_DRAFTS + FIRST_ROWS:
+    if sum(any(cells) for _, cells in rows) > MAX_DRAFTS + FIRST_ROWS:
         raise too_many_creatures()
     labels: list[str] = []
     for number, cells in rows:
@@ -97,7 +97,7 @@ def read_rows(rows: Sequence[Row], ruleset: str) -> Iterator[Draft | BadRecord]:
             problem = "it has more cells than there are headings. Put quotes round a cell that holds a comma."
             yield BadRecord(f"{noun} {number}", problem)
         elif labels and any(cells):
-            record = labelled(
+            record = labeled(
                 (label, _value(label, cell)) for label, cell in zip_longest(labels, cells[: len(labels)], fillvalue="")
             )
             if not _SUMMARY.fullmatch(record.text("name")):

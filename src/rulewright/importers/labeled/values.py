@@ -1,4 +1,4 @@
-"""The shapes that a labelled value comes in, whatever the game."""
+"""The shapes that a labeled value comes in, whatever the game."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from dataclasses import replace
 from rulewright.engine.sheet import ABILITIES
 from rulewright.importers import dnd5e
 from rulewright.importers.dnd5e.entries import read_entries
-from rulewright.importers.labeled.labels import Labelled
+from rulewright.importers.labeled.labels import Labeled
 from rulewright.importers.labeled.strikes import Strike, read_strikes
 from rulewright.importers.loose import Fields, as_text, whole_number
 from rulewright.importers.prose.layout import listed
@@ -16,7 +16,7 @@ from rulewright.importers.prose.wording import unmarked
 
 IN_PROSE = re.compile(r"\battack(?: roll)?:|\bhit:|saving throw|multiattack", re.I)
 SECTIONS = ("traits", "actions", "bonus_actions", "reactions", "legendary", "lair")
-_LONGEST = 20_000
+_MAX_LENGTH = 20_000
 Routines = list[list[Strike]]
 Left = dict[str, str]
 """What is to be kept as reminders: each one's name, and the source's words."""
@@ -32,7 +32,7 @@ def entries_in(value: object) -> list[dnd5e.Entry]:
         if len(value) == 2 and all(isinstance(each, str) for each in value) and "." in value[1] and "." not in value[0]:
             return [(value[0], value[1])]
         return [entry for item in value[:100] for entry in entries_in(item)]
-    text = re.sub(r"(?i)</p>|<br ?/?>", "\n", as_text(value)[:_LONGEST])
+    text = re.sub(r"(?i)</p>|<br ?/?>", "\n", as_text(value)[:_MAX_LENGTH])
     if not re.search(r"[.:]\s", re.sub(r"<[^<>]*>|\*", "", text)):
         return [(name, "") for name in listed(text.replace("\n", ","))]
     block = dnd5e.Block("")
@@ -41,7 +41,7 @@ def entries_in(value: object) -> list[dnd5e.Entry]:
     return [entry for section in SECTIONS for entry in getattr(block, section)]
 
 
-def printed_scores(record: Labelled) -> dict[str, str]:
+def printed_scores(record: Labeled) -> dict[str, str]:
     stats = record.values.get("stats")
     if isinstance(stats, list) and len(stats) == len(ABILITIES) and not any(isinstance(each, dict) for each in stats):
         given = dict(zip(ABILITIES, map(as_text, stats), strict=True))
@@ -50,7 +50,7 @@ def printed_scores(record: Labelled) -> dict[str, str]:
     return {name: text for name in ABILITIES if (text := record.text(name) or given.get(name, ""))}
 
 
-def ability_scores(record: Labelled) -> dict[str, int]:
+def ability_scores(record: Labeled) -> dict[str, int]:
     """A modifier alone stands for the even score that gives it."""
     scores, found = printed_scores(record), {}
     are_modifiers = any(text[0] in "+-" for text in scores.values())
@@ -63,7 +63,7 @@ def ability_scores(record: Labelled) -> dict[str, int]:
     return found
 
 
-def hit_points(record: Labelled) -> str:
+def hit_points(record: Labeled) -> str:
     """Of `12/20`, the second. Hit dice stand in only where they name their die."""
     hp = re.sub(r"^\d+ ?/ ?(?=\d)|(?<=\d)[,. '](?=\d{3}\b)", "", record.text("hp"))
     return hp or record.text("hit_dice") * bool(re.search(r"\dd\d", record.text("hit_dice").lower()))
@@ -87,7 +87,7 @@ def no_bonus(name: str) -> str:
     return f"the bonus of its {name}, taken as +0"
 
 
-def routines_of(record: Labelled, left: Left) -> Routines:
+def routines_of(record: Labeled, left: Left) -> Routines:
     """All in one turn, unless an `or` parts them. A missile is not loosed in the same turn as a blow."""
     columns = [parts for parts in record.attacks if parts.keys() & {"attack", "damage"}]
     actions = record.values.get("actions")

@@ -125,7 +125,7 @@ def read_blow(text: str) -> Blow | None:
 
 
 def _in_another_language(text: str) -> Blow | None:
-    """Its figures stand in the same places."""
+    """Its stats stand in the same places."""
     found = _FOREIGN.match(text)
     if not found or re.search(r"\b(?:the|damage|dc|cd)\b", found[0]):
         return None

@@ -9,8 +9,8 @@ from itertools import pairwise
 from rulewright.importers.prose.wording import rejoin
 
 HIDDEN = "\0"
-LONGEST_FIELD = 2000
-MOST_COLUMNS = 12
+MAX_FIELD_LENGTH = 2000
+MAX_COLUMNS = 12
 _SMALL_WORDS = frozenset(("of", "the", "and", "or", "in", "with", "a"))
 _GOES_ON = r"(?<![,;:/+(])(?<!\band)(?<!\bor)(?<!\bto)(?<!\bplus)"
 _COLUMN_GAPS = [
@@ -86,7 +86,7 @@ def spaced_labels(text: str, labels: Iterable[str]) -> str:
 
 def cells(value: str) -> list[str]:
     """Those between tabs, each with its wrapped lines rejoined."""
-    return [rejoin(cell.split("\n"))[:LONGEST_FIELD] for cell in value.strip().split("\t")[: 4 * MOST_COLUMNS]]
+    return [rejoin(cell.split("\n"))[:MAX_FIELD_LENGTH] for cell in value.strip().split("\t")[: 4 * MAX_COLUMNS]]
 
 
 def columns(value: str, count: int) -> list[str] | None:
@@ -95,7 +95,7 @@ def columns(value: str, count: int) -> list[str] | None:
     text = " ".join(filter(None, tabbed))
     if count == 1 or not text:
         return [text] * count
-    spaced = re.split(r" {2,}", value.strip()[:LONGEST_FIELD])
+    spaced = re.split(r" {2,}", value.strip()[:MAX_FIELD_LENGTH])
     for parts in (tabbed, list(filter(None, tabbed)), spaced, *(cut(text, gap) for gap in _COLUMN_GAPS)):
         if len(parts) == count:
             return [rejoin(part.split("\n")) for part in parts]

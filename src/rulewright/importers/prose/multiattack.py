@@ -10,7 +10,7 @@ from itertools import islice, product
 from rulewright.importers.prose.terse import SELF
 from rulewright.importers.prose.wording import NUMBER, count, singular
 
-MOST_ROUTINES = 12
+MAX_ROUTINES = 12
 _NAME = r"<\d+>"
 _ITS = r"(?:either |with |using |its |an? |the |to ){0,4}"
 _NAMES = rf"{_ITS}{_NAME}(?:,? (?:or )?{_ITS}{_NAME}){{0,5}}"
@@ -78,7 +78,7 @@ class _Reader:
             if attacks or not powers:
                 terms.append([[name] * times for name in self.choices(attacks, term["sort"] or sort)])
         self.result.whole &= not _IDLE.sub("", _TERM.sub("", text))
-        return [[name for part in parts for name in part] for parts in islice(product(*terms), MOST_ROUTINES) if parts]
+        return [[name for part in parts for name in part] for parts in islice(product(*terms), MAX_ROUTINES) if parts]
 
     def sentence(self, text: str) -> None:
         if swap := next(filter(None, (pattern.search(text) for pattern in _SWAPS)), None):
@@ -138,7 +138,7 @@ class _Reader:
         for routine in self.result.routines if powers and replaced else ():
             # A power takes the place of the last.
             routine.sort(key=lambda name: name == replaced[0])
-        for routine, name in product(self.result.routines[:MOST_ROUTINES], attacks):
+        for routine, name in product(self.result.routines[:MAX_ROUTINES], attacks):
             places = [at for at, each in enumerate(routine) if not replaced or each in replaced]
             if every:
                 self.result.routines.append([name if at in places else each for at, each in enumerate(routine)])
@@ -185,5 +185,5 @@ def read_multiattack(text: str, melee: Sequence[str], ranged: Sequence[str], oth
     reader.result.routines = [
         each for each in reader.result.routines if any(each is kept for kept in routines.values())
     ]
-    del reader.result.routines[MOST_ROUTINES:]
+    del reader.result.routines[MAX_ROUTINES:]
     return reader.result

@@ -7,7 +7,7 @@ import re
 from rulewright.importers.prose.wording import rejoin, unmarked
 from rulewright.text import plain
 
-LONGEST = 4000
+MAX_LENGTH = 4000
 """Of one trait or action. What follows is not read, so that no text can take long."""
 SIZE = r"(?:tiny|small|medium|large|huge|gargantuan)"
 TYPES = (
@@ -45,8 +45,8 @@ _SPELLINGS = [
 def terse(text: str) -> str:
     """Lower case and on one line, with `ft`, `save` and `hp`."""
     if not text or text.isdecimal():
-        return text[:LONGEST]
-    text = rejoin(unmarked(_plain_lines(text[: 2 * LONGEST])).splitlines()).lower()[:LONGEST]
+        return text[:MAX_LENGTH]
+    text = rejoin(unmarked(_plain_lines(text[: 2 * MAX_LENGTH])).splitlines()).lower()[:MAX_LENGTH]
     for pattern, spelling in _SPELLINGS:
         text = pattern.sub(spelling, text)
     return text

@@ -49,7 +49,7 @@ def singular(name: str) -> str:
 
 
 def attack_name(name: str) -> str:
-    """One that an attack line can carry: no figures, brackets or commas."""
+    """One that an attack line can carry: no stats, brackets or commas."""
     name = re.sub(r"\([^()]*\)|(?<!\S)[+-]?\d\S*|(?<!\S)d\d\S*|[,;:()\[\]{}]", " ", name.lower())
     name = " ".join(name.split()).strip(" .")[:60].strip()
     return name if re.search(r"[^\W\d]{2}", name) else "attack"

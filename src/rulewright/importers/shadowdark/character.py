@@ -82,9 +82,9 @@ def draft(who: Character) -> Sketch:
     sketch.keys["talents"] = [each for each in applied if each in who.talents]
     sketch.add("traits", *(each for each in applied if each in (*who.traits, *_ANCESTRIES)))
     for name, count in who.gear:
-        armour = re.sub(r"^\+\d | armou?r$|(?<=plate) mail$", "", name)
-        if armour in ARMOR and who.ac:
-            sketch.keys["armor"] = armour
+        armor = re.sub(r"^\+\d | armou?r$|(?<=plate) mail$", "", name)
+        if armor in ARMOR and who.ac:
+            sketch.keys["armor"] = armor
         elif supply := _SUPPLIES.get(name.partition(",")[0]):
             sketch.keys[supply] = sketch.keys.get(supply, 0) + count
     known = known_spells("shadowdark")

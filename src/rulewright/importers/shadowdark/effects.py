@@ -8,7 +8,7 @@ from typing import Any
 from rulewright.files.phrases import usual
 from rulewright.importers.prose import damage, effects
 from rulewright.importers.prose.wording import sentences
-from rulewright.importers.sketch import MOST_ROUNDS
+from rulewright.importers.sketch import MAX_ROUNDS
 from rulewright.rulesets.shadowdark.characters.stat_line import MOVES
 
 _BAND = r"(double near|close|near|far)"
@@ -81,7 +81,7 @@ def _outcome(words: _Sentence, keys: dict[str, Any], ac: int) -> None:
     if save := words.take(rf"dc (\d\d?) {_STAT}"):
         keys["save"] = f"DC {save[1]} {save[2]}"
     if lasting := words.take(rf"\(?{_DICE} (round|rd|hour|day)s?\)?"):
-        keys["rounds"] = min(MOST_ROUNDS, effects.rounds(f"for {lasting[1]} {lasting[2].replace('rd', 'round')}"))
+        keys["rounds"] = min(MAX_ROUNDS, effects.rounds(f"for {lasting[1]} {lasting[2].replace('rd', 'round')}"))
     words.take(r"(?:the )?duration")
     if loss := words.take(rf"{_DICE} {_STAT} damage|permanently loses {_DICE} {_STAT}"):
         keys["loss"] = f"{loss[1]} {loss[2]} damage" if loss[1] else f"{loss[3]} permanent {loss[4]} damage"
@@ -91,8 +91,8 @@ def _outcome(words: _Sentence, keys: dict[str, Any], ac: int) -> None:
         keys["damage"] = str(damage.Hurt(hurt[1], usual(hurt[2] or "")))
     elif words.take(r"(?:touch )?heals?") and (healed := words.take(rf"{_DICE} hp")):
         keys["heal"] = healed[1]
-    elif armour := words.take(r"ac (?:becomes )?(\d\d)"):
-        keys["modifiers"] = [f"{int(armour[1]) - ac:+} ac"]
+    elif armor := words.take(r"ac (?:becomes )?(\d\d)"):
+        keys["modifiers"] = [f"{int(armor[1]) - ac:+} ac"]
     if edge := words.take(r"(dis)?adv on (attacks and checks|checks and attacks|all actions|attacks)"):
         rolls = ["attack"] if edge[2] == "attacks" else ["attack", "check"]
         keys["modifiers"] = [f"{edge[1] or ''}advantage on {roll}" for roll in rolls]

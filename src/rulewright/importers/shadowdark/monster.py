@@ -18,12 +18,12 @@ from rulewright.rulesets.shadowdark.characters.stat_line import MOVES, Blow, Sta
 
 Ability = tuple[str, str]
 """Its name, with any `(INT Spell)`, and its text."""
-_LONGEST = 500
-_MOST_GRADES = 6
+_MAX_LENGTH = 500
+_MAX_GRADES = 6
 _SPELL = re.compile(r"(.+?) ?\((int|wis|cha) spell\)")
 
 
-def _figure(text: str, pattern: str = r"[+-]?\d{1,4}") -> int | None:
+def _stat(text: str, pattern: str = r"[+-]?\d{1,4}") -> int | None:
     found = re.match(pattern, text.replace(" ", ""))
     return int(found[0]) if found else None
 
@@ -147,13 +147,13 @@ def _line(part: Mapping[str, str]) -> StatLine:
     attacks = re.sub(r"(^| or | and )(?=[a-z])(?!none$)(?![^(]*\))", r"\g<1>1 ", part["attacks"].strip(" ,.-"))
     attacks = re.sub(r"(?<=\d) ?x (?=[a-z])", " ", attacks)
     return StatLine(
-        ac=min(99, _figure(part["ac"], r"\d{1,3}") or 0),
-        hp=_figure(part["hp"], r"\d{1,4}") or 0,
+        ac=min(99, _stat(part["ac"], r"\d{1,3}") or 0),
+        hp=_stat(part["hp"], r"\d{1,4}") or 0,
         branches=[branch[:9] for branch in read_branches(attacks)[:9]],
         move=move[0] if move else "near",
-        modifiers={stat: max(-20, min(20, _figure(part[stat]) or 0)) for stat in ABILITIES},
+        modifiers={stat: max(-20, min(20, _stat(part[stat]) or 0)) for stat in ABILITIES},
         alignment=next((letter for letter in "LC" if part["alignment"].upper().startswith(letter)), "N"),
-        level=1 if (level := _figure(part["level"], r"\d\d?")) is None else level,
+        level=1 if (level := _stat(part["level"], r"\d\d?")) is None else level,
         modes=re.findall(r"[a-z]+", part["move"].partition("(")[2]),
     )
 
@@ -164,16 +164,16 @@ def _draft(name: str, part: Mapping[str, str], abilities: Sequence[Ability]) -> 
     branches = [[replace(blow, rest="") for blow in branch if blow.bonus is not None] for branch in line.branches]
     modes = [mode for mode in line.modes if mode in ("fly", "swim", "climb")]
     plain = replace(line, branches=[branch for branch in branches if branch], modes=modes)
-    figures = {key: value for key, value in (("ac", line.ac), ("hp", line.hp)) if value}
-    keys = {"stat_line": str(plain), "level": line.level} if len(figures) == 2 else plain.keys()
+    stats = {key: value for key, value in (("ac", line.ac), ("hp", line.hp)) if value}
+    keys = {"stat_line": str(plain), "level": line.level} if len(stats) == 2 else plain.keys()
     keys = {key: value for key, value in keys.items() if key not in ("ac", "hp")}
-    if not line.hp and _figure(part["level"]) is None:
+    if not line.hp and _stat(part["level"]) is None:
         # A level would give it hit points.
         del keys["level"]
-    sketch = Sketch("shadowdark", {"name": name, **figures, **keys})
+    sketch = Sketch("shadowdark", {"name": name, **stats, **keys})
     for mode in (mode for mode in line.modes if mode not in modes):
         sketch.skip(mode)
-    if _figure(part["level"]) is None:
+    if _stat(part["level"]) is None:
         sketch.skip("its level, which is not given")
     _Monster(sketch, line, abilities).read()
     return sketch
@@ -182,12 +182,12 @@ def _draft(name: str, part: Mapping[str, str], abilities: Sequence[Ability]) -> 
 def drafts(parts: Mapping[str, str], abilities: Sequence[Ability]) -> Iterator[Sketch]:
     """`parts` has `name`, `ac`, `hp`, `attacks`, `move`, `alignment`, `level` and the six stats."""
     names = ("ac", "hp", "attacks", "move", "alignment", "level", *ABILITIES)
-    part = {key: " ".join(parts.get(key, "")[:_LONGEST].lower().split()) for key in names}
-    name = proper(parts.get("name", "")[:_LONGEST])
+    part = {key: " ".join(parts.get(key, "")[:_MAX_LENGTH].lower().split()) for key in names}
+    name = proper(parts.get("name", "")[:_MAX_LENGTH])
     levels = re.match(r"\d\d?(?: ?/ ?\d\d?)+", part["level"])
     if not levels:
         yield _draft(name, part, abilities[:60])
         return
-    for grade, level in enumerate(levels[0].replace(" ", "").split("/")[:_MOST_GRADES]):
+    for grade, level in enumerate(levels[0].replace(" ", "").split("/")[:_MAX_GRADES]):
         own = [(title, _graded(text, grade)) for title, text in abilities[:60]]
         yield _draft(f"{name} (LV {level})", {key: _graded(text, grade) for key, text in part.items()}, own)

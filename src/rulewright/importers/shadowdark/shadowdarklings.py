@@ -15,7 +15,7 @@ from rulewright.importers.shadowdark.character import Character, draft
 from rulewright.rulesets.shadowdark.characters.weapons import WEAPONS
 
 _ATTACK = re.compile(r"([^:]{1,80}): ?([+-]\d\d?)([^,]{0,40}), ?(\d\d?d\d\d?(?: ?[+-] ?\d\d?)?)(.*)")
-_IN_THE_FIGURES = re.compile(
+_IN_THE_STATS = re.compile(
     r"statbonus|armormaster|language|learnextraspell|spell:|pickextra|stout|makerandom|findrandom"
 )
 
@@ -29,7 +29,7 @@ def _bonus(bonus: Any, who: Character) -> bool:
     both = f"{name} {sort}"
     ways = [way for way in ("melee", "ranged") if way in to]
     way = f"{ways[0]} " if len(ways) == 1 else ""
-    if _IN_THE_FIGURES.search(both) or "languages" in to:
+    if _IN_THE_STATS.search(both) or "languages" in to:
         return True
     if name == "farsight":
         who.traits.append("elf casting" if "cast" in f"{sort} {to}" else "elf ranged")

@@ -33,7 +33,7 @@ _BEGINS = re.compile(r"\b(?:ac|hp|lvl?):?\s{0,9}[\d*]", re.I)
 _HEADING = re.compile(
     r"(?!(?:self|focus|close|near|far|dc \d+)\.)[^\W\d][\w'-]*(?: [\w'-]+){0,3}(?: ?\([^()]{1,20}\))?[.:] \S", re.I
 )
-_LONGEST = 8000
+_MAX_LENGTH = 8000
 _Line = tuple[int, int, dict[str, str]]
 
 
@@ -54,7 +54,7 @@ def _stat_lines(text: str) -> Iterator[_Line]:
 def abilities(text: str) -> list[Ability]:
     """A trait begins with its name and a full stop, at the start of a line or of a sentence."""
     paragraphs: list[list[str]] = []
-    lines = [line.strip() for line in text[:_LONGEST].lstrip(" ,.;").split("\n") if line.strip()]
+    lines = [line.strip() for line in text[:_MAX_LENGTH].lstrip(" ,.;").split("\n") if line.strip()]
     for at, line in enumerate(lines):
         if not paragraphs or (
             lines[at - 1][-1] in ".)" and _HEADING.match(f"{line} {''.join(lines[at + 1 : at + 2])}") and _is_name(line)
@@ -90,7 +90,7 @@ def _read(document: Document) -> Iterator[Draft | BadRecord]:
     text = re.sub(r"(?m)(?<![\w*])[*_](?=\w)|(?<=[\w.])[*_](?=\s|$)", "", layout.unruled(document.text))
     found = list(_stat_lines(text))
     floors = [
-        max(floor, start - _LONGEST)
+        max(floor, start - _MAX_LENGTH)
         for floor, (start, _, _) in zip([0, *(end for _, end, _ in found)], found, strict=False)
     ]
     names = [_name(text[floor:start], floor == 0) for floor, (start, _, _) in zip(floors, found, strict=True)]
@@ -102,10 +102,10 @@ def _read(document: Document) -> Iterator[Draft | BadRecord]:
             yield BadRecord(f"line {text.count(chr(10), 0, start) + 1}", "the stat line has no name. Put one above it.")
 
 
-def _recognises(document: Document) -> int:
+def _recognizes(document: Document) -> int:
     if document.data is not None or document.rows:
         return 0
-    return 88 * any(_stat_lines(layout.unruled(document.text[: 5 * _LONGEST])))
+    return 88 * any(_stat_lines(layout.unruled(document.text[: 5 * _MAX_LENGTH])))
 
 
-FORMAT = Format("text-shadowdark", "Shadowdark stat blocks", _recognises, _read)
+FORMAT = Format("text-shadowdark", "Shadowdark stat blocks", _recognizes, _read)

@@ -8,13 +8,13 @@ from rulewright.dice.weights import repeated
 from rulewright.engine.chance import Chance, Purpose
 from rulewright.errors import TooLargeError
 
-MOST_RUNS: Final = 6_000_000
-MOST_STATES: Final = 200_000
+MAX_RUNS: Final = 6_000_000
+MAX_STATES: Final = 200_000
 
 
 def too_large() -> TooLargeError:
     return TooLargeError(
-        f"this has too many possibilities to work out exactly (over {MOST_STATES:,} states or {MOST_RUNS:,} rolls)."
+        f"this has too many possibilities to work out exactly (over {MAX_STATES:,} states or {MAX_RUNS:,} rolls)."
         " Run 'rulewright sim' on it for an estimate."
     )
 
@@ -34,7 +34,7 @@ class Branching(Chance):
     def advance(self) -> bool:
         """Readies the next branch. After the last it returns False, and is ready for another command."""
         self.runs += 1
-        if self.runs > MOST_RUNS:
+        if self.runs > MAX_RUNS:
             raise too_large()
         self.ways = self.out_of = 1
         self._depth = 0

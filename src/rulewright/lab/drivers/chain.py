@@ -7,7 +7,7 @@ from typing import Final
 from rulewright.engine.fight import Fight, Outcome
 from rulewright.engine.setup import Setup
 from rulewright.engine.turns import take_step
-from rulewright.lab.drivers.branching import MOST_STATES, Branching, too_large
+from rulewright.lab.drivers.branching import MAX_STATES, Branching, too_large
 from rulewright.tactics.automatic import Tactics
 
 _WON: Final = 0
@@ -15,8 +15,8 @@ _LOST: Final = 1
 _DRAWN: Final = 2
 _START: Final = 3
 _SETTLED: Final = 1e-15
-_MOST_SWEEPS: Final = 1_000_000
-_MOST_SURE_STEPS: Final = 50
+_MAX_SWEEPS: Final = 1_000_000
+_MAX_SURE_STEPS: Final = 50
 
 
 class Chain:
@@ -40,7 +40,7 @@ class Chain:
             take_step(after)
             if self._chance.out_of == 1:
                 # Steps with no roll need no state of their own, so go on to the next roll.
-                for _ in range(_MOST_SURE_STEPS):
+                for _ in range(_MAX_SURE_STEPS):
                     if self._chance.out_of > 1 or after.outcome is not Outcome.UNDECIDED:
                         break
                     take_step(after)
@@ -54,7 +54,7 @@ class Chain:
             reached = self._numbers.get(key, 0)
             if not reached:
                 reached = self._numbers[key] = len(self.links)
-                if reached > MOST_STATES:
+                if reached > MAX_STATES:
                     raise too_large()
                 self.links.append({})
                 self._waiting.append((reached, fight))
@@ -72,7 +72,7 @@ class Chain:
         values = [0.0] * len(self.links)
         values[goal] = 1.0
         for loop in loops:
-            for _ in range(_MOST_SWEEPS):
+            for _ in range(_MAX_SWEEPS):
                 change = 0.0
                 for state in loop:
                     value = 0.0

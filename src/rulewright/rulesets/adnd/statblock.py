@@ -9,7 +9,7 @@ from rulewright.errors import InputError
 from rulewright.rulesets.adnd.rules.spells import SPECIALS
 from rulewright.rulesets.adnd.rules.tables import dexterity_ac
 from rulewright.rulesets.builder import Keys
-from rulewright.rulesets.statblock import Conventions, Figures
+from rulewright.rulesets.statblock import BaseStats, Conventions
 from rulewright.tactics.regenerators import TORCHES
 
 
@@ -21,8 +21,8 @@ class AdndConventions(Conventions):
         **dict.fromkeys(("cleric", "druid", "paladin", "ranger"), "wis"),
     }
 
-    def dex_ac(self, figures: Figures) -> int:
-        return max(0, dexterity_ac(figures.abilities.get("dex", 10)))
+    def dex_ac(self, base_stats: BaseStats) -> int:
+        return max(0, dexterity_ac(base_stats.abilities.get("dex", 10)))
 
 
 def with_torches(keys: Keys | None) -> Keys | None:

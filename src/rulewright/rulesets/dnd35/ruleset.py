@@ -106,7 +106,7 @@ RULESET = Ruleset(
         opportunity.Opportunities,
         casting.Concentration,
         movement.FullRoundMoves,
-        stances.Defences,
+        stances.Defenses,
         maneuvers.SpecialAttacks,
         mounts.Mounts,
         readying.DelayAndReady,
@@ -115,7 +115,7 @@ RULESET = Ruleset(
     ),
     options=(
         attacks.NoAutomaticHits,
-        attacks.DefenceRoll,
+        attacks.DefenseRoll,
         attacks.StrikingCover,
         criticals.InstantKill,
         criticals.SofterCriticals,

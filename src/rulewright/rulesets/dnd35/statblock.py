@@ -1,4 +1,4 @@
-"""The figures that a 3.5 sheet may leave to be worked out: AC, saves, skills, speed and save DCs."""
+"""The stats that a 3.5 sheet may leave to be worked out: AC, saves, skills, speed and save DCs."""
 
 from __future__ import annotations
 
@@ -33,7 +33,7 @@ from rulewright.rulesets.dnd35.rules.stacking import WORN
 from rulewright.rulesets.dnd35.rules.stances import TUMBLE_RANKS
 from rulewright.rulesets.dnd35.rules.turning import TURN_UNDEAD
 from rulewright.rulesets.legality import object_to
-from rulewright.rulesets.statblock import Caster, Conventions, Figures, Reader, SpellForm, Wielding
+from rulewright.rulesets.statblock import BaseStats, Caster, Conventions, Reader, SpellForm, Wielding
 from rulewright.space.sizes import natural_reach
 
 _ARMOR_PENALTY_SKILLS = (
@@ -51,86 +51,87 @@ _BEASTS = ("animal", "dragon", "elemental", "magical beast", "ooze", "plant", "v
 _CLEVER_INTELLIGENCE = 7
 
 
-def _size(figures: Figures) -> int:
-    word = figures.keys.get("size", "medium")
+def _size(base_stats: BaseStats) -> int:
+    word = base_stats.keys.get("size", "medium")
     return next((at for at, size in enumerate(SIZES) if word == size or (word == size[0] and at > 1)), MEDIUM)
 
 
-def _base_attack(figures: Figures) -> int:
-    own: CreatureKeys = figures.own
-    rate = _CLASSES.get(figures.role or figures.keys.get("type", ""), {}).get("attack", 3)
-    return figures.level * rate // 4 if own.bab is None else own.bab
+def _base_attack(base_stats: BaseStats) -> int:
+    own: CreatureKeys = base_stats.own
+    rate = _CLASSES.get(base_stats.role or base_stats.keys.get("type", ""), {}).get("attack", 3)
+    return base_stats.level * rate // 4 if own.bab is None else own.bab
 
 
-def _wielder(figures: Figures) -> weapons.Wielder:
-    size, keys = _size(figures), figures.keys
-    by_size = natural_reach(size, keys.get("long", False)) if "dnd35.size.reach" in figures.switches else 5
+def _wielder(base_stats: BaseStats) -> weapons.Wielder:
+    size, keys = _size(base_stats), base_stats.keys
+    by_size = natural_reach(size, keys.get("long", False)) if "dnd35.size.reach" in base_stats.switches else 5
     return weapons.Wielder(
-        _base_attack(figures),
-        figures.modifier("str"),
-        figures.modifier("dex"),
+        _base_attack(base_stats),
+        base_stats.modifier("str"),
+        base_stats.modifier("dex"),
         size,
         by_size if keys.get("reach") is None else keys["reach"],
         keys.get("traits", ()),
-        Equivalencies.id in figures.switches,
+        Equivalencies.id in base_stats.switches,
     )
 
 
-def _saves(figures: Figures) -> dict[str, int]:
+def _saves(base_stats: BaseStats) -> dict[str, int]:
     bases: dict[str, int] = {}
-    good, level = _CLASSES.get(figures.role, {}).get("good_saves"), figures.level
+    good, level = _CLASSES.get(base_stats.role, {}).get("good_saves"), base_stats.level
     if good is not None:
         bases = {save: 2 + level // 2 if save in good else level // 3 for save in ("fortitude", "reflex", "will")}
-    bases |= figures.own.base_saves
-    return {save: base + figures.modifier(SAVE_ABILITY[save]) for save, base in bases.items()}
+    bases |= base_stats.own.base_saves
+    return {save: base + base_stats.modifier(SAVE_ABILITY[save]) for save, base in bases.items()}
 
 
-def _skills(figures: Figures, penalty: int) -> dict[str, int]:
-    ranks = {name.lower(): count for name, count in figures.own.ranks.items()}
+def _skills(base_stats: BaseStats, penalty: int) -> dict[str, int]:
+    ranks = {name.lower(): count for name, count in base_stats.own.ranks.items()}
     for name in ranks.keys() - SKILLS.keys():
         raise InputError(f"ranks: '{name}' is not a skill. {suggest(name, SKILLS)}")
     penalties = {**dict.fromkeys(_ARMOR_PENALTY_SKILLS, penalty), "swim": 2 * penalty} if penalty else {}
     return {
-        name: ranks.get(name, 0) + figures.modifier(SKILLS[name]) - penalties.get(name, 0) for name in ranks | penalties
+        name: ranks.get(name, 0) + base_stats.modifier(SKILLS[name]) - penalties.get(name, 0)
+        for name in ranks | penalties
     }
 
 
-def _routines(sheet: Sheet, figures: Figures) -> tuple[Routine, ...]:
+def _routines(sheet: Sheet, base_stats: BaseStats) -> tuple[Routine, ...]:
     routines = [
-        Routine(tuple(weapons.recognised(attack, routine, sheet.kind in _BEASTS) for attack in routine.attacks))
+        Routine(tuple(weapons.recognized(attack, routine, sheet.kind in _BEASTS) for attack in routine.attacks))
         for routine in sheet.routines
     ]
-    if figures.own.natural_attacks:
-        lines = [" ".join(line.lower().split()) for line in figures.own.natural_attacks]
-        routines.append(weapons.natural_routine(lines, _wielder(figures)))
+    if base_stats.own.natural_attacks:
+        lines = [" ".join(line.lower().split()) for line in base_stats.own.natural_attacks]
+        routines.append(weapons.natural_routine(lines, _wielder(base_stats)))
     routines = weapons.with_two_weapons(routines, "two-weapon fighting" in sheet.traits)
     return tuple(weapons.with_rapid_shot(routines) if "rapid shot" in sheet.traits else routines)
 
 
-def _uses(sheet: Sheet, figures: Figures) -> list[Tally]:
+def _uses(sheet: Sheet, base_stats: BaseStats) -> list[Tally]:
     """Of the traits that run out, unless `tallies` gives them."""
     counts: dict[str, int] = {}
     for trait in sheet.traits:
         if found := re.fullmatch(rf"({RAGE}|{SMITE})(?: (\d{{1,3}}).*)?", trait, re.A):
             counts[found[1]] = int(found[2] or 1)
         elif trait.startswith(TURN_UNDEAD.name):
-            counts[TURN_UNDEAD.name] = max(0, 3 + figures.modifier("cha"))
+            counts[TURN_UNDEAD.name] = max(0, 3 + base_stats.modifier("cha"))
     return [Tally(name, count) for name, count in counts.items() if all(name != each.name for each in sheet.tallies)]
 
 
-def _power(power: Power, figures: Figures) -> Power:
+def _power(power: Power, base_stats: BaseStats) -> Power:
     if power.imposed is not None and "ends on attack" in power.tags:
         power = replace(power, imposed=replace(power.imposed, value=UNTIL_IT_ATTACKS))
     if power.attack is not None:
         # A touch is made with Strength, where a ray is aimed with Dexterity.
-        touch = power.level >= 0 and not power.attack.normal_range and power.attack.bonus == _ray_bonus(figures)
-        bonus = power.attack.bonus + (figures.modifier("str") - figures.modifier("dex")) * touch
+        touch = power.level >= 0 and not power.attack.normal_range and power.attack.bonus == _ray_bonus(base_stats)
+        bonus = power.attack.bonus + (base_stats.modifier("str") - base_stats.modifier("dex")) * touch
         power = replace(power, attack=replace(power.attack, bonus=bonus))
-    return replace(power, forms=tuple(_power(form, figures) for form in power.forms))
+    return replace(power, forms=tuple(_power(form, base_stats) for form in power.forms))
 
 
-def _ray_bonus(figures: Figures) -> int:
-    return _base_attack(figures) + figures.modifier("dex") + stats.SIZE_MODIFIERS[_size(figures)]
+def _ray_bonus(base_stats: BaseStats) -> int:
+    return _base_attack(base_stats) + base_stats.modifier("dex") + stats.SIZE_MODIFIERS[_size(base_stats)]
 
 
 def _prepared(sheet: Sheet, own: CreatureKeys) -> Sheet:
@@ -177,8 +178,8 @@ def _damage_per_turn(sheet: Sheet) -> int:
     return int(max([0, *blows, *spells]))
 
 
-def _facts(sheet: Sheet, figures: Figures, gear: Gear) -> dict[str, Any]:
-    own: CreatureKeys = figures.own
+def _facts(sheet: Sheet, base_stats: BaseStats, gear: Gear) -> dict[str, Any]:
+    own: CreatureKeys = base_stats.own
     melee = [attack.reach for routine in sheet.routines for attack in routine.attacks if not attack.normal_range]
     return {
         **sheet.facts,
@@ -186,13 +187,15 @@ def _facts(sheet: Sheet, figures: Figures, gear: Gear) -> dict[str, Any]:
         **gear.bonuses,
         **({} if own.grapple is None else {stats.GRAPPLE: own.grapple}),
         TUMBLE_RANKS: {name.lower(): count for name, count in own.ranks.items()}.get("tumble", 0),
-        stats.BASE_ATTACK: _base_attack(figures),
-        stats.MOST_DEX: gear.max_dex,
+        stats.BASE_ATTACK: _base_attack(base_stats),
+        stats.MAX_DEX: gear.max_dex,
         stats.HEAVILY_LADEN: int(gear.weight == 2),
-        stats.LONGEST_REACH: max([0, *melee]),
-        stats.NATURAL_REACH: _wielder(figures).reach,
+        stats.MAX_REACH: max([0, *melee]),
+        stats.NATURAL_REACH: _wielder(base_stats).reach,
         stats.MENACE: _damage_per_turn(sheet),
-        stats.DISCERNING: int(sheet.abilities.get("int", 0) >= _CLEVER_INTELLIGENCE and "target" not in figures.keys),
+        stats.DISCERNING: int(
+            sheet.abilities.get("int", 0) >= _CLEVER_INTELLIGENCE and "target" not in base_stats.keys
+        ),
     }
 
 
@@ -219,54 +222,54 @@ class ThirdEdition(Conventions):
         "lance",
     )
 
-    def derive(self, figures: Figures) -> Keys:
-        gear, keys = Gear(figures.own), figures.keys
-        derived: Keys = {"saves": _saves(figures), "skills": _skills(figures, gear.penalty)}
-        touch = 10 + min(gear.max_dex, figures.modifier("dex")) + stats.SIZE_MODIFIERS[_size(figures)]
+    def derive(self, base_stats: BaseStats) -> Keys:
+        gear, keys = Gear(base_stats.own), base_stats.keys
+        derived: Keys = {"saves": _saves(base_stats), "skills": _skills(base_stats, gear.penalty)}
+        touch = 10 + min(gear.max_dex, base_stats.modifier("dex")) + stats.SIZE_MODIFIERS[_size(base_stats)]
         if keys.get("ac") is not None:
             return {**derived, "touch_ac": min(touch, keys["ac"])}
-        if figures.own.model_fields_set & {"armor", "shield", "natural_armor"}:
+        if base_stats.own.model_fields_set & {"armor", "shield", "natural_armor"}:
             return {**derived, "touch_ac": touch, "ac": touch + sum(gear.bonuses.values())}
         return derived
 
-    def finish(self, sheet: Sheet, figures: Figures, reader: Reader) -> Sheet:
+    def finish(self, sheet: Sheet, base_stats: BaseStats, reader: Reader) -> Sheet:
         for bonus in sheet.bonuses:
             if bonus.kind and bonus.kind not in (*BONUS_TYPES, *WORN):
                 raise InputError(f"modifiers: '{bonus.kind}' is not a bonus type. {suggest(bonus.kind, BONUS_TYPES)}")
-        gear, routines = Gear(figures.own), _routines(sheet, figures)
+        gear, routines = Gear(base_stats.own), _routines(sheet, base_stats)
         splashes = any("splash" in attack.tags for routine in routines for attack in routine.attacks)
         slowed = gear.weight and "unhindered" not in sheet.traits
         sheet = replace(
             sheet,
             speed=int(str(reduced_speed(sheet.speed)["feet"])) if slowed else sheet.speed,
             routines=routines,
-            powers=tuple(_power(power, figures) for power in sheet.powers),
+            powers=tuple(_power(power, base_stats) for power in sheet.powers),
             traits=(*sheet.traits, *["splash weapons"] * splashes),
-            tallies=(*sheet.tallies, *_uses(sheet, figures)),
+            tallies=(*sheet.tallies, *_uses(sheet, base_stats)),
         )
-        sheet = _prepared(sheet, figures.own) if figures.own.prepared else sheet
-        return replace(_with_constitution(sheet), facts=_facts(sheet, figures, gear))
+        sheet = _prepared(sheet, base_stats.own) if base_stats.own.prepared else sheet
+        return replace(_with_constitution(sheet), facts=_facts(sheet, base_stats, gear))
 
-    def dex_ac(self, figures: Figures) -> int:
-        return max(0, min(Gear(figures.own).max_dex, figures.modifier("dex")))
+    def dex_ac(self, base_stats: BaseStats) -> int:
+        return max(0, min(Gear(base_stats.own).max_dex, base_stats.modifier("dex")))
 
-    def arm(self, wielding: Wielding, figures: Figures) -> list[Attack]:
-        return weapons.arm(wielding, _wielder(figures))
+    def arm(self, wielding: Wielding, base_stats: BaseStats) -> list[Attack]:
+        return weapons.arm(wielding, _wielder(base_stats))
 
-    def routine(self, attack: Attack, count: int | None, figures: Figures) -> list[Attack]:
-        return [attack] * count if count else weapons.iteratives(attack, _base_attack(figures))
+    def routine(self, attack: Attack, count: int | None, base_stats: BaseStats) -> list[Attack]:
+        return [attack] * count if count else weapons.iteratives(attack, _base_attack(base_stats))
 
-    def caster(self, ability: str, figures: Figures) -> Caster:
-        modifier = figures.modifier(ability)
-        own_power = modifier if figures.keys.get("casting") else figures.modifier("con")
-        level, power_dc = figures.own.caster_level, 10 + figures.level // 2 + own_power
-        return Caster(ability, modifier, _ray_bonus(figures), 10 + modifier, 1, level, power_dc)
+    def caster(self, ability: str, base_stats: BaseStats) -> Caster:
+        modifier = base_stats.modifier(ability)
+        own_power = modifier if base_stats.keys.get("casting") else base_stats.modifier("con")
+        level, power_dc = base_stats.own.caster_level, 10 + base_stats.level // 2 + own_power
+        return Caster(ability, modifier, _ray_bonus(base_stats), 10 + modifier, 1, level, power_dc)
 
-    def spell_forms(self, spell_level: int, slots: Sequence[int], figures: Figures) -> list[SpellForm]:
-        own: CreatureKeys = figures.own
-        if not (figures.role in ("bard", "sorcerer") if own.spontaneous is None else own.spontaneous):
+    def spell_forms(self, spell_level: int, slots: Sequence[int], base_stats: BaseStats) -> list[SpellForm]:
+        own: CreatureKeys = base_stats.own
+        if not (base_stats.role in ("bard", "sorcerer") if own.spontaneous is None else own.spontaneous):
             return []
-        level = figures.level if own.caster_level is None else own.caster_level
+        level = base_stats.level if own.caster_level is None else own.caster_level
         return [SpellForm(f"level {slot} slot", slot, level) for slot in range(spell_level + 1, len(slots) + 1)]
 
     def award(self, fight: Fight) -> Mapping[int, int]:

@@ -22,7 +22,7 @@ from rulewright.rulesets.dnd5e.rules.auras import AURA, ON_DEATH, PULSES
 from rulewright.rulesets.dnd5e.rules.legendary import AWAY_FROM_LAIR, LegendaryAttack
 from rulewright.rulesets.dnd5e.rules.monster_powers import AFTER, Ability, needs_ability
 from rulewright.rulesets.dnd5e.rules.sight import LIGHTS
-from rulewright.rulesets.statblock import Figures, OwnKeys, Reader, Scene
+from rulewright.rulesets.statblock import BaseStats, OwnKeys, Reader, Scene
 
 _LEGENDARY_ATTACK = "legendary attack "
 
@@ -83,11 +83,11 @@ class WithMonsters(FifthEdition):
         ),
     )
 
-    def finish(self, sheet: Sheet, figures: Figures, reader: Reader) -> Sheet:
-        sheet = super().finish(sheet, figures, reader)
+    def finish(self, sheet: Sheet, base_stats: BaseStats, reader: Reader) -> Sheet:
+        sheet = super().finish(sheet, base_stats, reader)
         sheet = replace(sheet, powers=tuple(map(_as_tagged, sheet.powers)))
         _check_legendary_attacks(sheet)
-        if not sheet.facts.get(XP.name) and isinstance(rating := figures.keys.get("level"), Fraction):
+        if not sheet.facts.get(XP.name) and isinstance(rating := base_stats.keys.get("level"), Fraction):
             sheet = replace(sheet, facts={**sheet.facts, XP.name: XP_BY_CR.get(rating, 0)})
         implied = dict.fromkeys(_implied_traits(sheet))
         missing = [name for name in implied if not any(trait.startswith(name) for trait in sheet.traits)]

@@ -73,7 +73,7 @@ TRAITS: dict[str, TraitMaker] = {
     "lucky": luck.Lucky,
     "lucky blow": warriors.LuckyBlow,
     "marksmanship": archery.Marksmanship,
-    "memorises": casting.Memorising,
+    "memorizes": casting.Memorizing,
     encumbrance.OVERLOADED: encumbrance.Overloaded,
     "rate of fire": weapons.RateOfFire,
     "reach": reach.Reach,

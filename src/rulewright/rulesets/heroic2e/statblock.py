@@ -1,4 +1,4 @@
-"""How the edition prints a creature, and how a character's figures follow from its choices."""
+"""How the edition prints a creature, and how a character's stats follow from its choices."""
 
 from __future__ import annotations
 
@@ -34,10 +34,10 @@ from rulewright.rulesets.heroic2e.rules.encumbrance import burden
 from rulewright.rulesets.heroic2e.rules.warriors import CHARMED
 from rulewright.rulesets.heroic2e.rules.weapons import GUARD, WEAPON_GUARDS
 from rulewright.rulesets.legality import object_to
-from rulewright.rulesets.statblock import Caster, Figures, Reader, Wielding
+from rulewright.rulesets.statblock import BaseStats, Caster, Reader, Wielding
 from rulewright.text import words
 
-_WEARING = {armour: f"wearing {armour.replace('none', 'no armour')}" for armour in weapons.ARMOURS}
+_WEARING = {armor: f"wearing {armor.replace('none', 'no armor')}" for armor in weapons.ARMORS}
 """The trait of one whose AC was worked out."""
 _SPECIALS = {**AdndConventions.specials, "cantrip": casting.Cantrip()}
 _CANTRIP = {"name": "cantrip", "level": 0, "range": 0, "helpful": True, "special": "cantrip"}
@@ -50,19 +50,19 @@ def _from_hit_dice(text: str) -> Keys:
 
 def _check_legal(hero: Adventurer) -> None:
     worn, known = worn_armor(hero.own), hero.own.proficiencies or []
-    reason = unmet(list(hero.levels), hero.scores) or hero.bars_armour(worn.armour) or hero.bars_shield(worn.shield)
+    reason = unmet(list(hero.levels), hero.scores) or hero.bars_armor(worn.armor) or hero.bars_shield(worn.shield)
     if not reason and len(known) > hero.weapon_slots:
         reason = f"it has slots for {hero.weapon_slots} weapon proficiencies, not {len(known)}"
     if reason:
         object_to(f"{reason}. Correct that, or give ac to make a creature outside the class's limits.")
 
 
-def _class_keys(hero: Adventurer, figures: Figures) -> Keys:
-    given = figures.keys.get("traits", [])
+def _class_keys(hero: Adventurer, base_stats: BaseStats) -> Keys:
+    given = base_stats.keys.get("traits", [])
     traits = hero.traits
-    if switches.Tactics.id in figures.switches:
+    if switches.Tactics.id in base_stats.switches:
         traits.append("tactics")
-    if switches.DaringFeats.id in figures.switches and hero.level >= 4:
+    if switches.DaringFeats.id in base_stats.switches and hero.level >= 4:
         cheap = "swashbuckler" in (*traits, *given) or any(each.group is classes.WARRIOR for each, _ in hero.classes)
         traits.append(f"daring feats {1 if cheap else 2}")
     # A trait that is given stands in place of the class's own.
@@ -83,10 +83,10 @@ def _class_keys(hero: Adventurer, figures: Figures) -> Keys:
     }
     if len(hero.levels) > 1 and hero.slots:
         keys["casting"] = next(AdndConventions.casting_abilities[role] for role in hero.levels if hero.slots_as(role))
-    if "ac" not in figures.keys and "old_ac" not in figures.keys:
+    if "ac" not in base_stats.keys and "old_ac" not in base_stats.keys:
         _check_legal(hero)
         keys["ac"] = hero.bare_ac
-        traits.append(_WEARING[worn_armor(hero.own).armour])
+        traits.append(_WEARING[worn_armor(hero.own).armor])
     return keys
 
 
@@ -94,13 +94,13 @@ def _is_built(traits: Sequence[str]) -> bool:
     return not set(_WEARING.values()).isdisjoint(traits)
 
 
-def _weapon_traits(routines: Sequence[Routine], figures: Figures) -> Iterator[str]:
+def _weapon_traits(routines: Sequence[Routine], base_stats: BaseStats) -> Iterator[str]:
     firsts = [routine.attacks[0] for routine in routines if "weapon" in routine.attacks[0].tags]
-    if firsts or figures.own.shield != "none":
+    if firsts or base_stats.own.shield != "none":
         yield "armed"
-    if firsts and switches.WeaponEffects.id in figures.switches:
+    if firsts and switches.WeaponEffects.id in base_stats.switches:
         yield "weapon effects"
-    if firsts and switches.WeaponLength.id in figures.switches:
+    if firsts and switches.WeaponLength.id in base_stats.switches:
         yield "weapon length"
     if any(attack.normal_range for attack in firsts):
         yield "rate of fire"
@@ -109,12 +109,12 @@ def _weapon_traits(routines: Sequence[Routine], figures: Figures) -> Iterator[st
 
 
 def _sorcery(hero: Adventurer) -> set[str]:
-    """The spells that a sorcerer with a second class need not memorise."""
+    """The spells that a sorcerer with a second class need not memorize."""
     others = {name for role in hero.levels if role != "sorcerer" for name in classes.CLASSES[role].spells}
     return set(classes.CLASSES["sorcerer"].spells) - others if "sorcerer" in hero.levels else set()
 
 
-def _memorised(sheet: Sheet, own: HeroKeys, hero: Adventurer | None, slots: Sequence[int]) -> Counter[str] | None:
+def _memorized(sheet: Sheet, own: HeroKeys, hero: Adventurer | None, slots: Sequence[int]) -> Counter[str] | None:
     """None for one that casts any spell that it knows."""
     levels = {power.name.lower(): power.level for power in sheet.powers if power.level > 0}
     if hero is not None and "sorcerer" in hero.levels:
@@ -122,20 +122,20 @@ def _memorised(sheet: Sheet, own: HeroKeys, hero: Adventurer | None, slots: Sequ
             if count > hero.most_known and len(hero.levels) == 1:
                 object_to(f"this sorcerer knows at most {hero.most_known} spells of level {level}. Drop some.")
         levels = {name: level for name, level in levels.items() if name not in _sorcery(hero)}
-        if len(hero.levels) == 1 or own.memorised is None:
+        if len(hero.levels) == 1 or own.memorized is None:
             return None
-    if own.memorised is None:
+    if own.memorized is None:
         if not (levels and _is_built(sheet.traits)):
             return None
         by_level = [spread([name for name in levels if levels[name] == at], n) for at, n in enumerate(slots, 1)]
         return Counter(name for names in by_level for name in names)
-    for name in own.memorised:
+    for name in own.memorized:
         if name not in levels:
-            raise InputError(f"'{name}' is memorised, but is not among its spells. {suggest(name, levels)}")
-    for level, count in Counter(levels[name] for name in own.memorised).items():
+            raise InputError(f"'{name}' is memorized, but is not among its spells. {suggest(name, levels)}")
+    for level, count in Counter(levels[name] for name in own.memorized).items():
         if level <= len(slots) and count > slots[level - 1]:
-            object_to(f"{count} spells of level {level} are memorised, in {slots[level - 1]} slots. Drop some.")
-    return Counter({**dict.fromkeys(levels, 0), **Counter(own.memorised)})
+            object_to(f"{count} spells of level {level} are memorized, in {slots[level - 1]} slots. Drop some.")
+    return Counter({**dict.fromkeys(levels, 0), **Counter(own.memorized)})
 
 
 class Heroic(AdndConventions):
@@ -154,50 +154,50 @@ class Heroic(AdndConventions):
         levels = breakdown.read(keys)[0].levels
         return xp_for_levels(levels) if level < max(levels.values()) else xp_to_gain(levels)
 
-    def derive(self, figures: Figures) -> Keys:
-        hero = adventurer(figures)
+    def derive(self, base_stats: BaseStats) -> Keys:
+        hero = adventurer(base_stats)
         if hero is not None:
-            return _class_keys(hero, figures)
-        if figures.role and not {"ac", "old_ac"} & set(figures.keys):
-            raise InputError(f"heroic2e has no class '{figures.role}'. {suggest(figures.role, classes.CLASSES)}")
-        if figures.own.features:
+            return _class_keys(hero, base_stats)
+        if base_stats.role and not {"ac", "old_ac"} & set(base_stats.keys):
+            raise InputError(f"heroic2e has no class '{base_stats.role}'. {suggest(base_stats.role, classes.CLASSES)}")
+        if base_stats.own.features:
             raise InputError("only one of the nine classes picks features. Give a class, or list them under traits.")
-        return _from_hit_dice(figures.own.hd) if figures.own.hd else {}
+        return _from_hit_dice(base_stats.own.hd) if base_stats.own.hd else {}
 
-    def base_attack(self, figures: Figures) -> int:
-        if hero := adventurer(figures):
+    def base_attack(self, base_stats: BaseStats) -> int:
+        if hero := adventurer(base_stats):
             return hero.attack_bonus
-        if figures.role:
-            return classes.GROUPS[class_group(figures.role)].attack_bonus(figures.level)
-        return min(15, (figures.level + 1) // 2 * 2 - 1) if figures.level else 0
+        if base_stats.role:
+            return classes.GROUPS[class_group(base_stats.role)].attack_bonus(base_stats.level)
+        return min(15, (base_stats.level + 1) // 2 * 2 - 1) if base_stats.level else 0
 
-    def caster(self, ability: str, figures: Figures) -> Caster:
-        hero = adventurer(figures)
-        usual = super().caster(ability, figures)
+    def caster(self, ability: str, base_stats: BaseStats) -> Caster:
+        hero = adventurer(base_stats)
+        usual = super().caster(ability, base_stats)
         return replace(usual, level=hero.caster_level) if hero and hero.slots else usual
 
-    def _wielder(self, figures: Figures) -> weapons.Wielder:
-        thac0 = figures.keys.get("thac0")
-        base = self.base_attack(figures) if thac0 is None else 20 - thac0
-        return finishing.wielder(figures, adventurer(figures), base)
+    def _wielder(self, base_stats: BaseStats) -> weapons.Wielder:
+        thac0 = base_stats.keys.get("thac0")
+        base = self.base_attack(base_stats) if thac0 is None else 20 - thac0
+        return finishing.wielder(base_stats, adventurer(base_stats), base)
 
-    def arm(self, wielding: Wielding, figures: Figures) -> list[Attack]:
-        hero = adventurer(figures)
-        if hero and _is_built(figures.keys["traits"]):
+    def arm(self, wielding: Wielding, base_stats: BaseStats) -> list[Attack]:
+        hero = adventurer(base_stats)
+        if hero and _is_built(base_stats.keys["traits"]):
             if reason := hero.bars_weapon(weapons.weapon_named(wielding.name)):
                 object_to(f"{reason}. Give another weapon.")
-        return weapons.attacks_with(wielding, self._wielder(figures))
+        return weapons.attacks_with(wielding, self._wielder(base_stats))
 
-    def routine(self, attack: Attack, count: int | None, figures: Figures) -> list[Attack]:
-        return weapons.attack_routine(attack, self._wielder(figures), count)
+    def routine(self, attack: Attack, count: int | None, base_stats: BaseStats) -> list[Attack]:
+        return weapons.attack_routine(attack, self._wielder(base_stats), count)
 
-    def finish(self, sheet: Sheet, figures: Figures, reader: Reader) -> Sheet:
-        hero, wielder = adventurer(figures), self._wielder(figures)
-        if not (hero or sheet.traits or figures.keys.get("weapons") or figures.own.model_fields_set):
+    def finish(self, sheet: Sheet, base_stats: BaseStats, reader: Reader) -> Sheet:
+        hero, wielder = adventurer(base_stats), self._wielder(base_stats)
+        if not (hero or sheet.traits or base_stats.keys.get("weapons") or base_stats.own.model_fields_set):
             return sheet
-        routines = finishing.completed(sheet.routines, wielder, figures.own, _is_built(sheet.traits))
-        sheet = _with_spells(_equipped(sheet, routines, figures), figures, hero)
-        sheet = _trained(sheet, figures.own, hero)
+        routines = finishing.completed(sheet.routines, wielder, base_stats.own, _is_built(sheet.traits))
+        sheet = _with_spells(_equipped(sheet, routines, base_stats), base_stats, hero)
+        sheet = _trained(sheet, base_stats.own, hero)
         if "howling fury" not in sheet.traits:
             return sheet
         stronger = replace(wielder, strength=wielder.strength + 2)
@@ -210,8 +210,8 @@ class Heroic(AdndConventions):
         return replace(sheet, forms=(raging,))
 
 
-def _equipped(sheet: Sheet, routines: tuple[Routine, ...], figures: Figures) -> Sheet:
-    own, built = figures.own, _is_built(sheet.traits)
+def _equipped(sheet: Sheet, routines: tuple[Routine, ...], base_stats: BaseStats) -> Sheet:
+    own, built = base_stats.own, _is_built(sheet.traits)
     worn = worn_armor(own)
     first = routines[0].attacks[0] if routines else None
     # A monster's printed AC counts its shield as the older rules did.
@@ -225,12 +225,12 @@ def _equipped(sheet: Sheet, routines: tuple[Routine, ...], figures: Figures) -> 
         hands.SHIELD_PLUS: worn.shield_plus,
         GUARD: guard,
         WEAPON_GUARDS: built,
-        stats.ARMOUR: weapons.ARMOURS[worn.armour] if built or own.armour else 0,
+        stats.ARMOR: weapons.ARMORS[worn.armor] if built or own.armor else 0,
         stats.BULK: worn.bulk,
     }
     load = burden(items_carried(own, finishing.bulk(routines)), sheet.abilities.get("str", 10))
-    traits = [*sheet.traits, *_weapon_traits(routines, figures), *[load] * bool(load)]
-    sure_footed = "pass unseen" in traits and worn.bulk < stats.HEAVY_ARMOUR
+    traits = [*sheet.traits, *_weapon_traits(routines, base_stats), *[load] * bool(load)]
+    sure_footed = "pass unseen" in traits and worn.bulk < stats.HEAVY_ARMOR
     return replace(
         sheet,
         ac=sheet.ac + guard * built,
@@ -241,8 +241,8 @@ def _equipped(sheet: Sheet, routines: tuple[Routine, ...], figures: Figures) -> 
     )
 
 
-def _with_spells(sheet: Sheet, figures: Figures, hero: Adventurer | None) -> Sheet:
-    counts = _memorised(sheet, figures.own, hero, figures.keys.get("slots", []))
+def _with_spells(sheet: Sheet, base_stats: BaseStats, hero: Adventurer | None) -> Sheet:
+    counts = _memorized(sheet, base_stats.own, hero, base_stats.keys.get("slots", []))
     if counts is None:
         return sheet
     free = _sorcery(hero) if hero else set()
@@ -250,7 +250,7 @@ def _with_spells(sheet: Sheet, figures: Figures, hero: Adventurer | None) -> She
     tallies = [Tally(casting.MEMORIZED.of(name).key, counts[name.lower()]) for name in names]
     return replace(
         sheet,
-        traits=(*sheet.traits, "memorises"),
+        traits=(*sheet.traits, "memorizes"),
         tallies=(*sheet.tallies, *tallies),
         facts={**sheet.facts, **{tally.name: 1 for tally in tallies}},
     )

@@ -47,7 +47,7 @@ RULESET = Ruleset(
         falling.Fall,
         rest.NaturalHealing,
         conditions.Situation,
-        conditions.Manoeuvres,
+        conditions.Maneuvers,
         wounds.MassiveDamage,
         subdual.Illusions,
         energy_drain.LostLevels,

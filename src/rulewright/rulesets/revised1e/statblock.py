@@ -16,7 +16,7 @@ from rulewright.rulesets.adnd.statblock import AdndConventions, read_hit_dice, w
 from rulewright.rulesets.builder import Keys
 from rulewright.rulesets.revised1e.characters import finishing, magic, proficiencies, weapons
 from rulewright.rulesets.revised1e.characters.builder import RevisedBuilder, ready_made
-from rulewright.rulesets.revised1e.characters.classes import ARMOUR, CLASSES
+from rulewright.rulesets.revised1e.characters.classes import ARMOR, CLASSES
 from rulewright.rulesets.revised1e.characters.keys import RevisedKeys
 from rulewright.rulesets.revised1e.characters.stats import Character, known, total
 from rulewright.rulesets.revised1e.rules import energy_drain, tables, turning
@@ -28,13 +28,13 @@ from rulewright.rulesets.revised1e.rules.speeds import OPEN_HAND
 from rulewright.rulesets.revised1e.rules.subdual import ILLUSORY
 from rulewright.rulesets.revised1e.rules.turning import Turning
 from rulewright.rulesets.revised1e.rules.weapons import ARMED, SHEATHED
-from rulewright.rulesets.statblock import Caster, Figures, Reader, SpellForm, Wielding
+from rulewright.rulesets.statblock import BaseStats, Caster, Reader, SpellForm, Wielding
 
 _OF_CLASSES: dict[str, type[Special]] = {"turning": Turning, "lay on hands": LayOnHands, "cure disease": CureDisease}
 
 
-def _who(figures: Figures) -> Character:
-    return Character(figures.keys, figures.own)
+def _who(base_stats: BaseStats) -> Character:
+    return Character(base_stats.keys, base_stats.own)
 
 
 def _from_hit_dice(text: str, traits: Sequence[str]) -> Keys:
@@ -62,7 +62,7 @@ def _worked_out(who: Character) -> Keys:
         "xp": who.xp_for(who.level),
         "type": "humanoid",
         "size": "small" if who.race.small else "medium",
-        "ac": total(who.armour_class()),
+        "ac": total(who.armor_class()),
         "hp": total(who.hit_points()),
         "thac0": who.thac0,
         "saves": who.saves,
@@ -93,7 +93,7 @@ def _facts(who: Character, sheet: Sheet) -> dict[str, int]:
         facts[turning.TURNS_AS] = turning.KINDS.index(known(own.turns_as, turning.KINDS, "turns_as")) + 1
     if own.stuns_up_to:
         facts[STUNS_UP_TO] = SIZES.index(known(own.stuns_up_to, ("medium", "large", "huge"), "stuns_up_to"))
-    facts |= {tables.SHIELD: who.shield_points, tables.BULKY: int(ARMOUR[who.armour[0]].bulk > 1)}
+    facts |= {tables.SHIELD: who.shield_points, tables.BULKY: int(ARMOR[who.armor[0]].bulk > 1)}
     if own.race:
         facts[SHEATHED] = int(who.classes == ["mage"])
         facts |= _at_lower_levels(who)
@@ -134,21 +134,21 @@ class Revised(AdndConventions):
             return who.xp_to_gain()
         return who.xp_for(level + 1) if level < max(CLASSES[name].highest for name in who.classes) else None
 
-    def derive(self, figures: Figures) -> Keys:
-        who = _who(figures)
-        keys = _from_hit_dice(who.own.hit_dice, figures.keys.get("traits", [])) if who.own.hit_dice else {}
+    def derive(self, base_stats: BaseStats) -> Keys:
+        who = _who(base_stats)
+        keys = _from_hit_dice(who.own.hit_dice, base_stats.keys.get("traits", [])) if who.own.hit_dice else {}
         if who.own.race:
             keys = _worked_out(who)
         proficiencies.check(who)
-        traits = [ARMED] * bool(who.own.race or figures.keys.get("weapons"))
+        traits = [ARMED] * bool(who.own.race or base_stats.keys.get("weapons"))
         if who.own.school:
             traits.append(f"specialist {known(who.own.school, tables.OPPOSED_SCHOOLS, 'school')}")
         if traits or who.own.proficiencies:
             keys |= {"traits": [*traits, *keys.get("traits", [])], "skills": proficiencies.skills(who)}
         return keys
 
-    def finish(self, sheet: Sheet, figures: Figures, reader: Reader) -> Sheet:
-        who = _who(figures)
+    def finish(self, sheet: Sheet, base_stats: BaseStats, reader: Reader) -> Sheet:
+        who = _who(base_stats)
         trained = {*(who.own.proficiencies or []), *proficiencies.skills(who)}
         trained |= {"iajitsu shield"} if f"iajitsu {who.shield[0]} shield" in trained else set()
         sheet = replace(sheet, facts=_facts(who, sheet), proficient=sheet.proficient | trained)
@@ -158,31 +158,33 @@ class Revised(AdndConventions):
             sheet = replace(
                 sheet, tallies=(*sheet.tallies, Tally(energy_drain.DEATHS.name, who.own.deaths, Reset.NEVER))
             )
-        sheet = finishing.with_class_powers(finishing.with_spells(sheet, who, figures, reader), who)
+        sheet = finishing.with_class_powers(finishing.with_spells(sheet, who, base_stats, reader), who)
         return finishing.with_forms(sheet, who, reader)
 
-    def base_attack(self, figures: Figures) -> int:
-        return 20 - _who(figures).thac0
+    def base_attack(self, base_stats: BaseStats) -> int:
+        return 20 - _who(base_stats).thac0
 
-    def dex_ac(self, figures: Figures) -> int:
-        return max(0, _who(figures).dexterity_ac)
+    def dex_ac(self, base_stats: BaseStats) -> int:
+        return max(0, _who(base_stats).dexterity_ac)
 
-    def arm(self, wielding: Wielding, figures: Figures) -> list[Attack]:
-        return weapons.arm(_who(figures), wielding)
+    def arm(self, wielding: Wielding, base_stats: BaseStats) -> list[Attack]:
+        return weapons.arm(_who(base_stats), wielding)
 
-    def routine(self, attack: Attack, count: int | None, figures: Figures) -> list[Attack]:
-        return weapons.routine(_who(figures), attack, count)
+    def routine(self, attack: Attack, count: int | None, base_stats: BaseStats) -> list[Attack]:
+        return weapons.routine(_who(base_stats), attack, count)
 
-    def caster(self, ability: str, figures: Figures) -> Caster:
-        who = _who(figures)
+    def caster(self, ability: str, base_stats: BaseStats) -> Caster:
+        who = _who(base_stats)
         level = next((each.level for each in magic.spellcasting(who)), None)
-        return Caster(ability, figures.modifier(ability), 20 - figures.keys.get("thac0", who.thac0), 0, level=level)
+        return Caster(
+            ability, base_stats.modifier(ability), 20 - base_stats.keys.get("thac0", who.thac0), 0, level=level
+        )
 
-    def spell_forms(self, spell_level: int, slots: Sequence[int], figures: Figures) -> list[SpellForm]:
+    def spell_forms(self, spell_level: int, slots: Sequence[int], base_stats: BaseStats) -> list[SpellForm]:
         """Casting down: two caster levels for each spell level that the mage has above this one."""
-        if not finishing.casts_as_mage(_who(figures), figures):
+        if not finishing.casts_as_mage(_who(base_stats), base_stats):
             return []
-        level = self.caster("int", figures).level or figures.level
+        level = self.caster("int", base_stats).level or base_stats.level
         lowest = max(1, level - 2 * (len(slots) - spell_level))
         return [SpellForm(f"level {each}", spell_level, each) for each in range(level - 1, lowest - 1, -1)]
 

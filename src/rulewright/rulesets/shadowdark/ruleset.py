@@ -35,7 +35,7 @@ _TRAITS: dict[str, TraitMaker] = {
     "grit": features.Grit,
     "backstab": features.Backstab,
     "thievery": features.Thievery,
-    "advantage casting": features.FavouredSpell,
+    "advantage casting": features.FavoredSpell,
     "dwarf": Label,
     "elf": features.Elf,
     "goblin": features.Goblin,

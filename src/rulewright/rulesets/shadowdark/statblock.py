@@ -32,7 +32,7 @@ from rulewright.rulesets.shadowdark.rules.features import BACKSTAB_DICE
 from rulewright.rulesets.shadowdark.rules.mishaps import MishapTables
 from rulewright.rulesets.shadowdark.rules.modes import Hunter, hunters_xp
 from rulewright.rulesets.shadowdark.rules.monsters import STAT_DAMAGE
-from rulewright.rulesets.statblock import Caster, Conventions, Figures, OwnKeys, Reader, Scene, Wielding
+from rulewright.rulesets.statblock import BaseStats, Caster, Conventions, OwnKeys, Reader, Scene, Wielding
 
 _SUPPLIES = ("rations", "torches", "oil")
 _TURN_UNDEAD = "turn undead"
@@ -61,35 +61,39 @@ class EncounterKeys(OwnKeys):
     danger: Literal["safe", "unsafe", "risky", "deadly"] = "safe"
 
 
-def _with_talents(figures: Figures) -> Figures:
-    raised = read_talents(figures.own.talents).stats
-    stats = {stat: figures.abilities.get(stat, 10) + points for stat, points in raised.items()}
-    return replace(figures, abilities={**figures.abilities, **stats})
+def _with_talents(base_stats: BaseStats) -> BaseStats:
+    raised = read_talents(base_stats.own.talents).stats
+    stats = {stat: base_stats.abilities.get(stat, 10) + points for stat, points in raised.items()}
+    return replace(base_stats, abilities={**base_stats.abilities, **stats})
 
 
-def _modifier(figures: Figures, stat: str) -> int:
-    return stat_modifier(_with_talents(figures).abilities.get(stat, 10))
+def _modifier(base_stats: BaseStats, stat: str) -> int:
+    return stat_modifier(_with_talents(base_stats).abilities.get(stat, 10))
 
 
-def _worn(figures: Figures) -> dict[str, Any]:
-    own: CreatureKeys = figures.own
+def _worn(base_stats: BaseStats) -> dict[str, Any]:
+    own: CreatureKeys = base_stats.own
     armor = armor_named(own.armor)
     keys: dict[str, Any] = {"traits": [*([armor.trait] if armor.trait else []), *[gear.SHIELD] * own.shield]}
     if own.armor or own.shield:
-        keys["ac"] = armor.ac(_modifier(figures, "dex")) + SHIELD_BONUS * own.shield
+        keys["ac"] = armor.ac(_modifier(base_stats, "dex")) + SHIELD_BONUS * own.shield
     return keys
 
 
-def _hit_points(figures: Figures) -> dict[str, Any]:
-    own: CreatureKeys = figures.own
-    con = stat_modifier(figures.abilities.get("con", 10))
+def _hit_points(base_stats: BaseStats) -> dict[str, Any]:
+    own: CreatureKeys = base_stats.own
+    con = stat_modifier(base_stats.abilities.get("con", 10))
     if own.hp_rolls:
-        return {"hp": hit_points_from(own.hp_rolls, con, "dwarf" in figures.keys.get("traits", []))}
-    return {"hp": str(stat_line.rolled_hp(figures.level, con))} if "level" in figures.keys and not figures.role else {}
+        return {"hp": hit_points_from(own.hp_rolls, con, "dwarf" in base_stats.keys.get("traits", []))}
+    return (
+        {"hp": str(stat_line.rolled_hp(base_stats.level, con))}
+        if "level" in base_stats.keys and not base_stats.role
+        else {}
+    )
 
 
-def _facts(figures: Figures) -> dict[str, int]:
-    own: CreatureKeys = figures.own
+def _facts(base_stats: BaseStats) -> dict[str, int]:
+    own: CreatureKeys = base_stats.own
     facts = {
         BACKSTAB_DICE: read_talents(own.talents).backstab_dice,
         gear.IGNORES_DEX: int(not armor_named(own.armor).adds_dex),
@@ -119,11 +123,11 @@ class Shadowdark(Conventions):
     creature_keys = CreatureKeys
     encounter_keys = EncounterKeys
 
-    def derive(self, figures: Figures) -> Keys:
-        own: CreatureKeys = figures.own
-        given, talents = figures.keys.get("traits", []), read_talents(own.talents)
-        keys = _worn(figures) | _hit_points(figures) | {"modifiers": talents.modifiers}
-        traits = [*keys["traits"], *talents.traits, *(["backstab", "thievery"] if figures.role == "thief" else [])]
+    def derive(self, base_stats: BaseStats) -> Keys:
+        own: CreatureKeys = base_stats.own
+        given, talents = base_stats.keys.get("traits", []), read_talents(own.talents)
+        keys = _worn(base_stats) | _hit_points(base_stats) | {"modifiers": talents.modifiers}
+        traits = [*keys["traits"], *talents.traits, *(["backstab", "thievery"] if base_stats.role == "thief" else [])]
         if own.stat_line:
             keys |= stat_line.read(own.stat_line).keys()
             traits += keys["traits"]
@@ -131,8 +135,8 @@ class Shadowdark(Conventions):
             keys["powers"] = [*keys.get("powers", []), _VANISH]
         return keys | {"traits": [trait for trait in dict.fromkeys(traits) if trait not in given]}
 
-    def finish(self, sheet: Sheet, figures: Figures, reader: Reader) -> Sheet:
-        own: CreatureKeys = figures.own
+    def finish(self, sheet: Sheet, base_stats: BaseStats, reader: Reader) -> Sheet:
+        own: CreatureKeys = base_stats.own
         routines = [Routine(tuple(map(finishing.with_stat_damage, routine.attacks))) for routine in sheet.routines]
         tags = {tag for routine in routines for attack in routine.attacks for tag in attack.tags}
         traits = [f"{tag} weapon" for tag in (gear.TWO_HANDED, gear.LOADING) if tag in tags]
@@ -140,37 +144,37 @@ class Shadowdark(Conventions):
         supplies = [Tally(name, count, Reset.NEVER) for name in _SUPPLIES if (count := getattr(own, name)) is not None]
         sheet = replace(
             sheet,
-            abilities=dict(_with_talents(figures).abilities),
+            abilities=dict(_with_talents(base_stats).abilities),
             routines=tuple(routines),
             traits=tuple(dict.fromkeys([*sheet.traits, *traits])),
             tallies=(*sheet.tallies, *supplies),
-            facts=sheet.facts | _facts(figures),
+            facts=sheet.facts | _facts(base_stats),
         )
         powers = [finishing.monster_spell(power, sheet) for power in sheet.powers]
         if sheet.role == "priest" and all(power.name != _TURN_UNDEAD for power in powers):
             powers.append(finishing.spell_for(sheet, _TURN_UNDEAD, "wis", reader))
         rolled = stat_line.rolled_hp(sheet.level, ability_modifier(sheet.abilities.get("con", 10)))
         sheet = replace(sheet, powers=tuple(powers), hp=rolled if own.roll_hp else sheet.hp)
-        stat = figures.keys.get("casting", "")[:3] or self.casting_abilities.get(sheet.role, "")
-        studies = stat == "int" and SpellcastingCheck.id in figures.switches
+        stat = base_stats.keys.get("casting", "")[:3] or self.casting_abilities.get(sheet.role, "")
+        studies = stat == "int" and SpellcastingCheck.id in base_stats.switches
         return finishing.with_items(sheet, own.scrolls, own.wands, stat, studies, reader)
 
-    def dex_ac(self, figures: Figures) -> int:
-        return max(0, _modifier(figures, "dex")) * armor_named(figures.own.armor).adds_dex
+    def dex_ac(self, base_stats: BaseStats) -> int:
+        return max(0, _modifier(base_stats, "dex")) * armor_named(base_stats.own.armor).adds_dex
 
-    def arm(self, wielding: Wielding, figures: Figures) -> list[Attack]:
+    def arm(self, wielding: Wielding, base_stats: BaseStats) -> list[Attack]:
         weapon = look_up(WEAPONS, wielding.name)
         attacks = []
         for ranged in weapon.uses:
             either = weapon.has("finesse") or (ranged and weapon.has("thrown"))
-            stat = ability_for(wielding, _with_talents(figures), "dex" if ranged else "str", either)
-            attack = weapon.attack(wielding, ranged, stat, {stat.upper(): _modifier(figures, stat)}, 0)
+            stat = ability_for(wielding, _with_talents(base_stats), "dex" if ranged else "str", either)
+            attack = weapon.attack(wielding, ranged, stat, {stat.upper(): _modifier(base_stats, stat)}, 0)
             both_hands = wielding.two_handed and not ranged
             attacks.append(replace(attack, tags=attack.tags | {gear.TWO_HANDED}) if both_hands else attack)
         return attacks
 
-    def caster(self, ability: str, figures: Figures) -> Caster:
-        modifier = _modifier(figures, ability)
+    def caster(self, ability: str, base_stats: BaseStats) -> Caster:
+        modifier = _modifier(base_stats, ability)
         return Caster(ability, modifier, modifier, 10, dc_per_level=1)
 
     def scene(self, own: Any, reader: Reader) -> Scene:

@@ -57,8 +57,8 @@ def use(
         length = next((n for n in range(len(typed) - 1, 0, -1) if matching(" ".join(typed[:n]), names)), 1)
         typed, aims = typed[:length], typed[length:]
     if not matching(" ".join(typed), names):
-        mend = suggest(" ".join(typed), names, f"Give its figures: {EXAMPLE}")
-        raise InputError(f"{creature.name} has no power '{' '.join(typed)}'. {mend}")
+        fix = suggest(" ".join(typed), names, f"Give its stats: {EXAMPLE}")
+        raise InputError(f"{creature.name} has no power '{' '.join(typed)}'. {fix}")
     index = matching(" ".join(typed), names)[0]
     form = _form(powers[index], level.split()[0]) if level else max(0, usable_form(fight, creature, powers[index]))
     return UsePower(creature.index, index, _targets(fight, creature, powers[index].form(form), aims), form)

@@ -25,7 +25,7 @@ from rulewright.rulesets.commands import (
 from rulewright.rulesets.names import creature_names, creatures_named
 from rulewright.space.grid import Grid
 from rulewright.table import drawing, views
-from rulewright.table.driver import MOST_ROUNDS_UNATTENDED, Driver, Leave
+from rulewright.table.driver import MAX_ROUNDS_UNATTENDED, Autoplay, Driver
 from rulewright.table.help import help_text
 from rulewright.table.secrecy import split_effect
 
@@ -41,7 +41,7 @@ def _indices(driver: Driver, names: Sequence[Creature]) -> list[int]:
 @control("next", "end", "end turn", "next turn")
 def end_turn(driver: Driver) -> None:
     """End this turn."""
-    driver.leave = Leave(steps=driver.waiting is not None)
+    driver.autoplay = Autoplay(steps=driver.waiting is not None)
     driver.start(("end turn",), play_on=True)
 
 
@@ -49,13 +49,13 @@ def end_turn(driver: Driver) -> None:
 def automatic(driver: Driver, span: Literal["turn", "round", "fight"] = "turn", names: Sequence[Creature] = ()) -> None:
     """Let tactics play for so long or, with names, play those from now on."""
     if names:
-        driver.leave = Leave()
+        driver.autoplay = Autoplay()
         driver.seating.automatic.update(_indices(driver, names))
     elif span == "turn":
-        driver.leave = Leave(turn=True, steps=True)
+        driver.autoplay = Autoplay(turn=True, steps=True)
     else:
-        driver.leave = Leave(
-            until_round=max(1, driver.fight.round) + (1 if span == "round" else MOST_ROUNDS_UNATTENDED)
+        driver.autoplay = Autoplay(
+            until_round=max(1, driver.fight.round) + (1 if span == "round" else MAX_ROUNDS_UNATTENDED)
         )
     driver.start(("nothing",), play_on=True)
 
@@ -158,7 +158,7 @@ def _set_hidden(driver: Driver, tokens: list[str], secret: bool) -> None:
     if effect := split_effect(driver.fight, tokens):
         if driver.waiting is not None and not driver.waiting.is_step:
             raise InputError("a question is waiting. Answer it, or undo the command that asked it.")
-        driver.leave = Leave()
+        driver.autoplay = Autoplay()
         driver.start(("secret", *effect, secret))
     elif secret:
         driver.seating.concealed.update(_indices(driver, creatures_named(driver.fight, tokens)))

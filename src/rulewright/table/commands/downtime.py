@@ -39,7 +39,7 @@ from rulewright.table.commands.edits import bestiary_names
 from rulewright.table.verbs import run_gm_command, verbs_of
 
 _MINUTES_IN = {"minute": 1, "turn": 10, "hour": 60, "day": 24 * 60, "week": 7 * 24 * 60}
-_LONGEST_WAIT = 400 * _MINUTES_IN["day"]
+_MAX_WAIT = 400 * _MINUTES_IN["day"]
 
 
 @gm_command("camp")
@@ -54,7 +54,7 @@ def wait(
 ) -> None:
     """Move the clock on by minutes, turns, hours, days or weeks."""
     minutes = count * _MINUTES_IN[unit.removesuffix("s")]
-    if not 0 < minutes <= _LONGEST_WAIT:
+    if not 0 < minutes <= _MAX_WAIT:
         raise InputError("the clock moves on by 1 minute to 400 days at a time. Give a time in that range.")
     camp.wait(fight, minutes)
     fight.emit(events.TIME_OF_DAY, camp.time_of_day(fight.get(MINUTES)))
@@ -108,7 +108,7 @@ def engage(fight: Fight, encounter: Encounter) -> None:
     fight.tallies.update(encounter.with_party(party_members(fight)).built.tallies)
     for entrant in foes if file.surprised == "foes" else []:
         entrant.effects = (*entrant.effects, Imposed(SURPRISED))
-    camp.take_the_field(fight, foes, [each.place for each in stand_ins], party if file.surprised == "party" else [])
+    camp.begin_from_camp(fight, foes, [each.place for each in stand_ins], party if file.surprised == "party" else [])
 
 
 @gm_command("fight")

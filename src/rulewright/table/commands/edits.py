@@ -1,4 +1,4 @@
-"""The GM's commands that change who is in the fight, and their figures."""
+"""The GM's commands that change who is in the fight, and their stats."""
 
 from __future__ import annotations
 
@@ -65,12 +65,12 @@ def update(fight: Fight, index: int) -> None:
     fight.emit(events.UPDATED, creature)
 
 
-def _set_figure(fight: Fight, creature: Creature, what: str, value: int) -> None:
+def _set_stat(fight: Fight, creature: Creature, what: str, value: int) -> None:
     keys = present_keys(creature)
     if what in ABILITIES:
         keys["abilities"] = {**keys.get("abilities", {}), what: value}
     else:
-        # Only one of two ways to give a figure may stand.
+        # Only one of two ways to give a number may stand.
         keys.pop({"ac": "old_ac", "speed": "move"}.get(what, ""), None)
         keys[_OF_THE_SHEET[what]] = value
     if what == "ac" and catalog.ruleset(keys["rules"]).conventions.descending != fight.rules.descending:
@@ -81,7 +81,7 @@ def _set_figure(fight: Fight, creature: Creature, what: str, value: int) -> None
 def _set_hp(fight: Fight, creature: Creature, value: int) -> None:
     wounds = fight.rules.wounds
     if NO_HIT_POINTS in creature.sheet.traits and value > 0:
-        _set_figure(fight, creature, "max hp", value + creature.max_hp - creature.hp)
+        _set_stat(fight, creature, "max hp", value + creature.max_hp - creature.hp)
     elif value > creature.hp:
         creature.max_hp = max(creature.max_hp, value)
         heal(fight, creature, value - creature.hp)
@@ -122,7 +122,7 @@ def set_stat(
     elif what == "temp hp":
         creature.temp_hp = max(0, value)
     elif what in _OF_THE_SHEET or what in ABILITIES:
-        _set_figure(fight, creature, what, value)
+        _set_stat(fight, creature, what, value)
     else:
         scores = [change.key for change in SCORE_CHANGES.values()]
         known = ["hp", "temp hp", "height", *_OF_THE_SHEET, LUCK.key, XP.key, GOLD.key, *scores]
@@ -173,7 +173,7 @@ def add(
 
 
 def join(fight: Fight, side: int, keys: Keys, stored: Stored | None = None) -> None:
-    """With no AC it has that of the unarmoured, and with no hit points it only counts its damage."""
+    """With no AC it has that of the unarmored, and with no hit points it only counts its damage."""
     keys = dict(keys)
     place = Place(str(keys.get("name") or "the new creature"))
     if not keys.keys() & {"creature", "class", "stat_line", "hit_dice"}:

@@ -1,4 +1,4 @@
-"""A spell that is on no sheet: the GM gives its figures as it is cast."""
+"""A spell that is on no sheet: the GM gives its stats as it is cast."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ from rulewright.rulesets import catalog
 from rulewright.rulesets.names import creatures_named
 
 EXAMPLE = "cast ice storm level 4 on ogre1 ogre2, DC 15 dex half, 2d8 cold, prone for 2 rounds"
-_FIGURES = re.compile(
+_STATS = re.compile(
     r"(?P<name>.+?) level (?P<level>\d)(?: (?:on|at) (?P<targets>.+?))?"
     r"(?: (?:(?P<dc>dc \d+ )|save )(?P<save>[a-z]+(?: half)?))?"
     rf"(?: (?P<heal>heal )?(?P<dice>\d*d\d+(?:[+-]{DICE})?)(?P<kind> (?:{'|'.join(DAMAGE_TYPES)}))?)?"
@@ -49,9 +49,9 @@ class CastByName(Command):
 
 
 def cast_by_name(fight: Fight, creature: Creature, tokens: list[str]) -> Command:
-    found = _FIGURES.fullmatch(" ".join(tokens))
+    found = _STATS.fullmatch(" ".join(tokens))
     if not found:
-        raise InputError(f"a spell that is not on the sheet needs its figures, in this order: {EXAMPLE}")
+        raise InputError(f"a spell that is not on the sheet needs its stats, in this order: {EXAMPLE}")
     level, conventions = int(found["level"]), catalog.ruleset(fight.rules.name).conventions
     named, condition = (found["targets"] or "").split(), (found["condition"] or "").strip()
     if found["rounds"] and not condition and named[-1:] and phrases.usual(named[-1]) in fight.rules.conditions:

@@ -15,7 +15,7 @@ from rulewright.text import percent
 from rulewright.web.parts.command_form import verb_button
 from rulewright.web.parts.markup import button, h, joined
 
-_MOST_CHANCES = 6
+_MAX_CHANCES = 6
 
 
 def _button(menu: Menu, item: Item, with_chance: bool) -> Markup:
@@ -29,7 +29,7 @@ def _button(menu: Menu, item: Item, with_chance: bool) -> Markup:
         [h("span", label), h("small", item.detail)],
         "line",
         item.line,
-        style="deed" + ".refused" * bool(item.refusal),
+        style="action" + ".refused" * bool(item.refusal),
         title=item.refusal or None,
     )
     if not item.others:
@@ -42,7 +42,7 @@ def _button(menu: Menu, item: Item, with_chance: bool) -> Markup:
 
 
 def buttons(menu: Menu, items: Sequence[Item]) -> Markup:
-    aimed = [item for item in items if item.aimed][:_MOST_CHANCES]
+    aimed = [item for item in items if item.aimed][:_MAX_CHANCES]
     return joined(_button(menu, item, item in aimed) for item in items)
 
 
@@ -77,6 +77,6 @@ def actions(fight: Fight, creature: Creature, picked: Sequence[int], area: bool)
             h("span.grow"),
             h("span.dim", left),
         ),
-        h("div.deeds", buttons(menu, [*menu.attacks, *menu.powers])),
+        h("div.actions", buttons(menu, [*menu.attacks, *menu.powers])),
         h("div.line", others, usages and h("details.more", h("summary", "more"), h("div.line", usages))),
     )

@@ -26,7 +26,7 @@ def choice(lines: dict[str, str], chosen: str) -> Markup:
     )
 
 
-def figures(fight: Fight, creature: Creature) -> Markup:
+def stats(fight: Fight, creature: Creature) -> Markup:
     view, name = views.creature_view(fight, creature), short_name(fight, creature)
     counted = NO_HIT_POINTS not in creature.sheet.traits
     found: dict[str, object] = {"hp": creature.hp if counted else "", "max hp": creature.max_hp if counted else ""}
@@ -35,7 +35,7 @@ def figures(fight: Fight, creature: Creature) -> Markup:
     pools = {tally.name: 0 for tally in creature.sheet.tallies}
     found |= pools | view.tallies
     return h(
-        "div.figures",
+        "div.stats",
         [
             filling([h("small", what), h("b", str(value) or "?")], f"set {name} {what} ", value)
             for what, value in found.items()
@@ -130,7 +130,7 @@ def card(fight: Fight, creature: Creature, seating: Seating) -> Markup:
             icon_button("edit", "Edit its sheet", "edit", creature.index),
             icon_button("person_remove", "Take it out of the fight", "line", f"remove {name}"),
         ),
-        figures(fight, creature),
+        stats(fight, creature),
         effects(fight, creature),
         stat_block(creature.sheet, fight.rules.descending),
         _seat(fight, creature, seating),

@@ -122,11 +122,11 @@ class FightPage:
 
     def _odds(self) -> None:
         campaign = self._window.campaign
-        situation = Situation(campaign.stage.save(campaign.fight), campaign.folder)
+        situation = Situation(campaign.loader.save(campaign.fight), campaign.folder)
         with dialog("Odds from here", wide=True, form=False):
             ui.label("Tactics play everyone from this moment on.").classes("dim")
             study = Study(self._window)
-        study.run(lambda bench: odds_from(situation, bench), findings.forecast, fights=4000, seconds=6)
+        study.run(lambda runner: odds_from(situation, runner), findings.forecast, fights=4000, seconds=6)
 
     def _changed(self) -> None:
         campaign = self._window.campaign

@@ -8,7 +8,7 @@ from fastapi import FastAPI, Response
 from fastapi.responses import RedirectResponse
 from nicegui import ui
 
-from rulewright.web.app_state import Desk
+from rulewright.web.app_state import AppState
 from rulewright.web.fight.page import FightPage
 from rulewright.web.pages import bestiary, calculators, dice, history, lab, party, players, prepare, rules, start
 from rulewright.web.parts.window import Window
@@ -29,26 +29,26 @@ _FOR_ANY_TIME: dict[str, Callable[[Window], object]] = {
 }
 
 
-def _add(desk: Desk, path: str, build: Callable[[Window], object]) -> None:
+def _add(app_state: AppState, path: str, build: Callable[[Window], object]) -> None:
     # A coroutine, so that it is built between commands and never during one.
     @ui.page(path, response_timeout=30)
     async def page() -> Response | None:
-        if desk.current is None and path in _FOR_A_CAMPAIGN:
+        if app_state.current is None and path in _FOR_A_CAMPAIGN:
             return RedirectResponse("/")
-        build(Window(desk, path))
+        build(Window(app_state, path))
         return None
 
 
-def register(app: FastAPI, desk: Desk) -> None:
+def register(app: FastAPI, app_state: AppState) -> None:
     for path, build in {**_FOR_ANY_TIME, **_FOR_A_CAMPAIGN}.items():
-        _add(desk, path, build)
+        _add(app_state, path, build)
 
     @ui.page("/players", response_timeout=30)
     async def players_page() -> None:
-        players.PlayersPage(desk)
+        players.PlayersPage(app_state)
 
     def picture(name: str) -> Response:
-        found = desk.current.store.picture(name) if desk.current else None
+        found = app_state.current.store.picture(name) if app_state.current else None
         return Response(found[1], media_type=found[0]) if found else Response(status_code=404)
 
     @app.get("/picture")
@@ -57,5 +57,5 @@ def register(app: FastAPI, desk: Desk) -> None:
 
     @app.get("/players/picture")
     async def picture_in_play() -> Response:
-        on_a_map = desk.current is not None and desk.current.fight.space.is_map
-        return picture(desk.campaign.state.now.picture if on_a_map else "")
+        on_a_map = app_state.current is not None and app_state.current.fight.space.is_map
+        return picture(app_state.campaign.state.now.picture if on_a_map else "")

@@ -26,13 +26,13 @@ from rulewright.web.parts.markup import Pane, button, h, table
 from rulewright.web.parts.sheet_form import SheetForm
 from rulewright.web.parts.window import Window, action, confirm, dialog, div, sentence
 
-_MOST_ROWS = 300
+_MAX_ROWS = 300
 
 
 class BestiaryPage:
     def __init__(self, window: Window) -> None:
         self._window = window
-        own = window.desk.current.fight.rules.name if window.desk.current else catalog.DEFAULT
+        own = window.app_state.current.fight.rules.name if window.app_state.current else catalog.DEFAULT
         actions: dict[str, Any] = {"show": self._show, "edit": self._edit, "export": self._export}
         clicked = window.handler(actions | {"remove": self._remove, "join": self._join})
         with div("page two"):
@@ -78,9 +78,9 @@ class BestiaryPage:
                 each.source or each.origin,
                 *[each.ruleset] * (not self._rules.value),
             ]
-            for each in found[:_MOST_ROWS]
+            for each in found[:_MAX_ROWS]
         ]
-        more = len(found) > _MOST_ROWS and h("p.dim", f"{len(found) - _MOST_ROWS:,} more. Search to narrow them down.")
+        more = len(found) > _MAX_ROWS and h("p.dim", f"{len(found) - _MAX_ROWS:,} more. Search to narrow them down.")
         headings = ["name", "level", "AC", "hp", "type", "from", *["game"] * (not self._rules.value)]
         self._found.show(
             table(headings, rows, [False, True, True, True]) if rows else h("p.dim", "No creature matches."), more
@@ -101,7 +101,7 @@ class BestiaryPage:
                 "div.line",
                 button("Edit", "edit", name, ruleset),
                 button("Export", "export", name, ruleset),
-                self._window.desk.current is not None and button("Add to the party", "join", name, ruleset),
+                self._window.app_state.current is not None and button("Add to the party", "join", name, ruleset),
                 listing.origin == bestiary.IMPORTED and button("Remove", "remove", name, ruleset, style="quiet"),
             ),
         )

@@ -34,7 +34,7 @@ def _field(flag: str, parameter: inspect.Parameter) -> Any:
 
 class CalculatorsPage:
     def __init__(self, window: Window) -> None:
-        own = window.desk.current.fight.rules.name if window.desk.current else catalog.DEFAULT
+        own = window.app_state.current.fight.rules.name if window.app_state.current else catalog.DEFAULT
         with div("page lab"):
             with div("stack"):
                 titles = {name: catalog.ruleset(name).title for name in catalog.EDITIONS}

@@ -15,7 +15,7 @@ from rulewright.web.parts import charts
 from rulewright.web.parts.markup import Pane, h, table
 from rulewright.web.parts.window import Window, action, div, sentence
 
-_MOST_TOTALS = 400
+_MAX_TOTALS = 400
 _RARE = 0.00005
 
 
@@ -25,7 +25,7 @@ def _draw(found: list[Odds]) -> None:
         {total for own in chances.values() for total, chance in own.items() if chance >= _RARE * max(own.values())}
     )
     dense = range(usual[0], usual[-1] + 1)
-    totals = list(dense) if len(dense) <= _MOST_TOTALS else usual[:: -(-len(usual) // _MOST_TOTALS)]
+    totals = list(dense) if len(dense) <= _MAX_TOTALS else usual[:: -(-len(usual) // _MAX_TOTALS)]
     labels = list(map(str, totals))
     rows = [
         [each.expression, f"{float(each.mean):.2f}", min(chances[each.expression]), max(chances[each.expression])]
@@ -44,14 +44,14 @@ def _draw(found: list[Odds]) -> None:
     with div("panel"):
         ui.label("At least").classes("heading")
         charts.lines(labels, at_least, "total")
-        figures = [
+        stats = [
             [total, *(percent(min(1, own[at]), 2) for own in at_least.values())] for at, total in enumerate(totals)
         ]
         Pane().show(
             h(
                 "details.more",
-                h("summary", "the figures"),
-                table(["at least", *at_least], figures, [True] * (len(found) + 1)),
+                h("summary", "the stats"),
+                table(["at least", *at_least], stats, [True] * (len(found) + 1)),
             )
         )
 

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from markupsafe import Markup
 
-from rulewright.campaign.store import Moment
+from rulewright.campaign.store import PastCommand
 from rulewright.web.parts.log import entries
 from rulewright.web.parts.markup import Pane, button, h
 from rulewright.web.parts.window import Window
@@ -14,10 +14,10 @@ from rulewright.web.parts.window import Window
 _A_PAGE = 400
 
 
-def _chapter(title: str, moments: list[Moment], newest: bool) -> Markup:
-    when = moments[0].at[:16].replace("T", ", ")
-    lines = [h("div", h("p.typed", each.line), entries(each.events)) for each in moments]
-    summary = h("summary", h("span.heading", title), h("span.dim", f" {when} · {len(moments)} commands"))
+def _chapter(title: str, history: list[PastCommand], newest: bool) -> Markup:
+    when = history[0].at[:16].replace("T", ", ")
+    lines = [h("div", h("p.typed", each.line), entries(each.events)) for each in history]
+    summary = h("summary", h("span.heading", title), h("span.dim", f" {when} · {len(history)} commands"))
     return h("details.panel", summary, h("div.log.whole", lines), open=newest)
 
 
@@ -29,8 +29,8 @@ class HistoryPage:
 
     def _show(self, before: int | None) -> None:
         campaign = self._window.campaign
-        moments = campaign.store.moments(_A_PAGE, before)
-        chapters = [(title, list(own)) for title, own in groupby(moments, lambda each: each.chapter)]
+        history = campaign.store.history(_A_PAGE, before)
+        chapters = [(title, list(own)) for title, own in groupby(history, lambda each: each.chapter)]
         record = [h("p", h("b", heading), " ", text) for heading, text in campaign.fight.rulings]
         self._pane.show(
             record and h("div.panel.stack", h("p.heading", "Deaths and rulings"), record),
@@ -38,6 +38,6 @@ class HistoryPage:
             h(
                 "div.line",
                 before is not None and button("The newest", "before", None),
-                moments[0].id > 1 and button("Older", "before", moments[0].id),
+                history[0].id > 1 and button("Older", "before", history[0].id),
             ),
         )

@@ -13,7 +13,7 @@ from rulewright.campaign.store import Prepared
 from rulewright.errors import InputError
 from rulewright.files.encounter import Encounter
 from rulewright.lab import day, ranking, replaying, simulation, sweeping, tables, tuning, verdicts
-from rulewright.lab.batches import Bench
+from rulewright.lab.batches import Runner
 from rulewright.web.pages.prepare import switch_picker, with_switches
 from rulewright.web.parts import findings
 from rulewright.web.parts.log import entries
@@ -21,7 +21,7 @@ from rulewright.web.parts.markup import Pane, button, h
 from rulewright.web.parts.study import Study
 from rulewright.web.parts.window import Window, action, div
 
-_Plan = Callable[[], tuple[Callable[[Bench], Any], Callable[[Any], None]]]
+_Plan = Callable[[], tuple[Callable[[Runner], Any], Callable[[Any], None]]]
 """Reads the form, and gives the work and what shows its result."""
 _EFFORTS = {
     "500": "a quick look: 500 fights",
@@ -168,7 +168,7 @@ class LabPage:
                 alone = fights.encounter_for(self._window.campaign, Prepared("the sweep", {}))
                 return partial(sweeping.swept, alone, count=int(count.value or 1), match=match.value), findings.sweep
             first, last = sorted((int(low.value or 0), int(high.value or 0)))
-            values = range(first, last + 1)[: sweeping.MOST_STEPS]
+            values = range(first, last + 1)[: sweeping.MAX_STEPS]
             ranges: dict[str, Any] = (
                 {"levels": values} if over.value == "level" else {"acs": values, "party_ac": over.value == "party"}
             )

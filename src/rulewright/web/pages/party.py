@@ -179,12 +179,12 @@ class PartyPage:
                 chips([creature.status.value] * (creature.status is not Status.UP), "bad"),
                 health_meter(fight, creature),
             ),
-            card.figures(fight, creature),
+            card.stats(fight, creature),
             h("div.line", missing),
             card.effects(fight, creature),
             creature.sheet.powers
             and h(
-                "details.more", h("summary", "spells and powers"), h("div.deeds", buttons(menu, helpful), other_spell)
+                "details.more", h("summary", "spells and powers"), h("div.actions", buttons(menu, helpful), other_spell)
             ),
             h("details.more", h("summary", "stat block"), stat_block(creature.sheet, fight.rules.descending)),
             _belongings(creature.name, page),

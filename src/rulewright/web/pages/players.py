@@ -8,7 +8,7 @@ from markupsafe import Markup
 from nicegui import ui
 
 from rulewright.campaign.players import Seen, players_view
-from rulewright.web.app_state import Desk
+from rulewright.web.app_state import AppState
 from rulewright.web.parts.creatures import brief, chips, meter
 from rulewright.web.parts.map import Map
 from rulewright.web.parts.markup import Pane, Rows, h, icon
@@ -32,10 +32,10 @@ def _row(seen: Seen) -> Markup:
 
 
 class PlayersPage:
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
+    def __init__(self, app_state: AppState) -> None:
+        self._app_state = app_state
         self._due = False
-        self._key = desk.players_key()
+        self._key = app_state.players_key()
         dress("Players")
         self._top = Pane("toolbar line")
         with div("players"):
@@ -43,7 +43,7 @@ class PlayersPage:
             self._map = Map()
             self._log = Pane("log panel")
         self._refresh()
-        watch(desk, self._refresh_soon)
+        watch(app_state, self._refresh_soon)
 
     def _refresh_soon(self) -> None:
         """The GM's own page does not wait for a table full of phones."""
@@ -55,15 +55,15 @@ class PlayersPage:
         self._due = False
         if self._top.is_deleted:
             return
-        if self._key != self._desk.players_key():
+        if self._key != self._app_state.players_key():
             # Another campaign is open, or the links are new: the guard decides whether this browser may go on.
             with self._top.client:
                 ui.navigate.reload()
             return
-        if self._desk.current is None:
+        if self._app_state.current is None:
             self._top.show(h("span.heading", "The GM has not opened a campaign yet"))
             return
-        view = players_view(self._desk.campaign)
+        view = players_view(self._app_state.campaign)
         self._top.show(
             h("span.heading", view.campaign),
             h("span.round", (f"Round {view.round}" if view.round else "Surprise") if view.in_fight else view.time),

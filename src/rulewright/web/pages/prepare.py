@@ -178,7 +178,7 @@ class PreparePage:
             icon_button("remove", "One fewer", "count", at, -1, data_repeats=number > 1),
             h("b.number", number),
             icon_button("add", "One more", "count", at, 1, data_repeats=True),
-            icon_button("edit", "Edit its figures", "edit", at),
+            icon_button("edit", "Edit its stats", "edit", at),
         )
 
     def _show_contents(self) -> None:
@@ -283,7 +283,7 @@ class PreparePage:
             return
         if trying:
             self._study.run(
-                lambda bench: simulation.comparison(before, [after], bench),
+                lambda runner: simulation.comparison(before, [after], runner),
                 findings.comparison,
                 fights=4000,
                 seed=1,
@@ -291,5 +291,5 @@ class PreparePage:
             )
         else:
             self._study.run(
-                lambda bench: simulation.forecast(before, bench), findings.forecast, fights=2000, seed=1, seconds=3
+                lambda runner: simulation.forecast(before, runner), findings.forecast, fights=2000, seed=1, seconds=3
             )

@@ -10,7 +10,7 @@ from rulewright.campaign import house_rules
 from rulewright.files.handout import handout
 from rulewright.files.rule_form import describe
 from rulewright.files.saved_fight import Data, stored_encounter
-from rulewright.files.toml import MOST_BYTES, decode, parse_toml
+from rulewright.files.toml import MAX_BYTES, decode, parse_toml
 from rulewright.rulesets import catalog
 from rulewright.rulesets.assembly import Offer, Switch, assemble, is_needed, on_offer
 from rulewright.rulesets.plugins import loaded
@@ -172,12 +172,12 @@ class RulesPage:
         async def uploaded(event: UploadEventArguments) -> None:
             raw, campaign = await event.file.read(), self._window.campaign
             with self._window.attempt():
-                keys, place = parse_toml(decode(raw[: MOST_BYTES + 1]), event.file.name)
+                keys, place = parse_toml(decode(raw[: MAX_BYTES + 1]), event.file.name)
                 self._adopt(house_rules.from_keys(keys, place, campaign.folder), f"adopt {event.file.name}")
                 box.close()
 
         with dialog("Adopt a house-rules file", form=False) as box:
             ui.label("It takes the place of the present house rules. Undo, on the party's page, brings them back.")
-            ui.upload(auto_upload=True, max_file_size=MOST_BYTES, on_upload=uploaded).props("flat bordered").classes(
+            ui.upload(auto_upload=True, max_file_size=MAX_BYTES, on_upload=uploaded).props("flat bordered").classes(
                 "full"
             )

@@ -18,9 +18,9 @@ from rulewright.web.parts.window import Window, action, confirm, dialog, div, se
 
 class StartPage:
     def __init__(self, window: Window) -> None:
-        self._window, self._desk = window, window.desk
+        self._window, self._app_state = window, window.app_state
         # One that is gone is listed too, for its backups.
-        last = self._desk.current.store.path if self._desk.current else library.last_opened()
+        last = self._app_state.current.store.path if self._app_state.current else library.last_opened()
         self._paths = list({path.resolve(): path for path in (last, *library.campaigns()) if path}.values())
         clicked = window.handler(
             {
@@ -35,7 +35,10 @@ class StartPage:
         titles = {name: catalog.ruleset(name).title for name in catalog.EDITIONS}
         with div("page two"):
             with div("stack"):
-                problems = [self._desk.problem, *(self._desk.current.warnings if self._desk.current else ())]
+                problems = [
+                    self._app_state.problem,
+                    *(self._app_state.current.warnings if self._app_state.current else ()),
+                ]
                 Pane("stack", clicked).show(
                     h("h1", "Your campaigns" if self._paths else "Welcome to Rulewright"),
                     [h("p.notice.bad", sentence(problem)) for problem in problems if problem],
@@ -68,17 +71,17 @@ class StartPage:
                     ui.label("Import an exported campaign").classes("heading")
                     ui.upload(
                         auto_upload=True,
-                        max_file_size=library.MOST_EXPORT_BYTES,
+                        max_file_size=library.MAX_EXPORT_BYTES,
                         on_upload=self._import,
                         label="Drop its JSON file here",
                     ).props("flat bordered").classes("full")
                 Pane("panel stack", clicked).show(self._sharing())
 
     def _is_open(self, path: Path) -> bool:
-        return self._desk.current is not None and self._desk.current.store.path.resolve() == path.resolve()
+        return self._app_state.current is not None and self._app_state.current.store.path.resolve() == path.resolve()
 
     def _campaign(self, at: int, path: Path) -> Markup:
-        found = library.glance(path)
+        found = library.summary_of(path)
         rules = found.rules in catalog.EDITIONS and catalog.ruleset(found.rules).title
         return h(
             "div.panel.stack.campaign" + ".current" * self._is_open(path),
@@ -101,7 +104,7 @@ class StartPage:
         )
 
     def _sharing(self) -> Markup:
-        links, lan, current = self._desk.links, bool(self._desk.lan_address), self._desk.current
+        links, lan, current = self._app_state.links, bool(self._app_state.lan_address), self._app_state.current
         code = lan and h(
             "img.code", src=segno.make(links.players).svg_data_uri(scale=4, light="#fff"), alt="The players' link"
         )
@@ -120,12 +123,12 @@ class StartPage:
     def _gm_link(self) -> None:
         with dialog("The GM's link", form=False):
             ui.label("It opens everything, on a tablet for instance. Keep it from the players.")
-            ui.label(self._desk.links.gm).classes("path")
+            ui.label(self._app_state.links.gm).classes("path")
 
     def _enter(self, path: Path) -> None:
         if not self._is_open(path):
-            self._desk.open(path)
-        campaign = self._desk.campaign
+            self._app_state.open(path)
+        campaign = self._app_state.campaign
         has_party = campaign.fight.outcome is not Outcome.CAMP or campaign.fight.creatures
         ui.navigate.to("/fight" if has_party else "/party")
 
@@ -149,7 +152,7 @@ class StartPage:
         titles = [f"{each.backup.made:%d %b %Y, %H:%M}" for each in choices]
 
         def restore(number: int) -> None:
-            self._desk.restore(path, choices[number].backup)
+            self._app_state.restore(path, choices[number].backup)
             ui.navigate.reload()
 
         def ask(number: int) -> None:
@@ -166,7 +169,7 @@ class StartPage:
             )
             for number, (title, each) in enumerate(zip(titles, choices, strict=True))
         ]
-        with dialog(f"Backups of {library.glance(path).name}", form=False):
+        with dialog(f"Backups of {library.summary_of(path).name}", form=False):
             Pane("stack", self._window.handler({"ask": ask})).show(rows or h("p.dim", "There are none yet."))
 
     def _export(self) -> None:
@@ -180,4 +183,4 @@ class StartPage:
 
     def _quit(self) -> None:
         ui.notify("Rulewright has stopped, and all is saved. You can close this window.", timeout=0)
-        ui.timer(0.3, self._desk.stop, once=True)
+        ui.timer(0.3, self._app_state.stop, once=True)

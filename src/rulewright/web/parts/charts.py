@@ -9,8 +9,8 @@ from nicegui import ui
 
 from rulewright.lab.intervals import Estimate
 
-_COLOURS = ["#c8912e", "#5b9bd0", "#d3695e", "#62a873", "#9a7fc9", "#8a8f9c", "#3fb0ac", "#d77fb4"]
-_GREY = "#8a8f9c"
+_COLORS = ["#c8912e", "#5b9bd0", "#d3695e", "#62a873", "#9a7fc9", "#8a8f9c", "#3fb0ac", "#d77fb4"]
+_GRAY = "#8a8f9c"
 
 
 def _plain(label: str) -> str:
@@ -26,14 +26,14 @@ def _chart(labels: Sequence[str], series: list[dict[str, Any]], sideways: bool, 
         "axisLine": faint,
         "axisTick": {"show": False},
     }
-    along |= {"axisLabel": {"color": _GREY, **({"interval": 0} if sideways else {})}, "inverse": sideways}
+    along |= {"axisLabel": {"color": _GRAY, **({"interval": 0} if sideways else {})}, "inverse": sideways}
     along |= (
-        {} if sideways else {"name": name, "nameLocation": "middle", "nameGap": 24, "nameTextStyle": {"color": _GREY}}
+        {} if sideways else {"name": name, "nameLocation": "middle", "nameGap": 24, "nameTextStyle": {"color": _GRAY}}
     )
-    values = {"type": "value", "splitLine": faint, "axisLabel": {"color": _GREY, "formatter": "{value}" + unit}}
+    values = {"type": "value", "splitLine": faint, "axisLabel": {"color": _GRAY, "formatter": "{value}" + unit}}
     names = list(dict.fromkeys(each["name"] for each in series))
     options = {
-        "color": _COLOURS,
+        "color": _COLORS,
         "animation": False,
         "grid": {
             "left": 8,
@@ -42,7 +42,7 @@ def _chart(labels: Sequence[str], series: list[dict[str, Any]], sideways: bool, 
             "bottom": 8 + 22 * bool(name),
             "containLabel": True,
         },
-        "legend": {"show": len(names) > 1, "top": 0, "textStyle": {"color": _GREY}},
+        "legend": {"show": len(names) > 1, "top": 0, "textStyle": {"color": _GRAY}},
         "tooltip": {"trigger": "axis", "renderMode": "richText", "confine": True},
         "xAxis": values if sideways else along,
         "yAxis": along if sideways else values,

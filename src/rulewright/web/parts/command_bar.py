@@ -26,7 +26,7 @@ from rulewright.wording import lines
 
 _NAMES_NOBODY = re.compile(rf"(damage|heal|temp) {DICE}( ({'|'.join(DAMAGE_TYPES)}|half))*|effect .* on|clear .* from")
 _ONLY_SHOWN = ("help", "options", "show", "map")
-_MOST_FACES = 20
+_MAX_FACES = 20
 
 
 class CommandBar:
@@ -85,7 +85,7 @@ class CommandBar:
 
     def send(self, line: str) -> None:
         self._last = line
-        log = self._window.campaign.obey(line)
+        log = self._window.campaign.run_line(line)
         word = line.lower().partition(" ")[0]
         if word in _ONLY_SHOWN:
             self._say("", h("pre", "\n".join(lines(log))))
@@ -163,7 +163,7 @@ def _answers(prompt: prompts.Prompt) -> Markup:
         quick += [button("Hit", "line", prompts.HIT), button("Miss", "line", prompts.MISS)]
     if prompt.kind in (prompts.TOTAL, prompts.ATTACK_TOTAL):
         quick += [button("Natural 20", "line", "nat 20"), button("Natural 1", "line", "nat 1")]
-    elif not prompt.kind and prompt.count == 1 and prompt.sides <= _MOST_FACES:
+    elif not prompt.kind and prompt.count == 1 and prompt.sides <= _MAX_FACES:
         quick += [button(face, "line", str(face), style="square") for face in range(1, prompt.sides + 1)]
     return h(
         "div.line",

@@ -21,7 +21,7 @@ from rulewright.web.parts.markup import Child, Pane, h, joined, table
 from rulewright.web.parts.window import action
 
 _HEADLINE = ("win", "any_death", "wipe", "rounds")
-_MOST_BARS = 15
+_MAX_BARS = 15
 
 
 def _table(found: Findings) -> Markup:
@@ -45,7 +45,7 @@ def download(found: Findings, name: str, study: object = None) -> None:
     )
 
 
-def _figure(name: str, value: float) -> str:
+def _stat(name: str, value: float) -> str:
     return f"{value:.1f}" if name == "rounds" else percent(value)
 
 
@@ -62,7 +62,7 @@ def _warnings(*forecasts: Forecast) -> Markup:
 def forecast(found: Forecast) -> None:
     tiles = []
     for name in _HEADLINE:
-        value, low, high = (_figure(name, each) for each in vars(getattr(found, name)).values())
+        value, low, high = (_stat(name, each) for each in vars(getattr(found, name)).values())
         tiles.append(h(f"div.{name}", h("small", MEASURE_NAMES[name]), h("b", value), h("small", f"{low} to {high}")))
     _show(_warnings(found), h("div.tiles", tiles), [h("p", note) for note in found.notes])
     usual = [rounds for rounds, count in found.round_counts.items() if count * 500 >= found.fights] or [1]
@@ -82,13 +82,13 @@ def _alternative(before: Forecast, each: Alternative) -> Markup:
     for name in _HEADLINE:
         old, new, change = (getattr(part, name) for part in (before, each.after, each.change))
         moved = tables.shown(change, "amount" if name == "rounds" else "points").rstrip("* ")
-        figures = f"{_figure(name, old.value)} → {_figure(name, new.value)}"
+        stats = f"{_stat(name, old.value)} → {_stat(name, new.value)}"
         note = f"{moved}, noise" if change.within_noise else moved
         tiles.append(
             h(
                 "div.noise" if change.within_noise else "div",
                 h("small", MEASURE_NAMES[name]),
-                h("b.pair", figures),
+                h("b.pair", stats),
                 h("small", note),
             )
         )
@@ -111,17 +111,17 @@ def comparison(found: Comparison) -> None:
         _show(_alternative(found.before, each))
         if len(found.alternatives) == 1 and each.creatures:
             moved = {
-                "drops": [c.drop for c in each.creatures[:_MOST_BARS]],
-                "dies": [c.death for c in each.creatures[:_MOST_BARS]],
+                "drops": [c.drop for c in each.creatures[:_MAX_BARS]],
+                "dies": [c.death for c in each.creatures[:_MAX_BARS]],
             }
-            charts.changes([c.name for c in each.creatures[:_MOST_BARS]], moved)
+            charts.changes([c.name for c in each.creatures[:_MAX_BARS]], moved)
         _show(each.creatures and _table(tables.who_gains(each)))
     _show(h("p.dim", verdicts.STARS), _run(found.before))
     download(tables.of_comparison(found), "comparison", found)
 
 
 def ranking(found: Ranking) -> None:
-    top = found.switches[:_MOST_BARS]
+    top = found.switches[:_MAX_BARS]
     _show(_warnings(found.before), h("p", verdicts.of_ranking(found)))
     _changes([each.name for each in top], [each.change for each in top])
     rest = [_folded("No effect in any fight", found.no_effect), _folded("Left out", found.left_out)]

@@ -15,7 +15,7 @@ from rulewright.errors import InputError
 from rulewright.importers import library
 from rulewright.importers.checking import build
 from rulewright.importers.detect import formats
-from rulewright.importers.documents import MOST_BYTES
+from rulewright.importers.documents import MAX_BYTES
 from rulewright.importers.draft import Draft
 from rulewright.importers.own_toml import from_toml, to_toml
 from rulewright.importers.reading import read_import
@@ -25,8 +25,8 @@ from rulewright.web.parts.creatures import stat_block
 from rulewright.web.parts.markup import Pane, button, h, icon_button
 from rulewright.web.parts.window import Window, action, dialog, div, sentence
 
-_MOST_SHOWN = 30
-_MOST_PASTED = 400_000
+_MAX_SHOWN = 30
+_MAX_PASTED = 400_000
 _POLICIES = {"skip": "keep the one that I have", "keep both": "keep both", "replace": "replace it"}
 _OUTCOMES = {
     "added": "imported",
@@ -55,12 +55,12 @@ class ImportBox:
         with dialog("Import creatures and characters", wide=True) as self._box, div("sheet even"):
             with div("stack"):
                 self._text = ui.textarea("Paste stat blocks here", on_change=self._read).classes("code")
-                self._text.props(f"outlined autofocus rows=12 debounce=400 maxlength={_MOST_PASTED}")
+                self._text.props(f"outlined autofocus rows=12 debounce=400 maxlength={_MAX_PASTED}")
                 self._upload = ui.upload(
                     label="Or drop files: text, JSON, Markdown, CSV, xlsx",
                     multiple=True,
                     auto_upload=True,
-                    max_total_size=MOST_BYTES,
+                    max_total_size=MAX_BYTES,
                     on_multi_upload=self._dropped,
                     on_rejected=self._rejected,
                 )
@@ -79,7 +79,7 @@ class ImportBox:
             with div("stack"):
                 with div("line") as self._buttons:
                     action("Save to the bestiary", self._when_read(self._save), primary=True)
-                    if window.desk.current is not None:
+                    if window.app_state.current is not None:
                         action("Add to the party", self._when_read(self._join))
                 self._preview = Pane("stack", window.handler({"correct": self._correct, "drop": self._drop}))
         self._show()
@@ -89,7 +89,7 @@ class ImportBox:
         return self._found.drafts
 
     def _rejected(self) -> None:
-        ui.notify(f"That is over {MOST_BYTES // 1_000_000} MB. Import fewer files at a time.", type="negative")
+        ui.notify(f"That is over {MAX_BYTES // 1_000_000} MB. Import fewer files at a time.", type="negative")
 
     async def _dropped(self, event: MultiUploadEventArguments) -> None:
         self._files |= {file.name: await file.read() for file in event.files}
@@ -151,7 +151,7 @@ class ImportBox:
 
     def _show(self) -> None:
         self._buttons.set_visibility(bool(self._drafts))
-        more = len(self._drafts) - _MOST_SHOWN
+        more = len(self._drafts) - _MAX_SHOWN
         self._preview.show(
             h(
                 "p.dim",
@@ -159,8 +159,8 @@ class ImportBox:
                 if self._drafts
                 else "What is read will show here before anything is saved.",
             ),
-            [h("p.notice.bad", sentence(problem)) for problem in self._bad[:_MOST_SHOWN]],
-            [self._draft(at, draft) for at, draft in enumerate(self._drafts[:_MOST_SHOWN])],
+            [h("p.notice.bad", sentence(problem)) for problem in self._bad[:_MAX_SHOWN]],
+            [self._draft(at, draft) for at, draft in enumerate(self._drafts[:_MAX_SHOWN])],
             more > 0 and h("p.dim", f"And {more:,} more."),
         )
 
@@ -175,7 +175,7 @@ class ImportBox:
             self._show()
 
         with dialog(f"Correct {self._drafts[at].keys['name']}", wide=True) as box:
-            text = ui.textarea("Its figures", value=to_toml(self._drafts[at])).props("outlined rows=20").classes("code")
+            text = ui.textarea("Its stats", value=to_toml(self._drafts[at])).props("outlined rows=20").classes("code")
             action("Keep", self._window.safely(keep), primary=True)
 
     def _save(self) -> None:

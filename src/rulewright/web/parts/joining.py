@@ -44,10 +44,10 @@ def ask_who_joins(window: Window, side: int) -> None:
         box.close()
 
     def by_name() -> None:
-        figures = {key: int(field.value) for key, field in (("ac", ac), ("hp", hp)) if field.value is not None}
+        stats = {key: int(field.value) for key, field in (("ac", ac), ("hp", hp)) if field.value is not None}
         if not name.value.strip():
             raise InputError("give it a name first.")
-        party.add(campaign, {"name": name.value, **figures}, sides.value)
+        party.add(campaign, {"name": name.value, **stats}, sides.value)
         box.close()
 
     with dialog("Who joins?") as box:

@@ -1,4 +1,4 @@
-"""The log, in which each roll opens to its working."""
+"""The log, in which each roll opens to its breakdown."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import re
 
 from markupsafe import Markup
 
-from rulewright.campaign.store import Moment
+from rulewright.campaign.store import PastCommand
 from rulewright.web.parts.markup import Child, Rows, h, joined
 from rulewright.web.parts.window import Window
 from rulewright.wording import Entry
@@ -14,7 +14,7 @@ from rulewright.wording import Entry
 _ROLLS = {"attack_rolled": ("miss", "hit"), "check_rolled": ("failure", "success")}
 _STYLES = {"round_begins": "round", "turn_begins": "turn"}
 _SHOWN = 25
-_MOST_LINES = 120
+_MAX_LINES = 120
 
 
 def _entry(entry: Entry, details: list[Entry]) -> Markup:
@@ -44,9 +44,9 @@ def entries(log: list[Entry]) -> Markup:
     return joined(_entry(*group) for group in groups)
 
 
-def _moment(moment: Moment) -> Markup:
-    cut = len(moment.events) > _MOST_LINES and h("a", "The rest is in the history", href="/history")
-    return joined(cut, entries(moment.events[-_MOST_LINES:]) or h("p.dim", moment.line))
+def _command(command: PastCommand) -> Markup:
+    cut = len(command.events) > _MAX_LINES and h("a", "The rest is in the history", href="/history")
+    return joined(cut, entries(command.events[-_MAX_LINES:]) or h("p.dim", command.line))
 
 
 class Log:
@@ -55,12 +55,12 @@ class Log:
     def __init__(self, window: Window) -> None:
         self._window = window
         self._rows = Rows("log panel")
-        self._drawn: dict[int, tuple[Moment, Markup]] = {}
+        self._drawn: dict[int, tuple[PastCommand, Markup]] = {}
         window.follow(self._refresh)
 
     def _refresh(self) -> None:
         old, self._drawn = self._drawn, {}
-        for moment in reversed(self._window.campaign.store.moments(_SHOWN)):
-            known = old.get(moment.id)
-            self._drawn[moment.id] = known if known and known[0] == moment else (moment, _moment(moment))
+        for command in reversed(self._window.campaign.store.history(_SHOWN)):
+            known = old.get(command.id)
+            self._drawn[command.id] = known if known and known[0] == command else (command, _command(command))
         self._rows.show({number: markup for number, (_, markup) in self._drawn.items()})

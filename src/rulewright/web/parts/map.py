@@ -48,7 +48,7 @@ def ask_for_picture(window: Window, use: Callable[[str], object]) -> None:
         use("")
         box.close()
 
-    most = fights.MOST_PICTURE_BYTES
+    most = fights.MAX_PICTURE_BYTES
     with dialog("A picture under the map", form=False) as box:
         ui.label(f"It is stretched over the squares, so crop it to them. At most {most // 1_000_000} MB.")
         ui.upload(

@@ -44,11 +44,11 @@ _HINTS = {
 }
 _ATTACKS_HINT = "It picks one line a turn. For a multiattack, write 2 x claw, or join attacks on one line with 'and'."
 _ATTACKS_EXAMPLE = "longsword +5 1d8+3 slashing\n2 x claw +6 1d8+4 and bite +1 2d6+2"
-# Only before another attack's name and figures, as 'and prone' and 'and 1d6 fire' belong to the attack before.
+# Only before another attack's name and stats, as 'and prone' and 'and 1d6 fire' belong to the attack before.
 _AND = re.compile(
     r"(?:,? and|;| &) (?=(?:\d+ ?x? )?(?:\+\d )?(?!dc |save |plus |crit)[^\W\d][^,;\d]*? \(?(?:[+-]\d|\d*d\d))", re.I
 )
-_ADVICE = "Copy the figures from the sheet. One left empty is worked out from the class, where the rules can."
+_ADVICE = "Copy the stats from the sheet. One left empty is worked out from the class, where the rules can."
 _LABELS = {
     "ac": "AC",
     "thac0": "THAC0",
@@ -85,7 +85,7 @@ def _pairs(text: str) -> dict[str, int | str]:
 
 
 class _Field:
-    """It gives None when it is empty, so that the figure is left to be worked out."""
+    """It gives None when it is empty, so that the number is left to be worked out."""
 
     def __init__(self, key: str, schema: dict[str, Any], value: Any) -> None:
         label, kind = _LABELS.get(key) or key.replace("_", " ").capitalize(), schema.get("type")
@@ -126,7 +126,7 @@ def read_attack_line(line: str) -> list[str]:
     """The attacks of one turn."""
     parts, start = [], 0
     for joint in _AND.finditer(line):
-        # With no figures yet, it is within a name, as in 'ball and chain'.
+        # With no stats yet, it is within a name, as in 'ball and chain'.
         if re.search(r"\S \(?[+-]?d?\d", line[start : joint.start()]):
             parts.append(line[start : joint.start()].strip())
             start = joint.end()
@@ -190,7 +190,7 @@ class SheetForm:
                     f"For {catalog.ruleset(keys['rules']).title}", value=not own.keys().isdisjoint(keys)
                 ).props("dense"):
                     fields(own)
-                with ui.expansion("Movement, defences and the rest").props("dense"):
+                with ui.expansion("Movement, defenses and the rest").props("dense"):
                     fields(_MORE)
                     shown = {*self._fields, *self._fixed, "abilities", "allowed", "attacks", "other_attacks"}
                     rest = tomlkit.dumps({key: value for key, value in keys.items() if key not in shown})
@@ -218,7 +218,7 @@ class SheetForm:
 
     def _look(self) -> None:
         try:
-            keys, warnings = party.vetted({"name": "Unnamed", **self._keys()}, self._rules)
+            keys, warnings = party.with_warnings({"name": "Unnamed", **self._keys()}, self._rules)
             block = stat_block(read_sheet(keys, self._rules), self._rules.descending)
         except InputError as error:
             begun = self._attacks.keys or any(field.value is not None for field in self._fields.values())
@@ -232,7 +232,7 @@ class SheetForm:
     def _save(self) -> None:
         if "name" not in self._keys():
             raise InputError("it needs a name. Give one.")
-        self._keep(party.vetted(self._keys(), self._rules)[0])
+        self._keep(party.with_warnings(self._keys(), self._rules)[0])
         self._box.close()
 
 

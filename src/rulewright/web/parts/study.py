@@ -10,7 +10,7 @@ from typing import TypeVar
 from nicegui import background_tasks, ui
 
 from rulewright.errors import InputError
-from rulewright.lab.batches import Bench
+from rulewright.lab.batches import Runner
 from rulewright.web.parts.window import Window, action, div, sentence
 
 _T = TypeVar("_T")
@@ -40,7 +40,7 @@ class Study:
 
     def run(
         self,
-        work: Callable[[Bench], _T],
+        work: Callable[[Runner], _T],
         show: Callable[[_T], None],
         *,
         fights: int | None,
@@ -50,25 +50,25 @@ class Study:
     ) -> None:
         """It takes the place of any run under way. After `seconds` it makes do with the fights so far."""
         self._turn += 1
-        turn, share, began, desk = self._turn, 0.0, 0.0, self._window.desk
+        turn, share, began, app_state = self._turn, 0.0, 0.0, self._window.app_state
 
         def progress(done: int, total: int) -> None:
             nonlocal share, began
             share, began = done / total, began or time.monotonic()
             late = seconds and time.monotonic() - began > seconds
-            if late or turn != self._turn or turn == self._stopped or self.box.is_deleted or desk.closing:
+            if late or turn != self._turn or turn == self._stopped or self.box.is_deleted or app_state.closing:
                 raise KeyboardInterrupt
 
         def study() -> _T | InputError:
             try:
-                with Bench(fights, seed, None, progress, precision, workers) as bench:
-                    return work(bench)
+                with Runner(fights, seed, None, progress, precision, workers) as runner:
+                    return work(runner)
             except InputError as error:
                 return error
             except KeyboardInterrupt:
                 return InputError("It was stopped before there was anything to show.")
 
-        workers = self._window.desk.workers()
+        workers = self._window.app_state.workers()
         self._busy.set_visibility(True)
         self.box.classes("waits")
         background_tasks.create(self._attend(turn, study, show, lambda: share))

@@ -12,7 +12,7 @@ from nicegui import ui
 from rulewright.build import VERSION
 from rulewright.campaign.campaign import Campaign
 from rulewright.errors import InputError, StaleError, StorageError
-from rulewright.web.app_state import Desk
+from rulewright.web.app_state import AppState
 from rulewright.web.parts.markup import Pane, h, icon
 
 PAGES = {
@@ -57,22 +57,22 @@ def theme_button() -> str:
     )
 
 
-def watch(desk: Desk, refresh: Callable[[], None], switched: Callable[[], None] | None = None) -> None:
+def watch(app_state: AppState, refresh: Callable[[], None], switched: Callable[[], None] | None = None) -> None:
     """Calls it after every change, until the window closes. If another campaign is opened, the page is loaded anew."""
-    client, shown = ui.context.client, desk.current
+    client, shown = ui.context.client, app_state.current
 
     def changed() -> None:
         with client:
-            (refresh if desk.current is shown else switched or ui.navigate.reload)()
+            (refresh if app_state.current is shown else switched or ui.navigate.reload)()
 
-    desk.watchers.append(changed)
-    client.on_delete(lambda: desk.watchers.remove(changed))
+    app_state.watchers.append(changed)
+    client.on_delete(lambda: app_state.watchers.remove(changed))
 
 
 class Window:
-    def __init__(self, desk: Desk, path: str) -> None:
-        self.desk = desk
-        self._campaign = desk.current
+    def __init__(self, app_state: AppState, path: str) -> None:
+        self.app_state = app_state
+        self._campaign = app_state.current
         self._refreshes: list[Callable[[], None]] = []
         self._acting = False
         self._others = self._campaign.revision if self._campaign else 0
@@ -98,13 +98,13 @@ class Window:
         ui.on("clicked", lambda: ui.run_javascript("rw.answered()"), [])
         self._show_revision()
         # The window that opens another campaign goes on to a page of its own choosing.
-        watch(desk, self._changed, lambda: None if self._acting else ui.navigate.reload())
+        watch(app_state, self._changed, lambda: None if self._acting else ui.navigate.reload())
 
     @property
     def campaign(self) -> Campaign:
-        if self.desk.current is not self._campaign:
+        if self.app_state.current is not self._campaign:
             raise StaleError
-        return self.desk.campaign
+        return self.app_state.campaign
 
     def _show_revision(self) -> None:
         self._mark.show(h("span", data_revision=self._campaign.revision if self._campaign else 0))

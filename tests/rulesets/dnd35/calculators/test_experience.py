@@ -33,7 +33,7 @@ def test_each_character_looks_up_every_monster_at_its_own_level(line, expected):
     assert awards(line) == expected
 
 
-def test_an_award_shows_its_working():
+def test_an_award_shows_its_breakdown():
     assert ask("xp --levels 3,4,4,4,5 --crs 2,2,3")["working"][0] == "level 3: (600 + 600 + 900) / 5 = 420"
 
 
@@ -168,6 +168,6 @@ def test_a_trap_is_rated_by_its_damage_or_its_spell_and_gives_xp_if_met():
         ("xp --levels 3 --crs 2 --summoned 3", "summoned: no CR 3"),
     ],
 )
-def test_a_bad_value_is_named_with_its_mend(line, message):
+def test_a_bad_value_is_named_with_its_fix(line, message):
     done = cli("calc", "dnd35", *line.split())
     assert (done.returncode, message in done.stderr) == (2, True)

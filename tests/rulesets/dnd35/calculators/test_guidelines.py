@@ -21,11 +21,11 @@ def test_a_weapons_dice_follow_its_size(medium, size, dice):
 
 @pytest.mark.rule("dnd35.weapon.resize-cost")
 @pytest.mark.parametrize(
-    ("size", "figures"), [("small", [15, 2, False]), ("large", [30, 8, False]), ("huge", [60, 16, True])]
+    ("size", "stats"), [("small", [15, 2, False]), ("large", [30, 8, False]), ("huge", [60, 16, True])]
 )
-def test_a_smaller_weapon_is_lighter_and_a_larger_one_is_dearer_too(size, figures):
+def test_a_smaller_weapon_is_lighter_and_a_larger_one_is_dearer_too(size, stats):
     answer = ask(f"weapon-cost --gp 15 --pounds 4 --size {size}")
-    assert [answer[key] for key in ("gp", "pounds", "extrapolated")] == figures
+    assert [answer[key] for key in ("gp", "pounds", "extrapolated")] == stats
 
 
 @pytest.mark.parametrize(
@@ -37,7 +37,7 @@ def test_a_smaller_weapon_is_lighter_and_a_larger_one_is_dearer_too(size, figure
         ("greataxe", "large", "none"),
     ],
 )
-def test_a_weapon_of_another_size_counts_as_its_neighbour(weapon, size, counts_as):
+def test_a_weapon_of_another_size_counts_as_its_neighbor(weapon, size, counts_as):
     assert ask(f"weapon-equivalent --weapon {weapon} --size {size}")["equivalent"] == counts_as
 
 

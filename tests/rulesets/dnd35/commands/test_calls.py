@@ -1,4 +1,4 @@
-"""The GM's judgements: each is prompted for, and the answer is kept."""
+"""The GM's judgments: each is prompted for, and the answer is kept."""
 
 import pytest
 

@@ -41,20 +41,20 @@ def test_the_roll_to_confirm_has_no_automatic_miss_either():
 
 
 @pytest.mark.rule("dnd35.variant.defense-roll")
-@pytest.mark.parametrize(("defence", "hit"), [(9, True), (12, True), (13, False)])
-def test_a_defence_roll_takes_the_place_of_the_10_and_a_tie_hits(defence, hit):
-    assert hits(10, 21, [defence, 13], ["dnd35.variant.defense-roll"]) == hit
+@pytest.mark.parametrize(("defense", "hit"), [(9, True), (12, True), (13, False)])
+def test_a_defense_roll_takes_the_place_of_the_10_and_a_tie_hits(defense, hit):
+    assert hits(10, 21, [defense, 13], ["dnd35.variant.defense-roll"]) == hit
 
 
 @pytest.mark.rule("dnd35.variant.defense-roll")
-def test_the_roll_to_confirm_meets_the_same_defence():
+def test_the_roll_to_confirm_meets_the_same_defense():
     game = Game("dnd35", on=["dnd35.variant.defense-roll"]).turn_to("hero")
     game.do("attack orc", 2, 20, 2, 1, 1)
     assert game["orc"].hp == 22
 
 
 @pytest.mark.rule("dnd35.variant.defense-roll")
-def test_one_defence_roll_can_last_the_round():
+def test_one_defense_roll_can_last_the_round():
     game = Game("dnd35", hero(attacks=["2 x blade +5 1"]), on=["dnd35.variant.defense-roll=round"], dice=[20, 2])
     game.do("attack orc", 3, 3)
     game.do("attack orc", 3)

@@ -197,7 +197,7 @@ def test_a_coup_de_grace_needs_a_full_round_and_a_helpless_foe_with_vitals(melee
 
 @pytest.mark.rule("dnd35.base.defence")
 @pytest.mark.parametrize(("line", "faces", "ac"), [("defensively attack orc", [13], 17), ("defend", [], 19)])
-def test_defence_gives_a_dodge_bonus_until_the_next_turn(melee, line, faces, ac):
+def test_defense_gives_a_dodge_bonus_until_the_next_turn(melee, line, faces, ac):
     game = melee()
     game.do(line, *faces)
     game.do("next")
@@ -207,7 +207,7 @@ def test_defence_gives_a_dodge_bonus_until_the_next_turn(melee, line, faces, ac)
 
 
 @pytest.mark.rule("dnd35.base.defence")
-def test_total_defence_gives_up_attacks_of_opportunity(melee):
+def test_total_defense_gives_up_attacks_of_opportunity(melee):
     game = melee(hero(at="b2"), orc(at="c2"))
     game.do("defend")
     game.do("next")

@@ -90,7 +90,7 @@ def test_improved_grab_of_any_size_takes_an_equal_but_only_with_its_attack(melee
 
 
 @pytest.mark.rule("dnd35.base.monster-attacks")
-def test_with_no_figure_a_rend_is_twice_the_claws_dice_and_half_again_its_strength(melee):
+def test_with_no_stat_a_rend_is_twice_the_claws_dice_and_half_again_its_strength(melee):
     game = melee(beast("rend", attacks=["2 x claw +20 1d6+6"], abilities={"str": 22}), orc(hp=40))
     game.do("attack orc", 10, 1)
     game.do("attack orc", 10, 1, 1, 1)
@@ -98,7 +98,7 @@ def test_with_no_figure_a_rend_is_twice_the_claws_dice_and_half_again_its_streng
 
 
 @pytest.mark.rule("dnd35.base.monster-attacks")
-def test_with_no_figure_a_powerful_charge_is_double(melee):
+def test_with_no_stat_a_powerful_charge_is_double(melee):
     game = melee(beast("powerful charge", attacks=["gore +20 1d8+4"]), start=50)
     game.do("charge orc", 10, 1, 1)
     assert game["orc"].hp == 30 - 2 - 8

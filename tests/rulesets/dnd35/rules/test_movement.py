@@ -173,7 +173,7 @@ def test_a_spear_set_against_a_charge_doubles_and_with_a_triple_critical_is_four
 
 @pytest.mark.rule("dnd35.base.run")
 @pytest.mark.parametrize(("armor", "feet"), [(None, 120), ("full plate", 60)])
-def test_a_run_is_four_times_the_speed_or_three_in_heavy_armour_and_costs_dexterity(melee, armor, feet):
+def test_a_run_is_four_times_the_speed_or_three_in_heavy_armor_and_costs_dexterity(melee, armor, feet):
     game = melee(hero(armor=armor, abilities={"dex": 12}), orc(attacks=BOW), start=150)
     assert event(MOVES, feet=feet) in game.do("run to orc")
     assert game.ac("orc attack hero") == 14

@@ -58,6 +58,6 @@ def test_all_18_types_add_to_one_another_on_a_save_and_a_skill(melee):
     assert [game.rolled(f"{roll} 5", 10)[0] for roll in ("save hero will", "check hero spot")] == [28, 28]
 
 
-def test_the_working_shows_what_did_not_count(melee):
+def test_the_breakdown_shows_what_did_not_count(melee):
     game = melee(hero(modifiers=["+1 morale to attack (song)", "+2 morale to attack (feast)"]))
     assert "(+1 song [morale]: does not count) +2 feast [morale]" in game.do("attack orc", 1).text

@@ -62,7 +62,7 @@ def test_slots_go_by_class_and_level(creature, expected):
     assert slots(sheet(creature)) == expected
 
 
-def test_any_figure_can_be_overridden_and_the_rest_follow():
+def test_any_stat_can_be_overridden_and_the_rest_follow():
     found = sheet("paladin 5", level=9, abilities={"con": 20}, ac=12, weapons=["maul"], spells=["shield of faith"])
     assert (found.ac, found.hp.plus, slots(found)) == (12, 10 + 8 * 6 + 9 * 5, "432")
     assert [attack.name for attack in found.routines[0].attacks] == ["maul", "maul"]
@@ -91,7 +91,7 @@ def test_a_feature_named_on_any_creature_brings_its_uses():
     assert game["hero"].tallies == {"second wind": 1, "action surge": 1, "ki": 4}
 
 
-def test_a_forecast_names_the_features_that_are_not_modelled():
+def test_a_forecast_names_the_features_that_are_not_modeled():
     ignored = encounter(party={"creature": "barbarian 6"}).ignored()
     assert ignored == ["Barbarian: frenzy", "Barbarian: berserker's mindless rage"]
 
@@ -112,7 +112,7 @@ def test_the_adventurers_come_at_any_level():
         (hero(features=True), "twelve classes"),
     ],
 )
-def test_a_mistake_is_named_with_its_mend(keys, message):
+def test_a_mistake_is_named_with_its_fix(keys, message):
     with pytest.raises(InputError, match=message):
         encounter(party=keys).setup()
 
@@ -132,11 +132,11 @@ def test_a_mistake_is_named_with_its_mend(keys, message):
         ("--unarmored monk --dex 16 --wis 16 --shield", 15),
     ],
 )
-def test_armour_class_comes_from_one_formula(words, ac):
+def test_armor_class_comes_from_one_formula(words, ac):
     assert calc("dnd5e", "armor-class", *words.split())["ac"] == ac
 
 
-def test_armour_gives_a_creature_its_ac_and_may_slow_it():
+def test_armor_gives_a_creature_its_ac_and_may_slow_it():
     found = Game(party=hero(ac=None, armor="chain mail", shield=True, abilities={"str": 12, "dex": 18}))["hero"].sheet
     assert (found.ac, found.speed) == (18, 20)
     assert (sheet("barbarian 1").ac, sheet("monk 1").ac) == (10 + 2 + 2, 10 + 3 + 2)

@@ -88,7 +88,7 @@ def test_archery_adds_2_with_ranged_weapons(weapon, attack, total):
 
 @rule("dnd5e.base.class.fighting-style")
 @pytest.mark.parametrize(("armor", "ac"), [("leather", 15), ("none", 13)])
-def test_defense_adds_1_to_ac_in_armour(armor, ac):
+def test_defense_adds_1_to_ac_in_armor(armor, ac):
     assert wielding("mace", ac=None, armor=armor, style="defense")["hero"].sheet.ac == ac
 
 
@@ -142,7 +142,7 @@ def test_a_champion_scores_criticals_on_lower_rolls(level, face, critical):
 
 
 @rule("dnd5e.base.class.critical-features")
-def test_a_champions_19_hits_any_armour():
+def test_a_champions_19_hits_any_armor():
     assert event(CRITICAL_HIT) in playing("fighter 3", foes=brute(ac=30)).do("attack orc", 19, 1, 1)
 
 

@@ -55,7 +55,7 @@ def test_the_prone_crawl_attack_with_disadvantage_and_stand_for_half_their_speed
 
 
 @rule("dnd5e.base.condition.restrained")
-def test_the_restrained_cannot_move_and_are_hindered_in_attack_defence_and_dexterity_saves():
+def test_the_restrained_cannot_move_and_are_hindered_in_attack_defense_and_dexterity_saves():
     game = under("restrained").turn_to("orc")
     assert "can move 0 ft" in game.refusal("move 5 away")
     assert attack_roll(success=False) in game.do("attack hero", 19, 2)

@@ -125,7 +125,7 @@ def test_bonuses_to_all_saves_help_a_death_save_but_not_a_natural_1():
     assert state(dying(1, 1, modifiers=["+9 save"])) == ("dead", 0)
 
 
-def test_at_two_successes_and_two_failures_one_face_wakes_ten_stabilise_and_nine_kill():
+def test_at_two_successes_and_two_failures_one_face_wakes_ten_stabilize_and_nine_kill():
     game, ends = dying(10, 10, 9, 9), []
     for face in range(1, 21):
         game.do("next", face)

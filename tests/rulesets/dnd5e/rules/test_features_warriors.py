@@ -38,7 +38,7 @@ def test_rage_resists_weapons_and_gives_advantage_on_strength():
 
 
 @rule("dnd5e.base.class.rage")
-def test_rage_gives_nothing_in_heavy_armour():
+def test_rage_gives_nothing_in_heavy_armor():
     game = raging(armor="plate")
     game.do("damage 9 slashing hero")
     assert lost(game, "hero") == 9

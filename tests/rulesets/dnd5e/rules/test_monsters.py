@@ -215,7 +215,7 @@ def test_keen_senses_and_a_steady_mind_give_advantage():
 
 
 @rule("dnd5e.base.trait.other")
-def test_a_trait_that_is_not_modelled_is_shown_and_listed_as_ignored():
+def test_a_trait_that_is_not_modeled_is_shown_and_listed_as_ignored():
     assert "mimicry" in beast("mimicry").do("show orc").text
     assert encounter(foes=orc(traits=["mimicry", "pack tactics"])).ignored() == ["Orc: mimicry"]
     assert "yours to apply" in calc("dnd5e", "base.trait.other")["reminder"]

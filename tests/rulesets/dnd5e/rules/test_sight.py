@@ -60,14 +60,14 @@ def test_sunlight_hinders_the_attacks_and_the_sight_of_those_sensitive_to_it():
 
 @rule("dnd5e.base.light")
 @pytest.mark.parametrize(("feet", "sees"), [(60, True), (61, False)])
-def test_darkvision_with_no_figure_reaches_60_ft(feet, sees):
+def test_darkvision_with_no_stat_reaches_60_ft(feet, sees):
     game = Game(party=hero(**BOW, traits=["darkvision"]), foes=orc(**SEER), light="dark", start=feet).turn_to("hero")
     game.do("dice auto all")
     assert (attack_roll(disadvantage="target in darkness") not in game.do("attack orc")) == sees
 
 
 @pytest.mark.parametrize(("feet", "senses"), [(60, True), (61, False)])
-def test_blindsight_with_no_figure_reaches_60_ft(feet, senses):
+def test_blindsight_with_no_stat_reaches_60_ft(feet, senses):
     game = Game(party=hero(**BOW, traits=["blindsight"]), foes=orc(effects=["invisible"]), start=feet).turn_to("hero")
     game.do("dice auto all")
     assert (WITH_DISADVANTAGE not in game.do("attack orc")) == senses

@@ -57,7 +57,7 @@ def test_spirit_guardians_strike_a_foe_that_comes_near_or_starts_its_turn_there(
     assert (lost(game), game["orc"].movement) == (18, 15)
 
 
-def test_haste_gives_speed_armour_and_one_attack_and_then_costs_a_turn():
+def test_haste_gives_speed_armor_and_one_attack_and_then_costs_a_turn():
     game = knowing("haste", allies=[ally()])
     game.do("cast haste on ally")
     next_turn(game, "ally").do("attack orc", 2)
@@ -155,7 +155,7 @@ def test_a_power_word_goes_by_hit_points_and_allows_no_save(spell, hp, able):
     assert game["orc"].able == able
 
 
-def test_spare_the_dying_stabilises():
+def test_spare_the_dying_stabilizes():
     game = knowing("spare the dying", allies=[ally()])
     game.do("damage 20 ally")
     assert event(FALLS_UNCONSCIOUS, status="stable") in game.do("cast spare the dying on ally")

@@ -67,7 +67,7 @@ def test_sneak_attack_needs_a_finesse_or_ranged_weapon(weapon, attack, sneaks):
     assert game["orc"].hp == 29 - 6 * sneaks
 
 
-def test_disadvantage_stops_a_sneak_attack_unless_it_is_cancelled():
+def test_disadvantage_stops_a_sneak_attack_unless_it_is_canceled():
     game = pair("sneak attack 1d6", attacks=["2 x blade +5 1d8"])
     game.do("effect poisoned on hero")
     assert event(APPLIES, feature="sneak attack") not in game.do("attack orc", 15, 15, 1)

@@ -266,16 +266,16 @@ def test_a_sorcerer_may_swap_one_spell():
 def test_the_example_fighter():
     keys = {"class": "fighter", "level": 2, "abilities": {"str": 15, "con": 16, "dex": 12}, "weapons": ["broad sword"]}
     keys |= {"armour": "chain mail", "shield": "small"}
-    shown = {line.figure: line.value for line in BUILDER.explain(keys)}
-    figures = ("hp", "broad sword", "AC", "hero die", "items")
-    assert [shown[figure] for figure in figures] == ["12", "+2, 1d6+1", "15", "+1", "2"]
+    shown = {line.stat: line.value for line in BUILDER.explain(keys)}
+    stats = ("hp", "broad sword", "AC", "hero die", "items")
+    assert [shown[figure] for figure in stats] == ["12", "+2, 1d6+1", "15", "+1", "2"]
     assert (built(keys).hp.plus, built(keys).ac) == (12, 15)
 
 
 @pytest.mark.parametrize("role", [*CLASSES, "cleric/mage", "ranger/druid", "sorcerer/cleric"])
 def test_the_sheet_shown_agrees_with_the_fight_at_level_20(role):
     keys = BUILDER.at_level(Advised(role), role, 20)
-    shown, own = {line.figure: line.value for line in BUILDER.explain(keys)}, built(keys)
+    shown, own = {line.stat: line.value for line in BUILDER.explain(keys)}, built(keys)
     first = own.routines[0].attacks[0]
     assert (shown["hp"], shown["AC"], own.level) == (str(own.hp), str(own.ac), 20)
     assert shown[first.name].startswith(f"{first.bonus:+},")

@@ -36,14 +36,14 @@ def test_slots_go_by_class_level_and_wisdom(role, level, wis, expected):
 
 
 @pytest.mark.rule("heroic2e.base.spell-slots")
-def test_a_mage_casts_what_it_memorised_and_may_change_that_after_a_night():
+def test_a_mage_casts_what_it_memorized_and_may_change_that_after_a_night():
     game = camp(pc("mage", 2, "staff", spells=FIRST, memorised=["shield", "sleep"]))
     game.do("hero cast shield")
-    assert "not memorised" in game.refusal("hero cast shield")
-    assert "night's rest" in game.refusal("memorise hero shield")
+    assert "not memorized" in game.refusal("hero cast shield")
+    assert "night's rest" in game.refusal("memorize hero shield")
     game.do("rest")
-    assert "3 spells for 2" in game.refusal("memorise hero shield, shield, sleep")
-    game.do("memorise hero shield, shield")
+    assert "3 spells for 2" in game.refusal("memorize hero shield, shield, sleep")
+    game.do("memorize hero shield, shield")
     assert all(event(USES_POWER, spell=True, power="shield") in game.do("hero cast shield") for _ in range(2))
 
 

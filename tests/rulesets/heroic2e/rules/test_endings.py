@@ -40,7 +40,7 @@ def test_a_grapple_ends_with_the_fight_or_with_the_one_held(line):
 
 @pytest.mark.rule("heroic2e.effect.rend")
 @pytest.mark.parametrize(("keys", "mended"), [({}, True), ({"traits": ["no tools"]}, False)])
-def test_rent_armour_is_mended_in_a_short_rest_by_one_with_tools(keys, mended):
+def test_rent_armor_is_mended_in_a_short_rest_by_one_with_tools(keys, mended):
     game = camp(pc(armour="leather", effects=["rent"], **keys))
     game.do("rest short")
     assert game["hero"].has("rent") != mended

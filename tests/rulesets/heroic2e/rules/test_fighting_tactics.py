@@ -164,7 +164,7 @@ def test_a_sweep_needs_the_weapon_and_the_movement():
     assert game["hero"].moved == 15
 
 
-def test_the_advice_is_to_guard_when_bloodied_and_to_take_care_against_good_armour():
+def test_the_advice_is_to_guard_when_bloodied_and_to_take_care_against_good_armor():
     def advised(foe, **keys):
         game = Game("heroic2e", pc(tactic=None, hero_die=1, policies={"tactic": "ask"}, **keys), foe, dice=[])
         return game.question.advice

@@ -29,7 +29,7 @@ def test_a_knockdown_is_d20_plus_strength_against_15(size, faces, down):
 
 
 @pytest.mark.rule("heroic2e.maneuver.roll")
-def test_a_manoeuvre_takes_one_attack_and_a_foe_of_like_size_and_shape():
+def test_a_maneuver_takes_one_attack_and_a_foe_of_like_size_and_shape():
     game = duel(pc(traits=["weapon specialization broad sword"]))
     assert "shove Orc" in game.do("options").text
     game.do("shove orc", 2)
@@ -130,7 +130,7 @@ def test_a_throw_is_a_contest_of_strength(faces, down):
 
 @pytest.mark.rule("heroic2e.skill.brawling")
 @pytest.mark.parametrize(("armour", "ac"), [("hide", 13), ("chain mail", 12)])
-def test_a_brawler_strikes_twice_for_1d6_and_guards_in_light_armour(armour, ac):
+def test_a_brawler_strikes_twice_for_1d6_and_guards_in_light_armor(armour, ac):
     foe = dummy(other_attacks=["dart +0 1, range 30"])
     game = duel(pc(weapons=[], degrees={"brawling": 1}, armour=armour, abilities={"dex": 14}), foe)
     game.do("attack orc", 12, 6)

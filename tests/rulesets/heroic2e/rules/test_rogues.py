@@ -46,12 +46,12 @@ def test_a_sneak_attack_has_advantage_and_a_short_weapon_a_critical_on_a_person(
 
 
 @pytest.mark.rule("heroic2e.skill.stealth")
-def test_hiding_is_dc_8_at_25_yards_and_armour_hinders_it():
+def test_hiding_is_dc_8_at_25_yards_and_armor_hinders_it():
     for armour, faces, hidden in (("hide", [8], True), ("hide", [7], False), ("chain mail", [18, 7], False)):
         game = duel(pc(armour=armour), start=75)
         game.do("hide", *faces)
         assert game["hero"].has("hidden") == hidden
-    assert "heavy armour" in duel(pc(armour="plate mail"), start=75).refusal("hide")
+    assert "heavy armor" in duel(pc(armour="plate mail"), start=75).refusal("hide")
     assert "give a DC" in duel(pc(), start=70).refusal("hide")
 
 
@@ -132,7 +132,7 @@ def test_the_charm_lasts_a_day():
     ("weapon", "armour", "bonus"),
     [("dagger", "hide", True), ("hatchet", "hide", True), ("spear", "hide", False), ("knife", "chain mail", False)],
 )
-def test_knife_throwing_is_plus_3_in_light_armour(weapon, armour, bonus):
+def test_knife_throwing_is_plus_3_in_light_armor(weapon, armour, bonus):
     game = duel(pc("fighter", 1, weapon, armour=armour, degrees={"knife throwing": 1}), start=20)
     assert (attack_roll(total=5) in game.do("attack orc", 2)) == bonus
 
@@ -146,7 +146,7 @@ def test_a_coup_de_grace_is_not_advised_where_an_average_blow_would_kill(left, a
 
 @pytest.mark.rule("heroic2e.skill.lesser")
 @pytest.mark.parametrize(("skill", "barred"), [("acrobatics", True), ("arcana", False)])
-def test_acrobatics_needs_light_armour_at_most(skill, barred):
+def test_acrobatics_needs_light_armor_at_most(skill, barred):
     game = duel(pc(armour="chain mail"))
     game.do("dice auto all")
-    assert (modified_by("not in that armour") in game.do(f"check hero {skill} 11")) == barred
+    assert (modified_by("not in that armor") in game.do(f"check hero {skill} 11")) == barred

@@ -37,8 +37,8 @@ def weighs(items, **keys):
 def test_the_thirty_melee_weapons():
     rows = [row.strip().rsplit(" ", 6) for row in MELEE.strip().replace("\n", "|").split("|")]
     assert len(rows) == 30
-    for name, *figures, words in rows:
-        one, two, bonus, guard, items = map(int, figures)
+    for name, *stats, words in rows:
+        one, two, bonus, guard, items = map(int, stats)
         own = sheet(pc("fighter", 1, name, *[f"{name}, two-handed"] * bool(two)))
         melee = [routine.attacks[0] for routine in own.routines[:-1] if not routine.attacks[0].normal_range]
         assert [attack.damage[0].sides for attack in melee] == [one or two, *[two] * bool(two)], name
@@ -139,7 +139,7 @@ def test_dexterity_replaces_strength_or_where_optional_the_better_serves(weapon,
 
 
 @pytest.mark.rule("heroic2e.armor.table")
-def test_the_armour_table():
+def test_the_armor_table():
     table = {"none": 7, "padded": 9, "leather": 9, "studded leather": 10, "ring mail": 10, "brigandine": 11, "hide": 11}
     table |= {"scale mail": 11, "chain mail": 12, "splint mail": 13, "banded mail": 13, "plate mail": 14, "plate": 16}
     for armour, ac in table.items():
@@ -276,7 +276,7 @@ def test_rend_takes_2_from_ac_once():
 
 @pytest.mark.rule("heroic2e.effect.rend")
 @pytest.mark.parametrize(("traits", "mended"), [([], True), (["no tools"], False)])
-def test_rent_armour_is_mended_with_tools_in_a_short_rest(traits, mended):
+def test_rent_armor_is_mended_with_tools_in_a_short_rest(traits, mended):
     game = duel(pc(armour="leather", traits=traits), armed("broad sword"))
     game.do("force orc attack hero", 19)
     game.do("rend", 1)
@@ -286,7 +286,7 @@ def test_rent_armour_is_mended_with_tools_in_a_short_rest(traits, mended):
 
 
 @pytest.mark.rule("heroic2e.effect.brawl")
-def test_brawl_is_full_damage_and_a_free_manoeuvre():
+def test_brawl_is_full_damage_and_a_free_maneuver():
     game = effect("mace", "brawl", 4)
     game.do("knockdown", 15)
     assert (dealt(game), game["orc"].has("prone")) == (4, True)

@@ -159,7 +159,7 @@ def test_secrecy_hides_any_dying_rules_rolls_and_changes_no_odds(dying):
         Trials(secret.built, 1).run(number, marked)
     plain, marked = entries(plain), entries(marked)
     assert [entry.text for entry in marked] == [entry.text for entry in plain]
-    rolls = ("death save", "death timer", "to rise", "to stabilise", "system shock", "death check", "bleeds")
+    rolls = ("death save", "death timer", "to rise", "to stabilize", "system shock", "death check", "bleeds")
     assert {entry.secret for entry in marked if any(roll in entry.text for roll in rolls)} <= {True}
     assert any(entry.secret for entry in marked)
     assert not any(entry.secret for entry in (*plain, *(each for each in marked if each.type == "dies")))

@@ -47,7 +47,7 @@ def test_a_modifier_is_the_same_in_play_and_in_the_odds_of_every_edition(host):
         ("attackers", "+2", Fraction(13, 20)),
     ],
 )
-def test_an_amount_may_be_dice_an_edge_or_a_figure(to, amount, hit):
+def test_an_amount_may_be_dice_an_edge_or_a_stat(to, amount, hit):
     assert odds({"to": to, "amount": amount}, hero(level=5, luck=1, abilities={"cha": 16})).hit == hit
 
 

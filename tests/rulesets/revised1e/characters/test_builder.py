@@ -42,7 +42,7 @@ def creature(*args, **keys):
 
 
 def shown(*args, **keys):
-    return {line.figure: line.value for line in BUILDER.explain(keys_of(*args, **keys))}
+    return {line.stat: line.value for line in BUILDER.explain(keys_of(*args, **keys))}
 
 
 @pytest.mark.parametrize("role", [*BUILDER.classes, "fighter/mage/thief", "ranger/cleric"])

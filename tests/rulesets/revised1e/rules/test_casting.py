@@ -113,7 +113,7 @@ def test_a_mage_casts_down_by_2_for_each_higher_spell_level(level, lowest):
 
 
 @pytest.mark.rule("revised1e.spell.area-range")
-def test_range_is_measured_to_the_centre_of_an_area():
+def test_range_is_measured_to_the_center_of_an_area():
     game = Game("revised1e", mage(), orc(ac=5, count=2, speed=0), start=300).turn_to("orc1")
     game.do("place orc2 at 315")
     assert "315 ft" in game.refusal("hero cast fireball on orc2")

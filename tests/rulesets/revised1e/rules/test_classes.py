@@ -149,7 +149,7 @@ def test_a_paladins_aura_hinders_the_evil_and_helps_saves(level, feet, value):
     ("level", "ac", "attacks", "dice", "thac0", "xp"),
     [(1, 6, 1, "1d4", 20, 0), (7, 3, 2, "2d4+1", 16, 98_000), (17, -2, 4, "4d6", 10, 3_250_000)],
 )
-def test_a_monks_figures_go_by_its_level(level, ac, attacks, dice, thac0, xp):
+def test_a_monks_stats_go_by_its_level(level, ac, attacks, dice, thac0, xp):
     monk = against(made(f"monk {level}", abilities={"con": 10}))["hero"]
     blows = monk.sheet.routines[0].attacks
     assert (20 - monk.sheet.ac, len(blows), str(blows[0].damage[0]), 20 - blows[0].bonus) == (ac, attacks, dice, thac0)

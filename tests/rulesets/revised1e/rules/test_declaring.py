@@ -47,7 +47,7 @@ def test_a_spell_of_a_whole_round_comes_on_the_last_segment():
     assert segments(game)["Hero"] == 20
 
 
-def test_the_question_leads_to_the_manoeuvres_and_their_targets():
+def test_the_question_leads_to_the_maneuvers_and_their_targets():
     game = waiting(foes={"count": 2})
     assert game.question.options == ["long sword", "other"]
     game.do("other")
@@ -74,7 +74,7 @@ def test_a_bad_declaration_is_refused(line):
     assert waiting().refusal(line)
 
 
-def test_a_policy_declares_a_manoeuvre_for_tactics():
+def test_a_policy_declares_a_maneuver_for_tactics():
     game = Game("revised1e", hero(ac=5, policies={"subdue": "always"}), orc(ac=5), dice=[1, 9])
     assert game["hero"].has("subduing")
 
@@ -267,7 +267,7 @@ def test_a_sprint_doubles_a_move_for_5_rounds_and_then_takes_harder_checks():
 @pytest.mark.parametrize(
     ("keys", "why"), [({}, "proficiency"), ({"proficiencies": ["sprinting"], "armour": "plate"}, "bulky")]
 )
-def test_a_sprint_takes_the_proficiency_and_no_bulky_armour(keys, why):
+def test_a_sprint_takes_the_proficiency_and_no_bulky_armor(keys, why):
     assert why in waiting(start=500, **keys).refusal("declare hero sprint")
 
 

@@ -6,15 +6,15 @@ from rulewright.engine.events import DAMAGE_ROLLED, USES_POWER
 from rulewright.rulesets.revised1e.rules import events
 from support import Game, encounter, hero, orc
 
-FIGURES = {"ac": 2, "thac0": 18, "attacks": ["long sword 1d8"]}
+STATS = {"ac": 2, "thac0": 18, "attacks": ["long sword 1d8"]}
 WIN, LOSE = (20, 1), (1, 20)
 
 
 def declared(verb, foe=None, allies=0, count=1, start="engaged", **keys):
-    """Hero is first, on segment 4. Armour does not count, so each side needs 8 to hit the other."""
-    party = [hero(**{**FIGURES, "policies": {"declare": "ask"}, **keys})]
-    party += [hero(**{**FIGURES, "name": name, "thac0": 20}) for name in ("Page", "Squire")[:allies]]
-    game = Game("revised1e", party, orc(**{**FIGURES, "count": count, **(foe or {})}), dice=[], start=start)
+    """Hero is first, on segment 4. Armor does not count, so each side needs 8 to hit the other."""
+    party = [hero(**{**STATS, "policies": {"declare": "ask"}, **keys})]
+    party += [hero(**{**STATS, "name": name, "thac0": 20}) for name in ("Page", "Squire")[:allies]]
+    game = Game("revised1e", party, orc(**{**STATS, "count": count, **(foe or {})}), dice=[], start=start)
     target = "orc1" if count > 1 else "orc"
     for ally in party[1:] if verb != "grapple alone" else []:
         game.do(f"declare {ally['name']} {verb} {target}")
@@ -60,7 +60,7 @@ def test_strength_size_and_legs_modify_the_check(foe, keys, modifier):
     assert totals(declared("grapple", foe, **keys).do("grapple", 10, 10)) == [2 + modifier, 2]
 
 
-@pytest.mark.rule("revised1e.ogc.armour-class")
+@pytest.mark.rule("revised1e.ogc.armor-class")
 @pytest.mark.parametrize(
     ("foe", "ac"),
     [
@@ -86,8 +86,8 @@ def test_a_group_rolls_once_with_the_worst_thac0_and_1_for_each_extra_member():
 @pytest.mark.rule("revised1e.ogc.group")
 @pytest.mark.parametrize(("size", "most"), [("small", 4), ("medium", 6), ("large", 8)])
 def test_six_can_grapple_one_of_their_own_size(size, most):
-    mob = hero(**FIGURES, count=9, policies={"grapple": "always"})
-    game = Game("revised1e", mob, orc(**FIGURES, size=size), dice=[1, *[2] * 8, 10])
+    mob = hero(**STATS, count=9, policies={"grapple": "always"})
+    game = Game("revised1e", mob, orc(**STATS, size=size), dice=[1, *[2] * 8, 10])
     game.do("grapple", *WIN)
     assert sum(each.has("grappling") for each in game.fight.side(0)) == most
 
@@ -194,8 +194,8 @@ def test_each_escape_is_one_step_and_the_last_leaves_no_move():
 
 
 def test_tactics_see_a_grapple_through():
-    wrestler = hero(**FIGURES, size="huge", hp=200, policies={"grapple": "always"})
-    assert simulate(encounter("revised1e", wrestler, orc(**FIGURES, hp=6)), fights=20, seed=1, jobs=1).win.value == 1
+    wrestler = hero(**STATS, size="huge", hp=200, policies={"grapple": "always"})
+    assert simulate(encounter("revised1e", wrestler, orc(**STATS, hp=6)), fights=20, seed=1, jobs=1).win.value == 1
 
 
 @pytest.mark.rule("revised1e.ride.unhorse")

@@ -97,7 +97,7 @@ def test_the_sleeping_and_the_held_are_hit_without_fail(state):
 
 @pytest.mark.rule("revised1e.weapon.missiles")
 @pytest.mark.parametrize(
-    ("weapon", "figures", "shots"),
+    ("weapon", "stats", "shots"),
     [
         ("pistol crossbow", (4, "1d4"), [1, 1, 1]),
         ("light crossbow", (4, "2d4"), [1, 1, 1]),
@@ -106,8 +106,8 @@ def test_the_sleeping_and_the_held_are_hit_without_fail(state):
         ("short bow", (0, "1d8"), [2, 2, 2]),
     ],
 )
-def test_crossbows_hit_at_4_better_and_each_bow_has_its_dice_and_rate(weapon, figures, shots):
-    assert attack(weapon, scores={"str": 17}) == figures
+def test_crossbows_hit_at_4_better_and_each_bow_has_its_dice_and_rate(weapon, stats, shots):
+    assert attack(weapon, scores={"str": 17}) == stats
     assert attacks_in_rounds(character(weapons=[weapon]), 3) == shots
 
 
@@ -147,8 +147,8 @@ def test_dexterity_adjusts_ac_and_missiles_but_not_initiative(score, ac, missile
     assert segment(character(scores={"dex": score}, weapons=["club"]), "club") == 4
 
 
-@pytest.mark.rule("revised1e.base.armour")
-def test_ac_is_armour_shield_magic_and_dexterity_and_the_rear_has_neither_shield_nor_dexterity():
+@pytest.mark.rule("revised1e.base.armor")
+def test_ac_is_armor_shield_magic_and_dexterity_and_the_rear_has_neither_shield_nor_dexterity():
     game = fight(character(scores={"dex": 16}, armour="+1 chain mail", shield="small"))
     assert attack_roll(dc=20 - 1) in game.do("force orc attack hero", 2)
     game.do("effect behind on orc")

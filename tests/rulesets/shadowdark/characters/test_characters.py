@@ -199,12 +199,12 @@ def test_stats_are_3d6_in_order_with_their_modifiers():
     ("armor", "shield", "ac"),
     [("none", False, 12), ("leather", True, 15), ("chainmail", False, 15), ("plate", True, 17)],
 )
-def test_ac_comes_from_dex_armour_and_a_shield(armor, shield, ac):
+def test_ac_comes_from_dex_armor_and_a_shield(armor, shield, ac):
     assert calc("shadowdark", "armor-class", "--dex", 14, "--armor", armor, *["--shield"] * shield)["ac"] == ac
     assert fight(hero(ac=None, abilities={"dex": 14}, armor=armor, shield=shield))["hero"].sheet.ac == ac
 
 
-def test_metal_armour_hinders_stealth_and_swimming_unless_it_is_mithral():
+def test_metal_armor_hinders_stealth_and_swimming_unless_it_is_mithral():
     assert check_roll(disadvantage="chainmail") in fight(hero(armor="chainmail")).do("check hero swim 12", 19, 2)
     assert check_roll(success=False) in fight(hero(armor="plate")).do("check hero sneak 12", 19, 2)
     assert "cannot swim" in fight(hero(armor="plate"), start=30).refusal("swim to 10")

@@ -196,7 +196,7 @@ def test_a_hold_ends_when_the_holder_falls():
 
 @rule("shadowdark.base.monster.recovery")
 @pytest.mark.parametrize(("kind", "dice", "hp"), [("cold", (3, 4), 27), ("fire", (), 20), ("acid", (), 20)])
-def test_a_monster_regenerates_on_its_turn_unless_it_is_cauterised(kind, dice, hp):
+def test_a_monster_regenerates_on_its_turn_unless_it_is_cauterized(kind, dice, hp):
     game = beast(traits=["regeneration 2d6 fire acid"])
     game.do("next")
     game.do(f"damage 10 {kind} orc")

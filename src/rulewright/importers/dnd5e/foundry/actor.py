@@ -1,4 +1,4 @@
-"""The figures that Foundry works out, and so does not store."""
+"""The stats that Foundry works out, and so does not store."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from rulewright.importers.loose import Fields, as_text, whole_number
 from rulewright.importers.prose.meters import in_feet
 
 _DEX_CAPS = {"light": 99, "medium": 2, "heavy": 0}
-_UNARMOURED = {"mage": (13, ""), "draconic": (13, ""), "unarmoredMonk": (10, "wis"), "unarmoredBarb": (10, "con")}
+_UNARMORED = {"mage": (13, ""), "draconic": (13, ""), "unarmoredMonk": (10, "wis"), "unarmoredBarb": (10, "con")}
 
 
 def at(value: Any, *paths: str) -> Any:
@@ -99,7 +99,7 @@ class Actor:
     def total(self, text: str) -> int:
         return whole_number(self.formula(text)) or 0
 
-    def armour_class(self) -> str:
+    def armor_class(self) -> str:
         stored = at(self.data, "attributes.ac")
         way = text_at(stored, "calc")
         worn = [system(item) for item in self.items if kind_of(item) == "equipment" and at(system(item), "equipped")]
@@ -107,23 +107,23 @@ class Actor:
         values = {
             kind: number_at(each, "armor.value") + number_at(each, "armor.magicalBonus") for kind, each in kinds.items()
         }
-        armour, dex = next((kind for kind in _DEX_CAPS if kind in kinds), ""), self.modifier("dex")
+        armor, dex = next((kind for kind in _DEX_CAPS if kind in kinds), ""), self.modifier("dex")
         if way in ("", "flat"):
             return text_at(stored, "flat", "value")
         if way == "natural":
             base = number_at(stored, "flat")
         elif way == "custom":
-            armoured = str(values.get(armour, 10))
+            armored = str(values.get(armor, 10))
             base = self.total(
                 text_at(stored, "formula")
-                .replace("@attributes.ac.armor", armoured)
+                .replace("@attributes.ac.armor", armored)
                 .replace("@attributes.ac.dex", str(dex))
             )
-        elif way in _UNARMOURED:
-            base = _UNARMOURED[way][0] + dex + self.modifier(_UNARMOURED[way][1])
-        elif armour:
-            cap = whole_number(at(kinds[armour], "armor.dex"))
-            base = values[armour] + (0 if armour == "heavy" else min(dex, _DEX_CAPS[armour] if cap is None else cap))
+        elif way in _UNARMORED:
+            base = _UNARMORED[way][0] + dex + self.modifier(_UNARMORED[way][1])
+        elif armor:
+            cap = whole_number(at(kinds[armor], "armor.dex"))
+            base = values[armor] + (0 if armor == "heavy" else min(dex, _DEX_CAPS[armor] if cap is None else cap))
         else:
             base = 10 + dex if "dex" in self.scores else 0
         return f"{base + values.get('shield', 0)}{' (shield)' * ('shield' in values)}" if base else ""

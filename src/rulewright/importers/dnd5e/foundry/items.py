@@ -1,4 +1,4 @@
-"""An item's text as a stat block would print it. Where the description has no figures, the item's own fill it in."""
+"""An item's text as a stat block would print it. Where the description has no stats, the item's own fill it in."""
 
 from __future__ import annotations
 

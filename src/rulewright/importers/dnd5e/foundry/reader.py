@@ -21,7 +21,7 @@ _SKILL_KEYS = {"intimidation": "itm", "perception": "prc", "performance": "prf",
 _PHYSICAL = ("bludgeoning", "piercing", "slashing")
 
 
-def _defence(actor: Actor, key: str) -> str:
+def _defense(actor: Actor, key: str) -> str:
     trait = at(actor.data, f"traits.{key}")
     kinds, past = [as_text(kind) for kind in listed(at(trait, "value"))], listed(at(trait, "bypasses"))
     limited = list(_PHYSICAL) if "physical" in kinds else [kind for kind in kinds if kind in _PHYSICAL and past]
@@ -105,7 +105,7 @@ def _block(fields: Fields) -> Block:
     block = Block(
         name=fields.text("name"),
         kind=f"{_SIZES.get(size, size)} {text_at(data, 'details.type.value', 'details.type')}",
-        ac=actor.armour_class(),
+        ac=actor.armor_class(),
         hp=as_text(
             number_at(data, "attributes.hp.max")
             or number_at(data, "attributes.hp.value")
@@ -122,9 +122,9 @@ def _block(fields: Fields) -> Block:
             {name: (_SKILL_KEYS.get(name, name[:3]), ability) for name, ability in SKILLS.items()},
             "value",
         ),
-        vulnerabilities=_defence(actor, "dv"),
-        resistances=_defence(actor, "dr"),
-        immunities=joined(_defence(actor, "di"), _defence(actor, "ci")),
+        vulnerabilities=_defense(actor, "dv"),
+        resistances=_defense(actor, "dr"),
+        immunities=joined(_defense(actor, "di"), _defense(actor, "ci")),
         senses=joined(
             *(f"{sense} {feet_at(data, 'attributes.senses', sense, f'ranges.{sense}')}" for sense in senses),
             text_at(data, "traits.senses"),
@@ -148,7 +148,7 @@ def _is_actor(fields: Fields) -> bool:
     return bool(at(data, "abilities.str.value") and ours and not foreign)
 
 
-def _recognises(document: Document) -> int:
+def _recognizes(document: Document) -> int:
     return 90 * any_record(document.data, _is_actor)
 
 
@@ -156,7 +156,7 @@ def _read(document: Document) -> Iterator[Draft | BadRecord]:
     records = records_of(document.data)
     for record, draft in zip(records, drafts(records, _block), strict=True):
         if text_at(record, "type").isupper():
-            # Its keywords and formulas depend on their case, so armour and weapons would be lost.
+            # Its keywords and formulas depend on their case, so armor and weapons would be lost.
             yield BadRecord(
                 text_at(record, "name")[:80], "it has been put into capitals. Export it from Foundry again."
             )
@@ -166,4 +166,4 @@ def _read(document: Document) -> Iterator[Draft | BadRecord]:
         yield draft
 
 
-FORMAT = Format("foundry-dnd5e", "Foundry VTT actors of the dnd5e system", _recognises, _read)
+FORMAT = Format("foundry-dnd5e", "Foundry VTT actors of the dnd5e system", _recognizes, _read)

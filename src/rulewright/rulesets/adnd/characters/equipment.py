@@ -1,4 +1,4 @@
-"""Weapons and armour as a file names them."""
+"""Weapons and armor as a file names them."""
 
 from __future__ import annotations
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from rulewright.engine.sheet import Attack, Damage
 from rulewright.errors import InputError, suggest
-from rulewright.rulesets.statblock import Figures, Wielding
+from rulewright.rulesets.statblock import BaseStats, Wielding
 
 
 @dataclass(frozen=True)
@@ -53,10 +53,10 @@ def look_up(table: Mapping[str, Weapon], name: str) -> Weapon:
     raise InputError(f"there is no weapon '{name}'. {suggest(name, table)}")
 
 
-def ability_for(wielding: Wielding, figures: Figures, usual: str, either: bool) -> str:
+def ability_for(wielding: Wielding, base_stats: BaseStats, usual: str, either: bool) -> str:
     """Where STR or DEX may serve, the better does, unless the sheet pins one."""
     if not either:
         if wielding.ability not in ("", usual):
             raise InputError(f"{wielding.name} is used with {usual.upper()}. Leave out '{wielding.ability}'.")
         return usual
-    return wielding.ability or max(("str", "dex"), key=figures.modifier)
+    return wielding.ability or max(("str", "dex"), key=base_stats.modifier)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from rulewright.engine.bonuses import apply_to_attack, apply_to_check, apply_to_defence
+from rulewright.engine.bonuses import apply_to_attack, apply_to_check, apply_to_defense
 from rulewright.engine.creature import Creature
 from rulewright.engine.d20 import Roll, Strike
 from rulewright.engine.effects import SURPRISED, Effect
@@ -48,7 +48,7 @@ class Condition(Rule):
         apply_to_attack(fight, strike, self.bonuses)
 
     def before_attacked(self, fight: Fight, strike: Strike) -> None:
-        apply_to_defence(fight, strike, self.bonuses)
+        apply_to_defense(fight, strike, self.bonuses)
         if self.off_guard:
             strike.lose_dexterity(self.name)
         if self.exposed and strike.melee:

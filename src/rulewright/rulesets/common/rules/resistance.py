@@ -6,17 +6,17 @@ from typing import ClassVar
 
 from rulewright.engine.fight import Fight
 from rulewright.engine.harm import Harm, Portion
-from rulewright.engine.sheet import Defence
+from rulewright.engine.sheet import Defense
 from rulewright.engine.slots import Resistance
 from rulewright.rulesets.common.rules.events import DAMAGE_ADJUSTED
 
 
-def best_defence(harm: Harm, portion: Portion, how: str) -> Defence | None:
+def best_defense(harm: Harm, portion: Portion, how: str) -> Defense | None:
     """Several of one sort never add."""
-    best: Defence | None = None
-    for defence in harm.defences:
-        if defence.how == how and defence.meets(portion.kind, harm.tags):
-            best = defence if best is None or defence.amount > best.amount else best
+    best: Defense | None = None
+    for defense in harm.defenses:
+        if defense.how == how and defense.meets(portion.kind, harm.tags):
+            best = defense if best is None or defense.amount > best.amount else best
     return best
 
 
@@ -27,11 +27,11 @@ def change(fight: Fight, harm: Harm, portion: Portion, amount: int, why: str) ->
 
 
 def resist(fight: Fight, harm: Harm, portion: Portion) -> None:
-    if best_defence(harm, portion, "immune") is not None:
+    if best_defense(harm, portion, "immune") is not None:
         change(fight, harm, portion, 0, "immune")
-    defence = best_defence(harm, portion, "resist")
-    if defence is not None:
-        left = max(0, portion.amount - defence.amount) if defence.amount else portion.amount // 2
+    defense = best_defense(harm, portion, "resist")
+    if defense is not None:
+        left = max(0, portion.amount - defense.amount) if defense.amount else portion.amount // 2
         change(fight, harm, portion, left, "resistant")
 
 
@@ -45,7 +45,7 @@ class HalveOrDouble(Resistance):
     def reduce(self, fight: Fight, harm: Harm) -> None:
         for portion in harm.portions:
             resist(fight, harm, portion)
-            if best_defence(harm, portion, "vulnerable") is not None:
+            if best_defense(harm, portion, "vulnerable") is not None:
                 change(fight, harm, portion, portion.amount * 2, "vulnerable")
 
 

@@ -33,7 +33,7 @@ def trait_of(creature: Creature, kind: type[_R]) -> _R | None:
     return None
 
 
-def figure(words: list[str], example: str, default: int = 0) -> int:
+def number_after(words: list[str], example: str, default: int = 0) -> int:
     """The whole number that follows a trait's name."""
     if words and words[0].isdecimal() and len(words[0]) < 5:
         return int(words[0])
@@ -42,12 +42,12 @@ def figure(words: list[str], example: str, default: int = 0) -> int:
     return default
 
 
-def dice_figure(words: list[str], example: str) -> tuple[int, int]:
+def dice_after(words: list[str], example: str) -> tuple[int, int]:
     """The count and sides that follow a trait's name; a flat number is that many dice of one side."""
     if not (words and re.fullmatch(DICE, words[0], re.A)):
-        return figure(words, example), 1
+        return number_after(words, example), 1
     count, sides = read_die(words[0])
-    return figure([str(count)], example), figure([str(sides or 1)], example)
+    return number_after([str(count)], example), number_after([str(sides or 1)], example)
 
 
 class Label(Rule):
@@ -61,7 +61,7 @@ class Regeneration(Rule):
     """`regeneration 10 acid fire`: damage of a listed type stops it for a turn."""
 
     def __init__(self, words: list[str]) -> None:
-        self.count, self.sides = dice_figure(words, "regeneration 10 acid fire")
+        self.count, self.sides = dice_after(words, "regeneration 10 acid fire")
         self.stopped_by = frozenset(words[1:])
 
     def after_damage(self, fight: Fight, harm: Harm) -> None:
@@ -113,8 +113,8 @@ class BearHug(Rule):
 
     def __init__(self, words: list[str]) -> None:
         dice, _, plus = words[0].partition("+") if words else ("", "", "")
-        count, sides = dice_figure([dice], "bear hug 2d6")
-        self.damage = Damage(count, sides, figure([plus or "0"], "bear hug 2d6"), "bludgeoning", True)
+        count, sides = dice_after([dice], "bear hug 2d6")
+        self.damage = Damage(count, sides, number_after([plus or "0"], "bear hug 2d6"), "bludgeoning", True)
         self.attack = " ".join(words[1:]) or "claw"
 
     def on_hit(self, fight: Fight, strike: Strike) -> None:

@@ -19,7 +19,7 @@ def _contest(
     faces = [within("rolls", face, 1, 20) for face in rolls or [rng.randint(1, 20) for _ in modifiers]]
     names = [f"quarry {at + 1}" for at in range(len(quarry))] + [f"pursuer {at + 1}" for at in range(len(pursuers))]
     results = [(face + modifier, modifier) for face, modifier in zip(faces, modifiers, strict=True)]
-    working = [
+    breakdown = [
         f"{name}, {ability} check: d20 {face} {modifier:+} = {total}"
         for name, face, (total, modifier) in zip(names, faces, results, strict=True)
     ]
@@ -30,9 +30,9 @@ def _contest(
         if result == best:
             own, other = rng.sample(range(1, 21), 2)
             escapes = own > other
-            working.append(f"{name} ties with the best pursuer, and they roll again: {own} against {other}")
+            breakdown.append(f"{name} ties with the best pursuer, and they roll again: {own} against {other}")
         outcomes.append("escapes" if escapes else "caught")
-    return {"outcomes": outcomes, "working": working}
+    return {"outcomes": outcomes, "working": breakdown}
 
 
 def short_chase(

@@ -18,7 +18,7 @@ _LADDER = {
 _SAMPLES = {
     "hear a great din": -10,
     "force a plain door": 13,
-    "stabilise the dying": 15,
+    "stabilize the dying": 15,
     "force a strong door": 18,
     "force an iron door": 28,
     "follow week-old tracks after snow": 43,
@@ -38,12 +38,12 @@ def benchmarks(dc: int | None = None, modifier: int | None = None) -> Answer:
     dc = (modifier or 0) + _EVEN_ODDS if dc is None else within("dc", dc, -100, 200)
     grade = _LADDER[max((step for step in _LADDER if step <= dc), default=0)]
     answer: dict[str, object] = {"dc": dc, "grade": grade, "suits_modifier": dc - _EVEN_ODDS}
-    working = [f"DC {dc} - {_EVEN_ODDS} = {dc - _EVEN_ODDS:+}, which passes half of the time"]
+    breakdown = [f"DC {dc} - {_EVEN_ODDS} = {dc - _EVEN_ODDS:+}, which passes half of the time"]
     if modifier is not None:
         faces = max(0, min(20, 21 + modifier - dc))
         answer["percent"] = 5 * faces
-        working.append(f"{modifier:+} passes on {faces} faces of 20")
-    return {**answer, "working": working}
+        breakdown.append(f"{modifier:+} passes on {faces} faces of 20")
+    return {**answer, "working": breakdown}
 
 
 def save_dc(spell_level: int | None = None, hit_dice: int | None = None, modifier: int = 0) -> Answer:

@@ -32,7 +32,7 @@ FREE_FORM = {"half": 25, "easier": 50, "normal": 75, "harder": 100, "twice": 150
 FREE_FORM_NIGHT = 300
 COMPONENT_PRICES = (10, 20)
 """The least and the most gp that a power component costs for each XP."""
-_WIDEST_GAP = 7
+_MAX_GAP = 7
 _LOWEST_ROW = 3
 _IRREGULAR = {(4, 5): 1600, (4, 7): 3200, (4, 9): 6400, (4, 11): 12800}
 _TWENTY_FOURTHS = (2, 3, 4, 6, 8, 12, 16, 24, 36, 48, 72, 96, 144, 192, 288)
@@ -53,11 +53,11 @@ def table_award(level: int, cr: Fraction) -> Fraction | None:
         whole = table_award(level, Fraction(1))
         return None if whole is None else whole * cr
     row, rating = max(level, _LOWEST_ROW), int(cr)
-    if level > TOP_LEVEL or abs(rating - row) > _WIDEST_GAP:
+    if level > TOP_LEVEL or abs(rating - row) > _MAX_GAP:
         return None
     if rating > TOP_LEVEL:
         return 2 * (table_award(level, cr - 2) or Fraction(0))
-    part = Fraction(_TWENTY_FOURTHS[rating - row + _WIDEST_GAP], 24)
+    part = Fraction(_TWENTY_FOURTHS[rating - row + _MAX_GAP], 24)
     award = _IRREGULAR.get((row, rating)) or nearest(300 * row * part)
     return Fraction(min(award, 300) if rating == 1 else award)
 
@@ -72,9 +72,7 @@ def caution(level: int, cr: Fraction) -> str:
             f"CR {cr} is off the table at level {level}, and adds 0 until the GM sets its worth."
             f" That row runs from {points(min(row))} to {points(max(row))}"
         )
-    return (
-        f"CR {cr} is 8 or more above level {level}: the full award may be too much" if cr - level > _WIDEST_GAP else ""
-    )
+    return f"CR {cr} is 8 or more above level {level}: the full award may be too much" if cr - level > _MAX_GAP else ""
 
 
 def gap_notes(levels: list[int]) -> list[str]:
@@ -86,7 +84,7 @@ def gap_notes(levels: list[int]) -> list[str]:
 
 
 def share(level: int, awards: list[Fraction], sharers: int, factor: Fraction) -> tuple[int, str]:
-    """One character's XP and its working. It is rounded once, at the end."""
+    """One character's XP and its breakdown. It is rounded once, at the end."""
     total = math.floor(sum(awards) * factor / sharers)
     scaled = "" if factor == 1 else f" x {factor}"
     return total, f"level {level}: ({' + '.join(map(points, awards)) or 0}){scaled} / {sharers} = {total:,}"
@@ -95,20 +93,20 @@ def share(level: int, awards: list[Fraction], sharers: int, factor: Fraction) ->
 class Earnings(NamedTuple):
     awards: list[int]
     warnings: list[str]
-    working: list[str]
+    breakdown: list[str]
 
 
 def earnings(
     levels: list[int], crs: list[Fraction], factor: Fraction = Fraction(1), ruled: int | None = None
 ) -> Earnings:
     """`ruled` is what the GM makes a monster worth that is off the table."""
-    shares, warnings, working = {}, [], []
+    shares, warnings, breakdown = {}, [], []
     for level in dict.fromkeys(levels):
         awards = [table_award(level_of("levels", level), cr) or Fraction(ruled or 0) for cr in crs]
         shares[level], line = share(level, awards, len(levels), factor)
-        working.append(line)
+        breakdown.append(line)
         warnings += [caution(level, cr) for cr in dict.fromkeys(crs) if ruled is None or table_award(level, cr)]
-    return Earnings([shares[level] for level in levels], [warning for warning in warnings if warning], working)
+    return Earnings([shares[level] for level in levels], [warning for warning in warnings if warning], breakdown)
 
 
 def xp(
@@ -137,7 +135,7 @@ def xp(
     return {
         "awards": [awards.get(at, 0) for at in range(len(levels))],
         "warnings": earned.warnings + gap_notes([level_of("levels", level) for level in levels]),
-        "working": [f"CR {cr} was summoned, and gives nothing" for cr in summoned or []] + earned.working,
+        "working": [f"CR {cr} was summoned, and gives nothing" for cr in summoned or []] + earned.breakdown,
     }
 
 
@@ -169,10 +167,10 @@ def spend(xp: int, cost: int = 0, item_price: int = 0, level: int = 0) -> Answer
     level = within("level", level, 1, earned) if level else earned
     making = amount_of("item-price", item_price) // 25
     total, spare = amount_of("cost", cost) + making, spendable(xp, level)
-    working = [f"making the item: {item_price:,} / 25 = {making:,} XP"] if item_price else []
-    working.append(f"level {level} needs {least_xp(level):,} XP, which leaves {spare:,} to spend")
-    working.append(f"{xp:,} - {total:,} = {xp - total:,}" if total <= spare else f"{total:,} XP is too much")
-    return {"cost": total, "allowed": total <= spare, "xp": xp - total if total <= spare else xp, "working": working}
+    breakdown = [f"making the item: {item_price:,} / 25 = {making:,} XP"] if item_price else []
+    breakdown.append(f"level {level} needs {least_xp(level):,} XP, which leaves {spare:,} to spend")
+    breakdown.append(f"{xp:,} - {total:,} = {xp - total:,}" if total <= spare else f"{total:,} XP is too much")
+    return {"cost": total, "allowed": total <= spare, "xp": xp - total if total <= spare else xp, "working": breakdown}
 
 
 def pace(level: int, xp: int | None = None, party: int = 4, rate: Fraction = Fraction(1)) -> Answer:
@@ -211,12 +209,12 @@ def free_form(
 def story(level: int, encounters: list[int] | None = None) -> Answer:
     """The bounds of story awards. --encounters are one character's awards on the way to a mission's goal."""
     answer: dict[str, object] = {"most_cr": level_of("level", level), "most_for_roleplaying": 50 * level}
-    working = [f"a puzzle or a parley: at most CR {level}", f"roleplaying, an adventure: 50 x {level} = {50 * level}"]
+    breakdown = [f"a puzzle or a parley: at most CR {level}", f"roleplaying, an adventure: 50 x {level} = {50 * level}"]
     if encounters:
         largest, total = max(amount_of("encounters", award) for award in encounters), sum(encounters)
         answer |= {"mission_above": largest, "mission_up_to": total}
-        working.append(f"the mission: above its largest award, {largest:,}, and up to their sum, {total:,}")
-    return {**answer, "working": working}
+        breakdown.append(f"the mission: above its largest award, {largest:,}, and up to their sum, {total:,}")
+    return {**answer, "working": breakdown}
 
 
 def power_component(xp: int) -> Answer:

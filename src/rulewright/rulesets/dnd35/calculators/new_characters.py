@@ -33,7 +33,7 @@ def new_level(old_level: int | None = None, party: list[int] | None = None, stan
 
 def _usual(name: str, level: int) -> int:
     if level_of(name, level) not in _WEALTH:
-        raise InputError(f"{name}: level 1 has its class's starting gold, and no figure here. Give 2 or more.")
+        raise InputError(f"{name}: level 1 has its class's starting gold, and no number here. Give 2 or more.")
     return _WEALTH[level]
 
 
@@ -48,18 +48,18 @@ def wealth(
     if len(party) != len(gear):
         raise InputError("'party' and 'gear' go together. Give each character's level, and each one's gear in gp.")
     total = Fraction(_usual("level", level))
-    working = [f"level {level}: {points(total)} gp"]
+    breakdown = [f"level {level}: {points(total)} gp"]
     if party:
         owned, usual = sum(amount_of("gear", each) for each in gear), sum(_usual("party", each) for each in party)
         ratio = Fraction(owned, usual)
         far_off = abs(ratio - 1) > _TOLERANCE
         total *= ratio if far_off else 1
         verdict = f"so {points(total)} gp" if far_off else "which is within 20%"
-        working.append(f"the party has {owned:,} gp of a usual {usual:,}, {float(ratio):.0%}, {verdict}")
+        breakdown.append(f"the party has {owned:,} gp of a usual {usual:,}, {float(ratio):.0%}, {verdict}")
     whole = math.floor(total)
     allowance = max(0, whole - amount_of("inherited", inherited))
-    working += [f"less {inherited:,} gp inherited: {allowance:,} gp"] if inherited else []
-    return {"wealth": whole, "allowance": allowance, **_limits(whole), "working": working}
+    breakdown += [f"less {inherited:,} gp inherited: {allowance:,} gp"] if inherited else []
+    return {"wealth": whole, "allowance": allowance, **_limits(whole), "working": breakdown}
 
 
 def _limits(wealth: int) -> dict[str, int]:
@@ -75,8 +75,8 @@ def spending(wealth: int, items: list[int] | None = None, consumables: list[int]
     warnings = [f"{price:,} gp is over half, on one item" for price in lasting if price > limits["most_on_one_item"]]
     warnings += [f"{used_up:,} gp is over a quarter, on consumables"] * (used_up > limits["most_on_consumables"])
     warnings += [f"{total:,} gp is more than it has"] * (total > wealth)
-    working = [f"{wealth:,} / 2 for one item, and / 4 for consumables", f"{total:,} gp spent, of {wealth:,}"]
-    return {**limits, "allowed": not warnings, "warnings": warnings, "working": working}
+    breakdown = [f"{wealth:,} / 2 for one item, and / 4 for consumables", f"{total:,} gp spent, of {wealth:,}"]
+    return {**limits, "allowed": not warnings, "warnings": warnings, "working": breakdown}
 
 
 def treasure(gp: int, rate: Fraction) -> Answer:

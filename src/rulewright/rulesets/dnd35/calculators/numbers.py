@@ -8,7 +8,7 @@ from fractions import Fraction
 from rulewright.errors import InputError
 from rulewright.rulesets.calculators import within
 
-MOST_POINTS = 100_000_000
+MAX_POINTS = 100_000_000
 TOP_LEVEL = 20
 TOP_RATING = 60
 RATING_PARTS = 120
@@ -30,12 +30,12 @@ def points(value: Fraction | int) -> str:
 
 def level_of(name: str, level: int) -> int:
     if level > TOP_LEVEL:
-        raise InputError(f"{name}: the tables stop at level {TOP_LEVEL}. Past it, the figure is the GM's to set.")
+        raise InputError(f"{name}: the tables stop at level {TOP_LEVEL}. Past it, the number is the GM's to set.")
     return within(name, level, 1, TOP_LEVEL)
 
 
 def amount_of(name: str, amount: int) -> int:
-    return within(name, amount, 0, MOST_POINTS)
+    return within(name, amount, 0, MAX_POINTS)
 
 
 def is_rating(cr: Fraction) -> bool:

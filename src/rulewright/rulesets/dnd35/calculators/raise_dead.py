@@ -42,30 +42,30 @@ def _return(
     con = None if con is None else within("con", con, 1, 100)
     answer: dict[str, object] = {"returns": True}
     if not costly:
-        working = ["no level and no Constitution is lost"]
+        breakdown = ["no level and no Constitution is lost"]
     elif level > 1:
         level -= 1
         now = (least_xp(level) + least_xp(level + 1)) // 2
-        working = [f"level {level}: midway between {least_xp(level):,} and {least_xp(level + 1):,} is {now:,} XP"]
+        breakdown = [f"level {level}: midway between {least_xp(level):,} and {least_xp(level + 1):,} is {now:,} XP"]
     elif con is not None and con <= _CON_LOST:
         return {"returns": False}, [f"Constitution {con} cannot lose {_CON_LOST}: only true resurrection will do"]
     else:
         answer["con_lost"] = _CON_LOST
         con = con and con - _CON_LOST
-        working = [f"level 1 loses {_CON_LOST} Constitution instead of a level"]
-    working += ["no spell repairs that loss"] if costly else []
+        breakdown = [f"level 1 loses {_CON_LOST} Constitution instead of a level"]
+    breakdown += ["no spell repairs that loss"] if costly else []
     answer |= {"level": level, "xp": now + amount_of("earned", earned), **({} if con is None else {"con": con})}
     if earned:
-        working.append(f"then the fatal encounter: {now:,} + {earned:,} = {now + earned:,} XP")
+        breakdown.append(f"then the fatal encounter: {now:,} + {earned:,} = {now + earned:,} XP")
     if level_at(now + earned) > level:
         answer["advances_to"] = level + 1
-    return answer, working
+    return answer, breakdown
 
 
 def level_loss(level: int, con: int | None = None, xp: int | None = None, earned: int = 0) -> Answer:
     """A character's level and XP on coming back from death. --earned is its XP from the fatal encounter."""
-    answer, working = _return(level, con, xp, earned, costly=True)
-    return {**answer, "working": working}
+    answer, breakdown = _return(level, con, xp, earned, costly=True)
+    return {**answer, "working": breakdown}
 
 
 def calculator_for(spell: Spell) -> Callable[..., Answer]:
@@ -81,9 +81,9 @@ def calculator_for(spell: Spell) -> Callable[..., Answer]:
     ) -> Answer:
         fee = 10 * spell.level * within("caster-level", caster_level, least, 40)
         limit = spell.days or spell.days_a_level * caster_level
-        answer, working = _return(level, con, xp, earned, spell.costs_a_level)
+        answer, breakdown = _return(level, con, xp, earned, spell.costs_a_level)
         if amount_of("days-dead", days_dead) > limit:
-            answer, working = {"returns": False}, [f"{days_dead:,} days dead is past the limit of {limit:,}"]
+            answer, breakdown = {"returns": False}, [f"{days_dead:,} days dead is past the limit of {limit:,}"]
         if answer["returns"]:
             answer["hp"] = "full" if spell.heals else answer["level"]
         price = f"10 gp x spell level {spell.level} x caster level {caster_level} + {spell.materials:,} gp of materials"
@@ -93,7 +93,7 @@ def calculator_for(spell: Spell) -> Callable[..., Answer]:
             "most_days_dead": limit,
             "minutes_to_cast": spell.minutes,
             "remains_needed": spell.remains,
-            "working": [*working, f"{price} = {fee + spell.materials:,} gp"],
+            "working": [*breakdown, f"{price} = {fee + spell.materials:,} gp"],
         }
 
     bring_back.__doc__ = f"The price and the limits of {spell.name}, and what the character comes back as."

@@ -13,7 +13,7 @@ from rulewright.rulesets.dnd35.calculators import experience
 from rulewright.rulesets.dnd35.calculators.numbers import TOP_RATING, nearest, points, rating_of, tidy
 
 NPC_CLASSES = ("adept", "aristocrat", "commoner", "expert", "warrior")
-_HIGHEST_USUAL_TRAP = 10
+_MAX_USUAL_TRAP = 10
 _MEAN_OF_2D6 = 7
 
 
@@ -51,9 +51,11 @@ def encounter_level(crs: list[Fraction], counts: list[int] | None = None) -> Ans
         raise InputError(f"'counts' has {len(counts)} numbers and 'crs' has {len(crs)}. Give one count for each CR.")
     groups = [(rating_of("crs", cr), within("counts", count, 1, 1000)) for cr, count in zip(crs, counts, strict=True)]
     level, weight = level_of_encounter([cr for cr, count in groups for _ in range(count)])
-    working = [f"{' + '.join(f'{count} of CR {cr}' for cr, count in groups)} weigh as {weight:,.2f} of CR 1"]
-    working.append(f"each doubling adds 2 to EL 1: EL {level}" if level >= 1 else f"less than one of CR 1: EL {level}")
-    return {"el": tidy(level), "working": working}
+    breakdown = [f"{' + '.join(f'{count} of CR {cr}' for cr, count in groups)} weigh as {weight:,.2f} of CR 1"]
+    breakdown.append(
+        f"each doubling adds 2 to EL 1: EL {level}" if level >= 1 else f"less than one of CR 1: EL {level}"
+    )
+    return {"el": tidy(level), "working": breakdown}
 
 
 def trap(
@@ -70,19 +72,19 @@ def trap(
     steps = nearest(mean / _MEAN_OF_2D6)
     if not 0 <= steps < TOP_RATING:
         raise InputError(f"damage: {damage} averages {points(mean)}. Give dice that average from 0 to 400.")
-    working = [f"{damage} averages {points(mean)}, and each 7 adds 1: {steps}"] if damage else []
+    breakdown = [f"{damage} averages {points(mean)}, and each 7 adds 1: {steps}"] if damage else []
     if magic or spell_level is not None:
         spell = within("spell-level", spell_level or 0, 0, 9)
         cr = 1 + max(steps, spell)
-        working.append(f"magic: 1 + the greater of {steps} for damage and {spell} for the spell = CR {cr}")
+        breakdown.append(f"magic: 1 + the greater of {steps} for damage and {spell} for the spell = CR {cr}")
     else:
         cr = max(1, steps)
-        working.append(f"mechanical, and at least 1: CR {cr}")
-    warnings = [f"A trap should seldom be above CR {_HIGHEST_USUAL_TRAP}"] if cr > _HIGHEST_USUAL_TRAP else []
+        breakdown.append(f"mechanical, and at least 1: CR {cr}")
+    warnings = [f"A trap should seldom be above CR {_MAX_USUAL_TRAP}"] if cr > _MAX_USUAL_TRAP else []
     answer: dict[str, object] = {"cr": cr}
     if levels:
         earned = experience.earnings(levels, [Fraction(cr)] if outcome != "unmet" else [])
         answer["awards"] = earned.awards
         warnings += earned.warnings
-        working += earned.working if outcome != "unmet" else ["a trap that was never met gives no XP"]
-    return {**answer, "warnings": warnings, "working": working}
+        breakdown += earned.breakdown if outcome != "unmet" else ["a trap that was never met gives no XP"]
+    return {**answer, "warnings": warnings, "working": breakdown}

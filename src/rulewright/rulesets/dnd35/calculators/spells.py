@@ -10,14 +10,14 @@ from rulewright.errors import InputError
 from rulewright.rulesets.calculators import Answer, Spellbook, within
 from rulewright.rulesets.dnd35.calculators.numbers import level_of
 
-_MOST_DICE = (0, 1, 5, 10, 10, 15, 15, 20, 20, 25, 25)
+_MAX_DICE = (0, 1, 5, 10, 10, 15, 15, 20, 20, 25, 25)
 """By spell level, for a divine spell with one target, from level 0. Arcane is one step on; many targets, one back."""
 _FOREIGN = {"healing": ("wizard", "sorcerer"), "flashy-attack": ("ranger", "paladin", "bard")}
 
 
 def _cap(level: int, divine: bool, multiple: bool) -> int:
-    # No spell of level 1 that strikes many has a figure, though the step is there for an arcane one.
-    return 0 if multiple and level == 1 else _MOST_DICE[level + (not divine) - multiple]
+    # No spell of level 1 that strikes many has a number, though the step is there for an arcane one.
+    return 0 if multiple and level == 1 else _MAX_DICE[level + (not divine) - multiple]
 
 
 def damage_cap(
@@ -31,18 +31,18 @@ def damage_cap(
     measured = min(9, within("level", level, 1, 9) + narrow)
     multiple = targets == "multiple"
     cap = _cap(measured, magic == "divine", multiple)
-    working = ["damage that is split counts as for one target"] * (targets == "split")
-    working.append(f"{magic}, level {measured}, {'many targets' if multiple else 'one target'}: {cap} dice")
+    breakdown = ["damage that is split counts as for one target"] * (targets == "split")
+    breakdown.append(f"{magic}, level {measured}, {'many targets' if multiple else 'one target'}: {cap} dice")
     if not damage:
-        return {"most_dice": cap, "working": working}
+        return {"most_dice": cap, "working": breakdown}
     found = re.fullmatch(r"([1-9]\d{0,3})?d([1-9]\d{0,3})(?:[+-]\d{1,4})?", damage.lower().replace(" ", ""), re.A)
     if not found:
         raise InputError(f"damage: it cannot be '{damage}'. Give the most dice that the spell rolls, as in 10d6.")
     doubled = magic == "divine" and found[2] == "8"
     dice = int(found[1] or 1) * (2 if doubled else 1)
-    working.append(f"{damage} counts as {dice} dice" + (", as a divine d8 is two" if doubled else ""))
+    breakdown.append(f"{damage} counts as {dice} dice" + (", as a divine d8 is two" if doubled else ""))
     warnings = [f"{dice} dice is over the cap of {cap}"] * (dice > cap)
-    return {"most_dice": cap, "dice": dice, "within_cap": dice <= cap, "warnings": warnings, "working": working}
+    return {"most_dice": cap, "dice": dice, "within_cap": dice <= cap, "warnings": warnings, "working": breakdown}
 
 
 def _mean_damage(spell: Power) -> float:

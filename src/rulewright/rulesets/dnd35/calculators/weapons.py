@@ -8,7 +8,7 @@ from typing import Literal
 from rulewright.engine.sheet import MEDIUM, SIZES
 from rulewright.errors import InputError, suggest
 from rulewright.rulesets.calculators import Answer, within
-from rulewright.rulesets.dnd35.calculators.numbers import MOST_POINTS, points, tidy
+from rulewright.rulesets.dnd35.calculators.numbers import MAX_POINTS, points, tidy
 
 Size = Literal["fine", "diminutive", "tiny", "small", "medium", "large", "huge", "gargantuan", "colossal"]
 _NO_WEAPON = "-"
@@ -57,8 +57,8 @@ def resize_damage(damage: str, size: Size) -> Answer:
 def resize_cost(gp: Fraction, pounds: Fraction, size: Size) -> Answer:
     """A weapon's price and weight at another size, from those at Medium."""
     for name, value in (("gp", gp), ("pounds", pounds)):
-        if not 0 <= value <= MOST_POINTS:
-            raise InputError(f"{name}: {value} is out of range. Give a number from 0 to {MOST_POINTS:,}.")
+        if not 0 <= value <= MAX_POINTS:
+            raise InputError(f"{name}: {value} is out of range. Give a number from 0 to {MAX_POINTS:,}.")
     steps = SIZES.index(size) - MEDIUM
     dearer, heavier = 2 ** max(0, steps), Fraction(2) ** steps
     return {
@@ -79,9 +79,9 @@ def equivalent(weapon: str, size: Size, wielder: Size = "medium") -> Answer:
     steps = SIZES.index(size) - SIZES.index(wielder)
     at = family.index(name) + steps
     found = family[at] if 0 <= at < len(family) else "none"
-    working = [f"{', '.join(family)}: {name}, {_steps(steps)}, is {found}"]
-    working += ["a sap's damage stays nonlethal"] * (name == "sap" and found != "none")
-    return {"equivalent": found, "working": working}
+    breakdown = [f"{', '.join(family)}: {name}, {_steps(steps)}, is {found}"]
+    breakdown += ["a sap's damage stays nonlethal"] * (name == "sap" and found != "none")
+    return {"equivalent": found, "working": breakdown}
 
 
 def design_check(threat: int = 20, multiplier: int = 2) -> Answer:

@@ -21,7 +21,7 @@ COMBAT_XP = declare("combat xp", Reset.NEVER, Audience.PLAYERS)
 """What fights would have given, where only stories give XP. Treasure is measured against it."""
 RATING = declare("challenge rating", Reset.FIGHT, Audience.NOBODY)
 WORTH = declare("worth", Reset.FIGHT, Audience.NOBODY)
-"""One more than the GM's figure, since a tally of 0 is none."""
+"""One more than the GM's number, since a tally of 0 is none."""
 OVERCOME = declare("overcome", Reset.FIGHT, Audience.NOBODY)
 ABSENT = declare("absent", Reset.FIGHT, Audience.NOBODY)
 DIFFICULTY = declare("difficulty", Reset.FIGHT, Audience.NOBODY)
@@ -66,8 +66,8 @@ def _by_the_table(fight: Fight, party: list[Creature], foes: list[Creature], fac
     cautions: list[str] = []
     for level in sorted({effective_level(each) for each in party}):
         worths = [_worth(foe, level) for foe in foes]
-        shares[level], working = experience.share(level, [worth for worth, _ in worths], len(party), factor)
-        fight.emit(events.XP_RATE, working)
+        shares[level], breakdown = experience.share(level, [worth for worth, _ in worths], len(party), factor)
+        fight.emit(events.XP_RATE, breakdown)
         cautions += [caution for _, caution in worths if caution]
     for caution in dict.fromkeys(cautions):
         fight.emit(events.XP_NOTE, caution)
@@ -84,8 +84,8 @@ def award(fight: Fight) -> Mapping[int, int]:
     grade = GRADES[fight.get(DIFFICULTY)]
     factor = xp_rate(fight) / (2 if switches.get(StoryMode.id) == "half" else 1)
     if FreeForm.id in switches:
-        each, working = experience.free_form_share(levels, experience.FREE_FORM[grade], factor)
-        fight.emit(events.XP_BREAKDOWN, working)
+        each, breakdown = experience.free_form_share(levels, experience.FREE_FORM[grade], factor)
+        fight.emit(events.XP_BREAKDOWN, breakdown)
         shares = {character.index: each for character in party}
     else:
         shares = _by_the_table(fight, party, foes, factor * experience.XP_FACTORS[grade])

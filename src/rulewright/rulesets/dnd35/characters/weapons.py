@@ -141,14 +141,14 @@ def longest_range(increment: int, tags: frozenset[str]) -> int:
     return increment * (5 if "thrown" in tags or "splash" in tags else 10)
 
 
-def penalised(attack: Attack, penalty: int, why: str) -> Attack:
+def penalized(attack: Attack, penalty: int, why: str) -> Attack:
     parts = attack.parts or (("printed", attack.bonus),)
     return replace(attack, bonus=attack.bonus + penalty, parts=(*parts, (why, penalty))) if penalty else attack
 
 
 def iteratives(attack: Attack, base_attack: int) -> list[Attack]:
     count = 1 if attack.tags & {"loading", "off-hand"} else max(1, min(4, (base_attack + 4) // 5))
-    return [penalised(attack, -5 * later, "later attack") for later in range(count)]
+    return [penalized(attack, -5 * later, "later attack") for later in range(count)]
 
 
 def with_two_weapons(routines: Sequence[Routine], feat: bool) -> list[Routine]:
@@ -161,8 +161,8 @@ def with_two_weapons(routines: Sequence[Routine], feat: bool) -> list[Routine]:
     if main is None:
         raise InputError(f"the off-hand {second.name} has no main weapon. Add a light or one-handed one before it.")
     ease = 2 * ("light" in second.tags)
-    pair = [penalised(attack, (-4 if feat else -6) + ease, "two weapons") for attack in main.attacks]
-    pair.append(penalised(replace(second, name=f"off-hand {second.name}"), (-4 if feat else -10) + ease, "two weapons"))
+    pair = [penalized(attack, (-4 if feat else -6) + ease, "two weapons") for attack in main.attacks]
+    pair.append(penalized(replace(second, name=f"off-hand {second.name}"), (-4 if feat else -10) + ease, "two weapons"))
     alone = Routine(tuple(replace(attack, name=f"single {attack.name}") for attack in main.attacks))
     return [Routine(tuple(pair)), *(alone if each is main else each for each in rest)]
 
@@ -170,7 +170,7 @@ def with_two_weapons(routines: Sequence[Routine], feat: bool) -> list[Routine]:
 def with_rapid_shot(routines: Sequence[Routine]) -> list[Routine]:
     bows = [r.attacks for r in routines if r.attacks[0].normal_range and "loading" not in r.attacks[0].tags]
     rapid = [[replace(attack, name=f"rapid {attack.name}") for attack in (bow[0], *bow)] for bow in bows]
-    return [*routines, *(Routine(tuple(penalised(each, -2, "rapid shot") for each in bow)) for bow in rapid)]
+    return [*routines, *(Routine(tuple(penalized(each, -2, "rapid shot") for each in bow)) for bow in rapid)]
 
 
 def natural_routine(lines: Sequence[str], wielder: Wielder) -> Routine:
@@ -191,8 +191,8 @@ def natural_routine(lines: Sequence[str], wielder: Wielder) -> Routine:
     return Routine(tuple(attacks))
 
 
-def recognised(attack: Attack, routine: Routine, beast: bool) -> Attack:
-    """A printed attack, with the tags that its name implies. Its figures stay as they are."""
+def recognized(attack: Attack, routine: Routine, beast: bool) -> Attack:
+    """A printed attack, with the tags that its name implies. Its stats stay as they are."""
     if attack.ability:
         return attack
     name, tags = attack.name.lower(), set(attack.tags)

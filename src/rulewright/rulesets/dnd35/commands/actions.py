@@ -31,7 +31,7 @@ from rulewright.rulesets.dnd35.rules.stats import melee_routine
 from rulewright.rulesets.names import creature_names, handle, take_creature
 from rulewright.rulesets.targets import attack_on, default_target
 
-_MOVES, _SPECIAL, _DEFENCE = movement.FullRoundMoves.id, maneuvers.SpecialAttacks.id, stances.Defences.id
+_MOVES, _SPECIAL, _DEFENSE = movement.FullRoundMoves.id, maneuvers.SpecialAttacks.id, stances.Defenses.id
 _Goal = Annotated[str, After("to", "toward", "towards"), Suggest(creature_names)]
 _Weapon = Annotated[str, After("with"), Suggest(attack_names)]
 _Foe = Annotated[Creature | None, After("against")]
@@ -97,7 +97,7 @@ def charge(fight: Fight, creature: Creature, target: Creature | None = None, att
     )
 
 
-@action("defensively attack", needs=_DEFENCE)
+@action("defensively attack", needs=_DEFENSE)
 def attack_defensively(
     fight: Fight, creature: Creature, target: Creature | None = None, attack: _Weapon = ""
 ) -> Command:
@@ -105,19 +105,19 @@ def attack_defensively(
     return stances.Defensively(attack_on(fight, creature, target, attack))
 
 
-@action("defend", needs=_DEFENCE)
+@action("defend", needs=_DEFENSE)
 def defend(fight: Fight, creature: Creature) -> Command:
     """Take total defense: no attacks, for a dodge bonus to AC."""
-    return stances.TotalDefence(creature.index)
+    return stances.TotalDefense(creature.index)
 
 
-@action("assist", needs=_DEFENCE)
+@action("assist", needs=_DEFENSE)
 def assist(fight: Fight, creature: Creature, ally: Creature, foe: _Foe = None) -> Command:
     """Aid another: +2 on the ally's next attack on that foe."""
     return stances.AidAnother(creature.index, ally.index, default_target(fight, creature, foe).index, False)
 
 
-@action("guard", needs=_DEFENCE)
+@action("guard", needs=_DEFENSE)
 def guard(fight: Fight, creature: Creature, ally: Creature, foe: _Foe = None) -> Command:
     """Aid another: +2 to the ally's AC against that foe's next attack."""
     return stances.AidAnother(creature.index, ally.index, default_target(fight, creature, foe).index, True)
@@ -128,13 +128,13 @@ def _dealing(creature: Creature, command: MakeAttack, nonlethal: bool) -> Comman
     return command if (NONLETHAL in tags) == nonlethal else stances.SwapLethality(command)
 
 
-@action("nonlethal attack", needs=_DEFENCE)
+@action("nonlethal attack", needs=_DEFENSE)
 def nonlethal_attack(fight: Fight, creature: Creature, target: Creature | None = None, attack: _Weapon = "") -> Command:
     """Attack for nonlethal damage, at -4 with a lethal weapon."""
     return _dealing(creature, attack_on(fight, creature, target, attack), nonlethal=True)
 
 
-@action("lethal attack", needs=_DEFENCE)
+@action("lethal attack", needs=_DEFENSE)
 def lethal_attack(fight: Fight, creature: Creature, target: Creature | None = None, attack: _Weapon = "") -> Command:
     """Attack for lethal damage, at -4 with a nonlethal weapon."""
     return _dealing(creature, attack_on(fight, creature, target, attack), nonlethal=False)

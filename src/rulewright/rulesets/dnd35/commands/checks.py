@@ -34,8 +34,8 @@ from rulewright.rulesets.dnd35.rules.checks import (
     swap_ability,
 )
 
-_LONGEST_WAY = 5000
-_MOST_ROUNDS = 1000
+_MAX_WAY = 5000
+_MAX_ROUNDS = 1000
 
 
 @dataclass
@@ -130,7 +130,7 @@ def _travel(fight: Fight, creature: Creature, task: Task, feet: int) -> int:
         fight.emit(events.COVERS_DISTANCE, creature, feet, -(-feet // pace))
         return -(-feet // pace)
     gone = rounds = 0
-    while gone < feet and rounds < _MOST_ROUNDS:
+    while gone < feet and rounds < _MAX_ROUNDS:
         rounds += 1
         roll = _make(fight, creature, task)
         gone += pace * roll.success * (2 if _judge(fight, roll, gone) > 0 else 1)
@@ -178,8 +178,8 @@ def check(
 ) -> None:
     """Call for a check: against a DC, opposed, or for a long climb or swim."""
     for feet in (distance, height):
-        if not 0 <= feet <= _LONGEST_WAY:
-            raise InputError(f"{feet} ft is out of range for one task. Give from 0 to {_LONGEST_WAY:,}.")
+        if not 0 <= feet <= _MAX_WAY:
+            raise InputError(f"{feet} ft is out of range for one task. Give from 0 to {_MAX_WAY:,}.")
     if rival_skill and not rivals:
         raise InputError("a rival is missing. Write it as in 'check vet1 spot against ogre1 hide'.")
     taking = 20 if take_20 else 10 if take_10 else 0

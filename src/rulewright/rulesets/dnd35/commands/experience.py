@@ -133,8 +133,8 @@ def game_night(fight: Fight, percent: int = 100, names: Sequence[Creature] = ())
     if not party or factor <= 0:
         raise InputError("that gives nobody anything. Name some characters, and a percentage above 0.")
     levels = [effective_level(each) for each in party]
-    points, working = experience.free_form_share(levels, experience.FREE_FORM_NIGHT, factor)
-    fight.emit(events.XP_BREAKDOWN, working)
+    points, breakdown = experience.free_form_share(levels, experience.FREE_FORM_NIGHT, factor)
+    fight.emit(events.XP_BREAKDOWN, breakdown)
     _grant(fight, party, points)
 
 

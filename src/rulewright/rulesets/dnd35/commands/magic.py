@@ -32,7 +32,7 @@ from rulewright.rulesets.dnd35.rules.summoning import (
     roster_of,
 )
 
-_MOST_SLOTS = 20
+_MAX_SLOTS = 20
 _LAST_CHANGE = declare("roster changed by {}", Reset.NEVER, Audience.NOBODY)
 """The level at which the caster with that id last made or changed its roster."""
 
@@ -65,8 +65,8 @@ def _fill(fight: Fight, caster: Creature, individual: Individual, name: str, kin
         raise InputError(f"the name {name} is taken. Give another.")
     if name.isdecimal():
         raise InputError(f"{name} would be taken for a number. Give a name with letters in it.")
-    if individual.slot > _MOST_SLOTS:
-        raise InputError(f"a roster holds {_MOST_SLOTS} of one kind. Give fewer.")
+    if individual.slot > _MAX_SLOTS:
+        raise InputError(f"a roster holds {_MAX_SLOTS} of one kind. Give fewer.")
     individual.fill(name, kind.sheet, average)
     fight.set(_LAST_CHANGE.of(caster.id), fight.get(_LAST_CHANGE.of(caster.id)) or _level(caster))
     _describe(fight, individual)

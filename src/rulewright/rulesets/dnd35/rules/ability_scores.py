@@ -17,14 +17,14 @@ from rulewright.engine.sheet import ABILITIES, Bonus, Save
 from rulewright.engine.use import Use
 from rulewright.rulesets.common.rules.checks import ability_modifier
 from rulewright.rulesets.dnd35.rules import events
-from rulewright.rulesets.dnd35.rules.stats import MOST_DEX, UNLIVING, strength_to_damage
+from rulewright.rulesets.dnd35.rules.stats import MAX_DEX, UNLIVING, strength_to_damage
 
 HELPLESS: Final = "helpless"
 FATIGUED: Final = "fatigued"
 EXHAUSTED: Final = "exhausted"
 ENTANGLED: Final = "entangled"
 FROM_CON: Final = declare("hit points from CON", Reset.NEVER, Audience.PLAYERS)
-_MOST_INHERENT: Final = 5
+_MAX_INHERENT: Final = 5
 _BY_A_SCORE_OF_0: Final = 1
 
 
@@ -32,7 +32,7 @@ def stacked(bonuses: list[Bonus]) -> int:
     """The best bonus and the worst penalty of each type; without a type, of each source."""
     strongest: dict[tuple[str, str, bool], int] = {}
     for bonus in bonuses:
-        value = min(bonus.value, _MOST_INHERENT) if bonus.kind == "inherent" else bonus.value
+        value = min(bonus.value, _MAX_INHERENT) if bonus.kind == "inherent" else bonus.value
         key = (bonus.kind, bonus.source if bonus.kind in ("", "circumstance") else "", value > 0)
         if abs(value) > abs(strongest.get(key, 0)):
             strongest[key] = value
@@ -65,7 +65,7 @@ def modifier(creature: Creature, ability: str) -> int:
 
 
 def printed_modifier(creature: Creature, ability: str) -> int:
-    """The one that the sheet's figures were worked out with."""
+    """The one that the sheet's stats were worked out with."""
     return ability_modifier(creature.sheet.abilities.get(ability, 10))
 
 
@@ -122,7 +122,7 @@ def damage_ability(fight: Fight, creature: Creature, ability: str, points: int) 
     settle_scores(fight, creature)
 
 
-def mend_abilities(fight: Fight, creature: Creature, points: int) -> None:
+def restore_abilities(fight: Fight, creature: Creature, points: int) -> None:
     for ability in ABILITIES:
         lost = -creature.get(SCORE_CHANGES[ability])
         if lost > 0:
@@ -156,7 +156,7 @@ class AbilityScores(Rule):
     def before_attacked(self, fight: Fight, strike: Strike) -> None:
         more = change(strike.target, "dex")
         if more:
-            most = 0 if strike.off_guard else strike.target.sheet.facts.get(MOST_DEX, 100)
+            most = 0 if strike.off_guard else strike.target.sheet.facts.get(MAX_DEX, 100)
             usual = printed_modifier(strike.target, "dex")
             strike.add(min(most, usual + more) - min(most, usual), SCORE_CHANGES["dex"].name, to=TO_TARGET)
 

@@ -17,7 +17,7 @@ from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Damage, Imposed, Save
 from rulewright.errors import InputError
 from rulewright.rulesets.common.rules.events import APPLIES
-from rulewright.rulesets.common.rules.traits import figure
+from rulewright.rulesets.common.rules.traits import number_after
 from rulewright.rulesets.dnd35.rules import events
 from rulewright.rulesets.dnd35.rules.ability_scores import damage_ability, shift_hit_points
 from rulewright.rulesets.dnd35.rules.stats import UNLIVING, is_named
@@ -26,7 +26,7 @@ NEGATIVE_LEVELS: Final = declare("negative levels", Reset.NEVER, Audience.PLAYER
 DRAINED: Final = "energy drained"
 _LOSS: Final = r"(?:(\d{1,2})d)?([1-9]\d?) (str|dex|con|int|wis|cha)"
 _UNPOISONABLE: Final = UNLIVING | frozenset(("elemental", "ooze", "plant"))
-_MOST_DOSES: Final = 10
+_MAX_DOSES: Final = 10
 _A_MINUTE: Final = 10
 _AN_HOUR: Final = 600
 
@@ -79,7 +79,7 @@ class Dose(Rule):
 
 def _is_proof_against_poison(creature: Creature) -> bool:
     sheet = creature.sheet
-    return sheet.kind in _UNPOISONABLE or any([d.how == "immune" and d.kind == "poison" for d in sheet.defences])
+    return sheet.kind in _UNPOISONABLE or any([d.how == "immune" and d.kind == "poison" for d in sheet.defenses])
 
 
 class Poison(Rule):
@@ -93,7 +93,7 @@ class Poison(Rule):
         self.first = Ailment(found[3], example)
         second = Ailment(found[4] or found[3], example)
         name = f"poisoned: dc {self.dc} or {second.text}"
-        names = [name] + [f"{name} (dose {dose})" for dose in range(2, _MOST_DOSES + 1)]
+        names = [name] + [f"{name} (dose {dose})" for dose in range(2, _MAX_DOSES + 1)]
         self.doses = [] if second.text == "none" else [Dose(each, self.dc, second) for each in names]
 
     def conditions(self) -> dict[str, Rule]:
@@ -166,7 +166,7 @@ def drain_energy(fight: Fight, victim: Creature, levels: int) -> bool:
 class EnergyDrain(Rule):
     def __init__(self, words: list[str]) -> None:
         counted = bool(words) and words[0].isdecimal()
-        self.levels = figure(words, "energy drain 1 slam") if counted else 1
+        self.levels = number_after(words, "energy drain 1 slam") if counted else 1
         self.attack = " ".join(words[int(counted) :])
 
     def conditions(self) -> dict[str, Rule]:

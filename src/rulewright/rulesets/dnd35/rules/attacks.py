@@ -11,12 +11,12 @@ from rulewright.engine.creature import Creature
 from rulewright.engine.d20 import Strike
 from rulewright.engine.effects import Effect
 from rulewright.engine.fight import Fight
-from rulewright.engine.ground import HALF_COVER, MOST_COVER
+from rulewright.engine.ground import HALF_COVER, THREE_QUARTERS_COVER
 from rulewright.engine.modifiers import TO_TARGET
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Damage, Ends
 from rulewright.rulesets.common.rules.events import APPLIES
-from rulewright.rulesets.common.rules.traits import dice_figure
+from rulewright.rulesets.common.rules.traits import dice_after
 from rulewright.rulesets.dnd35.rules import events
 from rulewright.rulesets.dnd35.rules.criticals import has_vitals
 from rulewright.rulesets.dnd35.rules.opportunity import GRAPPLED
@@ -24,7 +24,7 @@ from rulewright.rulesets.dnd35.rules.sight import miss_chance
 from rulewright.rulesets.dnd35.rules.stats import has_trait
 
 TAKE_THE_SHOT: Final = Topic("take the shot", "Stand firm, and take the shot that was meant for another?")
-_DEFENCE: Final = Purpose("defence roll")
+_DEFENSE: Final = Purpose("defense roll")
 
 
 class NoAutomaticHits(Rule):
@@ -38,7 +38,7 @@ class NoAutomaticHits(Rule):
         strike.one_counts = -10
 
 
-class DefenceRoll(Rule):
+class DefenseRoll(Rule):
     id: ClassVar[str] = "dnd35.variant.defense-roll"
     summary: ClassVar[str] = "A d20 takes the place of the 10 in AC, rolled for each attack or once a round."
     settings: ClassVar[tuple[str, ...]] = ("attack", "round")
@@ -51,12 +51,12 @@ class DefenceRoll(Rule):
 
     def before_attacked(self, fight: Fight, strike: Strike) -> None:
         target = strike.target
-        kept = target.effect(_DEFENCE.label)
-        face = fight.chance.die(target.index, _DEFENCE, 20) if kept is None else kept.value
+        kept = target.effect(_DEFENSE.label)
+        face = fight.chance.die(target.index, _DEFENSE, 20) if kept is None else kept.value
         if self.lasts_the_round and kept is None:
-            fight.add_effect(target, Effect(_DEFENCE.label, value=face, ends=Ends.ROUND_END))
+            fight.add_effect(target, Effect(_DEFENSE.label, value=face, ends=Ends.ROUND_END))
         fight.emit(events.DEFENSE_ROLLED, target, face)
-        strike.add(face - 10, _DEFENCE.label, to=TO_TARGET)
+        strike.add(face - 10, _DEFENSE.label, to=TO_TARGET)
 
 
 def _is_in_melee(fight: Fight, shooter: Creature, target: Creature) -> bool:
@@ -90,7 +90,7 @@ class RangeAndHeight(Rule):
 
 class SneakAttack(Rule):
     def __init__(self, words: list[str]) -> None:
-        self.count, self.sides = dice_figure(words, "sneak attack 2d6")
+        self.count, self.sides = dice_after(words, "sneak attack 2d6")
 
     def on_hit(self, fight: Fight, strike: Strike) -> None:
         attacker, target, attack = strike.roller, strike.target, strike.attack
@@ -103,7 +103,7 @@ class SneakAttack(Rule):
             fight.emit(APPLIES, "sneak attack")
 
 
-def _armour_class(fight: Fight, strike: Strike) -> int:
+def _armor_class(fight: Fight, strike: Strike) -> int:
     """For a strike that is only set up."""
     for rule in strike.target.hooks.before_attacked:
         rule.before_attacked(fight, strike)
@@ -124,7 +124,7 @@ class StrikingCover(Rule):
     def after_attack(self, fight: Fight, strike: Strike) -> None:
         if strike.success or strike.melee or strike.natural == 1 or strike.modifiers is None:
             return
-        cover = sum([m.value for m in strike.modifiers if m.counted and m.source in (HALF_COVER, MOST_COVER)])
+        cover = sum([m.value for m in strike.modifiers if m.counted and m.source in (HALF_COVER, THREE_QUARTERS_COVER)])
         if not strike.dc - cover <= strike.total < strike.dc:
             return
         screen = fight.space.screen(fight, strike.roller, strike.target)
@@ -133,9 +133,9 @@ class StrikingCover(Rule):
             return
         alert, still = Strike(strike.roller, screen, strike.attack), Strike(strike.roller, screen, strike.attack)
         still.lose_dexterity("standing firm")
-        if strike.total >= _armour_class(fight, alert):
+        if strike.total >= _armor_class(fight, alert):
             self._strike(fight, strike, screen)
-        elif strike.total < _armour_class(fight, still):
+        elif strike.total < _armor_class(fight, still):
             fight.emit(events.GLANCES_OFF, screen)
         elif fight.offer(screen, TAKE_THE_SHOT, False):
             self._strike(fight, strike, screen)

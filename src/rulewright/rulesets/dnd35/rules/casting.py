@@ -15,7 +15,7 @@ from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Cost, Power, Save
 from rulewright.engine.use import Use
 from rulewright.rulesets.common.rules.events import APPLIES
-from rulewright.rulesets.common.rules.traits import figure
+from rulewright.rulesets.common.rules.traits import number_after
 from rulewright.rulesets.dnd35.rules import events
 from rulewright.rulesets.dnd35.rules.opportunity import GRAPPLED, provoke, would_provoke
 from rulewright.rulesets.dnd35.rules.stats import is_careful
@@ -63,7 +63,7 @@ class Concentration(Rule):
 
 class SpellResistance(Rule):
     def __init__(self, words: list[str]) -> None:
-        self.rating = figure(words, "spell resistance 21")
+        self.rating = number_after(words, "spell resistance 21")
 
     def resists_power(self, fight: Fight, use: Use, target: Creature) -> bool:
         caster, power = use.user, use.power

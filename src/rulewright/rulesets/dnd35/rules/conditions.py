@@ -11,7 +11,7 @@ from rulewright.engine.creature import Creature
 from rulewright.engine.d20 import Strike
 from rulewright.engine.effects import NOBODY, PRONE, UNCONSCIOUS, Effect
 from rulewright.engine.fight import Fight
-from rulewright.engine.ground import DIFFICULT_TERRAIN, HALF_COVER, MOST_COVER
+from rulewright.engine.ground import DIFFICULT_TERRAIN, HALF_COVER, THREE_QUARTERS_COVER
 from rulewright.engine.harm import Harm
 from rulewright.engine.movement import feet_left
 from rulewright.engine.rule import Rule
@@ -181,7 +181,7 @@ class Conditions(Rule):
             Hasted(HASTED, plus(1, "attack"), *dodging),
             Slowed(SLOWED, plus(-1, "attack"), plus(-1, "ac"), plus(-1, "save", "reflex")),
             Condition(HALF_COVER, plus(4, "ac"), plus(2, "save", "reflex")),
-            Condition(MOST_COVER, plus(8, "ac"), plus(4, "save", "reflex")),
+            Condition(THREE_QUARTERS_COVER, plus(8, "ac"), plus(4, "save", "reflex")),
             Condition(DIFFICULT_TERRAIN, slowness=2),
         )
         conditions[DISARMED] = Disarmed()

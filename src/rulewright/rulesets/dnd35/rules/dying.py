@@ -26,7 +26,7 @@ DISABLED: Final = "disabled"
 UNTENDED: Final = "untended"
 """On one that stopped dying by itself, until it is cared for or begins to heal."""
 DEATH: Final = -10
-_STABILISE: Final = Purpose("roll to stabilise")
+_STABILIZE: Final = Purpose("roll to stabilize")
 
 
 class Disabled(Rule):
@@ -50,7 +50,7 @@ class Disabled(Rule):
 
 class NegativeHitPoints(Mortal):
     id: ClassVar[str] = "dnd35.dying"
-    summary: ClassVar[str] = "Disabled at 0. Below it, 10% a round to stabilise or else lose 1 hit point; dead at -10."
+    summary: ClassVar[str] = "Disabled at 0. Below it, 10% a round to stabilize or else lose 1 hit point; dead at -10."
     threshold: ClassVar[int] = -1
     counts_below_zero: ClassVar[bool] = True
 
@@ -80,7 +80,7 @@ class NegativeHitPoints(Mortal):
             self.lay_low(fight, harm.target, Status.DYING)
 
     def _rallies(self, fight: Fight, creature: Creature, to: str) -> bool:
-        face = fight.chance.banded(creature.index, _STABILISE, 100, (11,))
+        face = fight.chance.banded(creature.index, _STABILIZE, 100, (11,))
         fight.emit(events.RECOVERY_ROLLED, creature, to, face)
         return face <= 10
 
@@ -94,7 +94,7 @@ class NegativeHitPoints(Mortal):
     def start_of_turn(self, fight: Fight, creature: Creature) -> None:
         if creature.status is not Status.DYING:
             return
-        if self._rallies(fight, creature, "stabilise"):
+        if self._rallies(fight, creature, "stabilize"):
             self.lay_low(fight, creature, Status.STABLE)
             fight.add_effect(creature, Effect(UNTENDED))
         else:

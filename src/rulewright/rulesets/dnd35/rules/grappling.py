@@ -35,8 +35,8 @@ def read_damage(word: str, example: str, kind: str) -> Damage:
     """`1d6+4`, after a trait's name."""
     dice, sign, plus = word.partition("-") if "-" in word else word.partition("+")
     count, _, sides = dice.partition("d")
-    figures = [count, sides, plus or "0"]
-    if not all([each.isdecimal() and len(each) < 4 for each in figures]) or not int(sides):
+    stats = [count, sides, plus or "0"]
+    if not all([each.isdecimal() and len(each) < 4 for each in stats]) or not int(sides):
         raise InputError(f"it needs its damage, as in '{example}'.")
     return Damage(int(count), int(sides), int(sign + (plus or "0")), kind)
 
@@ -110,8 +110,8 @@ def _squeeze(fight: Fight, creature: Creature, target: Creature, lethal: bool) -
 
 def _step_clear(fight: Fight, creature: Creature, other: Creature) -> None:
     if fight.space.is_map and creature.standing and other.standing and not fight.space.distance(creature, other):
-        mover, centre = (other, creature) if other.sheet.size < creature.sheet.size else (creature, other)
-        for place in fight.space.beside(fight, mover, centre)[:1]:
+        mover, center = (other, creature) if other.sheet.size < creature.sheet.size else (creature, other)
+        for place in fight.space.beside(fight, mover, center)[:1]:
             shift(fight, mover, place)
 
 

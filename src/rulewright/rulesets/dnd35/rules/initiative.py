@@ -24,7 +24,7 @@ AHEAD_OF: Final = "_ahead of"
 HELD_BACK: Final = declare("actions held back", Reset.FIGHT, Audience.NOBODY)
 _ARRIVING: Final = "_arriving aware"
 _BEFORE_ALL: Final = 1_000_000
-_ANIMAL_WITS: Final = 2
+_ANIMAL_INTELLIGENCE: Final = 2
 
 
 class FlatFooted(Condition):
@@ -104,7 +104,9 @@ class InitiativeCount(Cycle):
         self._await_seats(fight, unseated)
 
     def _is_steered(self, creature: Creature) -> bool:
-        sapient = self.sapient_mounts and creature.sheet.abilities.get("int", _ANIMAL_WITS) > _ANIMAL_WITS
+        sapient = (
+            self.sapient_mounts and creature.sheet.abilities.get("int", _ANIMAL_INTELLIGENCE) > _ANIMAL_INTELLIGENCE
+        )
         return creature.has(RIDDEN) and not sapient
 
     def _await_seats(self, fight: Fight, creatures: list[Creature]) -> None:

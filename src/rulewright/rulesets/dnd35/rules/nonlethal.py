@@ -100,7 +100,7 @@ class FastHealing(Rule):
     order: ClassVar[int] = -1
 
     def __init__(self, words: list[str]) -> None:
-        self.points = traits.figure(words, "fast healing 5")
+        self.points = traits.number_after(words, "fast healing 5")
 
     def start_of_turn(self, fight: Fight, creature: Creature) -> None:
         self._mend(fight, creature, self.points)

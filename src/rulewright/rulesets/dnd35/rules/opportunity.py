@@ -11,7 +11,7 @@ from rulewright.engine.command import Command
 from rulewright.engine.creature import Creature
 from rulewright.engine.effects import Effect
 from rulewright.engine.fight import Fight
-from rulewright.engine.ground import HALF_COVER, MOST_COVER
+from rulewright.engine.ground import HALF_COVER, THREE_QUARTERS_COVER
 from rulewright.engine.movement import walk
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Attack, Ends, Routine
@@ -20,11 +20,11 @@ from rulewright.rulesets.dnd35.rules.ability_scores import modifier
 from rulewright.rulesets.dnd35.rules.actions import IN_PLACE, can_step, note_in_place, until_next_turn, value_of
 from rulewright.rulesets.dnd35.rules.initiative import FLAT_FOOTED
 from rulewright.rulesets.dnd35.rules.sight import is_hidden_from
-from rulewright.rulesets.dnd35.rules.stats import LONGEST_REACH, has_trait, melee_routine
+from rulewright.rulesets.dnd35.rules.stats import MAX_REACH, has_trait, melee_routine
 
 OPPORTUNITY: Final = Topic("opportunity", "Make an attack of opportunity?")
 GRAPPLED: Final = "grappled"
-TOTAL_DEFENCE: Final = "total defence"
+TOTAL_DEFENSE: Final = "total defense"
 WITHDRAWING: Final = "_withdrawing"
 """Its value is the place that the creature leaves safely."""
 _STEPPED: Final = "_stepped"
@@ -36,7 +36,7 @@ def _is_alert(creature: Creature) -> bool:
     if creature.reactions_used > (max(0, modifier(creature, "dex")) if reflexes else 0):
         return False
     for effect in creature.effects:
-        if effect.name in (GRAPPLED, TOTAL_DEFENCE) or (effect.name == FLAT_FOOTED and not reflexes):
+        if effect.name in (GRAPPLED, TOTAL_DEFENSE) or (effect.name == FLAT_FOOTED and not reflexes):
             return False
     return True
 
@@ -46,7 +46,7 @@ def opportunity_attack(fight: Fight, foe: Creature, target: Creature, beside: bo
     space = fight.space
     if foe.side == target.side or not foe.able:
         return None
-    if space.distance(foe, target) > foe.sheet.facts.get(LONGEST_REACH, 100) + 5 or not _is_alert(foe):
+    if space.distance(foe, target) > foe.sheet.facts.get(MAX_REACH, 100) + 5 or not _is_alert(foe):
         return None
     attack = space.threat(foe, target, target.place)
     if beside and space.engaged and melee_routine(foe) >= 0:
@@ -55,7 +55,7 @@ def opportunity_attack(fight: Fight, foe: Creature, target: Creature, beside: bo
         return None
     if foe.hooks.forbids and forbidden(fight, foe, Routine((attack,)), attack):
         return None
-    if target.has(HALF_COVER) or target.has(MOST_COVER) or not can_be_targeted(target):
+    if target.has(HALF_COVER) or target.has(THREE_QUARTERS_COVER) or not can_be_targeted(target):
         return None
     return None if space.cover(fight, foe, target, True) else attack
 

@@ -9,7 +9,7 @@ from rulewright.engine.fight import Fight
 from rulewright.engine.harm import Harm
 from rulewright.engine.sheet import PHYSICAL, Rider
 from rulewright.engine.slots import Resistance
-from rulewright.rulesets.common.rules.resistance import best_defence, change, resist
+from rulewright.rulesets.common.rules.resistance import best_defense, change, resist
 
 
 def _needs_a_wound(rider: Rider) -> bool:
@@ -32,7 +32,7 @@ class DamageReduction(Resistance):
         # Damage reduction stops weapons, not spells or falls. Damage with no attack roll names its type as a tag.
         by_weapon = "spell" not in harm.tags and (strike is not None or not PHYSICAL.isdisjoint(harm.tags))
         for portion in harm.portions:
-            if best_defence(harm, portion, "vulnerable") is not None:
+            if best_defense(harm, portion, "vulnerable") is not None:
                 change(fight, harm, portion, portion.amount * 3 // 2, "vulnerable")
             if by_weapon or portion.kind not in PHYSICAL:
                 resist(fight, harm, portion)

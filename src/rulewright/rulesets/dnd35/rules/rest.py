@@ -11,7 +11,7 @@ from rulewright.engine.downtime import MINUTES, pass_time, refresh
 from rulewright.engine.effects import Effect
 from rulewright.engine.fight import Fight
 from rulewright.engine.slots import Rest
-from rulewright.rulesets.dnd35.rules.ability_scores import EXHAUSTED, FATIGUED, mend_abilities
+from rulewright.rulesets.dnd35.rules.ability_scores import EXHAUSTED, FATIGUED, restore_abilities
 from rulewright.rulesets.dnd35.rules.dying import UNTENDED
 
 RESTING: Final = "_resting"
@@ -36,7 +36,7 @@ class NaturalHealing(Rest):
         refresh(fight, creature)
         fight.remove_effect(creature, FATIGUED)
         fight.remove_effect(creature, EXHAUSTED)
-        mend_abilities(fight, creature, times)
+        restore_abilities(fight, creature, times)
         fight.add_effect(creature, Effect(RESTING))
         heal(fight, creature, times * max(1, creature.sheet.level))
         fight.remove_effect(creature, RESTING)

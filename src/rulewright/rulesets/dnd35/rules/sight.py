@@ -12,7 +12,7 @@ from rulewright.engine.ground import IN_DARKNESS
 from rulewright.engine.harm import Harm
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Power
-from rulewright.rulesets.common.rules.traits import figure, trait_of
+from rulewright.rulesets.common.rules.traits import number_after, trait_of
 from rulewright.rulesets.dnd35.rules import events
 from rulewright.rulesets.dnd35.rules.stats import has_trait
 
@@ -40,7 +40,7 @@ class Blurred(Rule):
     """The trait `concealment 20`."""
 
     def __init__(self, words: list[str]) -> None:
-        self.percent = min(100, figure(words, "concealment 20", 20))
+        self.percent = min(100, number_after(words, "concealment 20", 20))
 
 
 def miss_chance(attacker: Creature, target: Creature) -> int:

@@ -48,7 +48,7 @@ class BestOfEachType(OncePerSource):
 
 
 def enhancement_tag(plus: int) -> str:
-    """A magic weapon's, whose bonus is in its figures already."""
+    """A magic weapon's, whose bonus is in its stats already."""
     return f"+{plus}"
 
 

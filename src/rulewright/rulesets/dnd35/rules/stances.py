@@ -1,4 +1,4 @@
-"""Ways of attacking, total defence, and aiding another."""
+"""Ways of attacking, total defense, and aiding another."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ from rulewright.rulesets.dnd35.rules import events
 from rulewright.rulesets.dnd35.rules.actions import CombatAction, TargetedAction, until_next_turn
 from rulewright.rulesets.dnd35.rules.contests import attack_roll, bare_handed
 from rulewright.rulesets.dnd35.rules.nonlethal import NONLETHAL
-from rulewright.rulesets.dnd35.rules.opportunity import TOTAL_DEFENCE
+from rulewright.rulesets.dnd35.rules.opportunity import TOTAL_DEFENSE
 from rulewright.rulesets.dnd35.rules.stats import melee_routine
 
 TUMBLE_RANKS: Final = "tumble ranks"
@@ -84,14 +84,14 @@ class SwappedLethality(Rule):
         strike.add(-4, "to deal nonlethal damage" if NONLETHAL in tags else "to deal lethal damage")
 
 
-class TotalDefence(CombatAction):
+class TotalDefense(CombatAction):
     def hindrance(self, fight: Fight, creature: Creature) -> str:
         return unaffordable(fight, creature, Cost.ACTION)
 
     def run(self, fight: Fight) -> None:
         creature = fight.creatures[self.actor]
         fight.rules.actions.spend(creature, Cost.ACTION)
-        until_next_turn(fight, creature, TOTAL_DEFENCE)
+        until_next_turn(fight, creature, TOTAL_DEFENSE)
         fight.emit(events.TOTAL_DEFENSE, creature)
 
     def words(self, fight: Fight) -> str:
@@ -159,20 +159,20 @@ class Defending(Condition):
             strike.add(self.bonuses[-1].value // 2, "Tumble", "dodge", TO_TARGET)
 
 
-class Defences(Rule):
+class Defenses(Rule):
     id: ClassVar[str] = "dnd35.base.defence"
-    summary: ClassVar[str] = "Fighting defensively, total defence, aiding another, and pulling a blow."
+    summary: ClassVar[str] = "Fighting defensively, total defense, aiding another, and pulling a blow."
 
     def conditions(self) -> dict[str, Rule]:
         conditions = by_name(
             Defending(DEFENSIVE, plus(-4, "attack"), Bonus("ac", 2, kind="dodge")),
-            Defending(TOTAL_DEFENCE, Bonus("ac", 4, kind="dodge")),
+            Defending(TOTAL_DEFENSE, Bonus("ac", 4, kind="dodge")),
         )
         conditions.update({_OTHER_EDGE: SwappedLethality(), _AIDED: Aided(), _GUARDED: Guarded()})
         return conditions
 
     def commands(self, fight: Fight, creature: Creature) -> list[Command]:
-        commands: list[Command] = [TotalDefence(creature.index)]
+        commands: list[Command] = [TotalDefense(creature.index)]
         for foe in fight.creatures:
             attack = next_attack(creature, foe) if foe.side != creature.side and foe.standing else None
             if attack is not None:

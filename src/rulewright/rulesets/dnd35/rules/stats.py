@@ -1,4 +1,4 @@
-"""Figures that several rules read off a sheet."""
+"""Stats that several rules read off a sheet."""
 
 from __future__ import annotations
 
@@ -15,9 +15,9 @@ UNLIVING: Final = frozenset(("construct", "undead"))
 # The sheet's facts.
 BASE_ATTACK: Final = "base attack bonus"
 GRAPPLE: Final = "grapple bonus"
-MOST_DEX: Final = "most DEX bonus"
+MAX_DEX: Final = "most DEX bonus"
 HEAVILY_LADEN: Final = "heavily laden"
-LONGEST_REACH: Final = "longest reach"
+MAX_REACH: Final = "longest reach"
 NATURAL_REACH: Final = "natural reach"
 MENACE: Final = "menace"
 DISCERNING: Final = "picks out the greatest threat"

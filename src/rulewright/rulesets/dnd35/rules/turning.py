@@ -17,7 +17,7 @@ from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Attack, Cost, Ends, Power, Routine
 from rulewright.rulesets.common.rules.advice import if_legal
 from rulewright.rulesets.common.rules.events import DESTROYED
-from rulewright.rulesets.common.rules.traits import figure, trait_of
+from rulewright.rulesets.common.rules.traits import number_after, trait_of
 from rulewright.rulesets.dnd35.rules import events
 from rulewright.rulesets.dnd35.rules.ability_scores import modifier
 from rulewright.rulesets.dnd35.rules.actions import CombatAction
@@ -32,7 +32,7 @@ _ROUNDS: Final = 10
 
 class TurnResistance(Rule):
     def __init__(self, words: list[str]) -> None:
-        self.dice = figure(words, "turn resistance 2")
+        self.dice = number_after(words, "turn resistance 2")
 
 
 def _hit_dice(undead: Creature) -> int:
@@ -115,7 +115,7 @@ class TurnUndead(Rule):
     order: ClassVar[int] = -1
 
     def __init__(self, words: list[str]) -> None:
-        self.level = figure(words, "turn undead 3") if words else 0
+        self.level = number_after(words, "turn undead 3") if words else 0
 
     def conditions(self) -> dict[str, Rule]:
         return {_TURNED: Turned()}

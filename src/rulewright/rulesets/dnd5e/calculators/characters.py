@@ -44,7 +44,7 @@ def armor_class(
     con: int = 10,
     wis: int = 10,
 ) -> Answer:
-    """Armour Class from armour, shield and ability scores, with a barbarian's or monk's unarmoured defence."""
+    """Armor Class from armor, shield and ability scores, with a barbarian's or monk's unarmored defense."""
     ability = CLASSES[unarmored].unarmored if unarmored else ""
     other = _modifier("wis", wis) if ability == "wis" else _modifier("con", con)
     terms = armors.armor_class(armors.armor_named(armor), shield, _modifier("dex", dex), ability, other)
@@ -68,9 +68,12 @@ def hit_points(
     sides, bonus = _hit_die(class_.lower(), die), _modifier("con", con)
     within("level", level, 1, TOP_LEVEL if class_ else 100)
     rolls = [rng.randint(1, sides) for _ in range(level - bool(class_))] if roll else []
-    working = [f"rolled {len(rolls)}d{sides}: {' '.join(map(str, rolls))}"] if rolls else []
+    breakdown = [f"rolled {len(rolls)}d{sides}: {' '.join(map(str, rolls))}"] if rolls else []
     if class_:
         gains = armors.level_hit_points(sides, level, bonus, rolls)
-        return {"hp": sum(gains), "working": [*working, f"by level, with {bonus:+} CON: {' + '.join(map(str, gains))}"]}
+        return {
+            "hp": sum(gains),
+            "working": [*breakdown, f"by level, with {bonus:+} CON: {' + '.join(map(str, gains))}"],
+        }
     terms = {f"from {level}d{sides}": sum(rolls) or level * (sides + 1) // 2, "CON": level * bonus}
-    return {"hp": max(1, sum(terms.values())), "working": [*working, _sum(terms)]}
+    return {"hp": max(1, sum(terms.values())), "working": [*breakdown, _sum(terms)]}

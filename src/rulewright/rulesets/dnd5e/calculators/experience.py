@@ -53,8 +53,8 @@ def budget(levels: list[int], xp: list[int]) -> Answer:
     """How hard a fight is by the SRD 5.2 budget, from each character's level and each monster's XP."""
     total, limits = _total(xp), _limits(_BUDGETS, ("low", "moderate", "high"), levels)
     grade = next((grade for grade, limit in limits.items() if total <= limit), "above high")
-    working = [f"{total} XP of monsters against the sum of {len(levels)} characters' budgets"]
-    return {"xp": total, "grade": grade, "budgets": limits, "working": working}
+    breakdown = [f"{total} XP of monsters against the sum of {len(levels)} characters' budgets"]
+    return {"xp": total, "grade": grade, "budgets": limits, "working": breakdown}
 
 
 def thresholds(levels: list[int], xp: list[int]) -> Answer:
@@ -63,8 +63,8 @@ def thresholds(levels: list[int], xp: list[int]) -> Answer:
     multiplier = _MULTIPLIERS[sum(len(xp) >= crowd for crowd in _CROWDS) + (len(levels) < 3) - (len(levels) >= 6)]
     adjusted = int(total * multiplier)
     grade = next((grade for grade, limit in reversed(limits.items()) if adjusted >= limit), "trivial")
-    working = [f"{total} XP x {multiplier} for {len(xp)} against {len(levels)} = {adjusted}"]
-    return {"xp": total, "adjusted": adjusted, "grade": grade, "thresholds": limits, "working": working}
+    breakdown = [f"{total} XP x {multiplier} for {len(xp)} against {len(levels)} = {adjusted}"]
+    return {"xp": total, "adjusted": adjusted, "grade": grade, "thresholds": limits, "working": breakdown}
 
 
 def award(cr: list[Fraction], characters: int = 1, had: int = 0) -> Answer:
@@ -75,5 +75,5 @@ def award(cr: list[Fraction], characters: int = 1, had: int = 0) -> Answer:
     total = sum(XP_BY_CR[rating] for rating in cr)
     each = total // within("characters", characters, 1, 1000)
     now = within("had", had, 0, 100_000_000) + each
-    working = [" + ".join(str(XP_BY_CR[rating]) for rating in cr) + f" = {total}", f"{had} + {each} = {now} XP"]
-    return {"xp": total, "each": each, "level": bisect_right(XP_FOR_LEVEL, now), "working": working}
+    breakdown = [" + ".join(str(XP_BY_CR[rating]) for rating in cr) + f" = {total}", f"{had} + {each} = {now} XP"]
+    return {"xp": total, "each": each, "level": bisect_right(XP_FOR_LEVEL, now), "working": breakdown}

@@ -1,4 +1,4 @@
-"""Armour Class and hit points."""
+"""Armor Class and hit points."""
 
 from __future__ import annotations
 
@@ -41,5 +41,5 @@ def armor_class(armor: Armor, shield: bool, dex: int, unarmored: str = "", other
 
 
 def level_hit_points(die: int, level: int, con: int, rolls: Sequence[int] = ()) -> list[int]:
-    """What each level gives: the whole die at the first, and then the rolls or the fixed figure. Never under 1."""
+    """What each level gives: the whole die at the first, and then the rolls or the fixed number. Never under 1."""
     return [max(1, face + con) for face in (die, *(rolls or [die // 2 + 1] * (level - 1)))]

@@ -26,12 +26,12 @@ class Class:
     """From the best score to the worst."""
     weapons: tuple[str, ...]
     features: Mapping[int, str]
-    """By the level that gives them. One with a figure takes the place of the same with a lower."""
+    """By the level that gives them. One with a number takes the place of the same with a lower."""
     armor: Mapping[int, str] = field(default_factory=dict)
     """By the level from which it is worn."""
     shield: bool = False
     unarmored: str = ""
-    """The ability that it adds to AC when it wears no armour."""
+    """The ability that it adds to AC when it wears no armor."""
     styles: Mapping[int, str] = field(default_factory=dict)
     improvements: tuple[int, ...] = (4, 8, 12, 16, 19)
     casts_with: str = ""

@@ -17,7 +17,7 @@ from rulewright.rulesets.dnd5e.rules import spells_lasting as lasting
 from rulewright.rulesets.dnd5e.rules import spells_reactions as reactions
 from rulewright.rulesets.dnd5e.rules.spells_conditions import SpellConditions
 
-_IN_THE_FIGURES = (
+_IN_THE_STATS = (
     *("agonizing blast", "archery", "danger sense", "defense", "diamond soul", "disciple of life"),
     *("draconic resilience", "dueling", "expertise", "extra attack", "fast movement", "feral instinct"),
     *("ki-empowered strikes", divine.LAY_ON_HANDS.name, "persistent rage", "primal champion", "second wind"),
@@ -27,7 +27,7 @@ _IN_THE_FIGURES = (
 
 RULES: tuple[type[Rule], ...] = (SpellConditions,)
 TRAITS: dict[str, TraitMaker] = {
-    **dict.fromkeys(_IN_THE_FIGURES, Label),
+    **dict.fromkeys(_IN_THE_STATS, Label),
     warriors.ACTION_SURGE.name: warriors.ActionSurge,
     "aura of protection": divine.AuraOfProtection,
     "bardic inspiration": magic.BardicInspiration,

@@ -7,17 +7,17 @@ from dataclasses import replace
 
 from rulewright.engine.counters import Reset
 from rulewright.engine.sheet import MEDIUM, Power, Routine, Sheet, Tally
-from rulewright.rulesets.common.rules.traits import figure
+from rulewright.rulesets.common.rules.traits import number_after
 from rulewright.rulesets.dnd5e.characters.classes import CLASSES, steps
 from rulewright.rulesets.dnd5e.characters.ready_made import worn
-from rulewright.rulesets.dnd5e.characters.weapons import arm, duelling
+from rulewright.rulesets.dnd5e.characters.weapons import arm, dueling
 from rulewright.rulesets.dnd5e.rules.casting import Spell, slot_of
 from rulewright.rulesets.dnd5e.rules.features_magic import WILD_SHAPE
 from rulewright.rulesets.dnd5e.rules.features_monk import KI, UNARMED, unarmed_routine
 from rulewright.rulesets.dnd5e.rules.features_warriors import HEAVY_ARMOR
 from rulewright.rulesets.dnd5e.rules.features_weapons import AMMUNITION, light_weapons
 from rulewright.rulesets.dnd5e.rules.spells_lasting import AGAIN, Sustained
-from rulewright.rulesets.statblock import Figures, Reader, Wielding
+from rulewright.rulesets.statblock import BaseStats, Reader, Wielding
 
 _QUIVER = 20
 _SHAPES = ("wolf", "dire wolf")
@@ -25,20 +25,20 @@ _SHAPES = ("wolf", "dire wolf")
 
 
 def extra_attacks(words: list[str]) -> int:
-    return min(10, figure(words, "extra attack 2", 1))
+    return min(10, number_after(words, "extra attack 2", 1))
 
 
-def attacks_a_turn(figures: Figures) -> int:
-    traits = [trait.split() for trait in figures.keys.get("traits", ())]
+def attacks_a_turn(base_stats: BaseStats) -> int:
+    traits = [trait.split() for trait in base_stats.keys.get("traits", ())]
     return 1 + max((extra_attacks(words[2:]) for words in traits if words[:2] == ["extra", "attack"]), default=0)
 
 
-def _routines(sheet: Sheet, figures: Figures) -> tuple[Routine, ...]:
+def _routines(sheet: Sheet, base_stats: BaseStats) -> tuple[Routine, ...]:
     routines = sheet.routines
     if (KI.name in sheet.traits or "martial arts" in sheet.traits) and unarmed_routine(sheet) < 0:
-        routines += (Routine(tuple(arm(Wielding(UNARMED), figures)) * attacks_a_turn(figures)),)
+        routines += (Routine(tuple(arm(Wielding(UNARMED), base_stats)) * attacks_a_turn(base_stats)),)
     if "dueling" in sheet.traits and len(light_weapons(sheet)) < 2:
-        routines = tuple(Routine(tuple(map(duelling, routine.attacks))) for routine in routines)
+        routines = tuple(Routine(tuple(map(dueling, routine.attacks))) for routine in routines)
     return routines
 
 
@@ -51,13 +51,13 @@ def _again(spell: Power) -> Power:
     return replace(spell, name=f"{spell.name} {AGAIN}", level=-1, spends="", concentration=False, tags=tags)
 
 
-def _powers(sheet: Sheet, figures: Figures) -> Iterator[Power]:
+def _powers(sheet: Sheet, base_stats: BaseStats) -> Iterator[Power]:
     def improved(spell: Power) -> Power:
         attack = spell.attack
         if attack is not None and "melee" in spell.tags:
             return replace(spell, attack=replace(attack, normal_range=0))
         if attack is not None and spell.name == "eldritch blast" and "agonizing blast" in sheet.traits:
-            damage = (attack.damage[0].raised(figures.modifier("cha")), *attack.damage[1:])
+            damage = (attack.damage[0].raised(base_stats.modifier("cha")), *attack.damage[1:])
             return replace(spell, attack=replace(attack, damage=damage))
         if spell.heal is not None and spell.level > 0 and not spell.temporary and "disciple of life" in sheet.traits:
             return replace(spell, heal=spell.heal.raised(2 + slot_of(spell)))
@@ -70,10 +70,10 @@ def _powers(sheet: Sheet, figures: Figures) -> Iterator[Power]:
             yield _in_every_form(power, _again)
 
 
-def _ammunition(sheet: Sheet, figures: Figures) -> int | None:
+def _ammunition(sheet: Sheet, base_stats: BaseStats) -> int | None:
     """Nobody counts a hand-written creature's, unless it is given."""
-    if figures.own.ammunition is not None or not figures.own.features:
-        return None if figures.own.ammunition is None else int(figures.own.ammunition)
+    if base_stats.own.ammunition is not None or not base_stats.own.features:
+        return None if base_stats.own.ammunition is None else int(base_stats.own.ammunition)
     return _QUIVER if any(AMMUNITION.name in routine.attacks[0].tags for routine in sheet.routines) else None
 
 
@@ -106,19 +106,19 @@ def _shape(druid: Sheet, beast: Sheet) -> Sheet:
     )
 
 
-def finish(sheet: Sheet, figures: Figures, reader: Reader) -> Sheet:
+def finish(sheet: Sheet, base_stats: BaseStats, reader: Reader) -> Sheet:
     facts = dict(sheet.facts)
     if sheet.role in CLASSES:
         facts["hit die"] = CLASSES[sheet.role].hit_die
-    if worn(figures).weight == "heavy":
+    if worn(base_stats).weight == "heavy":
         facts[HEAVY_ARMOR] = 1
-    sheet = replace(sheet, facts=facts, routines=_routines(sheet, figures), powers=tuple(_powers(sheet, figures)))
+    sheet = replace(sheet, facts=facts, routines=_routines(sheet, base_stats), powers=tuple(_powers(sheet, base_stats)))
     traits, tallies = [*sheet.traits, *_implied_traits(sheet)], sheet.tallies
-    if (shots := _ammunition(sheet, figures)) is not None:
+    if (shots := _ammunition(sheet, base_stats)) is not None:
         traits.append("counts ammunition")
         tallies += (Tally(AMMUNITION.name, shots, Reset.NEVER),)
     sheet = replace(sheet, traits=tuple(dict.fromkeys(traits)), tallies=tallies)
     if WILD_SHAPE.name not in sheet.traits:
         return sheet
-    beasts = [_SHAPES[steps(sheet.level, 8)]] if figures.own.shapes is None else figures.own.shapes
+    beasts = [_SHAPES[steps(sheet.level, 8)]] if base_stats.own.shapes is None else base_stats.own.shapes
     return replace(sheet, forms=tuple(_shape(sheet, reader.sheet({"creature": beast})) for beast in beasts))

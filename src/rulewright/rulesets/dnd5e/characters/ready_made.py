@@ -1,4 +1,4 @@
-"""A character's ordinary keys, from its class, level, ancestry and armour."""
+"""A character's ordinary keys, from its class, level, ancestry and armor."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ from rulewright.rulesets.dnd5e.characters.weapons import WEAPONS
 from rulewright.rulesets.dnd5e.rules.checks import proficiency_bonus
 from rulewright.rulesets.dnd5e.rules.features_ancestry import ENDURANCE
 from rulewright.rulesets.dnd5e.rules.features_weapons import TWO_HANDED
-from rulewright.rulesets.statblock import Figures, OwnKeys
+from rulewright.rulesets.statblock import BaseStats, OwnKeys
 
 _SCORES = (16, 14, 14, 12, 10, 8)
 _ANCESTRIES: dict[str, Keys] = {
@@ -74,25 +74,25 @@ def _check_level(level: int) -> None:
         raise InputError(f"a class has no level {level}. Give a level from 1 to {TOP_LEVEL}.")
 
 
-def _class_of(figures: Figures) -> Class | None:
+def _class_of(base_stats: BaseStats) -> Class | None:
     """For one that asks for its class's features."""
-    if not figures.own.features:
+    if not base_stats.own.features:
         return None
-    if figures.role not in CLASSES:
-        mend = suggest(figures.role, CLASSES, 'Add one, as in class = "fighter".')
-        raise InputError(f"features = true needs one of the twelve classes. {mend}")
-    _check_level(figures.level)
-    return CLASSES[figures.role]
+    if base_stats.role not in CLASSES:
+        fix = suggest(base_stats.role, CLASSES, 'Add one, as in class = "fighter".')
+        raise InputError(f"features = true needs one of the twelve classes. {fix}")
+    _check_level(base_stats.level)
+    return CLASSES[base_stats.role]
 
 
 def _reached(by_level: Mapping[int, str], level: int) -> list[str]:
     return [text for start, text in by_level.items() if level >= start]
 
 
-def worn(figures: Figures) -> Armor:
-    chosen = _class_of(figures)
-    usual = ["none", *_reached(chosen.armor if chosen else {}, figures.level)][-1]
-    return armor_named(usual if figures.own.armor is None else figures.own.armor)
+def worn(base_stats: BaseStats) -> Armor:
+    chosen = _class_of(base_stats)
+    usual = ["none", *_reached(chosen.armor if chosen else {}, base_stats.level)][-1]
+    return armor_named(usual if base_stats.own.armor is None else base_stats.own.armor)
 
 
 def _abilities(chosen: Class, level: int) -> dict[str, int]:
@@ -109,15 +109,15 @@ def _stem(trait: str) -> str:
     return re.sub(r" [\dd]+$", "", trait)
 
 
-def _traits(chosen: Class | None, figures: Figures) -> list[str]:
+def _traits(chosen: Class | None, base_stats: BaseStats) -> list[str]:
     """Of two with one name the later stands, and a given one stands over both."""
-    own, level = figures.own, figures.level
+    own, level = base_stats.own, base_stats.level
     traits = [name for text in _reached(chosen.features if chosen else {}, level) for name in text.split(", ")]
     traits = [f"{name} {(level + 1) // 2}d6" if name == "sneak attack" else name for name in traits]
     styles = _reached(chosen.styles if chosen else {}, level) if own.style is None else own.style
     traits += [_STYLE_TRAITS.get(style, style) for style in styles]
     traits += _ANCESTRIES[own.ancestry].get("traits", [])
-    given = {_stem(trait) for trait in figures.keys.get("traits", ())}
+    given = {_stem(trait) for trait in base_stats.keys.get("traits", ())}
     return [trait for stem, trait in {_stem(trait): trait for trait in traits}.items() if stem not in given]
 
 
@@ -126,11 +126,11 @@ def _spells(chosen: Class, level: int, top_slot: int) -> list[str]:
     return [name for name, last in chosen.spells.items() if name in castable and level <= last]
 
 
-def _class_keys(chosen: Class, figures: Figures, scores: Mapping[str, int], traits: list[str]) -> Keys:
-    level, slots = figures.level, chosen.slots(figures.level)
+def _class_keys(chosen: Class, base_stats: BaseStats, scores: Mapping[str, int], traits: list[str]) -> Keys:
+    level, slots = base_stats.level, chosen.slots(base_stats.level)
     hp = sum(level_hit_points(chosen.hit_die, level, ability_modifier(scores["con"])))
     saves = ABILITIES if "diamond soul" in traits else chosen.saves.split() + ["wis"] * ("slippery mind" in traits)
-    small = figures.keys.get("size", _ANCESTRIES[figures.own.ancestry].get("size")) == "small"
+    small = base_stats.keys.get("size", _ANCESTRIES[base_stats.own.ancestry].get("size")) == "small"
     keys: Keys = {
         "type": "humanoid",
         "abilities": dict(scores),
@@ -138,7 +138,7 @@ def _class_keys(chosen: Class, figures: Figures, scores: Mapping[str, int], trai
         "proficient": [*saves, *chosen.skills.split()],
         "weapons": [_FOR_SMALL_HANDS.get(weapon, weapon) if small else weapon for weapon in chosen.weapons],
         "slots": slots,
-        "spells": _spells(chosen, level, len(figures.keys.get("slots", slots))),
+        "spells": _spells(chosen, level, len(base_stats.keys.get("slots", slots))),
     }
     if "expertise" in traits:
         twice = 2 * proficiency_bonus(level)
@@ -149,45 +149,45 @@ def _class_keys(chosen: Class, figures: Figures, scores: Mapping[str, int], trai
     return keys
 
 
-def _has_shield(chosen: Class | None, figures: Figures) -> bool:
+def _has_shield(chosen: Class | None, base_stats: BaseStats) -> bool:
     """A style or a first weapon that needs both hands leaves the class's shield at home."""
-    if figures.own.shield is not None:
-        return bool(figures.own.shield)
-    first = "".join(figures.keys.get("weapons", ())[:1])
+    if base_stats.own.shield is not None:
+        return bool(base_stats.own.shield)
+    first = "".join(base_stats.keys.get("weapons", ())[:1])
     both_hands = TWO_HANDED in first or any(name in first and each.has(TWO_HANDED) for name, each in WEAPONS.items())
-    both_hands = both_hands or any(style in _STYLE_TRAITS for style in figures.own.style or ())
+    both_hands = both_hands or any(style in _STYLE_TRAITS for style in base_stats.own.style or ())
     return chosen is not None and chosen.shield and not both_hands
 
 
-def _armour_keys(chosen: Class | None, figures: Figures, scores: Mapping[str, int], traits: list[str]) -> Keys:
-    armor, shield = worn(figures), _has_shield(chosen, figures)
+def _armor_keys(chosen: Class | None, base_stats: BaseStats, scores: Mapping[str, int], traits: list[str]) -> Keys:
+    armor, shield = worn(base_stats), _has_shield(chosen, base_stats)
     keys: Keys = {}
-    if chosen is not None or figures.own.armor is not None or figures.own.shield is not None:
-        unarmored = CLASSES[figures.role].unarmored if figures.role in CLASSES else ""
+    if chosen is not None or base_stats.own.armor is not None or base_stats.own.shield is not None:
+        unarmored = CLASSES[base_stats.role].unarmored if base_stats.role in CLASSES else ""
         covering = Armor(13) if "draconic resilience" in traits and not armor.weight else armor
         dex, other = (ability_modifier(scores.get(name, 10)) for name in ("dex", unarmored))
         terms = armor_class(covering, shield, dex, unarmored, other)
         keys["ac"] = sum(terms.values()) + ("defense" in traits and bool(armor.weight))
-    speed = 25 if figures.own.ancestry == "halfling" else 30
+    speed = 25 if base_stats.own.ancestry == "halfling" else 30
     speed += 10 * ("fast movement" in traits and armor.weight != "heavy")
     if "unarmored movement" in traits and not armor.weight and not shield:
-        speed += 10 + 5 * steps(figures.level, 6, 10, 14, 18)
+        speed += 10 + 5 * steps(base_stats.level, 6, 10, 14, 18)
     speed -= 10 * (scores.get("str", 20) < armor.strength)
     return keys | ({"speed": speed} if speed != 30 else {})
 
 
-def derive(figures: Figures) -> Keys:
-    chosen, given = _class_of(figures), figures.keys
-    scores = {**(_abilities(chosen, figures.level) if chosen else {}), **figures.abilities}
-    derived = _traits(chosen, figures)
+def derive(base_stats: BaseStats) -> Keys:
+    chosen, given = _class_of(base_stats), base_stats.keys
+    scores = {**(_abilities(chosen, base_stats.level) if chosen else {}), **base_stats.abilities}
+    derived = _traits(chosen, base_stats)
     traits = [*derived, *given.get("traits", ())]
     powers = [power["name"].lower() for power in given.get("powers", ())]
-    keys = {**_ANCESTRIES[figures.own.ancestry], "traits": derived}
-    keys |= resource_keys(traits, figures.level, ability_modifier(scores.get("cha", 10)), powers)
-    keys |= _armour_keys(chosen, figures, scores, traits)
+    keys = {**_ANCESTRIES[base_stats.own.ancestry], "traits": derived}
+    keys |= resource_keys(traits, base_stats.level, ability_modifier(scores.get("cha", 10)), powers)
+    keys |= _armor_keys(chosen, base_stats, scores, traits)
     if chosen is not None:
-        keys |= _class_keys(chosen, figures, scores, traits)
+        keys |= _class_keys(chosen, base_stats, scores, traits)
         keys["short_rest"] = [*keys.get("short_rest", ()), *["slots"] * (chosen.casting == "pact")]
-    if worn(figures).noisy:
+    if worn(base_stats).noisy:
         keys["modifiers"] = [*keys.get("modifiers", ()), "disadvantage on stealth check (armor)"]
     return {key: value for key, value in keys.items() if value}

@@ -1,4 +1,4 @@
-"""How a 5e creature's figures follow from its ability scores, class and level."""
+"""How a 5e creature's stats follow from its ability scores, class and level."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from rulewright.rulesets.dnd5e.characters.classes import CLASSES
 from rulewright.rulesets.dnd5e.characters.features import SPECIALS
 from rulewright.rulesets.dnd5e.rules.checks import proficiency_bonus
 from rulewright.rulesets.dnd5e.rules.traps import Trap
-from rulewright.rulesets.statblock import Caster, Conventions, Figures, OwnKeys, Reader, SpellForm, Wielding
+from rulewright.rulesets.statblock import BaseStats, Caster, Conventions, OwnKeys, Reader, SpellForm, Wielding
 
 
 class FifthEdition(Conventions):
@@ -24,27 +24,27 @@ class FifthEdition(Conventions):
     def ready_made(self, name: str, level: int) -> Keys | None:
         return ready_made.named(name, level)
 
-    def derive(self, figures: Figures) -> Keys:
-        return ready_made.derive(figures)
+    def derive(self, base_stats: BaseStats) -> Keys:
+        return ready_made.derive(base_stats)
 
-    def finish(self, sheet: Sheet, figures: Figures, reader: Reader) -> Sheet:
-        return finishing.finish(sheet, figures, reader)
+    def finish(self, sheet: Sheet, base_stats: BaseStats, reader: Reader) -> Sheet:
+        return finishing.finish(sheet, base_stats, reader)
 
-    def arm(self, wielding: Wielding, figures: Figures) -> list[Attack]:
-        return weapons.arm(wielding, figures)
+    def arm(self, wielding: Wielding, base_stats: BaseStats) -> list[Attack]:
+        return weapons.arm(wielding, base_stats)
 
-    def routine(self, attack: Attack, count: int | None, figures: Figures) -> list[Attack]:
-        return super().routine(attack, count or finishing.attacks_a_turn(figures), figures)
+    def routine(self, attack: Attack, count: int | None, base_stats: BaseStats) -> list[Attack]:
+        return super().routine(attack, count or finishing.attacks_a_turn(base_stats), base_stats)
 
-    def caster(self, ability: str, figures: Figures) -> Caster:
-        own, modifier = figures.own, figures.modifier(ability)
-        dc = own.spell_dc or 8 + modifier + proficiency_bonus(figures.level)
+    def caster(self, ability: str, base_stats: BaseStats) -> Caster:
+        own, modifier = base_stats.own, base_stats.modifier(ability)
+        dc = own.spell_dc or 8 + modifier + proficiency_bonus(base_stats.level)
         attack = dc - 8 if own.spell_attack is None else own.spell_attack
         return Caster(ability, modifier, attack, dc, level=own.caster_level)
 
-    def spell_forms(self, spell_level: int, slots: Sequence[int], figures: Figures) -> list[SpellForm]:
+    def spell_forms(self, spell_level: int, slots: Sequence[int], base_stats: BaseStats) -> list[SpellForm]:
         higher = [slot for slot, count in enumerate(slots, 1) if count and slot > spell_level]
-        return [SpellForm(f"level {slot}", slot, figures.own.caster_level or figures.level) for slot in higher]
+        return [SpellForm(f"level {slot}", slot, base_stats.own.caster_level or base_stats.level) for slot in higher]
 
     def trap(self, power: Power, place: int, notice_dc: int, disarm_dc: int) -> Rule:
         return Trap(power, place, notice_dc, disarm_dc)

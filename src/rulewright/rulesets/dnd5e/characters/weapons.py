@@ -10,7 +10,7 @@ from rulewright.rulesets.data import data_of
 from rulewright.rulesets.dnd5e.rules.checks import proficiency_bonus
 from rulewright.rulesets.dnd5e.rules.features_monk import UNARMED
 from rulewright.rulesets.dnd5e.rules.features_weapons import TWO_HANDED, BetterThrow
-from rulewright.rulesets.statblock import Figures, Wielding
+from rulewright.rulesets.statblock import BaseStats, Wielding
 
 _DATA = data_of("dnd5e", "weapons")
 WEAPONS = {name: Weapon(**row) for name, row in _DATA["weapons"].items()}
@@ -21,24 +21,24 @@ def _monk_die(level: int) -> int:
     return 4 + 2 * sum(level >= step for step in (5, 11, 17))
 
 
-def arm(wielding: Wielding, figures: Figures) -> list[Attack]:
-    weapon, traits = look_up(WEAPONS, wielding.name), figures.keys.get("traits", ())
+def arm(wielding: Wielding, base_stats: BaseStats) -> list[Attack]:
+    weapon, traits = look_up(WEAPONS, wielding.name), base_stats.keys.get("traits", ())
     monk_weapon = "martial arts" in traits and any(weapon is WEAPONS[name] for name in _MONK_WEAPONS)
     if monk_weapon:
-        die = _monk_die(figures.level)
+        die = _monk_die(base_stats.level)
         larger = weapon.two_handed_sides and max(weapon.two_handed_sides, die)
         weapon = replace(weapon, sides=max(weapon.sides, die), two_handed_sides=larger)
     attacks = []
     for ranged in weapon.uses:
         thrown = ranged and weapon.has("thrown")
-        either = monk_weapon or weapon.has("finesse") or (thrown and BetterThrow.id in figures.switches)
-        ability = ability_for(wielding, figures, "dex" if ranged and not thrown else "str", either)
-        parts = {ability.upper(): figures.modifier(ability)}
+        either = monk_weapon or weapon.has("finesse") or (thrown and BetterThrow.id in base_stats.switches)
+        ability = ability_for(wielding, base_stats, "dex" if ranged and not thrown else "str", either)
+        parts = {ability.upper(): base_stats.modifier(ability)}
         if not wielding.untrained:
-            parts["proficiency"] = proficiency_bonus(figures.level)
+            parts["proficiency"] = proficiency_bonus(base_stats.level)
         if ranged and not thrown and "archery" in traits:
             parts["archery"] = 2
-        attack = weapon.attack(wielding, ranged, ability, parts, figures.modifier(ability))
+        attack = weapon.attack(wielding, ranged, ability, parts, base_stats.modifier(ability))
         if weapon.sides == 1:
             # A flat 1, which a critical hit does not double.
             attack = replace(attack, damage=(Damage(0, 0, attack.damage[0].plus + 1, weapon.kind),))
@@ -50,7 +50,7 @@ def arm(wielding: Wielding, figures: Figures) -> list[Attack]:
     return attacks
 
 
-def duelling(attack: Attack) -> Attack:
+def dueling(attack: Attack) -> Attack:
     """+2 damage, if it is made with a melee weapon in one hand."""
     if not attack.ability or attack.name == UNARMED or TWO_HANDED in attack.tags:
         return attack

@@ -14,7 +14,7 @@ from rulewright.engine.fight import Fight
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import SIZES, Attack, Damage
 from rulewright.errors import InputError, suggest
-from rulewright.rulesets.common.rules.traits import dice_figure, figure
+from rulewright.rulesets.common.rules.traits import dice_after, number_after
 from rulewright.rulesets.common.rules.wounds import is_bloodied
 from rulewright.rulesets.dnd5e.rules.grappling import holds
 
@@ -83,7 +83,7 @@ class HoldsAtMost(ForAnAttack):
 
     def __init__(self, words: list[str]) -> None:
         super().__init__(words)
-        self.most = figure(self.words, "holds at most 2 with pincer")
+        self.most = number_after(self.words, "holds at most 2 with pincer")
 
     def objects(self, fight: Fight, creature: Creature, command: Command) -> str:
         if not isinstance(command, MakeAttack) or not self.suits(self.aimed(creature, command)):
@@ -177,8 +177,8 @@ class DamageAdds(Circumstantial):
             raise InputError(f"it needs dice and a circumstance, as in '{example}'.")
         dice, minus, less = self.words[0].partition("-")
         dice, _, more = dice.partition("+")
-        self.count, self.sides = dice_figure([dice], example)
-        self.plus = -figure([less], example) if minus else figure([more or "0"], example)
+        self.count, self.sides = dice_after([dice], example)
+        self.plus = -number_after([less], example) if minus else number_after([more or "0"], example)
         self.when = _circumstance(self.words[2:])
 
     def on_hit(self, fight: Fight, strike: Strike) -> None:

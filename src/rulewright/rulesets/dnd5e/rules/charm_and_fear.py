@@ -15,7 +15,7 @@ from rulewright.engine.sheet import Cost
 from rulewright.rulesets.common.rules.advice import if_legal
 from rulewright.rulesets.common.rules.conditions import Condition
 from rulewright.rulesets.dnd5e.rules.combat_actions import Dodge
-from rulewright.rulesets.dnd5e.rules.grappling import Manoeuvre
+from rulewright.rulesets.dnd5e.rules.grappling import Maneuver
 from rulewright.rulesets.dnd5e.rules.sight import sees
 
 CHARMED: Final = "charmed"
@@ -71,7 +71,7 @@ class Charmed(Condition):
 def _victims(fight: Fight, command: Command) -> list[int]:
     if isinstance(command, MakeAttack):
         return [command.target]
-    if isinstance(command, Manoeuvre):
+    if isinstance(command, Maneuver):
         return [command.target]
     return command.targets if isinstance(command, UsePower) and not command.chosen(fight).helpful else []
 

@@ -10,10 +10,10 @@ from rulewright.engine.creature import Creature
 from rulewright.engine.d20 import Roll, Strike
 from rulewright.engine.effects import NOBODY, PRONE, UNCONSCIOUS, Effect
 from rulewright.engine.fight import Fight
-from rulewright.engine.ground import DIFFICULT_TERRAIN, HALF_COVER, IN_DARKNESS, MOST_COVER, SQUEEZING
+from rulewright.engine.ground import DIFFICULT_TERRAIN, HALF_COVER, IN_DARKNESS, SQUEEZING, THREE_QUARTERS_COVER
 from rulewright.engine.harm import Harm
 from rulewright.engine.rule import Rule
-from rulewright.engine.sheet import Defence, Ends, Imposed
+from rulewright.engine.sheet import Defense, Ends, Imposed
 from rulewright.rulesets.common.rules.conditions import Condition, advantage, by_name, disadvantage, plus
 from rulewright.rulesets.common.rules.criticals import takes_criticals
 from rulewright.rulesets.dnd5e.rules import events, exhaustion, monster_conditions
@@ -37,7 +37,7 @@ from rulewright.rulesets.dnd5e.rules.sight import (
 
 _PHYSICAL_SAVES: Final = ("str", "dex")
 _HAVE_HANDS: Final = ("humanoid", "giant")
-_STONE: Final = (Defence("resist", "all"), Defence("immune", "poison"))
+_STONE: Final = (Defense("resist", "all"), Defense("immune", "poison"))
 
 
 def _point_blank(fight: Fight, strike: Strike) -> bool:
@@ -72,7 +72,7 @@ class Petrified(Condition):
     ends_when_hurt = True
 
     def before_damage(self, fight: Fight, harm: Harm) -> None:
-        harm.defences = (*harm.defences, *_STONE)
+        harm.defenses = (*harm.defenses, *_STONE)
 
 
 class Petrifying(Condition):
@@ -99,11 +99,11 @@ class HalfCover(Condition):
     """Only the best cover counts."""
 
     def before_attacked(self, fight: Fight, strike: Strike) -> None:
-        if not strike.target.has(MOST_COVER):
+        if not strike.target.has(THREE_QUARTERS_COVER):
             super().before_attacked(fight, strike)
 
     def before_check(self, fight: Fight, roll: Roll) -> None:
-        if not roll.roller.has(MOST_COVER):
+        if not roll.roller.has(THREE_QUARTERS_COVER):
             super().before_check(fight, roll)
 
 
@@ -135,7 +135,7 @@ class Conditions(Rule):
             Condition("stunned", open_to_attack, incapacitates=True, fails=_PHYSICAL_SAVES),
             Unconscious(UNCONSCIOUS, open_to_attack, incapacitates=True, fails=_PHYSICAL_SAVES),
             HalfCover(HALF_COVER, plus(2, "ac"), plus(2, "save", "dex")),
-            Condition(MOST_COVER, plus(5, "ac"), plus(5, "save", "dex")),
+            Condition(THREE_QUARTERS_COVER, plus(5, "ac"), plus(5, "save", "dex")),
             Condition(DIFFICULT_TERRAIN, slowness=2),
             Condition(SQUEEZING, *bound),
             Darkness(IN_DARKNESS),

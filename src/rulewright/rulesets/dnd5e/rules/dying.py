@@ -24,7 +24,7 @@ _WAKING: Final = Purpose("hours until waking")
 
 class DeathSaves(Mortal):
     id: ClassVar[str] = "dnd5e.dying"
-    summary: ClassVar[str] = "Death saves: three successes stabilise, three failures kill, and a natural 20 wakes."
+    summary: ClassVar[str] = "Death saves: three successes stabilize, three failures kill, and a natural 20 wakes."
     clocks: ClassVar[tuple[Counter, ...]] = (SUCCESSES, FAILURES, STABLE_FOR, WAKES_AFTER)
 
     def collapse(self, fight: Fight, harm: Harm) -> None:

@@ -16,7 +16,7 @@ from rulewright.tactics.targets import is_lulled, pick_target
 
 
 class Feature(Rule):
-    """A trait whose figures follow from its bearer's level and abilities."""
+    """A trait whose stats follow from its bearer's level and abilities."""
 
     def __init__(self, words: list[str]) -> None:
         pass

@@ -15,7 +15,7 @@ from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Attack, Cost, Damage
 from rulewright.rulesets.common.rules.advice import if_legal
 from rulewright.rulesets.common.rules.events import APPLIES
-from rulewright.rulesets.common.rules.traits import dice_figure
+from rulewright.rulesets.common.rules.traits import dice_after
 from rulewright.rulesets.dnd5e.rules import events
 from rulewright.rulesets.dnd5e.rules.combat_actions import Dash, can_react, spend_reaction
 from rulewright.rulesets.dnd5e.rules.features import Feature, is_weapon, mark_for_the_turn
@@ -38,7 +38,7 @@ class SneakAttack(Rule):
     """With no dice after its name, they go by level."""
 
     def __init__(self, words: list[str]) -> None:
-        self.count, self.sides = dice_figure(words, "sneak attack 2d6") if words else (0, 6)
+        self.count, self.sides = dice_after(words, "sneak attack 2d6") if words else (0, 6)
 
     def on_hit(self, fight: Fight, strike: Strike) -> None:
         rogue = strike.roller

@@ -17,7 +17,7 @@ from rulewright.engine.harm import Harm
 from rulewright.engine.modifiers import TO_DAMAGE
 from rulewright.engine.movement import feet_left
 from rulewright.engine.rule import Rule
-from rulewright.engine.sheet import Attack, Damage, Defence, Ends, Power, Routine, Save
+from rulewright.engine.sheet import Attack, Damage, Defense, Ends, Power, Routine, Save
 from rulewright.rulesets.common.rules.advice import foes_of, if_legal
 from rulewright.rulesets.common.rules.events import APPLIES, STAYS_UP
 from rulewright.rulesets.dnd5e.rules import events
@@ -43,7 +43,7 @@ _FURY: Final = declare("fury fed", Reset.FIGHT, Audience.NOBODY)
 _REFUSALS: Final = declare("relentless rage saves", Reset.SHORT_REST, Audience.PLAYERS)
 _SURGED: Final = "_surged"
 _SLAIN: Final = "_colossus slayer used"
-_TOUGHNESS: Final = (Defence("resist", "physical"),)
+_TOUGHNESS: Final = (Defense("resist", "physical"),)
 
 
 def _by_strength(attack: Attack) -> bool:
@@ -74,7 +74,7 @@ class Raging(Rule):
 
     def before_damage(self, fight: Fight, harm: Harm) -> None:
         if _unburdened(harm.target):
-            harm.defences = harm.defences + _TOUGHNESS
+            harm.defenses = harm.defenses + _TOUGHNESS
 
     def when_stopped(self, fight: Fight, creature: Creature) -> None:
         if not creature.standing or creature.has(UNCONSCIOUS):

@@ -19,7 +19,7 @@ from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Attack, Cost, Damage, Power, Routine, Sheet
 from rulewright.rulesets.common.rules.advice import foes_of, if_legal
 from rulewright.rulesets.common.rules.events import APPLIES
-from rulewright.rulesets.common.rules.traits import figure
+from rulewright.rulesets.common.rules.traits import number_after
 from rulewright.rulesets.dnd5e.rules import events
 from rulewright.rulesets.dnd5e.rules.features import (
     ExtraAttack,
@@ -140,7 +140,7 @@ class GreatWeaponFighting(Feature):
 
 class ImprovedCritical(Rule):
     def __init__(self, words: list[str]) -> None:
-        self.threat = figure(words, "improved critical 19", 19)
+        self.threat = number_after(words, "improved critical 19", 19)
 
     def before_attack(self, fight: Fight, strike: Strike) -> None:
         if is_weapon(strike.attack):
@@ -158,7 +158,7 @@ class BrutalCritical(Rule):
     name: ClassVar[str] = "brutal critical"
 
     def __init__(self, words: list[str]) -> None:
-        self.dice = figure(words, f"{self.name} 2", 1)
+        self.dice = number_after(words, f"{self.name} 2", 1)
 
     def before_dealing(self, fight: Fight, harm: Harm) -> None:
         strike = harm.strike

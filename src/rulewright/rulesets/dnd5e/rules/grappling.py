@@ -18,7 +18,7 @@ from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Cost, Imposed
 from rulewright.rulesets.common.rules.advice import if_legal
 from rulewright.rulesets.common.rules.conditions import Condition
-from rulewright.rulesets.common.rules.traits import figure, trait_of
+from rulewright.rulesets.common.rules.traits import number_after, trait_of
 from rulewright.rulesets.dnd5e.rules import events
 from rulewright.rulesets.dnd5e.rules.checks import SKILLS, contest, rival_check
 
@@ -32,17 +32,17 @@ class EscapeDC(Rule):
     """`escape dc 13`: the creature's hold is broken by a check, and not by a contest."""
 
     def __init__(self, words: list[str]) -> None:
-        self.dc = figure(words, "escape dc 13")
+        self.dc = number_after(words, "escape dc 13")
 
 
-def _defence(fight: Fight, creature: Creature) -> str:
+def _defense(fight: Fight, creature: Creature) -> str:
     """The better of its Athletics and Acrobatics."""
     strength = rival_check(fight, creature, "athletics", None).sum_of(TO_ROLL)
     agility = rival_check(fight, creature, "acrobatics", None).sum_of(TO_ROLL)
     return "acrobatics" if agility > strength else "athletics"
 
 
-class Manoeuvre(Command):
+class Maneuver(Command):
     """A contest in place of one attack."""
 
     verb: ClassVar[str] = ""
@@ -69,7 +69,7 @@ class Manoeuvre(Command):
         else:
             attack.pay(fight, creature)
         fight.emit(events.TRIES_CONTEST, creature, self.verb, target)
-        if contest(fight, creature, "athletics", target, _defence(fight, target)) > 0:
+        if contest(fight, creature, "athletics", target, _defense(fight, target)) > 0:
             self.win(fight, creature, target)
         else:
             fight.emit(events.HOLDS_ITS_OWN, target)
@@ -81,14 +81,14 @@ class Manoeuvre(Command):
         return f"{self.verb} {fight.creatures[self.target].name}"
 
 
-class Grapple(Manoeuvre):
+class Grapple(Maneuver):
     verb: ClassVar[str] = "grapple"
 
     def win(self, fight: Fight, creature: Creature, target: Creature) -> None:
         impose(fight, creature, target, Imposed(GRAPPLED))
 
 
-class Shove(Manoeuvre):
+class Shove(Maneuver):
     verb: ClassVar[str] = "shove"
 
     def __init__(self, actor: int, target: int, away: bool) -> None:
@@ -198,7 +198,7 @@ class Escape(Command):
     def _succeeds(self, fight: Fight, creature: Creature, bond: Effect) -> bool:
         if self.bond != GRAPPLED:
             return rolls.check(fight, creature, "str", bond.value).success
-        skill, holder = _defence(fight, creature), _holder(fight, creature, bond)
+        skill, holder = _defense(fight, creature), _holder(fight, creature, bond)
         grip = None if holder is None else trait_of(holder, EscapeDC)
         dc = bond.value or (0 if grip is None else grip.dc)
         if holder is not None and not dc:

@@ -9,7 +9,7 @@ from rulewright.engine.fight import Fight
 from rulewright.engine.rule import Rule
 
 HIGH_GROUND_FEET: Final = 8
-"""2.5 metres."""
+"""2.5 meters."""
 
 
 def _height_edge(strike: Strike) -> int:

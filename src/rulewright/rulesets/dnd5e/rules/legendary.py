@@ -19,7 +19,7 @@ from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Attack, Cost, Ends, Power, mean_of
 from rulewright.engine.use import special_of
 from rulewright.errors import InputError
-from rulewright.rulesets.common.rules.traits import figure
+from rulewright.rulesets.common.rules.traits import number_after
 from rulewright.rulesets.dnd5e.rules import events
 from rulewright.rulesets.dnd5e.rules.attack_traits import OnlyAgainst
 from rulewright.rulesets.dnd5e.rules.charm_and_fear import may_harm
@@ -139,7 +139,7 @@ class LegendaryAttack(Rule):
         self.moves = words[-1:] == ["moving"]
         words = words[:-1] if self.moves else words
         priced = len(words) > 1 and words[-1].isdecimal()
-        self.points = max(1, figure(words[-1:], "legendary attack bite 2")) if priced else 1
+        self.points = max(1, number_after(words[-1:], "legendary attack bite 2")) if priced else 1
         self.name = " ".join(words[:-1] if priced else words)
         if not self.name:
             raise InputError("it needs the name of an attack, as in 'legendary attack tail'.")
@@ -169,7 +169,7 @@ class LegendaryActions(Rule):
     as_bystander: ClassVar[tuple[str, ...]] = ("end_of_turn",)
 
     def __init__(self, words: list[str]) -> None:
-        self.count = figure(words, "legendary actions 3", 3)
+        self.count = number_after(words, "legendary actions 3", 3)
 
     def start_of_fight(self, fight: Fight, creature: Creature) -> None:
         creature.set(POOL, self.count)
@@ -199,7 +199,7 @@ class LegendaryResistance(Rule):
     order: ClassVar[int] = 90
 
     def __init__(self, words: list[str]) -> None:
-        self.count = figure(words, "legendary resistance 3", 3)
+        self.count = number_after(words, "legendary resistance 3", 3)
 
     def after_roll(self, fight: Fight, roll: Roll) -> None:
         creature = roll.roller

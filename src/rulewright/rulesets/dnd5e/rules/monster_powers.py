@@ -20,7 +20,7 @@ from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import SIZES, Damage, Ends, Imposed, Power
 from rulewright.engine.use import Special, Use
 from rulewright.errors import InputError
-from rulewright.rulesets.common.rules.traits import dice_figure, figure
+from rulewright.rulesets.common.rules.traits import dice_after, number_after
 from rulewright.rulesets.dnd5e.rules import events
 from rulewright.rulesets.dnd5e.rules.attack_traits import TargetFilter, size_named
 from rulewright.rulesets.dnd5e.rules.rest import drain
@@ -45,8 +45,8 @@ def needs_ability(power: Power) -> bool:
 def _ongoing(words: list[str]) -> Damage:
     example = "ongoing 2d6+3 acid"
     dice, _, plus = words[0].partition("+")
-    count, sides = dice_figure([dice], example)
-    return Damage(count, sides, figure([plus or "0"], example), " ".join(words[1:]))
+    count, sides = dice_after([dice], example)
+    return Damage(count, sides, number_after([plus or "0"], example), " ".join(words[1:]))
 
 
 class Ability(Special):
@@ -56,8 +56,8 @@ class Ability(Special):
         self.victims = TargetFilter([word for words in _words_after(tags, "only") for word in words])
         self.spares = [word for words in _words_after(tags, "spares") for word in words]
         self.largest = min([size_named(words, "up to large") for words in _words_after(tags, "up to")] + [len(SIZES)])
-        self.push = sum([figure(words, "push 10") for words in _words_after(tags, "push")])
-        self.pull = sum([figure(words, "pull 10") for words in _words_after(tags, "pull")])
+        self.push = sum([number_after(words, "push 10") for words in _words_after(tags, "push")])
+        self.pull = sum([number_after(words, "pull 10") for words in _words_after(tags, "pull")])
         self.ongoing = [_ongoing(words) for words in _words_after(tags, "ongoing")]
         if self.ongoing and power.imposed is None:
             raise InputError(f"the ongoing damage of {power.name} needs a condition to last as long as. Give it one.")

@@ -18,7 +18,7 @@ from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Damage, Save
 from rulewright.errors import InputError
 from rulewright.rulesets.common.rules.events import APPLIES, STAYS_UP
-from rulewright.rulesets.common.rules.traits import dice_figure, figure, trait_of
+from rulewright.rulesets.common.rules.traits import dice_after, number_after, trait_of
 from rulewright.rulesets.common.rules.wounds import is_bloodied
 from rulewright.rulesets.dnd5e.rules import events
 from rulewright.rulesets.dnd5e.rules.attack_traits import DamageBecomes
@@ -42,7 +42,7 @@ class MagicWeapons(Rule):
 
 class Relentless(Rule):
     def __init__(self, words: list[str]) -> None:
-        self.most = figure(words, "relentless 7")
+        self.most = number_after(words, "relentless 7")
 
     def when_felled(self, fight: Fight, harm: Harm) -> None:
         creature = harm.target
@@ -87,7 +87,7 @@ class Swarm(Rule):
 
 class SurpriseAttack(Rule):
     def __init__(self, words: list[str]) -> None:
-        self.count, self.sides = dice_figure(words or ["2d6"], "surprise attack 2d6")
+        self.count, self.sides = dice_after(words or ["2d6"], "surprise attack 2d6")
 
     def on_hit(self, fight: Fight, strike: Strike) -> None:
         if strike.target.has(SURPRISED) and strike.attack.damage:
@@ -125,7 +125,7 @@ class Parry(Rule):
     reads_margin: ClassVar[bool] = True
 
     def __init__(self, words: list[str]) -> None:
-        self.bonus = figure(words, "parry reaction 2", 2)
+        self.bonus = number_after(words, "parry reaction 2", 2)
 
     def when_hit(self, fight: Fight, strike: Strike) -> None:
         creature = strike.target

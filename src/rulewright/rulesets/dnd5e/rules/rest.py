@@ -81,8 +81,8 @@ class Resting(Rest):
         if not minutes:
             return ""
         hours = -((_NIGHT - minutes) // 60)
-        mend = f"'wait {hours} hours', and then 'rest'" if hours > 0 else "'rest' once more"
-        return f"only one long rest counts in 24 hours. Type {mend}"
+        fix = f"'wait {hours} hours', and then 'rest'" if hours > 0 else "'rest' once more"
+        return f"only one long rest counts in 24 hours. Type {fix}"
 
 
 def drain(fight: Fight, target: Creature, points: int) -> None:

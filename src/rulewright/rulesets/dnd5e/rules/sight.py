@@ -9,12 +9,12 @@ from rulewright.engine.creature import Creature
 from rulewright.engine.d20 import Roll, Strike
 from rulewright.engine.effects import UNCONSCIOUS, Effect
 from rulewright.engine.fight import Fight
-from rulewright.engine.ground import DARKNESS, HALF_COVER, IN_DARKNESS, MOST_COVER, TOTAL_COVER
+from rulewright.engine.ground import DARKNESS, HALF_COVER, IN_DARKNESS, THREE_QUARTERS_COVER, TOTAL_COVER
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Power
 from rulewright.rulesets.common.rules.conditions import Condition
 from rulewright.rulesets.common.rules.events import NO_LONGER_HIDDEN
-from rulewright.rulesets.common.rules.traits import figure, trait_of
+from rulewright.rulesets.common.rules.traits import number_after, trait_of
 
 BLINDED: Final = "blinded"
 DEAFENED: Final = "deafened"
@@ -41,14 +41,14 @@ _UNLIT: Final = "_unlit"
 
 class Darkvision(Rule):
     def __init__(self, words: list[str]) -> None:
-        self.feet = figure(words, "darkvision 60", 60)
+        self.feet = number_after(words, "darkvision 60", 60)
 
 
 class Blindsight(Rule):
     """Within its range neither darkness, blindness nor invisibility hides anything."""
 
     def __init__(self, words: list[str]) -> None:
-        self.feet = figure(words, "blindsight 60", 60)
+        self.feet = number_after(words, "blindsight 60", 60)
 
 
 def _senses(fight: Fight, looker: Creature, seen: Creature) -> bool:
@@ -92,11 +92,13 @@ def sees(fight: Fight, looker: Creature, seen: Creature) -> bool:
 
 def watcher_of(fight: Fight, creature: Creature) -> Creature | None:
     """A foe with so clear a view of the creature that it cannot hide."""
-    if creature.effects and (creature.has(HALF_COVER) or creature.has(MOST_COVER) or creature.has(TOTAL_COVER)):
+    if creature.effects and (
+        creature.has(HALF_COVER) or creature.has(THREE_QUARTERS_COVER) or creature.has(TOTAL_COVER)
+    ):
         return None
     for foe in fight.creatures:
         if foe.side != creature.side and foe.able and _can_see(fight, foe, creature):
-            if fight.space.cover(fight, foe, creature, False) not in (MOST_COVER, TOTAL_COVER):
+            if fight.space.cover(fight, foe, creature, False) not in (THREE_QUARTERS_COVER, TOTAL_COVER):
                 return foe
     return None
 

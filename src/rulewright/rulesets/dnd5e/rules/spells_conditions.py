@@ -14,7 +14,7 @@ from rulewright.engine.fight import Fight
 from rulewright.engine.ground import TOTAL_COVER
 from rulewright.engine.harm import Harm
 from rulewright.engine.rule import Rule
-from rulewright.engine.sheet import Attack, Cost, Defence, Power, Routine
+from rulewright.engine.sheet import Attack, Cost, Defense, Power, Routine
 from rulewright.engine.use import Use
 from rulewright.rulesets.common.rules.advice import if_legal
 from rulewright.rulesets.common.rules.conditions import Condition, advantage, by_name, disadvantage, plus
@@ -26,7 +26,7 @@ ASLEEP: Final = "asleep"
 ENTRANCED: Final = "entranced"
 ENSNARED: Final = "_ensnared"
 RESTRAINED: Final = "restrained"
-_STONE: Final = (Defence("resist", "physical", 0, frozenset(("magic",))),)
+_STONE: Final = (Defense("resist", "physical", 0, frozenset(("magic",))),)
 
 
 class BreakFree(Command):
@@ -172,7 +172,7 @@ class Illuminated(Condition):
 
 class Stoneskin(Condition):
     def before_damage(self, fight: Fight, harm: Harm) -> None:
-        harm.defences = harm.defences + _STONE
+        harm.defenses = harm.defenses + _STONE
 
 
 class SpellConditions(Rule):

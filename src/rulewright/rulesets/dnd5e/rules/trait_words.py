@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from rulewright.engine.sheet import SIZES
 from rulewright.errors import InputError
-from rulewright.rulesets.common.rules.traits import dice_figure, figure
+from rulewright.rulesets.common.rules.traits import dice_after, number_after
 
 
 class TraitWords:
@@ -26,16 +26,16 @@ class TraitWords:
         while rest:
             word = rest.pop(0)
             if word == "dc":
-                self.dc = figure(rest, example)
+                self.dc = number_after(rest, example)
                 del rest[0]
             elif word == "prone":
                 self.prone = True
             elif word in SIZES:
                 self.largest = SIZES.index(word)
             elif word.isdecimal():
-                self.feet = figure([word], example)
+                self.feet = number_after([word], example)
             elif word[0].isdecimal():
-                self.count, self.sides = dice_figure([word], example)
+                self.count, self.sides = dice_after([word], example)
             elif self.count and not self.kind:
                 self.kind = word
             else:

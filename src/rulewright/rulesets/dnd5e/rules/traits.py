@@ -13,7 +13,7 @@ from rulewright.engine.harm import Harm
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import ABILITIES, Damage, Ends, Save
 from rulewright.rulesets.common.rules.events import APPLIES, STAYS_UP
-from rulewright.rulesets.common.rules.traits import dice_figure
+from rulewright.rulesets.common.rules.traits import dice_after
 
 _RADIANT: Final = frozenset(("radiant",))
 
@@ -57,7 +57,7 @@ class PackTactics(Rule):
 
 class MartialAdvantage(Rule):
     def __init__(self, words: list[str]) -> None:
-        self.count, self.sides = dice_figure(words or ["2d6"], "martial advantage 2d6")
+        self.count, self.sides = dice_after(words or ["2d6"], "martial advantage 2d6")
 
     def on_hit(self, fight: Fight, strike: Strike) -> None:
         if "spell" not in strike.attack.tags and ally_beside(fight, strike):

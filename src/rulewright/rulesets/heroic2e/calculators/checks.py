@@ -10,8 +10,8 @@ from typing import Literal
 from rulewright.errors import InputError
 from rulewright.rulesets.calculators import Answer, within
 from rulewright.rulesets.heroic2e.calculators.rolling import Roller, check_bonus
-from rulewright.rulesets.heroic2e.characters.classes import HIGHEST_LEVEL
-from rulewright.rulesets.heroic2e.rules.ability_scores import HIGHEST_SCORE, WINS_NEEDED
+from rulewright.rulesets.heroic2e.characters.classes import MAX_LEVEL
+from rulewright.rulesets.heroic2e.rules.ability_scores import MAX_SCORE, WINS_NEEDED
 from rulewright.rulesets.heroic2e.rules.checks import skill_bonus
 
 _DEADLIFT = {3: 10, 4: 25, 6: 55, 8: 90, 10: 115, 12: 140, 14: 170, 16: 195, 17: 220, 18: 305, 19: 480, 20: 700}
@@ -25,9 +25,9 @@ _CATCHING_DC = 16
 def deadlift(scores: list[int], pounds: int = 0) -> Answer:
     """What these STR scores can lift together. There is no roll."""
     steps = list(_DEADLIFT)
-    lifts = [_DEADLIFT[steps[bisect_right(steps, within("scores", score, 3, HIGHEST_SCORE)) - 1]] for score in scores]
-    working = [f"STR {score}: {lift} lb" for score, lift in zip(scores, lifts, strict=True)]
-    return {"deadlift": sum(lifts), "enough": sum(lifts) >= pounds, "working": working}
+    lifts = [_DEADLIFT[steps[bisect_right(steps, within("scores", score, 3, MAX_SCORE)) - 1]] for score in scores]
+    breakdown = [f"STR {score}: {lift} lb" for score, lift in zip(scores, lifts, strict=True)]
+    return {"deadlift": sum(lifts), "enough": sum(lifts) >= pounds, "working": breakdown}
 
 
 def challenge(rng: random.Random, needed: int, tries: list[str], rolls: list[int] | None = None) -> Answer:
@@ -44,13 +44,15 @@ def challenge(rng: random.Random, needed: int, tries: list[str], rolls: list[int
         if len(succeeded) == needed or failures == 3:
             break
         if not degrees or skill in succeeded:
-            dice.working.append(f"{skill}: not allowed, as it {'has succeeded already' if degrees else 'is untrained'}")
+            dice.breakdown.append(
+                f"{skill}: not allowed, as it {'has succeeded already' if degrees else 'is untrained'}"
+            )
         elif dice.check(skill, skill_bonus(degrees) + int(found[3]), int(found[4])):
             succeeded.append(skill)
         else:
             failures += 1
     result = "won" if len(succeeded) == needed else "lost" if failures == 3 else "open"
-    return {"result": result, "successes": len(succeeded), "failures": failures, "working": dice.working}
+    return {"result": result, "successes": len(succeeded), "failures": failures, "working": dice.breakdown}
 
 
 def opposed(rng: random.Random, first: int, second: int, rolls: list[int] | None = None) -> Answer:
@@ -60,8 +62,8 @@ def opposed(rng: random.Random, first: int, second: int, rolls: list[int] | None
         totals = dice.roll(6) + first, dice.roll(6) + second
         if totals[0] != totals[1]:
             wins[totals[1] > totals[0]] += 1
-        dice.working.append(f"{totals[0]} against {totals[1]}: {wins[0]} to {wins[1]}")
-    return {"winner": "first" if wins[0] > wins[1] else "second", "wins": wins, "working": dice.working}
+        dice.breakdown.append(f"{totals[0]} against {totals[1]}: {wins[0]} to {wins[1]}")
+    return {"winner": "first" if wins[0] > wins[1] else "second", "wins": wins, "working": dice.breakdown}
 
 
 def climb(
@@ -77,10 +79,10 @@ def climb(
     while height < within("feet", feet, 1, 1000):
         if surface != "tree" and not dice.check(f"from {height} ft", bonus, _CLIMBING_DC[surface]):
             if dice.check("to catch a hold", bonus, _CATCHING_DC):
-                return {"result": "slips", "height": max(0, height - 5), "fall": 0, "working": dice.working}
-            return {"result": "falls", "height": 0, "fall": height, "working": dice.working}
+                return {"result": "slips", "height": max(0, height - 5), "fall": 0, "working": dice.breakdown}
+            return {"result": "falls", "height": 0, "fall": height, "working": dice.breakdown}
         height += 10
-    return {"result": "arrives", "height": feet, "fall": 0, "working": dice.working}
+    return {"result": "arrives", "height": feet, "fall": 0, "working": dice.breakdown}
 
 
 def lore(
@@ -101,14 +103,14 @@ def lore(
         followed = 0
         while followed < within("miles", miles, 1, 100) and dice.check(f"mile {followed + 1}", bonus, dc):
             followed += 1
-        return {"result": "success" if followed == miles else "failure", "miles": followed, "working": dice.working}
+        return {"result": "success" if followed == miles else "failure", "miles": followed, "working": dice.breakdown}
     dc = {"monster": 10 + within("level", level, 0, 100), "nature": 11, "concealed-door": 5, "secret-door": 12}[task]
     result = "success" if dice.check(task, bonus, dc) else "failure"
     if task.endswith("door"):
-        return {"result": result, "dc": dc, "minutes": 15, "working": dice.working}
+        return {"result": result, "dc": dc, "minutes": 15, "working": dice.breakdown}
     if result == "failure" and dice.check("recovery", bonus, dc):
         result = "knows who to ask"
-    return {"result": result, "dc": dc, "working": dice.working}
+    return {"result": result, "dc": dc, "working": dice.breakdown}
 
 
 def natural_healing(rng: random.Random, patients: int = 1, rolls: list[int] | None = None) -> Answer:
@@ -125,13 +127,19 @@ def ranger_stealth(
     armour: int = 10,
     rolls: list[int] | None = None,
 ) -> Answer:
-    """A ranger's chances to hide and to move silently, with a d100 for each. --armour is its AC."""
-    at = min(within("level", level, 3, HIGHEST_LEVEL), 15) - 3
+    """A ranger's chances to hide and to move silently, with a d100 for each. --armor is its AC."""
+    at = min(within("level", level, 3, MAX_LEVEL), 15) - 3
     if armour > 10:
-        raise InputError("a ranger's stealth needs studded leather or lighter. Give an armour AC of 10 or less.")
-    bonus = 5 * min(3, max(0, within("dex", dex, 1, HIGHEST_SCORE) - 16))
+        raise InputError("a ranger's stealth needs studded leather or lighter. Give an armor AC of 10 or less.")
+    bonus = 5 * min(3, max(0, within("dex", dex, 1, MAX_SCORE) - 16))
     hide, move = (min(99, table[at] + bonus) // (2 if indoors else 1) for table in (_HIDE, _MOVE_SILENTLY))
     dice = Roller(rng, rolls)
     first, second = dice.roll(100), dice.roll(100)
-    working = [f"DEX {bonus:+}%" + ", halved away from nature" * indoors, f"d100 {first} and {second}"]
-    return {"hide": hide, "move_silently": move, "hidden": first <= hide, "silent": second <= move, "working": working}
+    breakdown = [f"DEX {bonus:+}%" + ", halved away from nature" * indoors, f"d100 {first} and {second}"]
+    return {
+        "hide": hide,
+        "move_silently": move,
+        "hidden": first <= hide,
+        "silent": second <= move,
+        "working": breakdown,
+    }

@@ -14,5 +14,10 @@ def fall(rng: random.Random, feet: int, dex: int = 10, acrobat: bool = False, ro
         return {"result": "unhurt", "damage": 0, "working": ["5 ft or less does no harm"]}
     dice, dc = Roller(rng, rolls), (feet + 1) // 2
     if not dice.check("landing", check_bonus("dex", dex, acrobat), dc):
-        return {"result": "0 hp and seriously injured", "dc": dc, "working": dice.working}
-    return {"result": "hurt", "dc": dc, "damage": dice.roll(4, feet // 5), "working": [*dice.working, f"{feet // 5}d4"]}
+        return {"result": "0 hp and seriously injured", "dc": dc, "working": dice.breakdown}
+    return {
+        "result": "hurt",
+        "dc": dc,
+        "damage": dice.roll(4, feet // 5),
+        "working": [*dice.breakdown, f"{feet // 5}d4"],
+    }

@@ -32,5 +32,5 @@ def item_value(xp: int = 0, plus: int = 0, has: int = 0) -> Answer:
     """A magic item's worth from its XP value, and the cost of raising a weapon from --has to --plus."""
     worth = 5 * within("xp", xp, 0, 1_000_000)
     steps = within("plus", plus or has, within("has", has, 0, 3), 3) - has
-    working = [f"5 x {xp} gp: forgo that much treasure to find one next adventure", f"{steps} x 1000 gp"]
-    return {"worth": worth, "copy_effect": -(-worth // 2), "enchanting": 1000 * steps, "working": working}
+    breakdown = [f"5 x {xp} gp: forgo that much treasure to find one next adventure", f"{steps} x 1000 gp"]
+    return {"worth": worth, "copy_effect": -(-worth // 2), "enchanting": 1000 * steps, "working": breakdown}

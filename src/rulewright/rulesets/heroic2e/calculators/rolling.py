@@ -6,7 +6,7 @@ import random
 
 from rulewright.rulesets.calculators import within
 from rulewright.rulesets.common.rules.checks import ability_modifier
-from rulewright.rulesets.heroic2e.rules.ability_scores import HIGHEST_SCORE
+from rulewright.rulesets.heroic2e.rules.ability_scores import MAX_SCORE
 from rulewright.rulesets.heroic2e.rules.checks import skill_bonus
 
 
@@ -14,7 +14,7 @@ class Roller:
     def __init__(self, rng: random.Random, given: list[int] | None) -> None:
         self._rng = rng
         self._given = list(given or [])
-        self.working: list[str] = []
+        self.breakdown: list[str] = []
 
     def roll(self, sides: int, count: int = 1) -> int:
         return sum(
@@ -25,9 +25,9 @@ class Roller:
     def check(self, what: str, bonus: int, dc: int) -> bool:
         face = self.roll(20)
         passed = face + bonus >= dc
-        self.working.append(f"{what}: d20 {face} {bonus:+} against DC {dc}: {'success' if passed else 'failure'}")
+        self.breakdown.append(f"{what}: d20 {face} {bonus:+} against DC {dc}: {'success' if passed else 'failure'}")
         return passed
 
 
 def check_bonus(name: str, score: int, degrees: int) -> int:
-    return ability_modifier(within(name, score, 1, HIGHEST_SCORE)) + skill_bonus(within("degrees", degrees, 0, 50))
+    return ability_modifier(within(name, score, 1, MAX_SCORE)) + skill_bonus(within("degrees", degrees, 0, 50))

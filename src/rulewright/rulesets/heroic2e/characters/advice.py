@@ -12,7 +12,7 @@ class Advice:
     abilities: str
     scores: str
     """A ready-made character's, in that order."""
-    armour: str
+    armor: str
     shield: str
     weapons: str
     skills: str

@@ -13,13 +13,13 @@ from rulewright.rulesets.adnd.rules.tables import dexterity_ac
 from rulewright.rulesets.builder import Keys, Line
 from rulewright.rulesets.common.rules.checks import ability_modifier
 from rulewright.rulesets.heroic2e.characters import finishing, weapons
-from rulewright.rulesets.heroic2e.characters.classes import CLASSES, HIGHEST_LEVEL, PRIEST, RACES, SLOW_RACES
+from rulewright.rulesets.heroic2e.characters.classes import CLASSES, MAX_LEVEL, PRIEST, RACES, SLOW_RACES
 from rulewright.rulesets.heroic2e.characters.keys import HeroKeys
 from rulewright.rulesets.heroic2e.characters.stats import Adventurer, adventurer, items_carried, skill_of, worn_armor
 from rulewright.rulesets.heroic2e.rules.checks import SKILLS, skill_bonus
 from rulewright.rulesets.heroic2e.rules.encumbrance import burden
 from rulewright.rulesets.heroic2e.rules.hands import weapon_guard
-from rulewright.rulesets.statblock import Figures
+from rulewright.rulesets.statblock import BaseStats
 from rulewright.text import words
 
 
@@ -27,14 +27,14 @@ def own_keys(keys: Keys) -> HeroKeys:
     return HeroKeys.model_validate({key: value for key, value in keys.items() if key in HeroKeys.model_fields})
 
 
-def read(keys: Keys) -> tuple[Adventurer, Figures]:
+def read(keys: Keys) -> tuple[Adventurer, BaseStats]:
     role = words(keys["class"])
     abilities = {words(name): score for name, score in keys.get("abilities", {}).items()}
-    figures = Figures(keys.get("level", 1), role, abilities, keys=keys, own=own_keys(keys))
-    hero = adventurer(figures)
+    base_stats = BaseStats(keys.get("level", 1), role, abilities, keys=keys, own=own_keys(keys))
+    hero = adventurer(base_stats)
     if hero is None:
         raise InputError(f"heroic2e has no class '{role}'. {suggest(role, CLASSES)}")
-    return hero, figures
+    return hero, base_stats
 
 
 def _texts(keys: Keys, key: str) -> list[str]:
@@ -46,9 +46,9 @@ def _sum(parts: Sequence[tuple[str, int]]) -> str:
     return ", ".join(f"{source} {value:+}" for source, value in parts if value)
 
 
-def _routines(hero: Adventurer, figures: Figures) -> tuple[Routine, ...]:
-    keys = {**figures.keys, "traits": [*hero.traits, *_texts(dict(figures.keys), "traits")]}
-    wielder = finishing.wielder(replace(figures, keys=keys), hero, hero.attack_bonus)
+def _routines(hero: Adventurer, base_stats: BaseStats) -> tuple[Routine, ...]:
+    keys = {**base_stats.keys, "traits": [*hero.traits, *_texts(dict(base_stats.keys), "traits")]}
+    wielder = finishing.wielder(replace(base_stats, keys=keys), hero, hero.attack_bonus)
     routines = []
     for wielding in wieldings(keys.get("weapons", [])):
         routines += [
@@ -62,7 +62,7 @@ def _advancement(hero: Adventurer, keys: Keys) -> Iterator[Line]:
     for role, level in hero.levels.items():
         needed = CLASSES[role].xp_for(level + 1) * shares
         ahead = "ready to level up" if xp >= needed else f"level {level + 1} at {needed:,}"
-        yield Line("class", f"{role} {level}", f"{xp:,} XP" + (f"; {ahead}" if level < HIGHEST_LEVEL else ""))
+        yield Line("class", f"{role} {level}", f"{xp:,} XP" + (f"; {ahead}" if level < MAX_LEVEL else ""))
     race = named(hero.own.race, RACES, "race")
     yield Line("race", race, _sum([(name.upper(), change) for name, change in RACES[race].items()]))
     for name in ABILITIES:
@@ -71,18 +71,18 @@ def _advancement(hero: Adventurer, keys: Keys) -> Iterator[Line]:
         f"{level} x {CLASSES[role].group.hp}, CON {hero.con_bonus(role):+} at each odd level"
         for role, level in hero.levels.items()
     ]
-    working = by_class[0] if shares == 1 else f"the mean of {' and '.join(by_class)}"
-    yield Line("hp", str(keys.get("hp", hero.hp)), "as given" if "hp" in keys else working)
+    breakdown = by_class[0] if shares == 1 else f"the mean of {' and '.join(by_class)}"
+    yield Line("hp", str(keys.get("hp", hero.hp)), "as given" if "hp" in keys else breakdown)
 
 
-def _armour_class(hero: Adventurer, keys: Keys, first: Routine) -> Line:
+def _armor_class(hero: Adventurer, keys: Keys, first: Routine) -> Line:
     if "ac" in keys or "old_ac" in keys:
         return Line("AC", str(keys["ac"] if "ac" in keys else 17 - keys["old_ac"]), "as given")
     worn, weapon = worn_armor(hero.own), first.attacks[0]
     shield = 0 if "two-handed" in weapon.tags else worn.shield_ac
-    parts = [("magic", worn.armour_plus), ("DEX", dexterity_ac(hero.score("dex")))]
+    parts = [("magic", worn.armor_plus), ("DEX", dexterity_ac(hero.score("dex")))]
     parts += [(f"{worn.shield} shield", shield), (weapon.name, weapon_guard(weapon))]
-    base = f"{worn.armour.replace('none', 'no armour')} {weapons.ARMOURS[worn.armour]}"
+    base = f"{worn.armor.replace('none', 'no armor')} {weapons.ARMORS[worn.armor]}"
     return Line("AC", str(hero.bare_ac + shield + weapon_guard(weapon)), f"{base}, {_sum(parts)}".rstrip(", "))
 
 
@@ -119,20 +119,20 @@ def _training(hero: Adventurer, keys: Keys) -> Iterator[Line]:
         if slots := hero.slots_as(role):
             bonus = ", with WIS" if CLASSES[role].group is PRIEST and hero.score("wis") > 12 else ""
             yield Line("spell slots", " ".join(map(str, slots)), f"{role} {hero.levels[role]}{bonus}")
-    counts = Counter(hero.own.memorised or [])
+    counts = Counter(hero.own.memorized or [])
     for name in _texts(keys, "spells"):
-        yield Line("spell", name, f"{counts[name]} memorised" if counts[name] else "")
+        yield Line("spell", name, f"{counts[name]} memorized" if counts[name] else "")
 
 
 def lines(keys: Keys) -> list[Line]:
-    hero, figures = read(keys)
-    routines = _routines(hero, figures)
+    hero, base_stats = read(keys)
+    routines = _routines(hero, base_stats)
     better = "the better class's" if len(hero.levels) > 1 else f"{hero.classes[0][0].group.name} {hero.level}"
     die = {0: "none", 1: "+1"}.get(hero.hero_die, f"d{hero.hero_die}")
     items = items_carried(hero.own, finishing.bulk(routines))
     return [
         *_advancement(hero, keys),
-        _armour_class(hero, keys, routines[0]),
+        _armor_class(hero, keys, routines[0]),
         Line("attack bonus", f"{hero.attack_bonus:+}", better),
         Line("hero die", die, better if hero.own.hero_die is None else "as given"),
         *map(_attack, routines),

@@ -14,7 +14,7 @@ from rulewright.rulesets.heroic2e.characters.advice import ADVICE, SPECIES
 from rulewright.rulesets.heroic2e.characters.classes import (
     BY_SUBJECT,
     CLASSES,
-    HIGHEST_LEVEL,
+    MAX_LEVEL,
     PRIEST,
     RACES,
     SPECIALIZATION,
@@ -29,8 +29,8 @@ from rulewright.rulesets.heroic2e.characters.stats import (
     spread,
     xp_to_gain,
 )
-from rulewright.rulesets.heroic2e.characters.weapons import ARMOURS, SHIELDS, WEAPONS, weapon_named
-from rulewright.rulesets.heroic2e.rules.ability_scores import HIGHEST_SCORE
+from rulewright.rulesets.heroic2e.characters.weapons import ARMORS, SHIELDS, WEAPONS, weapon_named
+from rulewright.rulesets.heroic2e.rules.ability_scores import MAX_SCORE
 from rulewright.rulesets.heroic2e.rules.checks import HIGHER_SKILLS, LESSER_SKILLS
 
 _NONE = "none"
@@ -58,7 +58,7 @@ class _Draft:
 
     def equip(self) -> None:
         ask, keys, hero, advice = self.ask, self.keys, self.hero, self.advice
-        keys["armour"] = choose_legal(ask, "Which armour?", ARMOURS, hero.bars_armour, [advice.armour])
+        keys["armour"] = choose_legal(ask, "Which armor?", ARMORS, hero.bars_armor, [advice.armor])
         keys["shield"] = choose_legal(ask, "Which shield?", SHIELDS, hero.bars_shield, [advice.shield])
         keys["proficiencies"] = []
         self.learn_weapons()
@@ -114,7 +114,7 @@ class _Draft:
                 return "it is 18 or more already" if now[name] >= 18 else ""
             if name not in ("INT", "WIS", "CHA"):
                 return "at level 18 it is INT, WIS or CHA"
-            return "it is as high as a score goes" if now[name] >= HIGHEST_SCORE else ""
+            return "it is as high as a score goes" if now[name] >= MAX_SCORE else ""
 
         if not all(map(bars, now)):
             liking = [name.upper() for name in self.advice.liking("abilities")]
@@ -162,7 +162,7 @@ class _Draft:
                 unknown = [name for name in listed if name not in known]
                 known.append(self.ask.choose(f"Which spell of level {level} to learn?", unknown))
 
-    def memorise(self) -> None:
+    def memorize(self) -> None:
         """Fills the new slots, and leaves the player's own choices."""
         hero, known = self.hero, self.keys.get("spells", [])
         wanted: dict[int, list[str]] = {}
@@ -209,7 +209,7 @@ class _Draft:
             role = min(behind, key=lambda each: self.levels[each])
             self.levels[role] += 1
             self.gain(role)
-        self.memorise()
+        self.memorize()
         self.keys["level"] = max(self.levels.values())
         if len(self.levels) > 1:
             self.keys["levels"] = list(self.levels.values())
@@ -276,7 +276,7 @@ class HeroBuilder(Builder):
         draft = _Draft(ask, keys)
         roles, xp = list(draft.levels), xp_to_gain(draft.levels)
         if xp is None:
-            raise InputError(f"level {HIGHEST_LEVEL} is the highest. There is nothing more to gain.")
+            raise InputError(f"level {MAX_LEVEL} is the highest. There is nothing more to gain.")
         draft.keys["xp"] = max(xp, keys.get("xp", 0))
         # Two classes share the XP, so both may rise at once.
         targets = levels_at(roles, xp)
@@ -297,10 +297,10 @@ def _ready_made(role: str, level: int) -> Keys:
     given = dict(zip(advice.liking("abilities"), map(int, advice.liking("scores")), strict=True))
     abilities = {name: given[name] for name in ABILITIES}
     keys = _begin(Advised(role), [role], "human", abilities, CLASSES[role].xp_for(level))
-    if level >= _PLATE_FROM and keys["armour"] == "chain mail" and "plate mail" in CLASSES[role].armours:
+    if level >= _PLATE_FROM and keys["armour"] == "chain mail" and "plate mail" in CLASSES[role].armors:
         keys["armour"] = "plate mail"
     if "memorised" in keys:
-        # So that an encounter can give it other spells or slots, the memorising is left to follow from those.
+        # So that an encounter can give it other spells or slots, the memorizing is left to follow from those.
         chosen = keys.pop("memorised")
         keys["spells"] = [name for name in keys["spells"] if name in chosen]
     return keys
@@ -309,6 +309,6 @@ def _ready_made(role: str, level: int) -> Keys:
 def ready_made(role: str, level: int) -> Keys | None:
     if role not in CLASSES:
         return None
-    if not 1 <= level <= HIGHEST_LEVEL:
-        raise InputError(f"a {role} cannot be of level {level}. Give a level from 1 to {HIGHEST_LEVEL}.")
+    if not 1 <= level <= MAX_LEVEL:
+        raise InputError(f"a {role} cannot be of level {level}. Give a level from 1 to {MAX_LEVEL}.")
     return deepcopy(_ready_made(role, level))

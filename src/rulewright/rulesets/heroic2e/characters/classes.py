@@ -10,9 +10,9 @@ from typing import Any
 from rulewright.rulesets.adnd.characters.tables import with_tuples
 from rulewright.rulesets.adnd.rules.tables import MAGE_SLOTS
 from rulewright.rulesets.data import data_of
-from rulewright.rulesets.heroic2e.characters.weapons import ARMOURS, WEAPONS
+from rulewright.rulesets.heroic2e.characters.weapons import ARMORS, WEAPONS
 
-HIGHEST_LEVEL = 20
+MAX_LEVEL = 20
 STARTING_XP = 2500
 HERO_DICE = (0, 1, 3, 4, 6, 8, 10, 12)
 RACES: dict[str, dict[str, int]] = {
@@ -57,10 +57,10 @@ class Class:
     group: Group
     least: Mapping[str, int]
     xp: tuple[int, ...]
-    """From level 2. The last figure is what each later level adds."""
+    """From level 2. The last number is what each later level adds."""
     skills: tuple[str, ...]
     free_degrees: int
-    armours: tuple[str, ...] = tuple(ARMOURS)
+    armors: tuple[str, ...] = tuple(ARMORS)
     shields: bool = True
     weapons: tuple[str, ...] = tuple(WEAPONS)
     fixed: Mapping[str, int] = field(default_factory=dict)
@@ -79,7 +79,7 @@ class Class:
         return listed[level - 1] if level <= len(listed) else listed[-1] + step * (level - len(listed))
 
     def level_at(self, xp: int) -> int:
-        return max(level for level in range(1, HIGHEST_LEVEL + 1) if self.xp_for(level) <= xp)
+        return max(level for level in range(1, MAX_LEVEL + 1) if self.xp_for(level) <= xp)
 
 
 SPECIALIZATION = "weapon specialization"
@@ -109,7 +109,7 @@ CLASSES = {name: _class(**row) for name, row in _TABLES["classes"].items()}
 
 _WARRIOR_LISTS = (*(CLASSES[role].offered for role in ("fighter", "paladin", "ranger")), CLASSES["fighter"].fixed)
 WARRIOR_FEATURES = {
-    name: min(other.get(name, HIGHEST_LEVEL) for other in _WARRIOR_LISTS) for each in _WARRIOR_LISTS for name in each
+    name: min(other.get(name, MAX_LEVEL) for other in _WARRIOR_LISTS) for each in _WARRIOR_LISTS for name in each
 }
 TRACKING_RISES_AT = (5, 8, 11, 14, 17, 19)
 BY_SUBJECT = {

@@ -100,15 +100,15 @@ def read_features(texts: Sequence[str], levels: Mapping[str, int]) -> list[Featu
 def traits_of(feature: Feature, level: int, species: str) -> list[str]:
     """`level` is in the feature's own class."""
     name, since = feature.name, level - feature.gained
-    figures = {
+    stats = {
         "multiple attack": 1 + (since >= 4),
         "horde bane": min(3, 1 + since // 2),
         "divine strike": level,
         "turn undead": level,
         **dict.fromkeys(("backstab", "coup de grace", "viper strike"), backstab_multiplier(level)),
     }
-    if name in figures:
-        return [f"{name} {figures[name]}"]
+    if name in stats:
+        return [f"{name} {stats[name]}"]
     if name == "mysticism":
         return [name, *PRIESTLY, f"turn undead {level - MYSTICISM_AT + 1}"]
     if name == "species enemy":

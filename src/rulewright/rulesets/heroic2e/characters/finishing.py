@@ -12,21 +12,21 @@ from rulewright.rulesets.heroic2e.characters.keys import HeroKeys
 from rulewright.rulesets.heroic2e.characters.stats import Adventurer, read_degrees, worn_armor
 from rulewright.rulesets.heroic2e.characters.weapons import WEAPONS, Wielder
 from rulewright.rulesets.heroic2e.rules.hands import magic_plus
-from rulewright.rulesets.heroic2e.rules.stats import LIGHT_ARMOUR
-from rulewright.rulesets.statblock import Figures, Wielding
+from rulewright.rulesets.heroic2e.rules.stats import LIGHT_ARMOR
+from rulewright.rulesets.statblock import BaseStats, Wielding
 
 
-def wielder(figures: Figures, hero: Adventurer | None, base: int) -> Wielder:
-    own = figures.own
+def wielder(base_stats: BaseStats, hero: Adventurer | None, base: int) -> Wielder:
+    own = base_stats.own
     return Wielder(
         base=base,
-        strength=figures.abilities.get("str", 10),
-        dexterity=figures.abilities.get("dex", 10),
-        traits=figures.keys.get("traits", []),
-        skills=frozenset([*read_degrees(own), *figures.keys.get("proficient", [])]),
+        strength=base_stats.abilities.get("str", 10),
+        dexterity=base_stats.abilities.get("dex", 10),
+        traits=base_stats.keys.get("traits", []),
+        skills=frozenset([*read_degrees(own), *base_stats.keys.get("proficient", [])]),
         proficiencies=None if own.proficiencies is None else [weapons.weapon_named(text) for text in own.proficiencies],
         unskilled=hero.unskilled if hero else WARRIOR.unskilled,
-        light=worn_armor(own).bulk == LIGHT_ARMOUR,
+        light=worn_armor(own).bulk == LIGHT_ARMOR,
     )
 
 

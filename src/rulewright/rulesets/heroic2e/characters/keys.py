@@ -15,13 +15,13 @@ _Count = Annotated[int, Field(ge=0, le=1_000_000)]
 class HeroKeys(OwnKeys):
     race: Word = "human"
     levels: Annotated[list[Annotated[int, Field(ge=1, le=20)]], Field(max_length=2)] = Field(default=[])
-    armour: Word = ""
+    armor: Word = Field(default="", alias="armour")
     shield: Word = "none"
     proficiencies: Words | None = None
     degrees: dict[Word, Annotated[int, Field(ge=1, le=50)]] = Field(default={})
     features: Words = Field(default=[])
     species_enemy: Word = ""
-    memorised: Words | None = None
+    memorized: Words | None = Field(default=None, alias="memorised")
     tactic: Literal["", "cautious", "aggressive", "defensive", "falling back", "sweep"] = ""
     hero_die: Literal[0, 1, 3, 4, 6, 8, 10, 12] | None = None
     items: _Count = 0

@@ -1,4 +1,4 @@
-"""A character's figures, worked out from its choices."""
+"""A character's stats, worked out from its choices."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from rulewright.rulesets.common.rules.checks import ability_modifier
 from rulewright.rulesets.heroic2e.characters.classes import (
     BY_SUBJECT,
     CLASSES,
-    HIGHEST_LEVEL,
+    MAX_LEVEL,
     MYSTICISM_AT,
     PRIEST,
     WARRIOR,
@@ -24,10 +24,10 @@ from rulewright.rulesets.heroic2e.characters.classes import (
 )
 from rulewright.rulesets.heroic2e.characters.features import Feature, read_features, traits_of
 from rulewright.rulesets.heroic2e.characters.keys import HeroKeys
-from rulewright.rulesets.heroic2e.characters.weapons import ARMOURS, SHIELDS, armour_bulk
+from rulewright.rulesets.heroic2e.characters.weapons import ARMORS, SHIELDS, armor_bulk
 from rulewright.rulesets.heroic2e.rules.checks import HIGHER_SKILLS, LESSER_SKILLS
 from rulewright.rulesets.legality import object_to
-from rulewright.rulesets.statblock import Figures
+from rulewright.rulesets.statblock import BaseStats
 
 _COINS_AN_ITEM = 200
 
@@ -57,7 +57,7 @@ def xp_for_levels(levels: Mapping[str, int]) -> int:
 
 def xp_to_gain(levels: Mapping[str, int]) -> int | None:
     """At which either class next rises. None if neither can."""
-    needs = [CLASSES[role].xp_for(level + 1) for role, level in levels.items() if level < HIGHEST_LEVEL]
+    needs = [CLASSES[role].xp_for(level + 1) for role, level in levels.items() if level < MAX_LEVEL]
     return len(levels) * min(needs) if needs else None
 
 
@@ -71,24 +71,24 @@ def unmet(roles: Sequence[str], scores: Mapping[str, int]) -> str:
 
 @dataclass(frozen=True)
 class WornArmor:
-    armour: str
-    armour_plus: int
+    armor: str
+    armor_plus: int
     shield: str
     shield_plus: int
 
     @property
     def bulk(self) -> int:
-        return armour_bulk(self.armour)
+        return armor_bulk(self.armor)
 
     @property
     def shield_ac(self) -> int:
-        return 0 if self.shield == "none" or self.armour == "plate" else SHIELDS[self.shield] + self.shield_plus
+        return 0 if self.shield == "none" or self.armor == "plate" else SHIELDS[self.shield] + self.shield_plus
 
 
 def worn_armor(own: HeroKeys) -> WornArmor:
-    (armour, armour_plus), (shield, shield_plus) = enchanted(own.armour or "none"), enchanted(own.shield)
+    (armor, armor_plus), (shield, shield_plus) = enchanted(own.armor or "none"), enchanted(own.shield)
     shield = named(shield.removesuffix(" shield"), SHIELDS, "shield")
-    return WornArmor(named(armour, ARMOURS, "armour"), armour_plus, shield, shield_plus)
+    return WornArmor(named(armor, ARMORS, "armour"), armor_plus, shield, shield_plus)
 
 
 def items_carried(own: HeroKeys, weapons: int) -> int:
@@ -115,7 +115,7 @@ def read_degrees(own: HeroKeys) -> dict[str, int]:
 
 
 def spread(known: Sequence[str], count: int) -> list[str]:
-    """Spells to memorise: the first in every other slot, and the rest in turn."""
+    """Spells to memorize: the first in every other slot, and the rest in turn."""
     rest = known[1:] or known
     return [rest[at // 2 % len(rest)] if at % 2 else known[0] for at in range(count)] if known else []
 
@@ -165,7 +165,7 @@ class Adventurer:
     def bare_ac(self) -> int:
         """With nothing in hand."""
         worn = worn_armor(self.own)
-        return ARMOURS[worn.armour] + worn.armour_plus + dexterity_ac(self.score("dex"))
+        return ARMORS[worn.armor] + worn.armor_plus + dexterity_ac(self.score("dex"))
 
     @property
     def weapon_slots(self) -> int:
@@ -179,8 +179,8 @@ class Adventurer:
         allowed = any(name in each.weapons for each, _ in self.classes)
         return "" if allowed else f"a {'/'.join(self.levels)} cannot use a {name}"
 
-    def bars_armour(self, name: str) -> str:
-        allowed = any(name in each.armours for each, _ in self.classes)
+    def bars_armor(self, name: str) -> str:
+        allowed = any(name in each.armors for each, _ in self.classes)
         return "" if allowed else f"a {'/'.join(self.levels)} cannot wear {name}"
 
     def bars_shield(self, name: str) -> str:
@@ -221,9 +221,9 @@ class Adventurer:
         return [text for each in self.features for text in traits_of(each, self.levels[each.role], species)]
 
 
-def adventurer(figures: Figures) -> Adventurer | None:
+def adventurer(base_stats: BaseStats) -> Adventurer | None:
     """None for a creature that has none of the nine classes."""
-    roles, keys, own = roles_in(figures.role), figures.keys, figures.own
+    roles, keys, own = roles_in(base_stats.role), base_stats.keys, base_stats.own
     if not roles:
         return None
     if reason := bad_pairing(roles):
@@ -231,15 +231,15 @@ def adventurer(figures: Figures) -> Adventurer | None:
     levels = levels_at(roles, keys.get("xp", 0))
     if own.levels:
         if len(own.levels) != len(roles) or keys.get("level", max(own.levels)) != max(own.levels):
-            raise InputError("levels needs a figure for each class, and level is the higher of them. Correct one.")
+            raise InputError("levels needs a number for each class, and level is the higher of them. Correct one.")
         levels = dict(zip(roles, own.levels, strict=True))
     elif keys.get("level", max(levels.values())) != max(levels.values()):
-        levels = dict.fromkeys(roles, max(1, figures.level))
-    return Adventurer(levels, figures.abilities, own)
+        levels = dict.fromkeys(roles, max(1, base_stats.level))
+    return Adventurer(levels, base_stats.abilities, own)
 
 
 def milestone_xp(roles: list[str], xp: int, share: Fraction = Fraction(1)) -> int:
     """With two classes, each one's gap counts, as each gets half."""
-    levels = {role: min(level, HIGHEST_LEVEL - 1) for role, level in levels_at(roles, xp).items()}
+    levels = {role: min(level, MAX_LEVEL - 1) for role, level in levels_at(roles, xp).items()}
     gap = sum(CLASSES[role].xp_for(level + 1) - CLASSES[role].xp_for(level) for role, level in levels.items())
     return int(gap * share * 96 // 100)

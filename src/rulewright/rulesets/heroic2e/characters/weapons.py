@@ -1,4 +1,4 @@
-"""The weapon and armour tables, and the attacks that a weapon gives."""
+"""The weapon and armor tables, and the attacks that a weapon gives."""
 
 from __future__ import annotations
 
@@ -47,13 +47,13 @@ WEAPONS = {name: Weapon(**row) for name, row in data_of("heroic2e", "weapons").i
 _KNIVES = ("dagger", "knife")
 
 _ARMOR = data_of("heroic2e", "armor")
-ARMOURS: dict[str, int] = _ARMOR["armor"]
+ARMORS: dict[str, int] = _ARMOR["armor"]
 SHIELDS: dict[str, int] = _ARMOR["shields"]
 """What each adds to AC. Its bulk is 1 less."""
 
 
-def armour_bulk(armour: str) -> int:
-    return (ARMOURS[armour] >= 12) + (ARMOURS[armour] >= 14)
+def armor_bulk(armor: str) -> int:
+    return (ARMORS[armor] >= 12) + (ARMORS[armor] >= 14)
 
 
 def weapon_named(text: str) -> str:

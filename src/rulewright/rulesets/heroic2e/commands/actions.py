@@ -17,7 +17,7 @@ from rulewright.rulesets.commands import (
 from rulewright.rulesets.heroic2e.rules.declaring import Declare
 from rulewright.rulesets.heroic2e.rules.hiding import Hide
 from rulewright.rulesets.heroic2e.rules.initiative import AlternatingSides, Ready
-from rulewright.rulesets.heroic2e.rules.maneuvers import HandToHand, Manoeuvre
+from rulewright.rulesets.heroic2e.rules.maneuvers import HandToHand, Maneuver
 from rulewright.rulesets.targets import default_target
 
 
@@ -56,7 +56,7 @@ def hide(
 
 def _maneuver(name: str, summary: str) -> Verb:
     def command(fight: Fight, creature: Creature, target: Creature | None = None) -> Command:
-        return Manoeuvre(creature.index, name, (target or default_target(fight, creature)).index)
+        return Maneuver(creature.index, name, (target or default_target(fight, creature)).index)
 
     command.__doc__ = f"{summary}, in place of one attack."
     return action(name, needs=HandToHand.id)(command)

@@ -32,7 +32,7 @@ _DIFFICULTY = Purpose("difficulty")
 _SPEECHES = "speeches made"
 _PATIENTS = "patients tended"
 _TENDED = "tended today"
-_MOST_PATIENTS = 6
+_MAX_PATIENTS = 6
 _SUBJECTS = (*ABILITIES, *SKILLS)
 _HELPED_BY = After("helped by", "helped")
 
@@ -151,7 +151,7 @@ def tend(fight: Fight, healer: Creature, patients: Sequence[Creature]) -> None:
     for patient in patients:
         if patient.has(_TENDED):
             raise InputError(f"{patient.name} has been tended today. Wait for a night's rest.")
-        if _count_today(fight, healer, _PATIENTS) >= _MOST_PATIENTS:
-            raise InputError(f"{healer.name} can tend only {_MOST_PATIENTS} in a day. Wait for a night's rest.")
+        if _count_today(fight, healer, _PATIENTS) >= _MAX_PATIENTS:
+            raise InputError(f"{healer.name} can tend only {_MAX_PATIENTS} in a day. Wait for a night's rest.")
         fight.add_effect(patient, Effect(_TENDED, ends=Ends.REST))
         heal(fight, patient, fight.chance.die(healer.index, HEALING, 3) + 1)

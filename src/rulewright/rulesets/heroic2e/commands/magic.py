@@ -20,9 +20,9 @@ def memorize(fight: Fight, caster: Creature, spells: Annotated[str, Suggest(part
     """Pick the day's spells, after a night's rest: memorize ann sleep, sleep, web."""
     known = {power.name: power for power in caster.sheet.powers if fact(caster, MEMORIZED.of(power.name).key)}
     if not known:
-        raise InputError(f"{caster.name} has no spells to memorise.")
+        raise InputError(f"{caster.name} has no spells to memorize.")
     if not caster.has(RESTED) or fight.outcome is not Outcome.CAMP:
-        raise InputError("spells are memorised in camp after a night's rest, before any is cast. Use 'rest' first.")
+        raise InputError("spells are memorized in camp after a night's rest, before any is cast. Use 'rest' first.")
     chosen = Counter(spells_named(spells, caster, known))
     for slots, count in Counter(known[name].spends for name in chosen.elements()).items():
         if count > caster.count(slots):

@@ -11,9 +11,9 @@ from rulewright.engine.sheet import MEDIUM, Damage
 from rulewright.rulesets.heroic2e.rules import events
 from rulewright.rulesets.heroic2e.rules.luck import second_try
 
-HIGHEST_SCORE: Final = 25
+MAX_SCORE: Final = 25
 WINS_NEEDED: Final = 3
-_MOST_BOUTS: Final = 50
+_MAX_BOUTS: Final = 50
 _BOUT: Final = Purpose("opposed check")
 # Each is by score, from 1.
 _TO_HIT: Final = (-5, -3, -3, -2, -2, -1, -1, 0, 0, 0, 0, 0, 0, 0, 1, 1, 2, 2, 3, 3, 3, 4, 4, 4, 5)
@@ -33,7 +33,7 @@ _DAMAGE_DICE: Final[dict[int, tuple[int, ...]]] = {
 
 
 def _in_range(score: int) -> int:
-    return max(1, min(HIGHEST_SCORE, score))
+    return max(1, min(MAX_SCORE, score))
 
 
 def attack_modifier(score: int) -> int:
@@ -59,9 +59,9 @@ def _bout(fight: Fight, creature: Creature) -> int:
 
 
 def wins_contest(fight: Fight, one: Creature, bonus: int, other: Creature, against: int) -> bool:
-    """Bouts of d6 + a figure each. The cap on ties only keeps exact odds finite."""
+    """Bouts of d6 + a number each. The cap on ties only keeps exact odds finite."""
     won = lost = 0
-    for _ in range(_MOST_BOUTS):
+    for _ in range(_MAX_BOUTS):
         mine = _bout(fight, one) + bonus
         theirs = _bout(fight, other) + against
         won += int(mine > theirs)

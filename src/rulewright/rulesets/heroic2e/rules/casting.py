@@ -1,4 +1,4 @@
-"""Cantrips, the wizard's channel, memorised spells and turning undead."""
+"""Cantrips, the wizard's channel, memorized spells and turning undead."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ from rulewright.engine.sheet import Attack, Cost, Power, Routine
 from rulewright.engine.use import Special, Use
 from rulewright.rulesets.common.rules.advice import foes_of
 from rulewright.rulesets.common.rules.morale import flee
-from rulewright.rulesets.common.rules.traits import Label, figure
+from rulewright.rulesets.common.rules.traits import Label, number_after
 from rulewright.rulesets.heroic2e.rules import events
 from rulewright.rulesets.heroic2e.rules.stats import fact, hit_dice
 
@@ -58,12 +58,12 @@ class WithoutChannel(Rule):
         return "without the channel it has only cantrips" if isinstance(action, Power) and action.level > 0 else ""
 
 
-class Memorising(Label):
-    """A spell takes one memorised copy as well as a slot. Slots with none are free for spells not on the sheet."""
+class Memorizing(Label):
+    """A spell takes one memorized copy as well as a slot. Slots with none are free for spells not on the sheet."""
 
     def forbids(self, fight: Fight, creature: Creature, action: Routine | Power, attack: Attack | None) -> str:
         if isinstance(action, Power) and action.level > 0 and not creature.get(MEMORIZED.of(action.name)):
-            return "it is not memorised" if fact(creature, MEMORIZED.of(action.name).key) else ""
+            return "it is not memorized" if fact(creature, MEMORIZED.of(action.name).key) else ""
         return ""
 
     def before_power(self, fight: Fight, use: Use) -> None:
@@ -149,7 +149,7 @@ class TurnUndead(Label):
     """`turn undead 3`: as a cleric of that level, if not of its own."""
 
     def __init__(self, words: list[str]) -> None:
-        self.level = figure(words, "turn undead 3") if words else 0
+        self.level = number_after(words, "turn undead 3") if words else 0
 
     def commands(self, fight: Fight, creature: Creature) -> list[Command]:
         return [Turn(creature.index, self.level or creature.sheet.level)]

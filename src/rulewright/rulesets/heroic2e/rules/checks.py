@@ -12,7 +12,7 @@ from rulewright.engine.sheet import Save
 from rulewright.rulesets.adnd.rules.checks import SAVES, table_save
 from rulewright.rulesets.adnd.rules.tables import wisdom_save
 from rulewright.rulesets.common.rules.checks import D20Checks
-from rulewright.rulesets.heroic2e.rules.stats import BULK, HEAVY_ARMOUR, LIGHT_ARMOUR, MEDIUM_ARMOUR, fact
+from rulewright.rulesets.heroic2e.rules.stats import BULK, HEAVY_ARMOR, LIGHT_ARMOR, MEDIUM_ARMOR, fact
 
 HIGHER_SKILLS: Final = {
     **dict.fromkeys(("brawling", "wrestling"), "str"),
@@ -73,10 +73,10 @@ class SkillChecks(D20Checks):
             ability = "dex"
         roll = super().check(creature, ability, dc, skill)
         bulk = fact(creature, BULK)
-        if skill == "stealth" and bulk == MEDIUM_ARMOUR:
-            roll.disadvantage("medium armour")
-        elif (skill == "stealth" and bulk == HEAVY_ARMOUR) or (skill in _NIMBLE and bulk != LIGHT_ARMOUR):
-            roll.doomed = "not in that armour"
+        if skill == "stealth" and bulk == MEDIUM_ARMOR:
+            roll.disadvantage("medium armor")
+        elif (skill == "stealth" and bulk == HEAVY_ARMOR) or (skill in _NIMBLE and bulk != LIGHT_ARMOR):
+            roll.doomed = "not in that armor"
         return roll
 
     def train(self, roll: Roll) -> None:

@@ -19,7 +19,7 @@ from rulewright.engine.sheet import Ends, mean_of
 from rulewright.rulesets.common.rules.advice import foes_of
 from rulewright.rulesets.common.rules.criticals import takes_criticals
 from rulewright.rulesets.common.rules.morale import can_break
-from rulewright.rulesets.common.rules.traits import Label, figure
+from rulewright.rulesets.common.rules.traits import Label, number_after
 from rulewright.rulesets.heroic2e.rules import events
 from rulewright.rulesets.heroic2e.rules.declaring import Declare, declared, wanted
 from rulewright.rulesets.heroic2e.rules.luck import luck_of, spend_luck
@@ -123,7 +123,7 @@ class DaringFeats(_Feat):
     note: ClassVar[str] = "daring feat"
 
     def __init__(self, words: list[str]) -> None:
-        self.cost = figure(words, "daring feats 2", 2)
+        self.cost = number_after(words, "daring feats 2", 2)
 
     def commands(self, fight: Fight, creature: Creature) -> list[Command]:
         return [Declare(creature.index, feat, self.cost) for feat in FEATS]

@@ -28,11 +28,11 @@ SACRIFICE: Final = Topic("sacrifice-shield", "Give up the shield to block the bl
 _DIRECTION: Final = Purpose("direction")
 
 
-def _ways_out(fight: Fight, strike: Strike, centre: Creature) -> list[int]:
+def _ways_out(fight: Fight, strike: Strike, center: Creature) -> list[int]:
     target = strike.target
     if not (strike.melee and target.able and target.hooks.slowness):
         return []
-    places = fight.space.beside(fight, target, centre)
+    places = fight.space.beside(fight, target, center)
     return places if fight.space.engaged or any([place != target.place for place in places]) else []
 
 

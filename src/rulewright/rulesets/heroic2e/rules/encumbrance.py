@@ -30,7 +30,7 @@ class Encumbered(Label):
         strike.add(-2, ENCUMBERED)
 
     def before_check(self, fight: Fight, roll: Roll) -> None:
-        if roll.kind == "manoeuvre" or (roll.kind == "check" and roll.ability == "dex"):
+        if roll.kind == "maneuver" or (roll.kind == "check" and roll.ability == "dex"):
             roll.add(-2, ENCUMBERED)
         elif roll.kind == "check" and roll.ability == "str":
             roll.disadvantage(ENCUMBERED)

@@ -13,7 +13,7 @@ from rulewright.engine.slots import Falling
 from rulewright.rulesets.common.rules.falling import impact
 from rulewright.rulesets.heroic2e.rules import events
 from rulewright.rulesets.heroic2e.rules.luck import luck_of, spend_luck
-from rulewright.rulesets.heroic2e.rules.stats import BULK, LIGHT_ARMOUR, fact
+from rulewright.rulesets.heroic2e.rules.stats import BULK, LIGHT_ARMOR, fact
 
 TUMBLE: Final = Topic("tumble", "Spend 1 luck to roll with the fall and take no harm?")
 
@@ -31,7 +31,7 @@ def _tumbles(fight: Fight, creature: Creature, feet: int) -> bool:
 def _acrobatics(creature: Creature) -> str:
     sheet = creature.sheet
     trained = "acrobatics" in sheet.proficient or "acrobatics" in sheet.skills
-    return "acrobatics" if trained and fact(creature, BULK) == LIGHT_ARMOUR else ""
+    return "acrobatics" if trained and fact(creature, BULK) == LIGHT_ARMOR else ""
 
 
 class Fall(Falling):

@@ -14,13 +14,13 @@ from rulewright.engine.sheet import Cost
 from rulewright.rulesets.common.rules.events import HIDES
 from rulewright.rulesets.heroic2e.rules.checks import check_of
 from rulewright.rulesets.heroic2e.rules.sight import HIDDEN
-from rulewright.rulesets.heroic2e.rules.stats import BULK, HEAVY_ARMOUR, fact, nearest_foe
+from rulewright.rulesets.heroic2e.rules.stats import BULK, HEAVY_ARMOR, fact, nearest_foe
 
 _FAR_ENOUGH: Final = 75
 
 
 def passes_unseen(creature: Creature) -> bool:
-    return "pass unseen" in creature.sheet.traits and fact(creature, BULK) < HEAVY_ARMOUR
+    return "pass unseen" in creature.sheet.traits and fact(creature, BULK) < HEAVY_ARMOR
 
 
 class Hide(Command):
@@ -37,8 +37,8 @@ class Hide(Command):
         return self.in_woods and passes_unseen(creature) and self._feet(fight, creature) >= 30
 
     def hindrance(self, fight: Fight, creature: Creature) -> str:
-        if fact(creature, BULK) == HEAVY_ARMOUR:
-            return "there is no hiding in heavy armour"
+        if fact(creature, BULK) == HEAVY_ARMOR:
+            return "there is no hiding in heavy armor"
         if not self.dc and self._feet(fight, creature) < _FAR_ENOUGH and not self._needs_no_roll(fight, creature):
             return f"a foe is within {_FAR_ENOUGH} ft, so the GM has to give a DC, as in 'hide 15'"
         return unaffordable(fight, creature, Cost.ACTION)

@@ -55,7 +55,7 @@ def cannot_wrestle(creature: Creature, target: Creature) -> str:
 
 
 def attempt(fight: Fight, creature: Creature, target: Creature, name: str) -> None:
-    roll = new_roll(creature, "manoeuvre", "str", NEEDED[name], name)
+    roll = new_roll(creature, "maneuver", "str", NEEDED[name], name)
     roll.add(attack_modifier(strength(creature)), "STR")
     if larger_by(target, creature) < 0:
         roll.advantage("smaller foe")
@@ -108,7 +108,7 @@ def _let_go(fight: Fight, holder: Creature) -> None:
     fight.remove_effect(holder, HOLDING)
 
 
-class Manoeuvre(InPlaceOfAttack):
+class Maneuver(InPlaceOfAttack):
     """`throw` is the wrestler's contest, and the rest are rolled against a number."""
 
     def __init__(self, actor: int, name: str, target: int) -> None:
@@ -249,4 +249,4 @@ class HandToHand(Rule):
 
     def commands(self, fight: Fight, creature: Creature) -> list[Command]:
         names = [*NEEDED, "throw"] if "wrestling" in creature.sheet.proficient else list(NEEDED)
-        return [Manoeuvre(creature.index, name, foe.index) for foe in foes_of(fight, creature) for name in names]
+        return [Maneuver(creature.index, name, foe.index) for foe in foes_of(fight, creature) for name in names]

@@ -10,7 +10,7 @@ from rulewright.engine.downtime import refresh
 from rulewright.engine.fight import Fight
 from rulewright.engine.slots import Rest
 from rulewright.rulesets.heroic2e.rules.luck import IN_DANGER
-from rulewright.rulesets.heroic2e.rules.stats import ARMOUR, BULK, HEAVY_ARMOUR, fact
+from rulewright.rulesets.heroic2e.rules.stats import ARMOR, BULK, HEAVY_ARMOR, fact
 from rulewright.rulesets.heroic2e.rules.wounds import SERIOUSLY_INJURED
 
 
@@ -24,7 +24,7 @@ class NightsRest(Rest):
         creature.set(IN_DANGER, int(manner != ""))
         refresh(fight, creature)
         creature.set(IN_DANGER, 0)
-        heavy = fact(creature, BULK) == HEAVY_ARMOUR or not fact(creature, ARMOUR)
+        heavy = fact(creature, BULK) == HEAVY_ARMOR or not fact(creature, ARMOR)
         poorly = manner == "disturbed" or (manner == "armoured" and heavy)
         if serious:
             heal(fight, creature, 1 - fight.rules.wounds.vitality(creature))

@@ -17,7 +17,7 @@ from rulewright.engine.sheet import Attack, Damage, Ends, Save, mean_of
 from rulewright.engine.use import Use
 from rulewright.rulesets.common.rules.advice import foes_of
 from rulewright.rulesets.common.rules.criticals import takes_criticals
-from rulewright.rulesets.common.rules.traits import Label, figure
+from rulewright.rulesets.common.rules.traits import Label, number_after
 from rulewright.rulesets.common.rules.wounds import is_bloodied
 from rulewright.rulesets.heroic2e.rules import events
 from rulewright.rulesets.heroic2e.rules.luck import luck_of, spend_luck
@@ -43,13 +43,13 @@ _A_DAY: Final = 24 * 60 * ROUNDS_A_MINUTE
 
 
 class _DamageMultiplier(Label):
-    """The figure after its name multiplies the weapon's die."""
+    """The number after its name multiplies the weapon's die."""
 
     # After a sneak attack has made it a critical, and before the +2 from behind that its +4 replaces.
     order: ClassVar[int] = -2
 
     def __init__(self, words: list[str]) -> None:
-        self.times = figure(words, "backstab 3", 2)
+        self.times = number_after(words, "backstab 3", 2)
         self.note = ""
 
     def suits(self, strike: Strike) -> bool:
@@ -108,7 +108,7 @@ class ViperStrike(_DamageMultiplier):
 
     def before_check(self, fight: Fight, roll: Roll) -> None:
         bystander = fight.bystander
-        if bystander.get(_UNFOUGHT) and (roll.kind == "attack" or roll.kind == "manoeuvre"):
+        if bystander.get(_UNFOUGHT) and (roll.kind == "attack" or roll.kind == "maneuver"):
             bystander.set(_UNFOUGHT, 0)
 
     def before_power(self, fight: Fight, use: Use) -> None:
@@ -124,7 +124,7 @@ def _most(weapon: Attack, times: int) -> int:
 
 class CoupDeGrace(Label):
     def __init__(self, words: list[str]) -> None:
-        self.times = figure(words, "coup de grace 3", 2)
+        self.times = number_after(words, "coup de grace 3", 2)
 
     def before_attack(self, fight: Fight, strike: Strike) -> None:
         rogue, foe, weapon = strike.roller, strike.target, strike.attack

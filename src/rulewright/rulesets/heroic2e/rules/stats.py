@@ -19,12 +19,12 @@ from rulewright.rulesets.heroic2e.rules import events
 ROUNDS_A_MINUTE: Final = 4
 HERO_DIE: Final = "hero die"
 """Its sides; 1 is the flat +1."""
-ARMOUR: Final = "armour's AC"
-BULK: Final = "armour's bulk"
-LIGHT_ARMOUR: Final = 0
-MEDIUM_ARMOUR: Final = 1
-HEAVY_ARMOUR: Final = 2
-UNARMOURED_AC: Final = 7
+ARMOR: Final = "armor's AC"
+BULK: Final = "armor's bulk"
+LIGHT_ARMOR: Final = 0
+MEDIUM_ARMOR: Final = 1
+HEAVY_ARMOR: Final = 2
+UNARMORED_AC: Final = 7
 
 INSIDE: Final = declare("inside the reach of", Reset.FIGHT, Audience.NOBODY)
 """A tally with one bit for each foe."""
@@ -85,7 +85,7 @@ def marked(strike: Strike, note: str) -> int:
 
 
 def is_blocked(strike: Strike) -> bool:
-    """It would have hit but for armour or guard."""
+    """It would have hit but for armor or guard."""
     return not strike.success and not strike.doomed and strike.natural != 1 and strike.total >= 10
 
 

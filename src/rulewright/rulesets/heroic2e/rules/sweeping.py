@@ -17,7 +17,7 @@ from rulewright.engine.movement import feet_left, walk
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Attack
 from rulewright.rulesets.common.rules.advice import foes_of
-from rulewright.rulesets.common.rules.traits import Label, figure, trait_of
+from rulewright.rulesets.common.rules.traits import Label, number_after, trait_of
 from rulewright.rulesets.heroic2e.rules import events
 from rulewright.rulesets.heroic2e.rules.luck import roll_hero_die
 from rulewright.rulesets.heroic2e.rules.stats import half, halve, hit_dice, mark, marked
@@ -28,7 +28,7 @@ SHARE: Final = Topic("share", "How much of the damage goes to this foe?")
 _CARRIED: Final = "carried over"
 _SWEPT: Final = "foes swept"
 _ROLLED: Final = "damage rolled"
-_LEAST_SHARE: Final = 2
+_MIN_SHARE: Final = 2
 
 
 def _stand_for(fight: Fight, attacker: Creature, foe: Creature, weapon: Attack) -> int | None:
@@ -60,7 +60,7 @@ def _carry(fight: Fight, strike: Strike, foe: Creature) -> Strike | None:
 
 
 def _gets_through(fight: Fight, blow: Strike) -> bool:
-    """The attacker steps up if it must, and the foe has its usual defences."""
+    """The attacker steps up if it must, and the foe has its usual defenses."""
     attacker, foe = blow.roller, blow.target
     place = _stand_for(fight, attacker, foe, blow.attack)
     if place is not None and place != attacker.place:
@@ -141,30 +141,30 @@ class HordeBane(Label):
     order: ClassVar[int] = -1
 
     def __init__(self, words: list[str]) -> None:
-        self.up_to = figure(words, "horde bane 2", 1)
+        self.up_to = number_after(words, "horde bane 2", 1)
 
     def _to_fell(self, foe: Creature) -> int:
-        return _LEAST_SHARE if hit_dice(foe) <= self.up_to else max(_LEAST_SHARE, foe.hp + foe.temp_hp)
+        return _MIN_SHARE if hit_dice(foe) <= self.up_to else max(_MIN_SHARE, foe.hp + foe.temp_hp)
 
     def before_dealing(self, fight: Fight, harm: Harm) -> None:
         strike, weapon = harm.strike, harm.portions[0]
         if strike is None or strike.occasion == _CARRIED or not strike.melee or "spell" in strike.attack.tags:
             return
         free = weapon.amount - marked(strike, FIRST_FOE_ONLY)
-        if free < 2 * _LEAST_SHARE or marked(strike, _SWEPT):
+        if free < 2 * _MIN_SHARE or marked(strike, _SWEPT):
             return
         spare = free - self._to_fell(harm.target)
         foes = [foe for foe in _others(fight, strike) if _carry(fight, strike, foe) is not None]
-        if not foes or not fight.offer(strike.roller, SPLIT, spare >= _LEAST_SHARE, spare >= _LEAST_SHARE):
+        if not foes or not fight.offer(strike.roller, SPLIT, spare >= _MIN_SHARE, spare >= _MIN_SHARE):
             return
         for at, foe in enumerate(foes):
-            blow = _carry(fight, strike, foe) if free >= 2 * _LEAST_SHARE else None
+            blow = _carry(fight, strike, foe) if free >= 2 * _MIN_SHARE else None
             if blow is None:
                 continue
             # What could not make another share goes with this one.
             wanted = min(spare, self._to_fell(foe))
-            wanted = spare if at == len(foes) - 1 or spare - wanted < _LEAST_SHARE else wanted
-            options = tuple(["none"] + [f"{n} to {foe.name}" for n in range(_LEAST_SHARE, free - _LEAST_SHARE + 1)])
+            wanted = spare if at == len(foes) - 1 or spare - wanted < _MIN_SHARE else wanted
+            options = tuple(["none"] + [f"{n} to {foe.name}" for n in range(_MIN_SHARE, free - _MIN_SHARE + 1)])
             answer = fight.choose(strike.roller, SHARE, options, max(0, wanted - 1))
             if answer:
                 share = answer + 1

@@ -20,7 +20,7 @@ from rulewright.engine.sheet import Damage, Ends, mean_of
 from rulewright.errors import InputError
 from rulewright.rulesets.common.rules.advice import foes_of
 from rulewright.rulesets.common.rules.criticals import takes_criticals
-from rulewright.rulesets.common.rules.traits import Label, figure
+from rulewright.rulesets.common.rules.traits import Label, number_after
 from rulewright.rulesets.heroic2e.rules import events
 from rulewright.rulesets.heroic2e.rules.conditions import FEARS
 from rulewright.rulesets.heroic2e.rules.hands import in_hand
@@ -132,7 +132,7 @@ class DivineStrike(Label):
     order: ClassVar[int] = 1
 
     def __init__(self, words: list[str]) -> None:
-        self.dice = figure(words, "divine strike 5")
+        self.dice = number_after(words, "divine strike 5")
 
     def on_hit(self, fight: Fight, strike: Strike) -> None:
         paladin = strike.roller

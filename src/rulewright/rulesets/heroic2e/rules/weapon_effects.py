@@ -16,10 +16,10 @@ from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import mean_of
 from rulewright.rulesets.common.rules.traits import Label
 from rulewright.rulesets.heroic2e.rules import events, maneuvers
-from rulewright.rulesets.heroic2e.rules.stats import ARMOUR, UNARMOURED_AC, fact, halve, larger_by, mark, marked
+from rulewright.rulesets.heroic2e.rules.stats import ARMOR, UNARMORED_AC, fact, halve, larger_by, mark, marked
 
 EFFECT: Final = Topic("effect", "Which effect does the hit have?")
-BRAWL: Final = Topic("brawl", "Which free manoeuvre?")
+BRAWL: Final = Topic("brawl", "Which free maneuver?")
 RENT: Final = "rent"
 FIRST_FOE_ONLY: Final = "damage to the first foe only"
 _EFFECTS: Final = ("none", "bonus", "rend", "trip", "knockback", "brawl")
@@ -27,7 +27,7 @@ _CHOSEN: Final = "weapon effect"
 
 
 def _can_be_rent(target: Creature) -> bool:
-    return (fact(target, ARMOUR) or target.sheet.ac - target.sheet.dex_ac) > UNARMOURED_AC and not target.has(RENT)
+    return (fact(target, ARMOR) or target.sheet.ac - target.sheet.dex_ac) > UNARMORED_AC and not target.has(RENT)
 
 
 def _applies(fight: Fight, strike: Strike, name: str) -> bool:
@@ -95,7 +95,7 @@ class Rent(Rule):
         strike.add(-2, RENT, to=TO_TARGET)
 
     def after_rest(self, fight: Fight, creature: Creature, rest: Reset) -> None:
-        worn = fact(creature, ARMOUR) > 0 or creature.sheet.character
+        worn = fact(creature, ARMOR) > 0 or creature.sheet.character
         if "no tools" not in creature.sheet.traits if worn else rest is Reset.LONG_REST:
             fight.remove_effect(creature, RENT)
             fight.emit(events.ARMOR_REPAIRED, creature, worn)

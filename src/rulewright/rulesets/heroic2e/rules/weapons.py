@@ -28,7 +28,7 @@ from rulewright.rulesets.heroic2e.rules.hands import (
     shield_bonus,
     weapon_guard,
 )
-from rulewright.rulesets.heroic2e.rules.stats import BULK, LIGHT_ARMOUR, fact, mark, marked, nearest_foe
+from rulewright.rulesets.heroic2e.rules.stats import BULK, LIGHT_ARMOR, fact, mark, marked, nearest_foe
 
 MISHAPS: Final = "heroic2e.combat.mishap"
 # Keys of `Sheet.facts`.
@@ -84,7 +84,7 @@ class Armed(Label):
             guard += weapon_guard(weapon)
         if not strike.attack.touch:
             strike.add(guard - fact(target, GUARD), "what is in hand", to=TO_TARGET)
-        if weapon is not None and "brawling" in weapon.tags and strike.melee and fact(target, BULK) == LIGHT_ARMOUR:
+        if weapon is not None and "brawling" in weapon.tags and strike.melee and fact(target, BULK) == LIGHT_ARMOR:
             strike.add(2, "brawling", to=TO_TARGET)
 
     def after_attack(self, fight: Fight, strike: Strike) -> None:

@@ -16,7 +16,7 @@ from rulewright.rulesets.common.rules.traits import Tenacious, trait_of
 from rulewright.rulesets.common.rules.wounds import HitPoints
 from rulewright.rulesets.heroic2e.rules import events
 from rulewright.rulesets.heroic2e.rules.luck import second_try
-from rulewright.rulesets.heroic2e.rules.stats import ARMOUR, fact
+from rulewright.rulesets.heroic2e.rules.stats import ARMOR, fact
 
 SERIOUSLY_INJURED: Final = "seriously injured"
 DEATH_CHECK: Final = "survival at 0 hp"
@@ -26,7 +26,7 @@ _LOCATION: Final = Purpose("hit location")
 _SENSELESS: Final = Purpose("rounds unconscious")
 _PHYSICAL: Final = ("str", "dex", "con")
 _SPARED: Final = (DEATH_CHECK, "petrification", "wand")
-_MEDIUM_ARMOUR: Final = 12
+_MEDIUM_ARMOR: Final = 12
 _GREAT_BLOW: Final = 10
 _ENDS_BY: Final = {
     "slashing": "takes the head clean off",
@@ -52,8 +52,8 @@ def _hinder(roll: Roll, source: str) -> None:
 
 def _helmeted(creature: Creature) -> bool:
     sheet = creature.sheet
-    worn = fact(creature, ARMOUR) or sheet.ac - sheet.dex_ac
-    return "helmet" in sheet.traits or ("no helmet" not in sheet.traits and worn >= _MEDIUM_ARMOUR)
+    worn = fact(creature, ARMOR) or sheet.ac - sheet.dex_ac
+    return "helmet" in sheet.traits or ("no helmet" not in sheet.traits and worn >= _MEDIUM_ARMOR)
 
 
 def roll_location(fight: Fight, creature: Creature) -> bool:

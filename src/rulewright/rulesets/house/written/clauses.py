@@ -15,7 +15,7 @@ from rulewright.rulesets.house.written.modifiers import MEASURES, TALLY
 from rulewright.rulesets.house.written.parts import Amount
 from rulewright.rulesets.house.written.words import DICE, Clause, Has, Value, Word
 
-MOST = 1000
+MAX = 1000
 OPEN_SORTS = ("condition", "trait", "creature type", "class", "skill", "weapon", "tally")
 """The sorts of word that a rule may add to."""
 
@@ -31,8 +31,8 @@ class Lexicon:
 
 
 def _number(digits: str) -> int:
-    if len(digits) > 6 or abs(int(digits)) > MOST:
-        raise TooLargeError(f"{digits[:12]} is too large. Give at most {MOST:,}.")
+    if len(digits) > 6 or abs(int(digits)) > MAX:
+        raise TooLargeError(f"{digits[:12]} is too large. Give at most {MAX:,}.")
     return int(digits)
 
 
@@ -61,10 +61,10 @@ class Phrases:
             return text
         if self.lexicon.usual(text) in known:
             return self.lexicon.usual(text)
-        mend = suggest(text, known)
+        fix = suggest(text, known)
         if sort in OPEN_SORTS:
-            mend = f'{suggest(text, known, " ")} If it is your own, add words = ["{text}"] to the rule.'.strip()
-        raise InputError(f"'{text}' is not a known {sort}. {mend}")
+            fix = f'{suggest(text, known, " ")} If it is your own, add words = ["{text}"] to the rule.'.strip()
+        raise InputError(f"'{text}' is not a known {sort}. {fix}")
 
     def _value(self, text: str, sort: str) -> Value:
         if sort in ("number", "dice"):
@@ -87,13 +87,13 @@ class Phrases:
                 raise InputError(f"'{text}' needs {word.needs.value}, and there is none here. Leave it out.")
             return Clause(word.phrase, self._value(found[1], word.takes) if word.takes else Value())
         known = [word.example for word in table.values() if word.needs in has]
-        mend = suggest(text, known, "docs/house-rules.md lists them.")
+        fix = suggest(text, known, "docs/house-rules.md lists them.")
         if IS in table:
             bare = re.sub(r"^(it )?(is )?(an? )?", "", text)
             known = [phrase.removeprefix("is ").removeprefix("a ") for phrase in known]
-            mend = suggest(bare, [*known, *(self._known("condition") or ())], "docs/house-rules.md lists them.")
-            mend += f' If it is a state of your own, add words = ["{bare}"] to the rule.'
-        raise InputError(f"'{text}' is not {what}. {mend}")
+            fix = suggest(bare, [*known, *(self._known("condition") or ())], "docs/house-rules.md lists them.")
+            fix += f' If it is a state of your own, add words = ["{bare}"] to the rule.'
+        raise InputError(f"'{text}' is not {what}. {fix}")
 
     def _is_condition(self, text: str) -> bool:
         known = self._known("condition")
@@ -123,8 +123,8 @@ class Phrases:
         tallies = self._known(TALLY)
         if tallies is None or size in tallies:
             return Amount(size, sign, value=Value(size, word=size), measure=TALLY)
-        mend = suggest(size, ["advantage", "disadvantage", *MEASURES, *tallies], "Write +2, -1d4 or advantage.")
-        raise InputError(f"'{text}' is not an amount. {mend}")
+        fix = suggest(size, ["advantage", "disadvantage", *MEASURES, *tallies], "Write +2, -1d4 or advantage.")
+        raise InputError(f"'{text}' is not an amount. {fix}")
 
     def test(self, text: str) -> Save:
         found = re.fullmatch(r"dc (\d{1,3}) ([a-z]+)(?: save| check)?", text, re.ASCII)

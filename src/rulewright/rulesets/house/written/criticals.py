@@ -20,7 +20,7 @@ from rulewright.rulesets.house.written.modifiers import Hook
 from rulewright.rulesets.house.written.parts import CriticalPart
 from rulewright.rulesets.house.written.words import of_strike
 
-MOST_EXPLOSIONS = 3
+MAX_EXPLOSIONS = 3
 """Exact odds need an end to a roll that can repeat."""
 NO_CRITICAL = "none"
 _CONFIRMATION = Purpose("roll to confirm")
@@ -36,7 +36,7 @@ def _exploding(fight: Fight, strike: Strike, damage: Damage, times: int) -> int:
     count, who = damage.count * times, strike.roller.index
     chains = [[fight.chance.die(who, DAMAGE, damage.sides)] for _ in range(count)]
     for faces in chains:
-        while faces[-1] == damage.sides > 1 and len(faces) <= MOST_EXPLOSIONS:
+        while faces[-1] == damage.sides > 1 and len(faces) <= MAX_EXPLOSIONS:
             faces.append(fight.chance.die(who, DAMAGE, damage.sides))
     total = sum(map(sum, chains)) + damage.plus
     if fight.log is not None:
@@ -70,11 +70,11 @@ RECIPES = {
         lambda f, s, d: roll_damage(f, s.roller, d.raised(_most(d))),
     ),
     "exploding dice": Recipe(
-        f"rolls each die that shows its highest face again and adds it, up to {MOST_EXPLOSIONS} times",
+        f"rolls each die that shows its highest face again and adds it, up to {MAX_EXPLOSIONS} times",
         lambda f, s, d: _exploding(f, s, d, 1),
     ),
     "double exploding dice": Recipe(
-        f"rolls its dice twice, and each that shows its highest face again, up to {MOST_EXPLOSIONS} times",
+        f"rolls its dice twice, and each that shows its highest face again, up to {MAX_EXPLOSIONS} times",
         lambda f, s, d: _exploding(f, s, d, 2),
     ),
     "usual damage": Recipe("deals its usual damage", lambda f, s, d: roll_damage(f, s.roller, d)),

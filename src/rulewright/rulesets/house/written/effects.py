@@ -1,4 +1,4 @@
-"""What a written rule may do on its trigger, and what it may change in a creature's figures."""
+"""What a written rule may do on its trigger, and what it may change in a creature's stats."""
 
 from __future__ import annotations
 
@@ -162,18 +162,18 @@ def _quick(power: Power) -> Power:
 
 
 CHANGES = by_phrase(
-    Word("hit points are {}", Has.FIGURES, lambda sheet, v: _hit_points(sheet, Damage(0, 0, v.number)), "number"),
-    Word("hit points are average", Has.FIGURES, lambda sheet, _: _hit_points(sheet, _average(sheet.hp))),
-    Word("hit points are maximum", Has.FIGURES, lambda sheet, _: _hit_points(sheet, _most(sheet.hp))),
+    Word("hit points are {}", Has.STATS, lambda sheet, v: _hit_points(sheet, Damage(0, 0, v.number)), "number"),
+    Word("hit points are average", Has.STATS, lambda sheet, _: _hit_points(sheet, _average(sheet.hp))),
+    Word("hit points are maximum", Has.STATS, lambda sheet, _: _hit_points(sheet, _most(sheet.hp))),
     Word(
         "hit points are {} higher",
-        Has.FIGURES,
+        Has.STATS,
         lambda sheet, v: replace(sheet, hp=sheet.hp.raised(v.number)),
         "number",
     ),
     Word(
         "potions take a bonus action",
-        Has.FIGURES,
+        Has.STATS,
         lambda sheet, _: replace(sheet, powers=tuple(map(_quick, sheet.powers))),
     ),
 )

@@ -69,12 +69,12 @@ KINDS: dict[str, tuple[Field, ...]] = {
         Field("rounds", "Rounds that a condition lasts", "number"),
         Field("once", "Only once a", "choice", choices=_plain(*ONCE)),
     ),
-    "figures": (Field("change", "What changes", "changes", True), *_CONDITIONS),
+    "stats": (Field("change", "What changes", "changes", True), *_CONDITIONS),
 }
 """The first key of each is the one that tells the kind."""
 LABELS = {
     "modifier": "A modifier",
     "critical": "A recipe for critical hits",
     "trigger": "An effect on a trigger",
-    "figures": "A change to creatures' figures",
+    "stats": "A change to creatures' stats",
 }

@@ -52,12 +52,12 @@ class TriggerPart:
 
 
 @dataclass(frozen=True)
-class FiguresPart:
+class StatsPart:
     when: tuple[Clause, ...]
     change: tuple[Clause, ...]
 
 
-Part = ModifierPart | CriticalPart | TriggerPart | FiguresPart
+Part = ModifierPart | CriticalPart | TriggerPart | StatsPart
 
 
 @dataclass(frozen=True)

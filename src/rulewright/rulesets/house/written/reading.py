@@ -13,17 +13,17 @@ from rulewright.rulesets.house.written.clauses import Lexicon, Phrases
 from rulewright.rulesets.house.written.effects import BECOME, CHANGES, EFFECTS
 from rulewright.rulesets.house.written.fields import KINDS, WHOLE_RULE, Field
 from rulewright.rulesets.house.written.modifiers import ROUNDS_GONE, TARGETS
-from rulewright.rulesets.house.written.parts import CriticalPart, FiguresPart, ModifierPart, Part, TriggerPart, Written
+from rulewright.rulesets.house.written.parts import CriticalPart, ModifierPart, Part, StatsPart, TriggerPart, Written
 from rulewright.rulesets.house.written.triggers import BEFORE_ATTACK, TRIGGERS
 from rulewright.rulesets.house.written.words import Clause, Has
 from rulewright.text import one_line, words
 
 ID = r"[a-z0-9]+(?:[._-][a-z0-9]+)*"
 ALSO = "also"
-MOST_ITEMS = 20
-LONGEST_TEXT = 500
+MAX_ITEMS = 20
+MAX_TEXT_LENGTH = 500
 JUDGING = BEFORE_ATTACK | {Has.RESULT}
-FIGURES = frozenset((Has.SHEET, Has.FIGURES))
+STATS = frozenset((Has.SHEET, Has.STATS))
 _T = TypeVar("_T")
 Steps = tuple[str | int, ...]
 
@@ -40,8 +40,8 @@ class MistakeError(InputError):
 def _text(given: object) -> str:
     if isinstance(given, bool) or not isinstance(given, str | int):
         raise InputError(f"it cannot be {repr(given)[:60]}. Give text in quotes.")
-    if len(str(given)) > LONGEST_TEXT:
-        raise TooLargeError(f"this is too long. Give at most {LONGEST_TEXT} letters.")
+    if len(str(given)) > MAX_TEXT_LENGTH:
+        raise TooLargeError(f"this is too long. Give at most {MAX_TEXT_LENGTH} letters.")
     return one_line(str(given))
 
 
@@ -63,8 +63,8 @@ def _checked(field: Field, given: object) -> object:
             raise InputError(f"it cannot be '{choice}'. {suggest(choice, field.choices)}")
         return choice
     items = given if isinstance(given, list) else [given]
-    if len(items) > MOST_ITEMS:
-        raise TooLargeError(f"this list is too long. Give at most {MOST_ITEMS}.")
+    if len(items) > MAX_ITEMS:
+        raise TooLargeError(f"this list is too long. Give at most {MAX_ITEMS}.")
     return [words(_text(item)) for item in items]
 
 
@@ -101,8 +101,8 @@ class _Table:
             if key in ("with", "without", "extends", "rules"):
                 raise self.mistake(f"'{key}' belongs to the whole file. Move it above the first [[table]].", key)
             if key not in known:
-                mend = suggest(str(key), known, "docs/house-rules.md lists the keys.")
-                raise self.mistake(f"'{key}' is not a key here. {mend}", key)
+                fix = suggest(str(key), known, "docs/house-rules.md lists the keys.")
+                raise self.mistake(f"'{key}' is not a key here. {fix}", key)
 
     def mistake(self, problem: str, *steps: str | int) -> MistakeError:
         return MistakeError(InputError(problem), (*self.steps, *steps))
@@ -169,12 +169,12 @@ def _trigger(table: _Table, phrases: Phrases) -> Part:
     return TriggerPart(table.when(phrases, has), values["trigger"], do, who, save, check, on_success, rounds, once)
 
 
-def _figures(table: _Table, phrases: Phrases) -> Part:
-    change = table.each("change", lambda text: phrases.clause(text, CHANGES, FIGURES, "a change"))
-    return FiguresPart(table.when(phrases, FIGURES), change)
+def _base_stats(table: _Table, phrases: Phrases) -> Part:
+    change = table.each("change", lambda text: phrases.clause(text, CHANGES, STATS, "a change"))
+    return StatsPart(table.when(phrases, STATS), change)
 
 
-_READERS = {"modifier": _modifier, "critical": _critical, "trigger": _trigger, "figures": _figures}
+_READERS = {"modifier": _modifier, "critical": _critical, "trigger": _trigger, "stats": _base_stats}
 
 
 def read_rule(data: object, lexicon: Lexicon) -> Written:
@@ -183,8 +183,8 @@ def read_rule(data: object, lexicon: Lexicon) -> Written:
     if not re.fullmatch(ID, name):
         example = "-".join(re.findall("[a-z0-9]+", name)) or "high-ground"
         raise head.mistake(f"'{name}' cannot be an id. Use letters, digits and hyphens, as in '{example}'.", "id")
-    if not isinstance(head.also, list) or len(head.also) > MOST_ITEMS:
-        raise head.mistake(f"begin each further part with [[rule.also]], and give at most {MOST_ITEMS}.", ALSO)
+    if not isinstance(head.also, list) or len(head.also) > MAX_ITEMS:
+        raise head.mistake(f"begin each further part with [[rule.also]], and give at most {MAX_ITEMS}.", ALSO)
     own = tuple(word for word in values.get("words", ()) if word)
     phrases = Phrases(lexicon, own)
     tables = [head, *(_Table(part, (ALSO, at)) for at, part in enumerate(head.also))]

@@ -22,7 +22,7 @@ from rulewright.rulesets.house.written import conditions
 from rulewright.rulesets.house.written.criticals import Judging
 from rulewright.rulesets.house.written.effects import BECOME, CHANGES, EFFECTS
 from rulewright.rulesets.house.written.modifiers import ROUNDS_GONE, Hook, Modifying
-from rulewright.rulesets.house.written.parts import CriticalPart, FiguresPart, ModifierPart, TriggerPart, Written
+from rulewright.rulesets.house.written.parts import CriticalPart, ModifierPart, StatsPart, TriggerPart, Written
 from rulewright.rulesets.house.written.secrets import hide
 from rulewright.rulesets.house.written.sentences import summary_of
 from rulewright.rulesets.house.written.triggers import TRIGGERS, Watch
@@ -159,10 +159,10 @@ def words_asked_about(rules: Rulebook) -> set[str]:
 
 
 def refit(sheet: Sheet, rules: Rulebook) -> Sheet:
-    """The sheet with the changes of figures that are on."""
+    """The sheet with the changes of stats that are on."""
     for written in _written_in(rules.rules):
         for part in written.parts:
-            if isinstance(part, FiguresPart) and conditions.fit(part.when, sheet):
+            if isinstance(part, StatsPart) and conditions.fit(part.when, sheet):
                 for clause in part.change:
                     sheet = CHANGES[clause.phrase].run(sheet, clause.value)
     return sheet

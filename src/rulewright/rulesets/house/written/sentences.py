@@ -7,7 +7,7 @@ from rulewright.rulesets.house.written.conditions import CONDITIONS
 from rulewright.rulesets.house.written.criticals import NO_CRITICAL, RECIPES
 from rulewright.rulesets.house.written.effects import EFFECTS
 from rulewright.rulesets.house.written.modifiers import ROUNDS_GONE, TARGETS
-from rulewright.rulesets.house.written.parts import CriticalPart, FiguresPart, ModifierPart, Part, TriggerPart, Written
+from rulewright.rulesets.house.written.parts import CriticalPart, ModifierPart, Part, StatsPart, TriggerPart, Written
 from rulewright.rulesets.house.written.triggers import TRIGGERS
 from rulewright.rulesets.house.written.words import Clause
 
@@ -69,7 +69,7 @@ def _trigger(part: TriggerPart) -> str:
     return text + (f". Once a {part.once}" if part.once else "")
 
 
-def _figures(part: FiguresPart) -> str:
+def _base_stats(part: StatsPart) -> str:
     changes = " and ".join(clause.phrase.format(clause.value.text) for clause in part.change)
     return changes.capitalize() + _conditions(part.when)
 
@@ -79,7 +79,7 @@ def _sentence(part: Part) -> str:
         return _modifier(part)
     if isinstance(part, CriticalPart):
         return _critical(part)
-    return _trigger(part) if isinstance(part, TriggerPart) else _figures(part)
+    return _trigger(part) if isinstance(part, TriggerPart) else _base_stats(part)
 
 
 def in_words(written: Written) -> str:

@@ -20,7 +20,7 @@ class Has(Enum):
     """What a moment offers, and so which phrases make sense in it. Each value is for an error."""
 
     SHEET = "a creature"
-    FIGURES = "a change of figures"
+    STATS = "a change of stats"
     FIGHT = "a fight under way"
     PAIR = "an attacker and a target"
     STRIKE = "an attack"

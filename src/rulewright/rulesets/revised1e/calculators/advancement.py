@@ -11,5 +11,5 @@ def advancement(xp: int, days: int = int(RetryDelay.settings[0])) -> Answer:
     """What losing the combat for a level costs a monk."""
     left = max(0, within("xp", xp, 0, 100_000_000) - CHALLENGE_XP)
     level = max(each for each in range(1, 18) if tables.xp_for("monk", each) <= left)
-    working = [f"{xp:,} - {CHALLENGE_XP:,} XP"]
-    return {"xp": left, "level": level, "days_to_wait": within("days", days, 0, 10_000), "working": working}
+    breakdown = [f"{xp:,} - {CHALLENGE_XP:,} XP"]
+    return {"xp": left, "level": level, "days_to_wait": within("days", days, 0, 10_000), "working": breakdown}

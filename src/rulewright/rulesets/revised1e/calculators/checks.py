@@ -24,8 +24,8 @@ def bribery(charisma: int, rng: random.Random, slots: int = 0) -> Answer:
         ("it is refused, and the Watch may be called", "it is taken"),
         ("the price is misjudged, or a double-cross goes unseen", "a fair price is paid, with no double-cross"),
     )
-    working = [f"d20 {face}, needing CHA {charisma} {modifier:+} = {number} or less"]
-    return {"chance": _under(number), "passed": passed, "result": results[slots > 0][passed], "working": working}
+    breakdown = [f"d20 {face}, needing CHA {charisma} {modifier:+} = {number} or less"]
+    return {"chance": _under(number), "passed": passed, "result": results[slots > 0][passed], "working": breakdown}
 
 
 def spellcraft(
@@ -34,5 +34,5 @@ def spellcraft(
     """Telling the general effect of a spell. For a specialist, say whether its school is the own or an opposed one."""
     modifier = 2 * (within("slots", slots, 1, 10) - 1) + {"none": 0, "own": 3, "opposed": -3}[school]
     number, face = within("intelligence", intelligence, 3, 25) + modifier, rng.randint(1, 20)
-    working = [f"d20 {face}, needing INT {intelligence} {modifier:+} = {number} or less"]
-    return {"chance": _under(number), "recognized": face <= min(19, number), "working": working}
+    breakdown = [f"d20 {face}, needing INT {intelligence} {modifier:+} = {number} or less"]
+    return {"chance": _under(number), "recognized": face <= min(19, number), "working": breakdown}

@@ -7,7 +7,7 @@ from fractions import Fraction
 from rulewright.errors import InputError
 from rulewright.rulesets.calculators import Answer, within
 from rulewright.rulesets.revised1e.rules.movement import FREE_SPRINT, quickened
-from rulewright.rulesets.revised1e.rules.wounds import MOST_FALLING_DICE, falling_dice
+from rulewright.rulesets.revised1e.rules.wounds import MAX_FALLING_DICE, falling_dice
 
 
 def movement(move: int) -> Answer:
@@ -33,21 +33,21 @@ def pursuit(
     if len(pursuer) != len(fugitive):
         raise InputError("give the pursuer as many initiatives as the fugitive, one for each round.")
     pace = 10 * (within("fugitive-move", fugitive_move, 0, 1000) - within("pursuer-move", pursuer_move, 0, 1000))
-    gaps, working = [], []
+    gaps, breakdown = [], []
     for number, (ahead, behind) in enumerate(zip(fugitive, pursuer, strict=True), 1):
         lead = 10 * max(0, behind - ahead)
         gap = max(0, gap + pace + lead)
         gaps.append(gap)
-        working.append(f"round {number}: {lead:+} ft for initiative, {pace:+} ft for speed: {gap} ft")
+        breakdown.append(f"round {number}: {lead:+} ft for initiative, {pace:+} ft for speed: {gap} ft")
         if not gap:
             break
-    return {"gaps": gaps, "caught": not gap, "working": working}
+    return {"gaps": gaps, "caught": not gap, "working": breakdown}
 
 
 def falling(feet: int) -> Answer:
     """The damage of a fall, and how much of it goes straight to the body."""
     tens, count = within("feet", feet, 0, 9999) // 10, falling_dice(feet)
-    dice, body_first = min(count, MOST_FALLING_DICE), count > MOST_FALLING_DICE
+    dice, body_first = min(count, MAX_FALLING_DICE), count > MAX_FALLING_DICE
     return {
         "damage": f"{dice}d6" if dice else "none",
         "mean": Fraction(7 * dice, 2),

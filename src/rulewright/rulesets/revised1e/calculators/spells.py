@@ -67,5 +67,5 @@ def research(
         "spells_so_far": int(level * terms.spells_a_level),
         "chance": Fraction(chance, 100) * terms.possible,
         "created": terms.possible and face <= chance,
-        "working": terms.working + [f"d100 {face}, needing {chance} or less"] * terms.possible,
+        "working": terms.breakdown + [f"d100 {face}, needing {chance} or less"] * terms.possible,
     }

@@ -1,1 +1,1 @@
-"""Characters: their tables, the figures that follow from their choices, and the builder."""
+"""Characters: their tables, the stats that follow from their choices, and the builder."""

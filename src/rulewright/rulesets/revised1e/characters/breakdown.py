@@ -41,8 +41,8 @@ def _abilities(who: Character) -> list[Line]:
     for ability in ABILITIES:
         percent = who.own.exceptional_strength if ability == "str" else 0
         change = who.race.adjustments.get(ability, 0)
-        working = "; ".join(filter(None, [notes.get(ability), f"includes {change:+} {who.own.race}" * bool(change)]))
-        lines.append(Line(ability.upper(), f"{score(ability)}" + f"/{percent % 100:02}" * bool(percent), working))
+        breakdown = "; ".join(filter(None, [notes.get(ability), f"includes {change:+} {who.own.race}" * bool(change)]))
+        lines.append(Line(ability.upper(), f"{score(ability)}" + f"/{percent % 100:02}" * bool(percent), breakdown))
     return lines
 
 
@@ -72,8 +72,8 @@ def _spells(who: Character) -> list[Line]:
         lines.append(Line(f"{each.kind} slots", "/".join(map(str, each.slots)), f"at caster level {each.level}{bonus}"))
     if who.own.school:
         lines.append(Line("school", who.own.school, "one more spell of it each rest"))
-    for figure, names in (("book", who.own.book), ("failed", who.own.failed_spells), ("prepared", who.own.prepared)):
-        lines += [Line(figure, str(len(names)), _counted(names))] if names else []
+    for stat, names in (("book", who.own.book), ("failed", who.own.failed_spells), ("prepared", who.own.prepared)):
+        lines += [Line(stat, str(len(names)), _counted(names))] if names else []
     return lines
 
 
@@ -100,7 +100,7 @@ def _experience(who: Character) -> Line:
 
 
 def _given(who: Character, key: str, line: Line) -> Line:
-    return Line(line.figure, str(who.keys[key]), "as the file gives it") if key in who.keys else line
+    return Line(line.stat, str(who.keys[key]), "as the file gives it") if key in who.keys else line
 
 
 def explain(who: Character) -> list[Line]:
@@ -122,7 +122,7 @@ def explain(who: Character) -> list[Line]:
         _given(who, "hp", Line("hit points", str(total(hp)), written(hp))),
         Line("body points", str(body), f"CON {who.score('con')} + level {who.level}, or all the hit points if fewer"),
         Line("skill points", str(points - body), "the rest"),
-        _given(who, "ac", Line("AC", str(total(who.armour_class())), written(who.armour_class()))),
+        _given(who, "ac", Line("AC", str(total(who.armor_class())), written(who.armor_class()))),
         _given(who, "move", who.move),
         _given(who, "thac0", Line("THAC0", str(who.thac0), by_table)),
         Line(

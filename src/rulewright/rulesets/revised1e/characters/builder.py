@@ -12,7 +12,7 @@ from rulewright.errors import InputError
 from rulewright.rulesets.builder import Advised, Builder, Interview, Keys, Line, choose_legal
 from rulewright.rulesets.revised1e.characters import proficiencies, study
 from rulewright.rulesets.revised1e.characters.breakdown import explain
-from rulewright.rulesets.revised1e.characters.classes import ARMOUR, CLASSES, RACES, SHIELDS
+from rulewright.rulesets.revised1e.characters.classes import ARMOR, CLASSES, RACES, SHIELDS
 from rulewright.rulesets.revised1e.characters.stats import Character, class_refusal, minimums
 from rulewright.rulesets.revised1e.characters.weapons import WEAPONS
 from rulewright.rulesets.revised1e.rules.speeds import OPEN_HAND
@@ -24,7 +24,7 @@ class _Advice:
     """Each list is in order of preference."""
 
     abilities: str
-    armour: str
+    armor: str
     weapon_skills: str
     other_skills: str
 
@@ -48,7 +48,7 @@ _ADVICE = {
     "monk": _Advice("dex wis str con int cha", "none", "light crossbow, parry, spear", "sprinting, endurance"),
 }
 _NONE = "none"
-_MOST_REROLLS = 2000
+_MAX_REROLLS = 2000
 _USUAL_SCORES = (17, 16, 15, 13, 12, 10)
 
 
@@ -56,7 +56,7 @@ def _wanted(who: Character, what: str) -> list[str]:
     wanted = [entry for name in who.classes for entry in getattr(_ADVICE[name], what).split(", ")]
     if "mage" in who.classes:
         wanted = [entry for entry in wanted if not entry.endswith(" shield")]
-    heavy = any(ARMOUR[_ADVICE[name].armour].bulk for name in who.classes)
+    heavy = any(ARMOR[_ADVICE[name].armor].bulk for name in who.classes)
     return [entry for entry in wanted if not (heavy and entry == "dodge")]
 
 
@@ -84,7 +84,7 @@ def _roll_scores(ask: Interview) -> list[int]:
 
 def _scores_for(ask: Interview, classes: list[str], race: str) -> list[int]:
     """4d6 less the lowest, six times; again until the class that was asked for is within reach."""
-    for _ in range(_MOST_REROLLS):
+    for _ in range(_MAX_REROLLS):
         scores = _roll_scores(ask)
         if not _shortfall(classes or ["fighter"], race, scores):
             ask.tell(f"The scores, each the best three of 4d6: {', '.join(map(str, scores))}")
@@ -164,7 +164,7 @@ def _train(ask: Interview, keys: Keys) -> Keys:
 
 def _equip(ask: Interview, keys: Keys) -> Keys:
     who = Character(keys)
-    keys = {**keys, "armour": choose_legal(ask, "Which armour?", ARMOUR, who.armour_refusal, _wanted(who, "armour"))}
+    keys = {**keys, "armour": choose_legal(ask, "Which armor?", ARMOR, who.armor_refusal, _wanted(who, "armour"))}
     trained = [size for size in SHIELDS if who.slots_in(f"{size} shield")]
     wanted = [_NONE] if "mage" in who.classes else [*trained, "small"]
     shield = choose_legal(
@@ -225,7 +225,7 @@ class RevisedBuilder(Builder):
             # The XP has raised a lower class, which now takes what is due to it.
             return _advance(ask, keys)
         if not who.own.race:
-            raise InputError('this character\'s figures are given, not worked out. Add a race, as in race = "human".')
+            raise InputError('this character\'s stats are given, not worked out. Add a race, as in race = "human".')
         if who.level >= max(CLASSES[name].highest for name in who.classes):
             raise InputError(f"a {who.role} goes no higher than level {who.level}. Ask for no more.")
         needed = who.xp_for(who.level + 1)

@@ -1,4 +1,4 @@
-"""Classes, races and armour."""
+"""Classes, races and armor."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ class Class:
     """How many it starts with, and every how many levels it gains one."""
     other_slots: tuple[int, int]
     untrained: int
-    armour: tuple[str, ...] | None = None
+    armor: tuple[str, ...] | None = None
     """None for any."""
     shield: bool = True
     weapons: tuple[str, ...] | None = None
@@ -45,14 +45,14 @@ RACES = {name: Race(**row) for name, row in data_of("revised1e", "races").items(
 
 
 @dataclass(frozen=True)
-class Armour:
+class Armor:
     ac: int
     move: int
     bulk: int
     """0 for none, 1 for fairly bulky, 2 for bulky."""
 
 
-ARMOUR = {name: Armour(**row) for name, row in data_of("revised1e", "armor").items()}
+ARMOR = {name: Armor(**row) for name, row in data_of("revised1e", "armor").items()}
 SHIELDS = ("small", "medium", "tower")
 
 _OPEN_HAND = "140 160 161 161 240 241 241 260 340 340 341 440 440 441 540 460 460"

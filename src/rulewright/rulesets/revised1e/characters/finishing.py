@@ -16,7 +16,7 @@ from rulewright.rulesets.revised1e.rules import casting, druid, paladin, tables,
 from rulewright.rulesets.revised1e.rules.casting import SingleClassDouble
 from rulewright.rulesets.revised1e.rules.monk import QUIVERING_PALM
 from rulewright.rulesets.revised1e.rules.weapons import ARCANE
-from rulewright.rulesets.statblock import Figures, Reader
+from rulewright.rulesets.statblock import BaseStats, Reader
 
 DOUBLE = "prepares double"
 """A fact."""
@@ -91,11 +91,11 @@ def _changed(power: Power, tags: set[str], spends: str = "") -> Power:
     return replace(power, tags=power.tags | tags, spends=spends or power.spends, forms=forms)
 
 
-def casts_as_mage(who: Character, figures: Figures) -> bool:
+def casts_as_mage(who: Character, base_stats: BaseStats) -> bool:
     """Whether the spells under `spells` are a mage's."""
     if who.own.race:
         return magic.priestly(who) is None
-    return bool(figures.keys.get("casting", "int" if who.role in ("mage", "wizard", "illusionist") else "") == "int")
+    return bool(base_stats.keys.get("casting", "int" if who.role in ("mage", "wizard", "illusionist") else "") == "int")
 
 
 def _book(who: Character, sheet: Sheet, reader: Reader) -> tuple[list[Power], list[Tally]]:
@@ -104,9 +104,7 @@ def _book(who: Character, sheet: Sheet, reader: Reader) -> tuple[list[Power], li
         if who.own.book:
             raise InputError("book is for a character with a race, who can cast a mage's spells. Use spells instead.")
         return [], []
-    idle = [
-        name for name, spell in magic.MAGE_SPELLS.items() if not spell.has_figures or spell.level > len(arcane.slots)
-    ]
+    idle = [name for name, spell in magic.MAGE_SPELLS.items() if not spell.has_stats or spell.level > len(arcane.slots)]
     names = [name for name in who.own.book if name not in idle]
     keys = {"name": sheet.name, "class": "mage", "ac": 10, "hp": 1, "level": arcane.level, "slots": arcane.slots}
     powers = reader.sheet({**keys, "spells": names}).powers if names else ()
@@ -146,8 +144,8 @@ def _prepared(sheet: Sheet, who: Character, single_only: bool) -> Sheet:
     return replace(sheet, powers=powers, tallies=(*sheet.tallies, *tallies))
 
 
-def with_spells(sheet: Sheet, who: Character, figures: Figures, reader: Reader) -> Sheet:
-    as_mage, school = casts_as_mage(who, figures), who.own.school
+def with_spells(sheet: Sheet, who: Character, base_stats: BaseStats, reader: Reader) -> Sheet:
+    as_mage, school = casts_as_mage(who, base_stats), who.own.school
     powers = []
     for power in sheet.powers:
         if power.level >= 0:
@@ -168,7 +166,7 @@ def with_spells(sheet: Sheet, who: Character, figures: Figures, reader: Reader) 
                 object_to(f"{name} is {tag}, which a specialist in {school} gives up. Leave it out.")
         powers = [_changed(p, {casting.OWN_SCHOOL}) if school in p.tags and ARCANE in p.tags else p for p in powers]
     sheet = replace(sheet, powers=tuple(powers), tallies=(*sheet.tallies, *tallies))
-    return sheet if who.own.prepared is None else _prepared(sheet, who, SingleClassDouble.id in figures.switches)
+    return sheet if who.own.prepared is None else _prepared(sheet, who, SingleClassDouble.id in base_stats.switches)
 
 
 def with_forms(sheet: Sheet, who: Character, reader: Reader) -> Sheet:

@@ -14,9 +14,9 @@ _Small = Annotated[int, Field(ge=0, le=100)]
 
 class RevisedKeys(OwnKeys):
     race: Word = ""
-    """Giving it makes a character whose figures are worked out."""
+    """Giving it makes a character whose stats are worked out."""
     hit_rolls: dict[Word, Annotated[list[Annotated[int, Field(ge=1, le=10)]], Field(max_length=20)]] = Field(default={})
-    armour: Word = ""
+    armor: Word = Field(default="", alias="armour")
     shield: Word = ""
     exceptional_strength: _Small = 0
     off_hand: Word = ""

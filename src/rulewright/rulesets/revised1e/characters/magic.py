@@ -41,7 +41,7 @@ PRIEST_SPELLS = {
 class Spell:
     level: int
     school: str
-    has_figures: bool
+    has_stats: bool
     """If not, it stands in the book, and what it does is left to the GM."""
 
 
@@ -127,7 +127,7 @@ class Research:
     possible: bool
     spells_a_level: Fraction
     chance: int
-    working: list[str]
+    breakdown: list[str]
 
 
 def research(role: str, level: int, score: int, spell_level: int, multi: bool, school: str) -> Research:
@@ -137,8 +137,8 @@ def research(role: str, level: int, score: int, spell_level: int, multi: bool, s
     has, needed = slots[spell_level] if spell_level < len(slots) else 0, 2 if multi else 1
     rate = Fraction(1, (1 if role == "mage" else 2) * (2 if multi else 1))
     chance = chance_to_learn(score + (school == "own"), school in ("own", "other"), school == "own")
-    working = [
+    breakdown = [
         f"as a {role} of level {level} it has {has} slots of level {spell_level + 1}, and needs {needed}",
         f"while adventuring it can research {rate} for each of its levels",
     ]
-    return Research(has >= needed, rate, chance, working)
+    return Research(has >= needed, rate, chance, breakdown)

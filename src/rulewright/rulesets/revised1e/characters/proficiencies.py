@@ -102,8 +102,8 @@ def check(who: Character) -> None:
     taken = who.own.proficiencies or []
     for at, entry in enumerate(taken):
         if entry not in WEAPON_SKILLS and entry not in QUICK_DRAWS and not _is_other(entry):
-            mend = suggest(entry, [*WEAPON_SKILLS, *OTHER_SKILLS, *QUICK_DRAWS], "docs/revised1e.md lists them.")
-            raise InputError(f"there is no proficiency '{entry}'. {mend}")
+            fix = suggest(entry, [*WEAPON_SKILLS, *OTHER_SKILLS, *QUICK_DRAWS], "docs/revised1e.md lists them.")
+            raise InputError(f"there is no proficiency '{entry}'. {fix}")
         if reason := refusal(who.but(proficiencies=taken[:at]), entry):
             object_to(f"the proficiency '{entry}' is not allowed: {reason}.")
     for sort, left, most in (

@@ -1,4 +1,4 @@
-"""The figures that follow from a character's choices, each with its working."""
+"""The stats that follow from a character's choices, each with its breakdown."""
 
 from __future__ import annotations
 
@@ -14,13 +14,13 @@ from rulewright.rulesets.adnd.rules.checks import best_saves
 from rulewright.rulesets.adnd.rules.tables import constitution_hp, dexterity_ac
 from rulewright.rulesets.builder import Line
 from rulewright.rulesets.legality import object_to
-from rulewright.rulesets.revised1e.characters.classes import ARMOUR, CLASSES, RACES, SHIELDS, Race, monk_ac
+from rulewright.rulesets.revised1e.characters.classes import ARMOR, CLASSES, RACES, SHIELDS, Race, monk_ac
 from rulewright.rulesets.revised1e.characters.keys import RevisedKeys
 from rulewright.rulesets.revised1e.rules import tables
 from rulewright.text import words
 
 Terms = list[tuple[str, int]]
-_MOST_XP = 100_000_000
+_MAX_XP = 100_000_000
 _MAXIMUM_GOES_BY = {"mage": "int", "thief": "dex"}
 
 
@@ -107,12 +107,12 @@ class Character:
         """The least that brings its highest class to that level."""
         if len(self.classes) == 1 and not self.race.maxima:
             return tables.xp_for(self.classes[0], level)
-        return bisect_left(range(_MOST_XP), level, key=lambda xp: max(self.levels_at(xp).values()))
+        return bisect_left(range(_MAX_XP), level, key=lambda xp: max(self.levels_at(xp).values()))
 
     def xp_to_gain(self) -> int:
         """The least at which any of its classes rises."""
         return bisect_left(
-            range(_MOST_XP), sum(self.levels.values()) + 1, key=lambda xp: sum(self.levels_at(xp).values())
+            range(_MAX_XP), sum(self.levels.values()) + 1, key=lambda xp: sum(self.levels_at(xp).values())
         )
 
     @cached_property
@@ -140,7 +140,7 @@ class Character:
     def pure_fighter(self) -> bool:
         return self.classes == ["fighter"]
 
-    # Figures.
+    # Stats.
 
     def dice_due(self, name: str) -> int:
         return min(self.levels[name], CLASSES[name].last_rolled) + (name == "ranger")
@@ -154,11 +154,11 @@ class Character:
             bonus = constitution_hp(self.score("con"), table.group == "warrior")
             fixed = max(0, level - table.last_rolled)
             gains = [max(1, roll + bonus) for roll in rolls] + [table.fixed] * fixed
-            working = f"{name} d{table.die} ({', '.join(map(str, rolls))})" + f" {bonus:+} CON each" * bool(bonus)
-            working += f", and {fixed} x {table.fixed}" * bool(fixed) + f", each / {len(self.classes)}" * (
+            breakdown = f"{name} d{table.die} ({', '.join(map(str, rolls))})" + f" {bonus:+} CON each" * bool(bonus)
+            breakdown += f", and {fixed} x {table.fixed}" * bool(fixed) + f", each / {len(self.classes)}" * (
                 len(self.classes) > 1
             )
-            terms.append((f"from {working}", sum(max(1, gain // len(self.classes)) for gain in gains)))
+            terms.append((f"from {breakdown}", sum(max(1, gain // len(self.classes)) for gain in gains)))
         return terms
 
     @property
@@ -179,9 +179,9 @@ class Character:
         return (self.own.proficiencies or []).count(proficiency)
 
     @property
-    def armour(self) -> tuple[str, int]:
-        name, plus = enchanted(self.own.armour or "none")
-        return known(name if name in ARMOUR else re.sub(r" (mail|armou?r)$", "", name), ARMOUR, "armour"), plus
+    def armor(self) -> tuple[str, int]:
+        name, plus = enchanted(self.own.armor or "none")
+        return known(name if name in ARMOR else re.sub(r" (mail|armou?r)$", "", name), ARMOR, "armour"), plus
 
     @property
     def shield(self) -> tuple[str, int]:
@@ -202,11 +202,11 @@ class Character:
         natural = 10 if self.own.natural_ac is None else self.own.natural_ac
         return min(natural, monk_ac(self.level_in("monk"))) if "monk" in self.classes else natural
 
-    def armour_class(self) -> Terms:
-        name, plus = self.armour
+    def armor_class(self) -> Terms:
+        name, plus = self.armor
         shield_trained = any(self.slots_in(f"{size} shield") for size in SHIELDS)
-        dodges = self.slots_in("dodge") and not ARMOUR[name].bulk and not shield_trained and self.natural_ac == 10
-        base = ("natural", self.natural_ac) if self.natural_ac <= ARMOUR[name].ac else (name, ARMOUR[name].ac)
+        dodges = self.slots_in("dodge") and not ARMOR[name].bulk and not shield_trained and self.natural_ac == 10
+        base = ("natural", self.natural_ac) if self.natural_ac <= ARMOR[name].ac else (name, ARMOR[name].ac)
         return [
             base,
             ("magic", -plus),
@@ -217,15 +217,15 @@ class Character:
 
     @property
     def grapple_ac(self) -> int:
-        return self.natural_ac - self.dexterity_ac - self.armour[1] - self.shield[1]
+        return self.natural_ac - self.dexterity_ac - self.armor[1] - self.shield[1]
 
     @property
     def move(self) -> Line:
         if "monk" in self.classes:
             return Line("move", str(14 + self.level_in("monk")), "14 + monk level")
-        own, armour = 9 if self.race.small else 12, self.armour[0]
-        slowed = ARMOUR[armour].move < own
-        return Line("move", str(min(own, ARMOUR[armour].move)), f"the most in {armour}" if slowed else self.own.race)
+        own, armor = 9 if self.race.small else 12, self.armor[0]
+        slowed = ARMOR[armor].move < own
+        return Line("move", str(min(own, ARMOR[armor].move)), f"the most in {armor}" if slowed else self.own.race)
 
     # What the classes allow.
 
@@ -237,11 +237,9 @@ class Character:
             else self._not_for(weapon)
         )
 
-    def armour_refusal(self, armour: str) -> str:
-        allowed = [CLASSES[name].armour for name in self.classes]
-        return (
-            "" if armour == "none" or any(each is None or armour in each for each in allowed) else self._not_for(armour)
-        )
+    def armor_refusal(self, armor: str) -> str:
+        allowed = [CLASSES[name].armor for name in self.classes]
+        return "" if armor == "none" or any(each is None or armor in each for each in allowed) else self._not_for(armor)
 
     def shield_refusal(self) -> str:
         return "" if any(CLASSES[name].shield for name in self.classes) else self._not_for("a shield")
@@ -269,7 +267,7 @@ class Character:
             object_to("exceptional_strength is for a fighter, paladin or ranger of STR 18. Leave it out.")
         for name, rolls in self.own.hit_rolls.items():
             if max(rolls, default=0) > CLASSES[known(name, self.classes, "a class in hit_rolls")].die:
-                object_to(f"a {name}'s hit die is a d{CLASSES[name].die}. Mend hit_rolls.")
-        reason = self.armour_refusal(self.armour[0]) or (self.shield[0] and self.shield_refusal())
+                object_to(f"a {name}'s hit die is a d{CLASSES[name].die}. Fix hit_rolls.")
+        reason = self.armor_refusal(self.armor[0]) or (self.shield[0] and self.shield_refusal())
         if reason := reason or (self.own.school and self.school_refusal()):
             object_to(f"{reason}. Leave it out.")

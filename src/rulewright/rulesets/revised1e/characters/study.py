@@ -51,7 +51,7 @@ class _SpellLearner:
             if not options:
                 return
             full = len(held) >= most_spells(self.score)
-            advice = 0 if not full and (MAGE_SPELLS[options[0]].has_figures or not held) else len(options)
+            advice = 0 if not full and (MAGE_SPELLS[options[0]].has_stats or not held) else len(options)
             name = self.ask.choose(f"Try to learn which spell of level {level}?", [*options, _NO_MORE], advice, barred)
             if name == _NO_MORE:
                 return
@@ -88,7 +88,7 @@ def _choices(who: Character, casting: magic.Spellcasting, level: int) -> list[st
     return [
         name
         for name, spell in MAGE_SPELLS.items()
-        if spell.level == level and spell.has_figures and name in who.own.book and name not in priestly
+        if spell.level == level and spell.has_stats and name in who.own.book and name not in priestly
     ]
 
 

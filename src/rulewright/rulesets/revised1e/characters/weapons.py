@@ -79,7 +79,7 @@ def _bow_strength(who: Character, name: str, wielding: Wielding) -> int:
     if "bow" not in name:
         raise InputError(f"only a bow or a crossbow is built for a Strength. Leave out '{way}'.")
     needed, has = BUILT_FOR[way], (who.score("str"), who.own.exceptional_strength)
-    # The bow's figure stands for the top of a column of the table.
+    # The bow's number stands for the top of a column of the table.
     if tables.strength_rank(*has) < tables.strength_rank(*needed) and tables.strength(*has) != tables.strength(*needed):
         raise InputError(f"a {name} built for {way.upper()} cannot be drawn by anyone weaker. Take another.")
     return tables.strength(*needed)[1]

@@ -22,7 +22,7 @@ from rulewright.rulesets.names import creature_names, creatures_named
 from rulewright.rulesets.revised1e.commands.limits import bounded
 from rulewright.rulesets.revised1e.rules import casting, turning
 from rulewright.rulesets.revised1e.rules.charging import Charge, Charging
-from rulewright.rulesets.revised1e.rules.conditions import Manoeuvres
+from rulewright.rulesets.revised1e.rules.conditions import Maneuvers
 from rulewright.rulesets.revised1e.rules.contests import Overrun, Overrunning, Rush, Rushing
 from rulewright.rulesets.revised1e.rules.declaring import GRAPPLING
 from rulewright.rulesets.revised1e.rules.grappling import Grab, Grabbing
@@ -39,25 +39,25 @@ def _foe(fight: Fight, creature: Creature, declared: str = "") -> Creature:
     return default_target(fight, creature)
 
 
-@action("charge", needs=Manoeuvres.id)
+@action("charge", needs=Maneuvers.id)
 def charge(fight: Fight, creature: Creature, target: Creature | None = None) -> Command:
     """Make the charge that was declared."""
     return Charge(creature.index, (target or _foe(fight, creature, Charging.name)).index)
 
 
-@action("flee", needs=Manoeuvres.id)
+@action("flee", needs=Maneuvers.id)
 def flee(fight: Fight, creature: Creature) -> Command:
     """Run from the fight. Each foe in reach has a free attack."""
     return Flee(creature.index)
 
 
-@action("grapple", needs=Manoeuvres.id)
+@action("grapple", needs=Maneuvers.id)
 def grapple(fight: Fight, creature: Creature, target: Creature | None = None) -> Command:
     """Take hold of a foe. Then: pummel, overbear, pin or escape."""
     return Grab(creature.index, (target or _foe(fight, creature, Grabbing.name)).index)
 
 
-@action("rush", needs=Manoeuvres.id)
+@action("rush", needs=Maneuvers.id)
 def rush(
     fight: Fight, creature: Creature, target: Creature | None = None, lines: Annotated[int, After("lines")] = 1
 ) -> Command:
@@ -66,7 +66,7 @@ def rush(
     return Rush(creature.index, target.index, bounded(lines, 1, 100, "the lines"))
 
 
-@action("overrun", needs=Manoeuvres.id)
+@action("overrun", needs=Maneuvers.id)
 def overrun(
     fight: Fight,
     creature: Creature,

@@ -13,7 +13,7 @@ from rulewright.rulesets.commands import After, Suggest, gm_command
 from rulewright.rulesets.names import take_creature
 from rulewright.rulesets.revised1e.commands.limits import bounded
 from rulewright.rulesets.revised1e.rules import declaring
-from rulewright.rulesets.revised1e.rules.conditions import Manoeuvres
+from rulewright.rulesets.revised1e.rules.conditions import Maneuvers
 from rulewright.rulesets.revised1e.rules.initiative import Segments
 from rulewright.rulesets.revised1e.rules.parry import Parrying
 
@@ -24,27 +24,27 @@ def _action_names(creature: Creature) -> list[str]:
 
 def _plans(fight: Fight, actor: Creature | None) -> list[str]:
     actions = [name for creature in fight.creatures for name in _action_names(creature)]
-    return [*(each.verb for each in declaring.manoeuvres_in(fight)), *actions]
+    return [*(each.verb for each in declaring.maneuvers_in(fight)), *actions]
 
 
 def _read_plan(fight: Fight, creature: Creature, plan: str, moves: bool) -> declaring.Declaration:
     """Its own actions are read first, as `hold person` is no `hold`."""
     tokens, names = plan.split(), _action_names(creature)
     chosen = take_phrase(tokens, names)
-    manoeuvres = {each.verb: each for each in declaring.manoeuvres_in(fight)}
-    manoeuvre = manoeuvres.get(take_phrase(tokens, manoeuvres))
+    maneuvers = {each.verb: each for each in declaring.maneuvers_in(fight)}
+    maneuver = maneuvers.get(take_phrase(tokens, maneuvers))
     tokens = [token for token in tokens if token not in ("with", "and", "at", "on", "from", "to", "the")]
     foe = declaring.nearest_foe(fight, creature)
-    if tokens and manoeuvre is not None and manoeuvre.aimed:
+    if tokens and maneuver is not None and maneuver.aimed:
         foe, tokens = take_creature(fight, tokens)
-    if tokens or not (chosen or manoeuvre or moves):
+    if tokens or not (chosen or maneuver or moves):
         typed = " ".join(tokens)
-        raise InputError(f"{creature.name} cannot declare '{typed}'. {suggest(typed, [*names, *manoeuvres])}")
+        raise InputError(f"{creature.name} cannot declare '{typed}'. {suggest(typed, [*names, *maneuvers])}")
     if foe is not None and foe.side == creature.side:
         raise InputError(f"{foe.name} is no foe of {creature.name}'s. Name another.")
-    if manoeuvre is not None and (reason := declaring.refusal(fight, creature, manoeuvre, foe)):
-        raise InputError(f"{creature.name} cannot {manoeuvre.verb}: {reason}. Declare something else.")
-    return declaring.Declaration(names.index(chosen) if chosen else 0, manoeuvre, foe)
+    if maneuver is not None and (reason := declaring.refusal(fight, creature, maneuver, foe)):
+        raise InputError(f"{creature.name} cannot {maneuver.verb}: {reason}. Declare something else.")
+    return declaring.Declaration(names.index(chosen) if chosen else 0, maneuver, foe)
 
 
 @gm_command("declare", needs=Segments.id)
@@ -64,9 +64,9 @@ def declare(
         return
     declaring.withdraw_declaration(fight, name)
     declaring.record(fight, name, declaration)
-    if isinstance(declaration.manoeuvre, Parrying):
-        declaration.manoeuvre.begin(fight, name)
+    if isinstance(declaration.maneuver, Parrying):
+        declaration.maneuver.begin(fight, name)
 
 
 # The maneuvers can be borrowed without the segments, and are still declared.
-declare_maneuver = replace(declare, needs=Manoeuvres.id)
+declare_maneuver = replace(declare, needs=Maneuvers.id)

@@ -55,14 +55,14 @@ def research(
     if not role:
         raise InputError(f"{caster.name} is no mage, cleric or druid, and cannot research a spell.")
     if given != (casting.DmgResearch.id in fight.rules.switches):
-        mend = f"Switch on {casting.DmgResearch.id} for that." if given else "Add it, as in 'chance 40'."
-        raise InputError(f"the DMG's chance is {'not ' * given}what decides research here. {mend}")
+        fix = f"Switch on {casting.DmgResearch.id} for that." if given else "Add it, as in 'chance 40'."
+        raise InputError(f"the DMG's chance is {'not ' * given}what decides research here. {fix}")
     specialist = any(trait.startswith("specialist ") for trait in caster.sheet.traits)
     school = ("own" if in_school else "other") if specialist else "none"
     score = caster.score("int" if role == "mage" else "wis")
     terms = magic.research(role, tables.level_of(caster), score, spell_level, len(classes) > 1, school)
     if not terms.possible:
-        raise InputError(f"{caster.name} cannot research that: {terms.working[0]}. Try a lower level.")
+        raise InputError(f"{caster.name} cannot research that: {terms.breakdown[0]}. Try a lower level.")
     chance = terms.chance if chance is None else bounded(chance, 0, 100, "the chance")
     face = fight.chance.die(caster.index, _RESEARCH, 100)
     result = "the spell is created" if face <= chance else "it fails"

@@ -122,7 +122,7 @@ def settle_overcast(fight: Fight, caster: Creature, finished: bool) -> None:
     if finished:
         fight.emit(events.OVERCASTS, caster)
         harm = Harm(caster, None)
-        harm.defences = ()
+        harm.defenses = ()
         harm.to_body = roll_damage(fight, caster, Damage(debt.value, 4))
         harm.add(2 * harm.to_body, "")
         inflict(fight, harm)

@@ -21,7 +21,7 @@ from rulewright.engine.sheet import Attack, Cost, Ends
 from rulewright.rulesets.common.rules.advice import first_legal
 from rulewright.rulesets.common.rules.events import CHARGES
 from rulewright.rulesets.revised1e.rules import declaring, events
-from rulewright.rulesets.revised1e.rules.declaring import DECLARED, Costs, Manoeuvre, melee_routine, move_cost
+from rulewright.rulesets.revised1e.rules.declaring import DECLARED, Costs, Maneuver, melee_routine, move_cost
 from rulewright.rulesets.revised1e.rules.initiative import Segments
 from rulewright.rulesets.revised1e.rules.movement import is_engaged, quickened, undeclared, without_moving
 from rulewright.rulesets.revised1e.rules.speeds import can_be_braced
@@ -101,7 +101,7 @@ class Braced(Rule):
         return END_TURN if isinstance(planned, Move | Dash) else None
 
 
-class Charging(Manoeuvre):
+class Charging(Maneuver):
     verb: ClassVar[str] = "charge"
     name: ClassVar[str] = "charging"
     topic: ClassVar[Topic | None] = _CHARGE
@@ -122,7 +122,7 @@ class Charging(Manoeuvre):
             return
         if isinstance(rule, Segments):
             rule.hasten(fight, foe)
-        if foe.has(BRACED) or declaring.manoeuvre_of(fight, foe) is not None:
+        if foe.has(BRACED) or declaring.maneuver_of(fight, foe) is not None:
             return
         for at, routine in enumerate(foe.sheet.routines):
             if can_be_braced(routine.attacks[0]) and foe.get(DECLARED) in (0, at + 1):

@@ -1,4 +1,4 @@
-"""What position and circumstance do to an attack, and the list of manoeuvres."""
+"""What position and circumstance do to an attack, and the list of maneuvers."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ from rulewright.rulesets.adnd.rules.conditions import adnd_conditions
 from rulewright.rulesets.common.rules.conditions import Condition, by_name
 from rulewright.rulesets.common.rules.falling import impact
 from rulewright.rulesets.revised1e.rules import charging, contests, events, grappling, movement, parry, subdual
-from rulewright.rulesets.revised1e.rules.declaring import Costs, Manoeuvre, declared_action
+from rulewright.rulesets.revised1e.rules.declaring import Costs, Maneuver, declared_action
 from rulewright.rulesets.revised1e.rules.grappling import MOUNTED
 from rulewright.rulesets.revised1e.rules.speeds import length_of
 from rulewright.rulesets.revised1e.rules.tables import is_trained
@@ -77,7 +77,7 @@ class Situation(Rule):
             strike.add(1, _HIGHER)
 
 
-class Spreading(Manoeuvre):
+class Spreading(Maneuver):
     verb: ClassVar[str] = "spread"
     name: ClassVar[str] = "spreading attacks"
     topic: ClassVar[Topic | None] = _SPREAD
@@ -114,7 +114,7 @@ class FirstTarget(Rule):
         return ""
 
 
-class Manoeuvres(Rule):
+class Maneuvers(Rule):
     id: ClassVar[str] = "revised1e.manoeuvres"
     summary: ClassVar[str] = "Parry, charge, withdraw, flee, sprint, subdue, grapple, rush, overrun and spread attacks."
     asks: ClassVar[tuple[Topic, ...]] = (
@@ -128,14 +128,14 @@ class Manoeuvres(Rule):
     )
 
     def conditions(self) -> dict[str, Rule]:
-        manoeuvres: list[Manoeuvre] = [
+        maneuvers: list[Maneuver] = [
             *(parry.Parrying(), charging.Charging(), movement.Withdrawing(), movement.Fleeing(), subdual.Subduing()),
             *(Spreading(), contests.Rushing(), contests.Overrunning(), movement.Sprinting(), movement.Sneaking()),
             movement.Climbing(),
         ]
         conditions = grappling.conditions()
-        for manoeuvre in manoeuvres:
-            conditions[manoeuvre.name] = manoeuvre
+        for maneuver in maneuvers:
+            conditions[maneuver.name] = maneuver
         return {
             **conditions,
             charging.BRACED: charging.Braced(),

@@ -16,7 +16,7 @@ from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import MEDIUM, Cost, Ends
 from rulewright.rulesets.common.rules.events import DRIVEN_BACK, STANDS_FIRM
 from rulewright.rulesets.revised1e.rules import events, segments
-from rulewright.rulesets.revised1e.rules.declaring import Costs, Manoeuvre, move_cost
+from rulewright.rulesets.revised1e.rules.declaring import Costs, Maneuver, move_cost
 from rulewright.rulesets.revised1e.rules.movement import undeclared
 from rulewright.rulesets.revised1e.rules.speeds import unarmed_segments
 from rulewright.rulesets.revised1e.rules.tables import BASE_ATTACK, GRAPPLE_AC, LEGS, strength_of
@@ -41,7 +41,7 @@ def keeps_own_ac(creature: Creature) -> bool:
     return creature.sheet.kind not in ("", "humanoid") or creature.sheet.role == "monk"
 
 
-def _armour_class(creature: Creature) -> int:
+def _armor_class(creature: Creature) -> int:
     sheet = creature.sheet
     return sheet.facts.get(GRAPPLE_AC, sheet.ac if keeps_own_ac(creature) else 10 + sheet.dex_ac)
 
@@ -55,7 +55,7 @@ def _base_attack(creature: Creature) -> int:
 
 
 def _score(fight: Fight, side: list[Creature], other: list[Creature], more: Costs) -> int:
-    needed = max([_armour_class(each) for each in other]) - min([_base_attack(each) for each in side])
+    needed = max([_armor_class(each) for each in other]) - min([_base_attack(each) for each in side])
     terms: Costs = [("STR", sum([strength_of(each)[0] for each in side])), ("numbers", len(side) - 1), *more]
     terms.append(("needed to hit", -needed))
     face = fight.chance.die(side[0].index, _CHECK, 20)
@@ -107,8 +107,8 @@ class JoinedIn(Rule):
         creature.ready = False
 
 
-class Unarmed(Manoeuvre):
-    """A manoeuvre that takes the place of all weapons."""
+class Unarmed(Maneuver):
+    """A maneuver that takes the place of all weapons."""
 
     aimed: ClassVar[bool] = True
     takes: ClassVar[str] = "none"

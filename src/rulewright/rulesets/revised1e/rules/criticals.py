@@ -17,7 +17,7 @@ from rulewright.rulesets.revised1e.rules import events
 from rulewright.rulesets.revised1e.rules.actions import ACTS_LAST, ActsLast
 from rulewright.rulesets.revised1e.rules.parry import PARRY
 
-LONGEST_CHAIN: Final = 7
+MAX_CHAIN: Final = 7
 """Of confirming rolls. An eighth would be needed less than once in 25 billion attacks."""
 
 
@@ -29,7 +29,7 @@ def _severity(fight: Fight, strike: Strike, natural: int, parry: int = 0) -> int
     ac = strike.target.sheet.touch_ac if strike.attack.touch else strike.target.sheet.ac
     needed = max(2, min(20, ac - strike.attack.bonus + strike.attack.adjustment + parry))
     severity = 0
-    while severity < LONGEST_CHAIN:
+    while severity < MAX_CHAIN:
         face = fight.chance.banded(strike.roller.index, _CONFIRMATION, 20, (2, needed, 20))
         fight.emit(events.CONFIRMATION_ROLLED, face, needed)
         if (face >= needed) != (natural == 20):

@@ -1,4 +1,4 @@
-"""What a creature says that it will do this round: an action, and perhaps a manoeuvre."""
+"""What a creature says that it will do this round: an action, and perhaps a maneuver."""
 
 from __future__ import annotations
 
@@ -19,12 +19,12 @@ from rulewright.rulesets.revised1e.rules.speeds import OFF_HAND, MoveCost, setti
 from rulewright.tactics.targets import ANY_DISTANCE, nearest_target
 
 DECLARE: Final = Topic("declare", "What is declared for this round?")
-_WHICH: Final = Topic("manoeuvre", "Which manoeuvre?")
+_WHICH: Final = Topic("manoeuvre", "Which maneuver?")
 _WHOM: Final = Topic("manoeuvre-target", "Against whom?")
 TOPICS: Final[tuple[Topic, ...]] = (DECLARE, _WHICH, _WHOM)
 
 DECLARED: Final = declare("declared action", Reset.FIGHT, Audience.NOBODY)
-"""Its place among the creature's actions, plus 1; below 0 for a manoeuvre that leaves no action."""
+"""Its place among the creature's actions, plus 1; below 0 for a maneuver that leaves no action."""
 DECLARED_FEET: Final = declare("declared move", Reset.FIGHT, Audience.NOBODY)
 NO_ACTION: Final = -2
 GRAPPLING: Final = "grappling"
@@ -35,7 +35,7 @@ Costs = list[tuple[str, int]]
 """What is added to the d10, each with its reason."""
 
 
-class Manoeuvre(Rule):
+class Maneuver(Rule):
     """A way to spend the round. Declaring it puts on the condition `name`, whose source is the foe aimed at."""
 
     verb: ClassVar[str] = ""
@@ -67,9 +67,9 @@ class Manoeuvre(Rule):
 
 
 class Declaration:
-    def __init__(self, action: int, manoeuvre: Manoeuvre | None = None, foe: Creature | None = None) -> None:
+    def __init__(self, action: int, maneuver: Maneuver | None = None, foe: Creature | None = None) -> None:
         self.action = action
-        self.manoeuvre = manoeuvre
+        self.maneuver = maneuver
         self.foe = foe
         self.feet = 0
 
@@ -120,16 +120,16 @@ def declared_spell(creature: Creature) -> Power | None:
     return action if isinstance(action, Power) and action.level >= 0 else None
 
 
-def manoeuvre_of(fight: Fight, creature: Creature) -> Manoeuvre | None:
+def maneuver_of(fight: Fight, creature: Creature) -> Maneuver | None:
     for effect in creature.effects:
         rule = fight.rules.conditions.get(effect.name)
-        if isinstance(rule, Manoeuvre):
+        if isinstance(rule, Maneuver):
             return rule
     return None
 
 
-def manoeuvres_in(fight: Fight) -> list[Manoeuvre]:
-    return [rule for rule in fight.rules.conditions.values() if isinstance(rule, Manoeuvre)]
+def maneuvers_in(fight: Fight) -> list[Maneuver]:
+    return [rule for rule in fight.rules.conditions.values() if isinstance(rule, Maneuver)]
 
 
 def melee_routine(creature: Creature, preferred: int = -1) -> int:
@@ -175,36 +175,34 @@ def feet_to_cover(fight: Fight, creature: Creature, action: Routine | Power | No
     return min(speed_of(creature), fight.space.distance(creature, foe) - max(5, reach))
 
 
-def refusal(fight: Fight, creature: Creature, manoeuvre: Manoeuvre, foe: Creature | None) -> str:
-    if manoeuvre.takes == "melee" and melee_routine(creature) < 0:
+def refusal(fight: Fight, creature: Creature, maneuver: Maneuver, foe: Creature | None) -> str:
+    if maneuver.takes == "melee" and melee_routine(creature) < 0:
         return f"{creature.name} has no melee attack"
-    if manoeuvre.aimed and foe is None:
+    if maneuver.aimed and foe is None:
         return "there is no foe left"
-    return manoeuvre.refuses(fight, creature, foe)
+    return maneuver.refuses(fight, creature, foe)
 
 
 def withdraw_declaration(fight: Fight, creature: Creature) -> None:
     creature.set(DECLARED, 0)
     creature.set(DECLARED_FEET, 0)
-    manoeuvre = manoeuvre_of(fight, creature)
-    if manoeuvre is not None:
-        fight.remove_effect(creature, manoeuvre.name)
+    maneuver = maneuver_of(fight, creature)
+    if maneuver is not None:
+        fight.remove_effect(creature, maneuver.name)
 
 
 def record(fight: Fight, creature: Creature, declaration: Declaration) -> None:
-    manoeuvre, foe, action = declaration.manoeuvre, declaration.foe, declaration.action
-    if manoeuvre is not None and manoeuvre.takes != "any":
-        action = melee_routine(creature, action) if manoeuvre.takes == "melee" else NO_ACTION
+    maneuver, foe, action = declaration.maneuver, declaration.foe, declaration.action
+    if maneuver is not None and maneuver.takes != "any":
+        action = melee_routine(creature, action) if maneuver.takes == "melee" else NO_ACTION
     creature.set(DECLARED, action + 1)
     if declaration.feet:
         creature.set(DECLARED_FEET, declaration.feet)
-    if manoeuvre is not None:
-        aimed = foe if manoeuvre.aimed else None
-        fight.add_effect(
-            creature, Effect(manoeuvre.name, NOBODY if aimed is None else aimed.index, ends=Ends.ROUND_END)
-        )
-        fight.emit(events.DECLARES, creature, manoeuvre.verb, [] if aimed is None else [aimed])
-        manoeuvre.declared(fight, creature, aimed)
+    if maneuver is not None:
+        aimed = foe if maneuver.aimed else None
+        fight.add_effect(creature, Effect(maneuver.name, NOBODY if aimed is None else aimed.index, ends=Ends.ROUND_END))
+        fight.emit(events.DECLARES, creature, maneuver.verb, [] if aimed is None else [aimed])
+        maneuver.declared(fight, creature, aimed)
 
 
 def _usable(fight: Fight, creature: Creature) -> list[int]:
@@ -216,36 +214,36 @@ def _usable(fight: Fight, creature: Creature) -> list[int]:
     return places or [NO_ACTION]
 
 
-def _by_policy(fight: Fight, creature: Creature, action: int, manoeuvres: list[Manoeuvre]) -> Declaration | None:
-    """The first manoeuvre that tactics advise or a policy calls for."""
+def _by_policy(fight: Fight, creature: Creature, action: int, maneuvers: list[Maneuver]) -> Declaration | None:
+    """The first maneuver that tactics advise or a policy calls for."""
     if fight.space.engaged and not (creature.sheet.character or creature.sheet.policies or creature.effects):
         return None
     foe = nearest_foe(fight, creature)
     if foe is None:
         return None
     hand_to_hand = action < 0 or melee_routine(creature, action) == action
-    for manoeuvre in manoeuvres:
-        topic = manoeuvre.topic
-        if topic is not None and not refusal(fight, creature, manoeuvre, foe):
-            if fight.offer(creature, topic, hand_to_hand and manoeuvre.advised(fight, creature, foe), pressing=False):
-                return Declaration(action, manoeuvre, foe)
+    for maneuver in maneuvers:
+        topic = maneuver.topic
+        if topic is not None and not refusal(fight, creature, maneuver, foe):
+            if fight.offer(creature, topic, hand_to_hand and maneuver.advised(fight, creature, foe), pressing=False):
+                return Declaration(action, maneuver, foe)
     return None
 
 
-def _ask_manoeuvre(fight: Fight, creature: Creature, action: int, manoeuvres: list[Manoeuvre]) -> Declaration:
+def _ask_maneuver(fight: Fight, creature: Creature, action: int, maneuvers: list[Maneuver]) -> Declaration:
     nearest = nearest_foe(fight, creature)
-    legal = [each for each in manoeuvres if not refusal(fight, creature, each, nearest)]
+    legal = [each for each in maneuvers if not refusal(fight, creature, each, nearest)]
     if not legal:
         return Declaration(action)
-    manoeuvre = legal[fight.choose(creature, _WHICH, tuple([each.verb for each in legal]), 0)]
-    if not manoeuvre.aimed or nearest is None:
-        return Declaration(action, manoeuvre)
-    foes = [foe for foe in foes_of(fight, creature) if not refusal(fight, creature, manoeuvre, foe)]
+    maneuver = legal[fight.choose(creature, _WHICH, tuple([each.verb for each in legal]), 0)]
+    if not maneuver.aimed or nearest is None:
+        return Declaration(action, maneuver)
+    foes = [foe for foe in foes_of(fight, creature) if not refusal(fight, creature, maneuver, foe)]
     if not foes:
-        return Declaration(action, manoeuvre, nearest)
+        return Declaration(action, maneuver, nearest)
     advice = foes.index(nearest) if nearest in foes else 0
     foe = foes[fight.choose(creature, _WHOM, tuple([foe.name for foe in foes]), advice)]
-    return Declaration(action, manoeuvre, foe)
+    return Declaration(action, maneuver, foe)
 
 
 def _is_obvious(fight: Fight, creature: Creature, usable: list[int], action: int) -> bool:
@@ -257,23 +255,23 @@ def _is_obvious(fight: Fight, creature: Creature, usable: list[int], action: int
     return fight.space.engaged or fight.space.hemmed_in(fight, creature)
 
 
-def ask(fight: Fight, creature: Creature, manoeuvres: list[Manoeuvre]) -> Declaration:
+def ask(fight: Fight, creature: Creature, maneuvers: list[Maneuver]) -> Declaration:
     """It stops the table only if there is more than one obvious thing to do."""
     usable = _usable(fight, creature)
     intended = place_of(creature, fight.chooser.intent(fight, creature)) if len(usable) > 1 else -1
     advice = usable.index(intended) if intended > 0 and intended in usable else 0
     action = usable[advice]
     options = [name_of(action_at(creature, at)) for at in usable]
-    suggested = _by_policy(fight, creature, action, manoeuvres)
-    if suggested is not None and suggested.manoeuvre is not None and suggested.foe is not None:
-        if not suggested.manoeuvre.advised(fight, creature, suggested.foe):
+    suggested = _by_policy(fight, creature, action, maneuvers)
+    if suggested is not None and suggested.maneuver is not None and suggested.foe is not None:
+        if not suggested.maneuver.advised(fight, creature, suggested.foe):
             return suggested
         advice = len(options)
-        options.append(suggested.manoeuvre.verb)
+        options.append(suggested.maneuver.verb)
     pressing = len(options) > 1 and not (suggested is None and _is_obvious(fight, creature, usable, action))
     answer = fight.chooser.choose(fight, Question(creature, DECLARE, (*options, _OTHER), advice, pressing))
     if answer < len(usable):
         return Declaration(usable[answer])
     if answer < len(options) and suggested is not None:
         return suggested
-    return _ask_manoeuvre(fight, creature, action, manoeuvres)
+    return _ask_maneuver(fight, creature, action, maneuvers)

@@ -20,7 +20,7 @@ BRINK: Final = -10
 _BLED: Final = declare("rounds of bleeding", Reset.NEVER, Audience.PLAYERS)
 _SHOCKS: Final = declare("shock rolls", Reset.NEVER, Audience.PLAYERS)
 _BANDAGED: Final = declare("bandaged", Reset.NEVER, Audience.PLAYERS)
-_MENDED: Final = declare("healed above 0", Reset.NEVER, Audience.PLAYERS)
+_HEALED: Final = declare("healed above 0", Reset.NEVER, Audience.PLAYERS)
 _COMING_ROUND: Final = "coming round"
 ROUNDS_A_TURN: Final = 10
 _SHOCK: Final = Purpose("system shock")
@@ -41,7 +41,7 @@ class ShockAndBleeding(Mortal):
     id: ClassVar[str] = "revised1e.dying"
     summary: ClassVar[str] = "At 0, system shock or die; then bleeding, and from -10 a harder shock roll each round."
     counts_below_zero: ClassVar[bool] = True
-    clocks: ClassVar[tuple[Counter, ...]] = (_BLED, _SHOCKS, _BANDAGED, _MENDED)
+    clocks: ClassVar[tuple[Counter, ...]] = (_BLED, _SHOCKS, _BANDAGED, _HEALED)
 
     def _count_down(self, fight: Fight, creature: Creature) -> None:
         if fight.rules.wounds.vitality(creature) <= BRINK:
@@ -60,7 +60,7 @@ class ShockAndBleeding(Mortal):
 
     def hurt_while_down(self, fight: Fight, harm: Harm) -> None:
         creature = harm.target
-        if creature.get(_MENDED):
+        if creature.get(_HEALED):
             fight.remove_effect(creature, _COMING_ROUND)
             self.collapse(fight, harm)
         elif creature.status is Status.STABLE:
@@ -72,7 +72,7 @@ class ShockAndBleeding(Mortal):
                 self._count_down(fight, creature)
 
     def end_of_round(self, fight: Fight, creature: Creature) -> None:
-        if creature.status is Status.STABLE and creature.get(_MENDED):
+        if creature.status is Status.STABLE and creature.get(_HEALED):
             wait = creature.effect(_COMING_ROUND)
             if wait is None or wait.left <= 1:
                 self.wake(fight, creature)
@@ -90,7 +90,7 @@ class ShockAndBleeding(Mortal):
         self._count_down(fight, creature)
 
     def time_passes(self, fight: Fight, creature: Creature, minutes: int) -> None:
-        if creature.status is Status.STABLE and creature.get(_MENDED) and not creature.has(_COMING_ROUND):
+        if creature.status is Status.STABLE and creature.get(_HEALED) and not creature.has(_COMING_ROUND):
             self.wake(fight, creature)
 
     def healed(self, fight: Fight, creature: Creature) -> None:
@@ -103,9 +103,9 @@ class ShockAndBleeding(Mortal):
 
     def _come_round(self, fight: Fight, creature: Creature) -> None:
         """The wait is an effect, so that a night's rest or the GM can end it."""
-        if not creature.get(_MENDED):
+        if not creature.get(_HEALED):
             turns = fight.chance.die(creature.index, _WAKING, 6)
-            creature.set(_MENDED, 1)
+            creature.set(_HEALED, 1)
             fight.add_effect(creature, Effect(_COMING_ROUND, ends=Ends.ROUND_END, left=turns * ROUNDS_A_TURN))
             fight.emit(events.WILL_WAKE, creature, turns)
         elif not creature.has(_COMING_ROUND):

@@ -16,7 +16,7 @@ from rulewright.engine.rule import Rule
 from rulewright.errors import InputError
 from rulewright.rulesets.adnd.rules.checks import CATEGORIES, save_numbers
 from rulewright.rulesets.common.rules.dying import Mortal
-from rulewright.rulesets.common.rules.traits import figure
+from rulewright.rulesets.common.rules.traits import number_after
 from rulewright.rulesets.revised1e.rules import events
 from rulewright.rulesets.revised1e.rules.tables import LEVELS_LOST, SAVE_TABLE, level_of, thac0, xp_for
 from rulewright.rulesets.revised1e.rules.wounds import resize
@@ -129,7 +129,7 @@ class LevelDrain(Rule):
     """`level drain`, or `level drain 2`: each of its melee hits takes that many."""
 
     def __init__(self, words: list[str]) -> None:
-        self.levels = figure(words, "level drain 2", 1)
+        self.levels = number_after(words, "level drain 2", 1)
 
     def after_attack(self, fight: Fight, strike: Strike) -> None:
         target = strike.target

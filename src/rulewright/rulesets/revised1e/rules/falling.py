@@ -10,7 +10,7 @@ from rulewright.engine.fight import Fight
 from rulewright.engine.sheet import Damage
 from rulewright.engine.slots import Falling
 from rulewright.rulesets.common.rules.falling import impact
-from rulewright.rulesets.revised1e.rules.wounds import MOST_FALLING_DICE, falling_dice
+from rulewright.rulesets.revised1e.rules.wounds import MAX_FALLING_DICE, falling_dice
 
 
 class Fall(Falling):
@@ -19,8 +19,8 @@ class Fall(Falling):
 
     def fall(self, fight: Fight, creature: Creature, feet: int) -> None:
         tens, dice = feet // 10, falling_dice(feet)
-        if dice > MOST_FALLING_DICE:
-            harm = impact(fight, creature, MOST_FALLING_DICE, 6)
+        if dice > MAX_FALLING_DICE:
+            harm = impact(fight, creature, MAX_FALLING_DICE, 6)
             harm.to_body = max(0, fight.rules.wounds.vitality(creature))
         else:
             harm = impact(fight, creature, tens, 6)

@@ -20,7 +20,7 @@ from rulewright.rulesets.common.rules.conditions import Condition
 from rulewright.rulesets.common.rules.events import GETS_NO_HOLD
 from rulewright.rulesets.revised1e.rules import events
 from rulewright.rulesets.revised1e.rules.contests import Unarmed, band_together, contest, most_attackers
-from rulewright.rulesets.revised1e.rules.declaring import GRAPPLING, Manoeuvre, melee_routine
+from rulewright.rulesets.revised1e.rules.declaring import GRAPPLING, Maneuver, melee_routine
 from rulewright.rulesets.revised1e.rules.movement import undeclared
 from rulewright.rulesets.revised1e.rules.speeds import OPEN_HAND, is_small, is_weapon
 from rulewright.rulesets.revised1e.rules.tables import strength_of
@@ -259,7 +259,7 @@ class Pinned(Rule):
 
 
 def conditions() -> dict[str, Rule]:
-    grabbing: Manoeuvre = Grabbing()
+    grabbing: Maneuver = Grabbing()
     return {
         Grabbing.name: grabbing,
         GRAPPLING: Grappling(),

@@ -23,7 +23,7 @@ from rulewright.rulesets.adnd.rules.conditions import adnd_surprise
 from rulewright.rulesets.common.rules.conditions import lose_first_round
 from rulewright.rulesets.revised1e.rules import declaring, events, segments, speeds
 from rulewright.rulesets.revised1e.rules.counterspells import CASTING, Counterspells, Disruption, counter
-from rulewright.rulesets.revised1e.rules.declaring import DECLARED, Declaration, Manoeuvre
+from rulewright.rulesets.revised1e.rules.declaring import DECLARED, Declaration, Maneuver
 from rulewright.rulesets.revised1e.rules.initiative_modifiers import CHARGED, SOONER_IF_CHARGED, costs_of
 from rulewright.rulesets.revised1e.rules.parry import Parrying
 from rulewright.rulesets.revised1e.rules.segments import ROUNDS_END, SEGMENTS
@@ -51,7 +51,7 @@ def _waits(fight: Fight, creature: Creature) -> bool:
     return any(_resumes(step, creature) for step in fight.steps)
 
 
-class Holding(Manoeuvre):
+class Holding(Maneuver):
     verb: ClassVar[str] = "hold"
     name: ClassVar[str] = "holding"
     takes: ClassVar[str] = "none"
@@ -66,7 +66,7 @@ class Holding(Manoeuvre):
             if creature.able and fight.offer(bystander, STOP_HOLDING, True):
                 fight.remove_effect(bystander, self.name)
                 bystander.set(DECLARED, 0)
-                others = [each for each in rule.manoeuvres(fight) if each is not self]
+                others = [each for each in rule.maneuvers(fight) if each is not self]
                 rule.redeclare(fight, bystander, declaring.ask(fight, bystander, others), True)
 
     def before_power(self, fight: Fight, use: Use) -> None:
@@ -89,15 +89,15 @@ class Segments(Initiative):
     shape: ClassVar[str] = "segments"
 
     def __init__(self) -> None:
-        self._manoeuvres: list[Manoeuvre] = []
+        self._maneuvers: list[Maneuver] = []
 
     def conditions(self) -> dict[str, Rule]:
         return {**adnd_surprise(), Holding.name: Holding()}
 
-    def manoeuvres(self, fight: Fight) -> list[Manoeuvre]:
-        if not self._manoeuvres:
-            self._manoeuvres = declaring.manoeuvres_in(fight)
-        return self._manoeuvres
+    def maneuvers(self, fight: Fight) -> list[Maneuver]:
+        if not self._maneuvers:
+            self._maneuvers = declaring.maneuvers_in(fight)
+        return self._maneuvers
 
     def open(self, fight: Fight) -> None:
         for creature in fight.creatures:
@@ -131,9 +131,9 @@ class Segments(Initiative):
             self._schedule(fight, creature, carried or self._roll(fight, creature, 0))
 
     def _declare(self, fight: Fight, creature: Creature) -> None:
-        declaration = self._declared_ahead(fight, creature) or declaring.ask(fight, creature, self.manoeuvres(fight))
+        declaration = self._declared_ahead(fight, creature) or declaring.ask(fight, creature, self.maneuvers(fight))
         # A creature that has only one thing to do needs no record of it, which keeps exact odds small.
-        if declaration.manoeuvre is not None or declaration.feet or declaring.action_count(creature) > 1:
+        if declaration.maneuver is not None or declaration.feet or declaring.action_count(creature) > 1:
             declaring.record(fight, creature, declaration)
 
     def _declared_ahead(self, fight: Fight, creature: Creature) -> Declaration | None:
@@ -143,10 +143,10 @@ class Segments(Initiative):
         action, number, foe, feet = [creature.get(part) for part in parts]
         for part in parts:
             creature.set(part, 0)
-        manoeuvre = self.manoeuvres(fight)[number - 1] if number else None
-        declaration = Declaration(action - 1, manoeuvre, fight.creatures[foe - 1] if foe else None)
+        maneuver = self.maneuvers(fight)[number - 1] if number else None
+        declaration = Declaration(action - 1, maneuver, fight.creatures[foe - 1] if foe else None)
         declaration.feet = feet
-        if manoeuvre is not None and declaring.refusal(fight, creature, manoeuvre, declaration.foe):
+        if maneuver is not None and declaring.refusal(fight, creature, maneuver, declaration.foe):
             return None
         return declaration
 
@@ -155,18 +155,18 @@ class Segments(Initiative):
         untouched = fight.active == creature.index and not fight.out_of_turn and creature.actions and not creature.moved
         if segments.pending_turn(fight, creature) is not None:
             self.redeclare(fight, creature, declaration, creature.has(Holding.name))
-        elif untouched and not isinstance(declaration.manoeuvre, Holding):
+        elif untouched and not isinstance(declaration.maneuver, Holding):
             self._start_afresh(fight, creature, declaration)
             fight.rules.actions.refill(creature)
             change_hands(fight, creature, declaring.declared_action(creature))
-            if isinstance(declaration.manoeuvre, Parrying):
+            if isinstance(declaration.maneuver, Parrying):
                 self._begin(fight, creature)
         elif fight.round and segments.is_to_roll(fight, creature):
             self._start_afresh(fight, creature, declaration)
         else:
-            manoeuvre, foe = declaration.manoeuvre, declaration.foe
+            maneuver, foe = declaration.maneuver, declaration.foe
             creature.set(_NEXT_ACTION, declaration.action + 1)
-            creature.set(_NEXT_MANEUVER, self.manoeuvres(fight).index(manoeuvre) + 1 if manoeuvre else 0)
+            creature.set(_NEXT_MANEUVER, self.maneuvers(fight).index(maneuver) + 1 if maneuver else 0)
             creature.set(_NEXT_FOE, 0 if foe is None else foe.index + 1)
             creature.set(_NEXT_FEET, declaration.feet)
             fight.emit(events.DECLARED_AHEAD, creature)
@@ -184,14 +184,14 @@ class Segments(Initiative):
         self._schedule(fight, creature, self._roll(fight, creature, since))
 
     def _roll(self, fight: Fight, creature: Creature, since: int) -> int:
-        manoeuvre = declaring.manoeuvre_of(fight, creature) if creature.effects else None
-        if manoeuvre is not None and manoeuvre.segment:
-            return manoeuvre.segment
+        maneuver = declaring.maneuver_of(fight, creature) if creature.effects else None
+        if maneuver is not None and maneuver.segment:
+            return maneuver.segment
         spell = declaring.declared_spell(creature)
         if spell is not None and spell.speed >= speeds.WHOLE_ROUND:
             fight.emit(events.CASTS_ALL_ROUND, creature, spell.name)
             return since + SEGMENTS * (spell.speed // speeds.WHOLE_ROUND)
-        costs = costs_of(fight, creature, manoeuvre)
+        costs = costs_of(fight, creature, maneuver)
         if since:
             costs.insert(0, ("for holding", since))
         face = fight.chance.die(creature.index, INITIATIVE, 10)
@@ -206,13 +206,13 @@ class Segments(Initiative):
 
     def _schedule(self, fight: Fight, creature: Creature, segment: int) -> None:
         index = creature.index
-        manoeuvre = declaring.manoeuvre_of(fight, creature) if creature.effects else None
-        if isinstance(manoeuvre, Parrying):
+        maneuver = declaring.maneuver_of(fight, creature) if creature.effects else None
+        if isinstance(maneuver, Parrying):
             # A parry meets only the attacks of later segments, and any attack that is kept comes last.
             segments.insert(fight, Step(StepKind.PICK, index, min(segment + 1, ROUNDS_END)))
             segments.insert(fight, Step(StepKind.TURN, index, ROUNDS_END))
             return
-        if isinstance(manoeuvre, Holding):
+        if isinstance(maneuver, Holding):
             segments.insert(fight, Step(StepKind.IDLE, index, ROUNDS_END))
             return
         spell = declaring.declared_spell(creature)
@@ -227,16 +227,16 @@ class Segments(Initiative):
         creature.set(_CARRIED, segment - SEGMENTS)
         fight.emit(events.CARRIED_OVER, segment - SEGMENTS)
         segments.insert(fight, Step(StepKind.IDLE, index, ROUNDS_END))
-        effect = None if manoeuvre is None else creature.effect(manoeuvre.name)
+        effect = None if maneuver is None else creature.effect(maneuver.name)
         if effect is not None:
             fight.add_effect(creature, Effect(effect.name, effect.source, ends=Ends.ROUND_END, left=2))
 
     def _begin(self, fight: Fight, creature: Creature) -> None:
-        manoeuvre = declaring.manoeuvre_of(fight, creature)
+        maneuver = declaring.maneuver_of(fight, creature)
         if not creature.able:
             return
-        if isinstance(manoeuvre, Parrying):
-            manoeuvre.begin(fight, creature)
+        if isinstance(maneuver, Parrying):
+            maneuver.begin(fight, creature)
         elif declaring.declared_spell(creature) is not None and not creature.has(CASTING):
             fight.add_effect(creature, Effect(CASTING))
 
@@ -288,7 +288,7 @@ class Segments(Initiative):
         if isinstance(action, Routine) and action.attacks[0].normal_range and not creature.get(declaring.DECLARED_FEET):
             foe = declaring.nearest_foe(fight, creature)
             if foe is not None and fight.space.reaches(creature, creature.place, foe, action.attacks[0]):
-                if declaring.manoeuvre_of(fight, creature) is None and not forbidden(
+                if declaring.maneuver_of(fight, creature) is None and not forbidden(
                     fight, creature, action, action.attacks[0]
                 ):
                     return f"{creature.name} declared a shot and no move, so the shot comes first"
@@ -313,6 +313,6 @@ class Segments(Initiative):
                     creature.set(tally, 0)
         if creature.effects and not creature.get(_CARRIED):
             fight.remove_effect(creature, CASTING)
-            manoeuvre = declaring.manoeuvre_of(fight, creature)
-            if manoeuvre is not None:
-                fight.remove_effect(creature, manoeuvre.name)
+            maneuver = declaring.maneuver_of(fight, creature)
+            if maneuver is not None:
+                fight.remove_effect(creature, maneuver.name)

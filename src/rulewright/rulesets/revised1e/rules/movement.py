@@ -19,7 +19,7 @@ from rulewright.rulesets.revised1e.rules import events
 from rulewright.rulesets.revised1e.rules.declaring import (
     DECLARED,
     Costs,
-    Manoeuvre,
+    Maneuver,
     melee_routine,
     move_cost,
     nearest_foe,
@@ -56,7 +56,7 @@ def without_moving(costs: Costs) -> Costs:
     return [cost for cost in costs if not cost[0].startswith("moving")]
 
 
-class Withdrawing(Manoeuvre):
+class Withdrawing(Maneuver):
     verb: ClassVar[str] = "withdraw"
     name: ClassVar[str] = "withdrawing"
     topic: ClassVar[Topic | None] = _WITHDRAW
@@ -130,7 +130,7 @@ class Flee(Command):
         return "flee"
 
 
-class Fleeing(Manoeuvre):
+class Fleeing(Maneuver):
     verb: ClassVar[str] = "flee"
     name: ClassVar[str] = "fleeing the fight"
     aimed: ClassVar[bool] = True
@@ -145,7 +145,7 @@ class Fleeing(Manoeuvre):
         return END_TURN if command.obstacle(fight, creature) else command
 
 
-class Sprinting(Manoeuvre):
+class Sprinting(Maneuver):
     verb: ClassVar[str] = "sprint"
     name: ClassVar[str] = "sprinting"
     topic: ClassVar[Topic | None] = _SPRINT
@@ -154,7 +154,7 @@ class Sprinting(Manoeuvre):
         if not is_trained(creature, "sprinting"):
             return "that takes the sprinting proficiency"
         if creature.sheet.facts.get(BULKY):
-            return "nobody can sprint in bulky armour"
+            return "nobody can sprint in bulky armor"
         return f"{creature.name} is exhausted" if creature.has("exhausted") else ""
 
     def advised(self, fight: Fight, creature: Creature, foe: Creature) -> bool:
@@ -179,7 +179,7 @@ class Sprinting(Manoeuvre):
                 fight.remove_effect(creature, self.name)
 
 
-class Sneaking(Manoeuvre):
+class Sneaking(Maneuver):
     verb: ClassVar[str] = "sneak"
     name: ClassVar[str] = "moving silently"
 
@@ -191,7 +191,7 @@ class Sneaking(Manoeuvre):
         return feet // 3
 
 
-class Climbing(Manoeuvre):
+class Climbing(Maneuver):
     verb: ClassVar[str] = "climb"
     name: ClassVar[str] = "climbing"
 

@@ -15,7 +15,7 @@ from rulewright.engine.fight import Fight
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Ends, Power
 from rulewright.engine.use import Special, Use
-from rulewright.rulesets.common.rules.traits import figure
+from rulewright.rulesets.common.rules.traits import number_after
 from rulewright.rulesets.revised1e.rules import events
 from rulewright.rulesets.revised1e.rules.casting import allotment
 from rulewright.rulesets.revised1e.rules.wounds import TENDED
@@ -106,7 +106,7 @@ class Aura(Rule):
     as_bystander: ClassVar[tuple[str, ...]] = ("before_check",)
 
     def __init__(self, words: list[str]) -> None:
-        self.value = figure(words, "protection from evil 2")
+        self.value = number_after(words, "protection from evil 2")
 
     def before_check(self, fight: Fight, roll: Roll) -> None:
         bystander = fight.bystander

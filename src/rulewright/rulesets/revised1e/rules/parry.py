@@ -13,7 +13,7 @@ from rulewright.engine.fight import Fight
 from rulewright.engine.sheet import Attack, Power, Routine
 from rulewright.rulesets.common.rules.advice import foes_of
 from rulewright.rulesets.revised1e.rules import events
-from rulewright.rulesets.revised1e.rules.declaring import Costs, Manoeuvre, ask_share, declared_action
+from rulewright.rulesets.revised1e.rules.declaring import Costs, Maneuver, ask_share, declared_action
 from rulewright.rulesets.revised1e.rules.speeds import OFF_HAND, is_weapon
 from rulewright.rulesets.revised1e.rules.tables import PURE_FIGHTER, is_trained, level_of, strength_of
 from rulewright.rulesets.revised1e.rules.weapons import REAR, attacks_this_round, forgo
@@ -39,7 +39,7 @@ def parry_value(creature: Creature) -> int:
     return max(0, level_of(creature) // 2 + strength_of(creature)[0] + creature.sheet.facts.get(PURE_FIGHTER, 0))
 
 
-class Parrying(Manoeuvre):
+class Parrying(Maneuver):
     verb: ClassVar[str] = "parry"
     name: ClassVar[str] = "parrying"
     topic: ClassVar[Topic | None] = _PARRY

@@ -16,7 +16,7 @@ from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Ends
 from rulewright.rulesets.common.rules.dying import Mortal
 from rulewright.rulesets.revised1e.rules import events
-from rulewright.rulesets.revised1e.rules.declaring import Manoeuvre
+from rulewright.rulesets.revised1e.rules.declaring import Maneuver
 from rulewright.rulesets.revised1e.rules.dying import ROUNDS_A_TURN, survives_shock
 
 SUBDUAL: Final = declare("subdual points", Reset.NEVER, Audience.PLAYERS)
@@ -31,7 +31,7 @@ _YIELDING: Final = Purpose("subdual")
 _WAKING: Final = Purpose("turns to wake")
 
 
-class Subduing(Manoeuvre):
+class Subduing(Maneuver):
     verb: ClassVar[str] = "subdue"
     name: ClassVar[str] = "subduing"
     topic: ClassVar[Topic | None] = _SUBDUE

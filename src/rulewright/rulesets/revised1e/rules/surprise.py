@@ -10,7 +10,7 @@ from rulewright.engine.effects import NOBODY
 from rulewright.engine.fight import Fight
 from rulewright.engine.rule import Rule
 from rulewright.rulesets.common.rules.conditions import lose_first_round
-from rulewright.rulesets.common.rules.traits import figure
+from rulewright.rulesets.common.rules.traits import number_after
 from rulewright.rulesets.revised1e.rules import events
 
 _SURPRISE: Final = Purpose("surprise")
@@ -20,7 +20,7 @@ class Stealth(Rule):
     """`surprises 4`: its foes are surprised on 1 to 4, when all its side have that."""
 
     def __init__(self, words: list[str]) -> None:
-        self.most = figure(words, "surprises 4")
+        self.most = number_after(words, "surprises 4")
 
 
 def _surprises_on(creature: Creature) -> int:

@@ -1,4 +1,4 @@
-"""The tables that a fight reads, and the names of the figures that a sheet keeps for it."""
+"""The tables that a fight reads, and the names of the stats that a sheet keeps for it."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ EXCEPTIONAL: Final = "exceptional strength"
 PURE_FIGHTER: Final = "single-classed fighter"
 SHIELD: Final = "shield"
 """The points of AC that its shield gives."""
-BULKY: Final = "bulky armour"
+BULKY: Final = "bulky armor"
 GRAPPLE_AC: Final = "grapple ac"
 LEGS: Final = "legs"
 

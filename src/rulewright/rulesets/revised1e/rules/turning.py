@@ -15,7 +15,7 @@ from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Ends, Power
 from rulewright.engine.use import Special, Use
 from rulewright.rulesets.common.rules.advice import foes_of
-from rulewright.rulesets.common.rules.traits import figure
+from rulewright.rulesets.common.rules.traits import number_after
 from rulewright.rulesets.revised1e.rules import events
 from rulewright.rulesets.revised1e.rules.tables import LEVELS_LOST
 
@@ -153,7 +153,7 @@ class TurnUndead(Rule):
 
     def __init__(self, words: list[str]) -> None:
         # Only so that a bad level is refused: the power carries it.
-        figure(words, "turn undead 3", 1)
+        number_after(words, "turn undead 3", 1)
 
     def conditions(self) -> dict[str, Rule]:
         return {TURNED: Turned()}

@@ -18,7 +18,7 @@ from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import MEDIUM, Attack, Damage, Ends, Power, Routine
 from rulewright.rulesets.adnd.rules.tables import backstab_multiplier
 from rulewright.rulesets.common.rules.advice import foes_of
-from rulewright.rulesets.common.rules.traits import figure
+from rulewright.rulesets.common.rules.traits import number_after
 from rulewright.rulesets.revised1e.rules import events
 from rulewright.rulesets.revised1e.rules.declaring import Costs, ask_share, place_of
 from rulewright.rulesets.revised1e.rules.speeds import OFF_HAND, OPEN_HAND, DrawCost, setting
@@ -182,7 +182,7 @@ class Backstab(Rule):
     """`backstab`, or `backstab 5` for a thief of that level."""
 
     def __init__(self, words: list[str]) -> None:
-        self.level = figure(words, "backstab 5") if words else 0
+        self.level = number_after(words, "backstab 5") if words else 0
 
     def before_attack(self, fight: Fight, strike: Strike) -> None:
         thief = strike.roller
@@ -209,7 +209,7 @@ class Sweep(Rule):
     """`sweep 5`: a fighter of that level shares a hit among foes of under one Hit Die."""
 
     def __init__(self, words: list[str]) -> None:
-        self.level = figure(words, "sweep 5")
+        self.level = number_after(words, "sweep 5")
 
     def before_dealing(self, fight: Fight, harm: Harm) -> None:
         fighter, strike, target = harm.source, harm.strike, harm.target

@@ -20,7 +20,7 @@ SKILL_POINTS: Final = declare("skill points", Reset.NEVER, Audience.PLAYERS)
 TENDED: Final = "tended by a paladin"
 _BODY_CHANGE: Final = declare("body points change", Reset.NEVER, Audience.PLAYERS)
 _EXCEPTIONAL: Final = 5
-MOST_FALLING_DICE: Final = 20
+MAX_FALLING_DICE: Final = 20
 _MASSIVE: Final = 50
 _THIS_ROUND: Final = "_damage this round"
 

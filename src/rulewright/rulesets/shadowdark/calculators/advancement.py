@@ -43,9 +43,9 @@ def hit_points(
     throws = [[within("rolls", face, 1, sides)] for face in rolls or []] or [
         [rng.randint(1, sides) for _ in range(1 + dwarf)] for _ in range(within("level", level, 1, TOP_LEVEL))
     ]
-    working = [f"level {at}: {' or '.join(map(str, faces))}" for at, faces in enumerate(throws, 1)]
-    working += [f"{bonus:+} CON at level 1", *["+2 dwarf"] * dwarf]
-    return {"hp": hit_points_from([max(faces) for faces in throws], bonus, dwarf), "working": working}
+    breakdown = [f"level {at}: {' or '.join(map(str, faces))}" for at, faces in enumerate(throws, 1)]
+    breakdown += [f"{bonus:+} CON at level 1", *["+2 dwarf"] * dwarf]
+    return {"hp": hit_points_from([max(faces) for faces in throws], bonus, dwarf), "working": breakdown}
 
 
 def xp(treasures: list[Literal["poor", "normal", "fabulous", "legendary"]], level: int = 1, have: int = 0) -> Answer:

@@ -27,7 +27,7 @@ def stats(rng: random.Random) -> Answer:
 
 
 def armor_class(dex: int = 10, armor: str = "none", shield: bool = False) -> Answer:
-    """AC from the DEX stat, armour and a shield."""
+    """AC from the DEX stat, armor and a shield."""
     worn, bonus = armor_named(armor), stat_modifier(within("dex", dex, 1, 30))
     terms = [f"{worn.base} base", *[f"{bonus:+} DEX"] * worn.adds_dex, *[f"{SHIELD_BONUS:+} shield"] * shield]
     penalties = {"chainmail": "disadvantage on stealth and swimming", "plate": "disadvantage on stealth; cannot swim"}
@@ -54,6 +54,6 @@ def gear_slots(str_: int, items: int = 0, coins: int = 0, armor: str = "none", f
             f"{hauled} by a fighter's CON",
             f"{items} items",
             f"{purse} coins",
-            f"{worn} armour",
+            f"{worn} armor",
         ],
     }

@@ -19,8 +19,8 @@ ALIGNMENT = "alignment"
 ALIGNMENTS = {"L": 1, "N": 0, "C": -1}
 MOVES = {"none": 0, "close": CLOSE, "near": NEAR, "double near": DOUBLE_NEAR, "triple near": 3 * NEAR, "far": FAR}
 EXAMPLE = "AC 12, HP 9, ATK 1 bite +2 (1d6), MV near, S +1, D +2, C +0, I -3, W +1, Ch -2, AL N, LV 2"
-_LONGEST = 5000
-_LONGEST_REMINDER = 900
+_MAX_LENGTH = 5000
+_MAX_REMINDER_LENGTH = 900
 _LETTERS = dict(zip(ABILITIES, ("S", "D", "C", "I", "W", "Ch"), strict=True))
 _WHOLLY_KNOWN = ("fearless", "relentless")
 _SPEEDS = ("fly", "swim", "climb")
@@ -138,7 +138,7 @@ class StatLine:
             "abilities": {stat: max(1, 10 + 2 * modifier) for stat, modifier in self.modifiers.items()},
             "attacks": routines[0] if routines else [],
             "other_attacks": routines[1:],
-            "traits": [f"note: {text[:_LONGEST_REMINDER]}" for text in self.reminders()],
+            "traits": [f"note: {text[:_MAX_REMINDER_LENGTH]}" for text in self.reminders()],
         }
         for text in self.traits:
             for key, value in _understood(text).items():
@@ -203,8 +203,8 @@ def split_traits(text: str) -> list[str]:
 
 
 def read(text: str) -> StatLine:
-    if len(text) > _LONGEST:
-        raise TooLargeError(f"the stat line is over {_LONGEST:,} characters. Give one monster.")
+    if len(text) > _MAX_LENGTH:
+        raise TooLargeError(f"the stat line is over {_MAX_LENGTH:,} characters. Give one monster.")
     text = " ".join(plain(text).split())
     start = re.search(r"\bAC ?\d", text, re.I | re.A)
     at = start.start() if start else 0

@@ -102,8 +102,8 @@ class TablesFile(OwnKeys):
     def class_named(self, name: str) -> ClassTable:
         classes = {words(key): table for key, table in self.classes.items()}
         if words(name) not in classes:
-            mend = suggest(name, classes) if classes else f"Add a [class.{words(name)}] table."
-            raise InputError(f"the file has no class '{name}'. {mend}")
+            fix = suggest(name, classes) if classes else f"Add a [class.{words(name)}] table."
+            raise InputError(f"the file has no class '{name}'. {fix}")
         return classes[words(name)]
 
 

@@ -1,4 +1,4 @@
-"""Weapons and armour."""
+"""Weapons and armor."""
 
 from __future__ import annotations
 
@@ -30,5 +30,5 @@ ARMOR = {name: Armor(**row) for name, row in data_of("shadowdark", "armor").item
 def armor_named(name: str) -> Armor:
     name = " ".join(name.lower().replace("-", " ").split()) or "none"
     if name not in ARMOR:
-        raise InputError(f"there is no armour '{name}'. {suggest(name, ARMOR)}")
+        raise InputError(f"there is no armor '{name}'. {suggest(name, ARMOR)}")
     return ARMOR[name]

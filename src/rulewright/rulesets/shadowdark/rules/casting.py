@@ -8,7 +8,7 @@ from rulewright.engine import rolls
 from rulewright.engine.chooser import Topic
 from rulewright.engine.creature import Creature
 from rulewright.engine.fight import Fight
-from rulewright.engine.ground import HALF_COVER, MOST_COVER
+from rulewright.engine.ground import HALF_COVER, THREE_QUARTERS_COVER
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Bonus, Power, Save
 from rulewright.engine.slots import Casting
@@ -27,9 +27,9 @@ def _strength(bonuses: tuple[Bonus, ...]) -> int:
 
 
 def _is_in_cover(fight: Fight, caster: Creature, aim: Creature) -> bool:
-    if aim.has(HALF_COVER) or aim.has(MOST_COVER):
+    if aim.has(HALF_COVER) or aim.has(THREE_QUARTERS_COVER):
         return True
-    return fight.space.cover(fight, caster, aim, False) in (HALF_COVER, MOST_COVER)
+    return fight.space.cover(fight, caster, aim, False) in (HALF_COVER, THREE_QUARTERS_COVER)
 
 
 class SpellcastingCheck(Casting):

@@ -29,7 +29,7 @@ TASKS: Final = {
     "search": "wis",
     "disguise": "cha",
 }
-"""The game has no skills. These name the checks that a class, or armour, makes easier or harder."""
+"""The game has no skills. These name the checks that a class, or armor, makes easier or harder."""
 
 
 def stat_modifier(score: int) -> int:

@@ -11,7 +11,7 @@ from rulewright.engine.creature import Creature
 from rulewright.engine.d20 import Strike
 from rulewright.engine.effects import NOBODY, PRONE, UNCONSCIOUS
 from rulewright.engine.fight import Fight
-from rulewright.engine.ground import DIFFICULT_TERRAIN, HALF_COVER, MOST_COVER
+from rulewright.engine.ground import DIFFICULT_TERRAIN, HALF_COVER, THREE_QUARTERS_COVER
 from rulewright.engine.harm import Harm
 from rulewright.engine.movement import feet_left
 from rulewright.engine.rule import Rule
@@ -123,7 +123,7 @@ class Conditions(Rule):
     def conditions(self) -> dict[str, Rule]:
         return by_name(
             Condition(HALF_COVER, disadvantage("attackers")),
-            Condition(MOST_COVER, disadvantage("attackers")),
+            Condition(THREE_QUARTERS_COVER, disadvantage("attackers")),
             Condition(DIFFICULT_TERRAIN, slowness=2),
             Condition(PRONE),
             Condition("paralyzed", incapacitates=True),

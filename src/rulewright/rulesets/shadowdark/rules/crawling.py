@@ -22,7 +22,7 @@ MET = declare("encounters as the clock last ran", Reset.FIGHT, Audience.NOBODY)
 STRESSFUL = declare("those that were stressful", Reset.FIGHT, Audience.NOBODY)
 _SINCE_CHECK = declare("rounds or hours since an encounter check", Reset.NEVER, Audience.GM)
 _FIGHT_ENDING = declare("a fight is ending", Reset.NEVER, Audience.NOBODY)
-_MOST_HOURS_CHECKED = 24
+_MAX_HOURS_CHECKED = 24
 _CHECK = Purpose("random encounter")
 
 
@@ -112,7 +112,7 @@ class Clock(Rule):
             # These are the fight's own minutes, and its rounds have burnt their light.
             fight.set(_FIGHT_ENDING, 0)
             return
-        hours = min(minutes // 60, _MOST_HOURS_CHECKED)
+        hours = min(minutes // 60, _MAX_HOURS_CHECKED)
         met = 0
         for hour in range(1, hours + 1):
             # The light that burns through an hour counts for it.

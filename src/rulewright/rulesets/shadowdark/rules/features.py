@@ -79,7 +79,7 @@ class Thievery(Rule):
             roll.advantage("thievery")
 
 
-class FavouredSpell(Rule):
+class FavoredSpell(Rule):
     def __init__(self, words: list[str]) -> None:
         if not words:
             raise InputError("it needs a spell, as in 'advantage casting sleep'.")

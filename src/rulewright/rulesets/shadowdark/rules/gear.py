@@ -1,4 +1,4 @@
-"""Armour's penalties, and the weapons that take two hands or have to be loaded."""
+"""Armor's penalties, and the weapons that take two hands or have to be loaded."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ TWO_HANDED: Final = "two-handed"
 LOADING: Final = "loading"
 SHIELD: Final = "shield"
 PLATE: Final = "plate"
-IGNORES_DEX: Final = "armour ignores DEX"
+IGNORES_DEX: Final = "armor ignores DEX"
 _STOWED: Final = "shield stowed"
 _UNLOADED: Final = "unloaded"
 

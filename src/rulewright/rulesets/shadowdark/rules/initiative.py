@@ -106,12 +106,12 @@ class Clockwise(Initiative):
             fight.steps.insert(0, Step(StepKind.ROLL_OFF))
 
     def _roll(self, fight: Fight, seat: int) -> int:
-        sitting = [creature for creature in fight.creatures if _seat_of(creature) == seat and not is_gone(creature)]
-        if not sitting:
+        saved_table = [creature for creature in fight.creatures if _seat_of(creature) == seat and not is_gone(creature)]
+        if not saved_table:
             return _UNROLLED
         if seat != GM:
-            return roll_initiative(fight, sitting[0])
-        best = max([initiative_modifier(fight, creature) for creature in sitting])
+            return roll_initiative(fight, saved_table[0])
+        best = max([initiative_modifier(fight, creature) for creature in saved_table])
         face = fight.chance.die(GM, INITIATIVE, 20)
         fight.emit(events.GM_INITIATIVE_ROLLED, face, best, face + best)
         return face + best

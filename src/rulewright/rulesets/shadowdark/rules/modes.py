@@ -13,7 +13,7 @@ from rulewright.engine.rule import Rule
 from rulewright.rulesets.shadowdark.rules import events
 from rulewright.rulesets.shadowdark.rules.checks import SPELLCASTING
 
-MOST_EXPLOSIONS: Final = 10
+MAX_EXPLOSIONS: Final = 10
 """For one roll of damage, so that exact odds come to an end."""
 _FAILED: Final = declare("just failed: {}", Reset.FIGHT, Audience.NOBODY)
 
@@ -35,7 +35,7 @@ class Momentum(Rule):
 
     def on_damage_dice(self, fight: Fight, roller: Creature, sides: int, faces: list[int], extra: bool) -> None:
         owed = faces.count(sides) if sides > 1 else 0
-        for _ in range(MOST_EXPLOSIONS):
+        for _ in range(MAX_EXPLOSIONS):
             if not owed:
                 break
             face = fight.chance.die(roller.index, DAMAGE, sides)

@@ -19,7 +19,7 @@ from rulewright.engine.modifiers import TO_TARGET
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import ABILITIES, Attack, Bonus, Cost, Damage, Imposed, Power, Routine
 from rulewright.rulesets.common.rules.events import STAYS_UP
-from rulewright.rulesets.common.rules.traits import figure
+from rulewright.rulesets.common.rules.traits import number_after
 from rulewright.rulesets.shadowdark.rules import events
 from rulewright.rulesets.shadowdark.rules.checks import stat_modifier
 from rulewright.rulesets.shadowdark.rules.gear import IGNORES_DEX
@@ -127,7 +127,7 @@ class SpellsATurn(Rule):
     """`spells 2` casts two in place of attacking. Under `spells 2 and attacks` its spells take no action."""
 
     def __init__(self, words: list[str]) -> None:
-        self.count = figure(words, "spells 2")
+        self.count = number_after(words, "spells 2")
         self.with_attacks = tuple(words[1:]) == WITH_ATTACKS
 
     def start_of_turn(self, fight: Fight, creature: Creature) -> None:

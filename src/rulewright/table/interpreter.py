@@ -6,7 +6,7 @@ from rulewright.engine.effects import NOBODY
 from rulewright.errors import InputError, suggest
 from rulewright.rulesets.commands import Scope, Verb
 from rulewright.rulesets.names import begins_with_name, take_creature
-from rulewright.table.driver import Driver, Leave
+from rulewright.table.driver import Autoplay, Driver
 from rulewright.table.parser import read_arguments, tokens_of
 from rulewright.table.prompts import Prompt
 from rulewright.table.verbs import action_words, find_verb, verbs_of
@@ -15,11 +15,11 @@ _MOVE_ON = ("next", "auto")
 """The controls that cannot be used while a command waits for an answer."""
 
 
-class Listener:
+class Interpreter:
     def __init__(self, driver: Driver) -> None:
         self._driver = driver
 
-    def obey(self, line: str) -> None:
+    def run_line(self, line: str) -> None:
         driver = self._driver
         prompt, control = driver.prompt, find_verb(driver.fight, Scope.CONTROL, line)
         answers = prompt is not None and line.lower() in ("roll", *map(str.lower, prompt.options))
@@ -51,8 +51,8 @@ class Listener:
                 return not rest
         if between_turns and (prompt.options or find_verb(driver.fight, Scope.GM, line)):
             return False
-        mend = "'auto' leaves it to the program, 'undo' goes back"
-        raise InputError(f"a question is waiting. Answer {prompt.choices()}; {mend}.")
+        fix = "'auto' leaves it to the program, 'undo' goes back"
+        raise InputError(f"a question is waiting. Answer {prompt.choices()}; {fix}.")
 
     def _command(self, line: str) -> None:
         driver = self._driver
@@ -61,7 +61,7 @@ class Listener:
         tokens = tokens_of(line)
         if not tokens or tokens[0].startswith("#"):
             return
-        driver.leave = Leave()
+        driver.autoplay = Autoplay()
         control = find_verb(driver.fight, Scope.CONTROL, line)
         # A rule may offer a command such as 'end rage'.
         if control and control[0].name in _MOVE_ON and not (tokens[0] == "end" and control[1]):
@@ -84,7 +84,7 @@ class Listener:
             if not tokens:
                 raise InputError(f"what does {named.name} do? Add a command, such as 'attack'.")
         if driver.waiting is not None:
-            driver.leave.steps = True
+            driver.autoplay.steps = True
             driver.flow()
         actor = driver.fight.active if named is None else named.index
         if actor == NOBODY:
