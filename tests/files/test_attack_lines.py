@@ -59,7 +59,7 @@ def test_a_bonus_adds_to_thac0_and_is_otherwise_final():
 
 
 @pytest.mark.parametrize(
-    ("line", "mend"),
+    ("line", "fix"),
     [
         ("claw", "needs a name"),
         ("+5 1d8", "needs a name"),

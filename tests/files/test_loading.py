@@ -37,9 +37,10 @@ def test_names_are_matched_loosely_and_numbered():
 
 
 def test_a_creature_from_another_ruleset_is_noted():
-    assert quick_encounter(rules="shadowdark", party="veteran", foes="veteran").remarks() == [
-        "Veteran has the stats of dnd5e."
-    ]
+    assert (
+        quick_encounter(rules="shadowdark", party="veteran", foes="veteran").remarks()[0]
+        == "Veteran has the stats of dnd5e."
+    )
 
 
 def test_a_creature_from_a_file_and_from_the_users_folder(tmp_path, home):

@@ -5,7 +5,7 @@ import pytest
 from rulewright import InputError, compare, simulate
 from rulewright.lab import batches, intervals
 from rulewright.lab.drivers.trials import Trials
-from rulewright.wording import entries
+from rulewright.wording import entries, lines
 from support import encounter, hero, orc
 
 
@@ -28,7 +28,7 @@ def test_a_later_fight_starts_from_fresh_creatures():
         used.run(number, logs[-1])
     Trials(setup, 1).run(29, fresh)
     assert entries(logs[-1]) == entries(fresh)
-    assert any("4d8" in line and "+4" in line for log in logs for line in log)
+    assert any("4d8" in line and "+4" in line for log in logs for line in lines(entries(log)))
 
 
 def test_the_log_changes_no_roll():

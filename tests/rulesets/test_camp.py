@@ -6,11 +6,11 @@ from logs import check_roll, event
 from rulewright.table.events import TIME_OF_DAY
 from support import EDITIONS, Game, hero, orc
 
-FIX = {"name": "mend", "level": 1, "heal": "4"}
+MEND = {"name": "mend", "level": 1, "heal": "4"}
 
 
 def test_wounds_slots_and_xp_carry_into_the_next_fight():
-    game = Game(party=hero(slots=[2], powers=[FIX]), dice=(20, 1))
+    game = Game(party=hero(slots=[2], powers=[MEND]), dice=(20, 1))
     game.do("damage 9 hero")
     game.do("use fix")
     game.do("xp 50")
@@ -23,7 +23,7 @@ def test_wounds_slots_and_xp_carry_into_the_next_fight():
 
 
 def test_checks_damage_and_spells_work_outside_a_fight():
-    game = Game(party=hero(slots=[2], powers=[FIX]), foes=[])
+    game = Game(party=hero(slots=[2], powers=[MEND]), foes=[])
     game.do("damage 9 hero")
     game.do("hero use fix")
     game.do("hero use fix")

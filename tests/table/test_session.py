@@ -75,7 +75,7 @@ def test_undo_restores_what_a_turns_end_changed():
 
 
 @pytest.mark.parametrize(
-    ("line", "mend"),
+    ("line", "fix"),
     [
         ("atack orc", "'attack'"),
         ("attack ork", "'orc'"),

@@ -10,7 +10,7 @@ from rulewright.tactics.automatic import Tactics
 from support import EDITIONS, encounter, hero, orc
 
 BLAST = {"name": "blast", "area": "20 ft radius", "range": 60, "damage": "1d6 fire", "uses": 1}
-FIX = {"name": "mend", "heal": "1d8", "uses": 1}
+MEND = {"name": "mend", "heal": "1d8", "uses": 1}
 
 
 def turn(party, foes, *lines, **keys):
@@ -52,7 +52,7 @@ def test_an_area_is_kept_for_a_group():
 
 
 def test_a_fallen_ally_is_healed():
-    assert "uses fix on Page" in turn([hero(powers=[FIX]), hero(name="Page", current_hp=0)], orc())
+    assert "uses fix on Page" in turn([hero(powers=[MEND]), hero(name="Page", current_hp=0)], orc())
 
 
 def test_first_aid_is_for_an_ally_near_death():

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict
 
@@ -23,6 +23,12 @@ class OwnKeys(BaseModel):
     """Keys of a file that only one ruleset has."""
 
     model_config = ConfigDict(extra="forbid")
+
+    @classmethod
+    def among(cls, keys: Mapping[str, Any]) -> Self:
+        """Read from all of a creature's keys."""
+        own = {spec.alias or name for name, spec in cls.model_fields.items()}
+        return cls.model_validate({key: value for key, value in keys.items() if key in own})
 
 
 @dataclass(frozen=True)

@@ -213,7 +213,7 @@ def test_skills_and_saves_are_ranks_or_base_plus_ability(melee):
 
 
 @pytest.mark.parametrize(
-    ("keys", "mend"),
+    ("keys", "fix"),
     [
         ({"weapons": ["longsord"]}, "longsword"),
         ({"armor": "ful plate"}, "full plate"),

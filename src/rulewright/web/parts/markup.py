@@ -61,7 +61,7 @@ def table(headings: Iterable[str], rows: Iterable[Iterable[Child]], right: Itera
     flags = list(right)
 
     def cells(tag: str, values: Iterable[Child]) -> Markup:
-        return h("tr", [h(tag + ".number" * (at < len(flags) and flags[at]), cell) for at, cell in enumerate(values)])
+        return h("tr", [h(tag + ".numeric" * (at < len(flags) and flags[at]), cell) for at, cell in enumerate(values)])
 
     return h(
         "div.scrolls", h("table", h("thead", cells("th", headings)), h("tbody", [cells("td", row) for row in rows]))

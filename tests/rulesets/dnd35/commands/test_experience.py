@@ -164,7 +164,7 @@ def test_a_power_component_is_used_up_in_place_of_xp():
 
 
 @pytest.mark.parametrize(
-    ("line", "mend"),
+    ("line", "fix"),
     [("story 100 orc", "Name characters"), ("challenge 5 ann", "Name foes"), ("challenge 2.5", "no challenge rating")],
 )
 def test_a_verb_of_xp_refuses_the_wrong_side_or_a_bad_stat(line, fix):

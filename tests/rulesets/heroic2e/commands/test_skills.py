@@ -152,4 +152,4 @@ def test_a_rival_may_contest_with_another_score(line, theirs):
 
 
 def test_a_dc_after_a_modifier_is_not_taken_for_its_cause():
-    assert "DC comes before" in camp(pc()).refusal("try hero dex +2 15")
+    assert check_roll(dc=15) in camp(pc()).do("try hero dex +2 15", 10)

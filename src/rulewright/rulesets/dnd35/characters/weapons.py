@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, cast
 
+from rulewright.dice.sums import read_die
 from rulewright.engine.sheet import SIZES, Attack, Damage, Routine
 from rulewright.errors import InputError, suggest
 from rulewright.rulesets.data import data_of
@@ -77,8 +78,8 @@ def _look_up(name: str) -> str:
 
 
 def _dice(text: str, plus: int, kind: str) -> Damage:
-    count, _, sides = text.partition("d")
-    return Damage(int(count), int(sides), plus, kind) if sides else Damage(0, 0, int(count) + plus, kind)
+    count, sides = read_die(text)
+    return Damage(count, sides, plus, kind) if sides else Damage(0, 0, count + plus, kind)
 
 
 def _equivalent(name: str, size: int, wielder: Wielder) -> str:

@@ -23,14 +23,10 @@ from rulewright.rulesets.statblock import BaseStats
 from rulewright.text import words
 
 
-def own_keys(keys: Keys) -> HeroKeys:
-    return HeroKeys.model_validate({key: value for key, value in keys.items() if key in HeroKeys.model_fields})
-
-
 def read(keys: Keys) -> tuple[Adventurer, BaseStats]:
     role = words(keys["class"])
     abilities = {words(name): score for name, score in keys.get("abilities", {}).items()}
-    base_stats = BaseStats(keys.get("level", 1), role, abilities, keys=keys, own=own_keys(keys))
+    base_stats = BaseStats(keys.get("level", 1), role, abilities, keys=keys, own=HeroKeys.among(keys))
     hero = adventurer(base_stats)
     if hero is None:
         raise InputError(f"heroic2e has no class '{role}'. {suggest(role, CLASSES)}")

@@ -21,6 +21,7 @@ from rulewright.rulesets.heroic2e.characters.classes import (
     STARTING_XP,
 )
 from rulewright.rulesets.heroic2e.characters.features import PICKABLE, Feature, read_features, refusal
+from rulewright.rulesets.heroic2e.characters.keys import HeroKeys
 from rulewright.rulesets.heroic2e.characters.stats import (
     Adventurer,
     bad_pairing,
@@ -48,7 +49,7 @@ class _Draft:
 
     @property
     def hero(self) -> Adventurer:
-        return Adventurer(self.levels, self.keys.get("abilities", {}), breakdown.own_keys(self.keys))
+        return Adventurer(self.levels, self.keys.get("abilities", {}), HeroKeys.among(self.keys))
 
     def listed(self, key: str) -> list[str]:
         if isinstance(self.keys.setdefault(key, []), str):

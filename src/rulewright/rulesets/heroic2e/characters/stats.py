@@ -88,7 +88,7 @@ class WornArmor:
 def worn_armor(own: HeroKeys) -> WornArmor:
     (armor, armor_plus), (shield, shield_plus) = enchanted(own.armor or "none"), enchanted(own.shield)
     shield = named(shield.removesuffix(" shield"), SHIELDS, "shield")
-    return WornArmor(named(armor, ARMORS, "armour"), armor_plus, shield, shield_plus)
+    return WornArmor(named(armor, ARMORS, "armor"), armor_plus, shield, shield_plus)
 
 
 def items_carried(own: HeroKeys, weapons: int) -> int:

@@ -164,7 +164,7 @@ def _train(ask: Interview, keys: Keys) -> Keys:
 
 def _equip(ask: Interview, keys: Keys) -> Keys:
     who = Character(keys)
-    keys = {**keys, "armour": choose_legal(ask, "Which armor?", ARMOR, who.armor_refusal, _wanted(who, "armour"))}
+    keys = {**keys, "armour": choose_legal(ask, "Which armor?", ARMOR, who.armor_refusal, _wanted(who, "armor"))}
     trained = [size for size in SHIELDS if who.slots_in(f"{size} shield")]
     wanted = [_NONE] if "mage" in who.classes else [*trained, "small"]
     shield = choose_legal(

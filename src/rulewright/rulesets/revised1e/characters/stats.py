@@ -60,7 +60,7 @@ class Character:
 
     def __init__(self, keys: Mapping[str, Any], own: RevisedKeys | None = None) -> None:
         self.keys = keys
-        self.own = own or RevisedKeys(**{key: value for key, value in keys.items() if key in RevisedKeys.model_fields})
+        self.own = own or RevisedKeys.among(keys)
         self.role = words(keys.get("class", ""))
         names = [name.strip() for name in self.role.split("/")]
         if self.own.race:
@@ -181,7 +181,7 @@ class Character:
     @property
     def armor(self) -> tuple[str, int]:
         name, plus = enchanted(self.own.armor or "none")
-        return known(name if name in ARMOR else re.sub(r" (mail|armou?r)$", "", name), ARMOR, "armour"), plus
+        return known(name if name in ARMOR else re.sub(r" (mail|armou?r)$", "", name), ARMOR, "armor"), plus
 
     @property
     def shield(self) -> tuple[str, int]:
