@@ -12,7 +12,7 @@ MEND = {"name": "mend", "level": 1, "heal": "4"}
 def test_wounds_slots_and_xp_carry_into_the_next_fight():
     game = Game(party=hero(slots=[2], powers=[MEND]), dice=(20, 1))
     game.do("damage 9 hero")
-    game.do("use fix")
+    game.do("use mend")
     game.do("xp 50")
     game.do("camp")
     assert [creature.name for creature in game.reply.creatures] == ["Hero"]
@@ -25,8 +25,8 @@ def test_wounds_slots_and_xp_carry_into_the_next_fight():
 def test_checks_damage_and_spells_work_outside_a_fight():
     game = Game(party=hero(slots=[2], powers=[MEND]), foes=[])
     game.do("damage 9 hero")
-    game.do("hero use fix")
-    game.do("hero use fix")
+    game.do("hero use mend")
+    game.do("hero use mend")
     assert check_roll(success=True) in game.do("check hero str 10", 10)
     assert (game["hero"].hp, game.reply.outcome) == (19, "camp")
 

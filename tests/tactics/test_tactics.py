@@ -52,7 +52,7 @@ def test_an_area_is_kept_for_a_group():
 
 
 def test_a_fallen_ally_is_healed():
-    assert "uses fix on Page" in turn([hero(powers=[MEND]), hero(name="Page", current_hp=0)], orc())
+    assert "uses mend on Page" in turn([hero(powers=[MEND]), hero(name="Page", current_hp=0)], orc())
 
 
 def test_first_aid_is_for_an_ally_near_death():

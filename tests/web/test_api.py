@@ -36,7 +36,7 @@ def test_the_manuals_requests_succeed(server):
     page = (ROOT / "docs" / "http-api.md").read_text(encoding="utf-8")
     for way, path, body in re.findall(r"^(GET|POST) (\S+) ?(.*)$", page, re.M):
         server.http.request(way, path, json=json.loads(body) if body else None).raise_for_status()
-    assert server.creature("Ogre 1")["hp"] == 59 - 7
+    assert server.creature("Ogre 1")["hp"] == 59 - 7 + 3
 
 
 def test_a_wrong_method_is_told_all_the_right_ones(server):

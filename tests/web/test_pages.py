@@ -52,7 +52,7 @@ def test_an_attack_shows_its_chance_and_the_log_its_breakdown(server, visit):
     expect(page.locator(".action .chance")).to_have_text("55%")
     page.locator(".action").click()
     page.locator(".log summary", has_text="Hero attacks Orc").click()
-    expect(page.locator(".working", has_text="against AC 15")).to_be_visible()
+    expect(page.locator(".breakdown", has_text="against AC 15")).to_be_visible()
 
 
 def test_keys_damage_heal_undo_and_redo(server, visit):

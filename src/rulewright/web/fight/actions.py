@@ -77,6 +77,6 @@ def actions(fight: Fight, creature: Creature, picked: Sequence[int], area: bool)
             h("span.grow"),
             h("span.dim", left),
         ),
-        h("div.actions", buttons(menu, [*menu.attacks, *menu.powers])),
+        h("div.buttons", buttons(menu, [*menu.attacks, *menu.powers])),
         h("div.line", others, usages and h("details.more", h("summary", "more"), h("div.line", usages))),
     )

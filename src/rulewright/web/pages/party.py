@@ -184,7 +184,7 @@ class PartyPage:
             card.effects(fight, creature),
             creature.sheet.powers
             and h(
-                "details.more", h("summary", "spells and powers"), h("div.actions", buttons(menu, helpful), other_spell)
+                "details.more", h("summary", "spells and powers"), h("div.buttons", buttons(menu, helpful), other_spell)
             ),
             h("details.more", h("summary", "stat block"), stat_block(creature.sheet, fight.rules.descending)),
             _belongings(creature.name, page),

@@ -64,7 +64,7 @@ def test_a_save_missed_by_5_does_the_same(face, left):
 def test_each_cure_fills_the_pools_in_its_own_order(cure, points, left):
     power = {"name": "mend", "heal": str(points), **({"cure": cure} if cure else {})}
     game = fritz(current_hp=6, powers=[power]).turn_to("hero")
-    game.do("force use fix on hero")
+    game.do("force use mend on hero")
     assert pools(game) == left
 
 
