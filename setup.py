@@ -12,7 +12,7 @@ from setuptools.command.build_py import build_py
 
 PACKAGE = Path("src/rulewright")
 GENERATED = "build/mypyc"
-COMPILED = ("engine", "space", "tactics", "rulesets/*/rules", "lab/drivers")
+COMPILED = ("engine", "space", "tactics", "abilities", "rulesets/*/rules", "lab/drivers")
 """The folders whose code runs in every fight."""
 EDITIONS = ("dnd35", "dnd5e", "shadowdark", "heroic2e", "revised1e")
 _CORE = ["-O2", "--param=inline-unit-growth=150", "--param=max-inline-insns-auto=40"]

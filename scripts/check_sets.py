@@ -19,8 +19,8 @@ from functools import partial
 from pathlib import Path
 
 from rulewright import InputError, simulate
+from rulewright.abilities.reading.phrases import read_dice
 from rulewright.files.loading import encounter_from
-from rulewright.files.phrases import read_dice
 from rulewright.files.toml import Place
 from rulewright.importers.checking import build, supplied
 from rulewright.importers.library import save

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from rulewright.abilities.reading import phrases
 from rulewright.engine import attacks, damage, rolls
 from rulewright.engine.chance import Purpose
 from rulewright.engine.chooser import Topic
@@ -12,10 +13,8 @@ from rulewright.engine.events import PLUGIN_ROLLS
 from rulewright.engine.fight import Fight
 from rulewright.engine.harm import Harm
 from rulewright.engine.rule import Rule
-from rulewright.engine.sheet import ABILITIES, Damage, Imposed, Save
+from rulewright.engine.sheet import ABILITIES, SAVE_ABILITY, Damage, Imposed, Save
 from rulewright.engine.slots import Criticals
-from rulewright.files import phrases
-from rulewright.rulesets.common.rules.checks import SAVE_ABILITY
 from rulewright.text import words
 
 __all__ = [

@@ -11,9 +11,21 @@ from rulewright.engine.turns import take_step
 from rulewright.tactics.automatic import Tactics
 from support import EDITIONS, ROOT, encounter, hero, orc
 
-DRIVERS = {"chance", "chooser", "log", "watcher"}
-FIXED = {"rules", "space", "sheet", "own_sheet", "hooks"}
-NOT_IN_KEY = {"index", "name", "timing", "dealt", "hits", "criticals", "dropped", "rulings", "watched", "anyone_fell"}
+DRIVERS = {"chain", "chance", "chooser", "log", "watcher"}
+FIXED = {"own_side", "rules", "space", "sheet", "own_sheet", "hooks"}
+NOT_IN_KEY = {
+    "own_side",
+    "index",
+    "name",
+    "timing",
+    "dealt",
+    "hits",
+    "criticals",
+    "dropped",
+    "rulings",
+    "watched",
+    "anyone_fell",
+}
 NOT_IN_KEY |= {"id", "next_id"}
 
 
@@ -44,7 +56,7 @@ def midway(rules, steps):
 def test_copy_and_key_cover_every_field(module, name):
     found = methods(module, name)
     every = fields(found["__init__"])
-    assert every - fields(found["copy"]) <= {"log", "watcher"}
+    assert every - fields(found["copy"]) <= {"log", "watcher", "chain"}
     assert every - fields(found["key"]) <= DRIVERS | FIXED | NOT_IN_KEY
 
 

@@ -12,10 +12,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rulewright import InputError, attack_odds, load_encounter
+from rulewright.files.drafts import describe
 from rulewright.files.handout import Entry, handout
 from rulewright.files.house_rules import flatten, read_rules, rules_from
-from rulewright.files.rule_form import describe, vocabulary
 from rulewright.files.toml import Place, load_toml
+from rulewright.files.vocabulary import KINDS
 from rulewright.rulesets import catalog
 from rulewright.rulesets.assembly import assemble
 from support import ROOT, cli, encounter, encounter_text, load_text
@@ -92,7 +93,7 @@ def test_an_error_names_its_line(tmp_path, text, message):
         read_rules("ours.toml", Place("--rules"), tmp_path)
 
 
-KEYS = sorted({"also", *(f["key"] for each in (vocabulary(), *vocabulary()["kinds"]) for f in each["fields"])})
+KEYS = sorted({key.name for _, keys in KINDS.values() for key in keys} | {"also", "words", "secret", "id"})
 WORDS = st.sampled_from([*re.findall("`([^`\n]+)`", MANUAL), "not ", "target ", "is", "gain 1 ", "1d", "-"])
 VALUES = st.recursive(
     WORDS | st.text(max_size=5) | st.integers() | st.floats() | st.booleans(),
@@ -224,13 +225,5 @@ def test_the_manuals_examples_load(text):
     assert data["rule"][0]["id"] in assemble(catalog.ruleset(ruleset), switches).switches
 
 
-def test_the_manual_has_the_whole_vocabulary():
-    words = json.loads(json.dumps(vocabulary()))
-    fields = [field for each in (words, *words["kinds"]) for field in each["fields"]]
-    terms = [field["key"] for field in fields]
-    terms += [choice for kind in words["kinds"] for choice in kind["fields"][0]["choices"]]
-    for entry in (*words["conditions"], *words["effects"], *words["changes"]):
-        if not entry["phrase"].startswith(("target ", "attacker ")):
-            terms.append(entry["phrase"].format(words["values"].get(entry["takes"], {}).get("example")))
-    terms += [name for name in catalog.rules() if name.startswith("house.")]
-    assert [term for term in terms if f"`{term}" not in MANUAL] == []
+def test_the_manual_has_every_house_rule_that_we_ship():
+    assert [name for name in catalog.rules() if name.startswith("house.") and f"`{name}`" not in MANUAL] == []

@@ -275,7 +275,7 @@ def test_a_rule_is_written_in_the_form_and_played(server, visit):
     page.get_by_label("Name in the log").fill("Bold strokes")
     pick(page, "To what", "attack rolls")
     page.get_by_label("How much").fill("+2")
-    expect(page.locator(".preview pre")).to_contain_text("bold-strokes")
+    expect(page.locator(".preview")).to_contain_text("+2 to attack rolls")
     press(page, "Adopt it in the campaign")
     expect(page.locator(".handout")).to_contain_text("Bold strokes")
     server.play("fight bandit")

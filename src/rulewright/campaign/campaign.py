@@ -16,7 +16,7 @@ from rulewright.campaign.store import Store, damaged
 from rulewright.engine.creature import PARTY
 from rulewright.engine.fight import Fight, Outcome
 from rulewright.errors import InputError, StaleError, StorageError
-from rulewright.files.saved_fight import Data, FightLoader, alone, scene_of
+from rulewright.files.saved_fight import WRITTEN, Data, FightLoader, alone, scene_of
 from rulewright.files.sheet_changes import carry_over
 from rulewright.rulesets import camp
 from rulewright.table.driver import Autoplay, Driver
@@ -119,7 +119,7 @@ class Campaign:
         old, loader, saved_table = self.fight, self.loader, self.saved_table()
         creatures, benched = saved_table.table["fight"]["creatures"], self.state.benched
         guests = sorted({*guests, *(creature["keys"]["rules"] for creature in creatures)} - {scene["rules"]})
-        if any(loader.scene.get(key) != scene.get(key) for key in ("with", "without", "rule")):
+        if any(loader.scene.get(key) != scene.get(key) for key in ("with", "without", *WRITTEN)):
             new = FightLoader(scene, [*guests, *(each["keys"]["rules"] for each in benched)], self.folder)
             creatures = [new.reworked(each, loader) for each in creatures]
             self.state = replace(self.state, benched=[new.reworked(each, loader) for each in benched])

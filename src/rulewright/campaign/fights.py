@@ -6,6 +6,7 @@ import hashlib
 from dataclasses import replace
 from pathlib import Path
 
+from rulewright.abilities.reading.library import Library
 from rulewright.campaign.campaign import Campaign, title_for
 from rulewright.campaign.copies import as_foe, copies_for, with_copies
 from rulewright.campaign.state import SavedTable, caught_up
@@ -36,7 +37,9 @@ _PICTURES = {b"\x89PNG\r\n": "image/png", b"\xff\xd8\xff": "image/jpeg", b"GIF8"
 def keys_for(campaign: Campaign, prepared: Prepared, house: Data | None = None) -> Data:
     keys = {key: value for key, value in prepared.keys.items() if key != SPARE_MAP}
     keys = with_copies(keys, prepared.copies, campaign.state.house["rules"], campaign.folder)
-    return {**keys, **(house or campaign.state.house), "name": prepared.name}
+    house = house or campaign.state.house
+    # An encounter keeps the abilities that were written for it.
+    return {**keys, **house, **(Library.of(house) | Library.of(keys)).data, "name": prepared.name}
 
 
 def encounter_for(campaign: Campaign, prepared: Prepared, house: Data | None = None) -> Encounter:

@@ -1,4 +1,4 @@
-"""A campaign's house rules: the keys `rules`, `with`, `without` and `rule` of an encounter file."""
+"""A campaign's house rules: the keys `rules`, `with`, `without`, `rule`, `ability`, `effect` and `table` of an encounter file."""
 
 from __future__ import annotations
 
@@ -13,13 +13,13 @@ from rulewright.engine.rule import Rule
 from rulewright.errors import InputError
 from rulewright.files.house_rules import flatten
 from rulewright.files.loading import encounter_from
-from rulewright.files.saved_fight import Data, place_in, stored_encounter
+from rulewright.files.saved_fight import WRITTEN, Data, place_in, stored_encounter
 from rulewright.files.toml import Place
 from rulewright.rulesets import catalog
 from rulewright.rulesets.assembly import Switch, excludes, expanded, selected
 from rulewright.wording import Entry
 
-_LISTS = ("with", "without", "rule")
+_LISTS = ("with", "without", *WRITTEN)
 
 
 def _tidy(ruleset: str, keys: Data) -> Data:

@@ -29,7 +29,7 @@ def _in_party(creature: dict[str, object]) -> bool:
 
 
 def _free_name(state: State, fight: Fight, name: str) -> State:
-    removed = [c for c in fight.creatures if c.side == PARTY and c.presence is Presence.REMOVED and c.name == name]
+    removed = [c for c in fight.creatures if c.own_side == PARTY and c.presence is Presence.REMOVED and c.name == name]
     if not removed and all(each["name"] != name for each in state.benched):
         return state
     other = earlier_name(state, name)

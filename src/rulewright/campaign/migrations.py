@@ -101,6 +101,7 @@ class FromFormat1:
             name = effect["name"] = _renamed(effect["name"], ids)
             effect["parent"] = loader.rules.casting.concentration if effect.pop("sustained") else ""
             effect["numbers"] = list(_readied(tallies, loader.rules.name)) if name == "readied" else []
+            effect["figures"], effect["until_hurt"] = [], False
             # What no rule plays is a note of the GM's.
             effect["secret"] = not (
                 effect["bonuses"] or effect["magical"] or name in loader.rules.conditions or name[:1] == "_"

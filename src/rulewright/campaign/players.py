@@ -12,7 +12,7 @@ from rulewright.engine.effects import is_bookkeeping
 from rulewright.engine.fight import Fight, Outcome
 from rulewright.rulesets import catalog
 from rulewright.rulesets.camp import time_of_day
-from rulewright.rulesets.house.written.secrets import SecretDeathSaves, secret_tallies
+from rulewright.rulesets.house.secrets import SecretDeathSaves, secret_tallies
 from rulewright.table import board, views
 from rulewright.table.commands.edits import NO_HIT_POINTS
 from rulewright.table.drawing import marks_for
@@ -81,7 +81,7 @@ def _in_a_word(creature: Creature) -> str:
 def _seen(fight: Fight, creature: Creature) -> Seen:
     view = views.creature_view(fight, creature)
     gone = "" if creature.presence is Presence.HERE else creature.presence.value
-    if creature.side != PARTY:
+    if creature.own_side != PARTY:
         # Only what can be told by looking: no modifiers, durations or notes of the GM's.
         plain = [e.name for e in creature.effects if e.name in fight.rules.conditions and not is_bookkeeping(e.name)]
         return Seen(view.name, view.side, _in_a_word(creature), None, gone, plain, {}, view.active)
@@ -104,7 +104,7 @@ def players_view(campaign: Campaign) -> PlayersView:
     known = _as_known(fight, seating)
     visible = [known[creature.index] for creature in views.in_order(fight) if seating.is_visible(creature)]
     # A question may name a foe that has not been seen, so only whose it is gets through.
-    asked = [each.name for each in visible if prompt and each.side == PARTY and each.name == prompt.who]
+    asked = [each.name for each in visible if prompt and each.own_side == PARTY and each.name == prompt.who]
     timer = catalog.ruleset(fight.rules.name).conventions.timer
     return PlayersView(
         campaign=campaign.store.name,

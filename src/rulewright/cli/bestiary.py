@@ -84,7 +84,12 @@ def _stat_block(draft: Draft) -> list[str]:
 
 
 @app.command()
-def show(name: Name, rules: Rules = "", as_json: Json = False) -> None:
+def show(
+    name: Name,
+    rules: Rules = "",
+    expand: Annotated[bool, typer.Option("--expand", help="Write its abilities out, to copy and change.")] = False,
+    as_json: Json = False,
+) -> None:
     """Show one in full, with what is kept only as a reminder."""
     from rulewright.importers.browsing import one_named
     from rulewright.importers.own_toml import draft_of
@@ -97,6 +102,12 @@ def show(name: Name, rules: Rules = "", as_json: Json = False) -> None:
             print_json({"name": listing.name, "ruleset": listing.ruleset, "members": listing.members})
         else:
             print(f"{heading}\n  a group: {', '.join(listing.members)}")
+        return
+    if expand:
+        from rulewright.files.drafts import written_out
+
+        abilities = written_out(listing)
+        print_json(abilities.keys) if as_json else print(abilities.text or "# It has nothing to write out.", end="")
         return
     draft = draft_of(listing)
     lines = _stat_block(draft)

@@ -39,13 +39,31 @@ def deliver(fight: Fight, strike: Strike) -> Strike:
     for rule in target.hooks.when_hit:
         if strike.success:
             rule.when_hit(fight, strike)
+    if fight.watched:
+        for bystander in fight.creatures:
+            for rule in bystander.hooks.as_bystander.when_hit:
+                if strike.success:
+                    fight.watcher = bystander.index
+                    rule.when_hit(fight, strike)
     if strike.success:
         land(fight, strike)
     for rule in attacker.hooks.after_attack:
         rule.after_attack(fight, strike)
     for rule in target.hooks.after_attacked:
         rule.after_attacked(fight, strike)
+    if fight.watched:
+        _after_watching(fight, strike)
     return strike
+
+
+def _after_watching(fight: Fight, strike: Strike) -> None:
+    for bystander in fight.creatures:
+        for rule in bystander.hooks.as_bystander.after_attack:
+            fight.watcher = bystander.index
+            rule.after_attack(fight, strike)
+        for rule in bystander.hooks.as_bystander.after_attacked:
+            fight.watcher = bystander.index
+            rule.after_attacked(fight, strike)
 
 
 def land(fight: Fight, strike: Strike) -> None:
@@ -58,7 +76,10 @@ def land(fight: Fight, strike: Strike) -> None:
         attacker.criticals += 1
         fight.emit(CRITICAL_HIT)
     if strike.attack.damage:
-        inflict(fight, _harm(fight, strike))
+        harm = _harm(fight, strike)
+        inflict(fight, harm)
+        if attacker.hooks.reads_types:
+            strike.portions = harm.portions
     if strike.slays and not is_dead(strike.target):
         fight.rules.dying.kill(fight, strike.target)
     for rider in strike.attack.riders:
@@ -111,9 +132,18 @@ def _ride(fight: Fight, strike: Strike, rider: Rider) -> None:
 
 
 def _outlasts(old: Effect, new: Effect) -> bool:
-    if old.save is not None or old.parent or old.value != new.value or old.bonuses != new.bonuses:
+    if old.save is not None or old.parent or old.until_hurt or old.value != new.value or old.bonuses != new.bonuses:
         return False
     return old.ends is Ends.NEVER or (new.ends is not Ends.NEVER and old.left > new.left)
+
+
+def has_for_longer(fight: Fight, target: Creature, effect: Effect) -> bool:
+    """If so, the log says so."""
+    for old in target.effects:
+        if old.name == effect.name and not fight.stand_apart(old, effect) and _outlasts(old, effect):
+            fight.emit(HAS_EFFECT_ALREADY, target, effect.name)
+            return True
+    return False
 
 
 def impose(
@@ -141,10 +171,7 @@ def impose(
         effect.clock = target.index if source is None else source.index
         # The turn that is under way does not count.
         effect.left = imposed.rounds + (imposed.through_turn and effect.clock == fight.active)
-    for old in target.effects:
-        if old.name == effect.name and not fight.stand_apart(old, effect) and _outlasts(old, effect):
-            fight.emit(HAS_EFFECT_ALREADY, target, imposed.name)
-            return
-    fight.add_effect(target, effect)
-    if fight.log is not None and target.has(imposed.name):
-        fight.emit(GAINS_EFFECT, target, imposed.name, imposed.rounds)
+    if not has_for_longer(fight, target, effect):
+        fight.add_effect(target, effect)
+        if fight.log is not None and target.has(imposed.name):
+            fight.emit(GAINS_EFFECT, target, imposed.name, imposed.rounds)

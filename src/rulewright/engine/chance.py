@@ -101,7 +101,11 @@ class SeededChance(Chance):
         self._fight = _mix((self._seed + (fight + 1) * _GAMMA) & _MASK)
 
     def _stream(self, who: i64, purpose: Purpose) -> _Stream:
-        stream = self._streams[(who + 1) * STREAMS + purpose.stream]
+        number = (who + 1) * STREAMS + purpose.stream
+        # Summoning adds creatures.
+        while number >= len(self._streams):
+            self._streams.append(_Stream(len(self._streams)))
+        stream = self._streams[number]
         if stream.fight != self._fight:
             stream.fight = self._fight
             stream.state = _mix(self._fight ^ stream.salt)

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 PARTY: Final = 0
 FOES: Final = 1
+CRITICAL_HITS: Final = "critical hits"
 SCORE_CHANGES: Final = {each: declare(f"{each.upper()} change", Reset.NEVER, Audience.PLAYERS) for each in ABILITIES}
 """What raises or lowers each ability score."""
 
@@ -44,7 +45,9 @@ class Creature:
         self.id: i64 = index
         """It lasts, and is never given to another of the same campaign."""
         self.name = name
+        self.own_side: i64 = side
         self.side: i64 = side
+        """The one that it fights for, which is the other while it obeys a foe."""
         self.own_sheet = sheet
         self.form: i64 = 0
         self.sheet = sheet
@@ -98,7 +101,7 @@ class Creature:
         return self.standing and not self.hooks.incapacitated
 
     def named(self) -> Named:
-        return Named(self.id, self.name, self.side == PARTY)
+        return Named(self.id, self.name, self.own_side == PARTY)
 
     def effect(self, name: str) -> Effect | None:
         """The latest of that name."""
@@ -122,6 +125,9 @@ class Creature:
             if effect.name == name:
                 return True
         return False
+
+    def is_immune(self, condition: str) -> bool:
+        return condition in self.sheet.unaffected or condition in self.hooks.wards
 
     def score(self, ability: str) -> int:
         """As it stands now. One that the sheet leaves out counts as 10."""
@@ -153,8 +159,9 @@ class Creature:
         self.set_count(tally, self.count(tally) + change)
 
     def copy(self) -> Creature:
-        twin = Creature(self.index, self.name, self.side, self.own_sheet, self.hooks, self.max_hp)
+        twin = Creature(self.index, self.name, self.own_side, self.own_sheet, self.hooks, self.max_hp)
         twin.id = self.id
+        twin.side = self.side
         twin.form = self.form
         twin.sheet = self.sheet
         twin.hp = self.hp
@@ -217,6 +224,7 @@ class Creature:
         """Everything but the sheet, as plain data."""
         data: dict[str, Any] = {name: getattr(self, name) for name in _PLAIN_FIELDS}
         data["id"] = self.id
+        data["side"] = self.own_side
         data["status"] = self.status.value
         data["presence"] = self.presence.value
         data["effects"] = [effect.saved() for effect in self.effects]
@@ -227,11 +235,11 @@ class Creature:
         for name in _PLAIN_FIELDS:
             setattr(self, name, saved[name])
         self.id = saved["id"]
+        self.own_side = self.side
         self.status = Status(saved["status"])
         self.presence = Presence(saved["presence"])
         self.effects = tuple(load_effect(effect) for effect in saved["effects"])
         self.tallies = dict(saved["tallies"])
-        self.sheet = self.own_sheet.forms[self.form - 1] if self.form else self.own_sheet
 
 
 _NO_TALLIES: Final[dict[str, int]] = {}
@@ -245,3 +253,16 @@ _PLAIN_FIELDS: Final = (
 
 def is_dead(creature: Creature) -> bool:
     return creature.status is Status.DEAD
+
+
+def takes_criticals(creature: Creature) -> bool:
+    return CRITICAL_HITS not in creature.sheet.unaffected
+
+
+def can_react(creature: Creature) -> bool:
+    """The surprised and the incapacitated cannot."""
+    return creature.reactions_used == 0 and creature.able
+
+
+def spend_reaction(creature: Creature) -> None:
+    creature.reactions_used += 1

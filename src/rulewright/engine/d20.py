@@ -12,6 +12,7 @@ from rulewright.engine.modifiers import TO_ROLL, TO_TARGET, Modifier
 
 if TYPE_CHECKING:
     from rulewright.engine.creature import Creature
+    from rulewright.engine.harm import Portion
     from rulewright.engine.sheet import Attack, Damage, Power
 
 
@@ -179,6 +180,8 @@ class Strike(Roll):
         self.occasion = ""
         """What sort of attack it is, if not one of a turn's routine: `opportunity`, `charge` and so on."""
         self.dealt: i64 = 0
+        self.portions: list[Portion] | None = None
+        """What it dealt of each type, if some rule `reads_types`."""
 
     @property
     def melee(self) -> bool:

@@ -86,6 +86,9 @@ def inflict(fight: Fight, harm: Harm) -> None:
     rules.wounds.take(fight, harm)
     if fight.log is not None:
         fight.emit(TAKES_DAMAGE, target, harm.amount, _health(fight, target))
+    for effect in target.effects:
+        if effect.until_hurt:
+            fight.expire(target, effect)
     if target.status is not Status.UP:
         rules.dying.hurt(fight, harm)
     elif rules.wounds.vitality(target) <= 0:
@@ -93,6 +96,11 @@ def inflict(fight: Fight, harm: Harm) -> None:
     for rule in target.hooks.after_damage:
         if not is_dead(target):
             rule.after_damage(fight, harm)
+    if fight.watched:
+        for bystander in fight.creatures:
+            for rule in bystander.hooks.as_bystander.after_damage:
+                fight.watcher = bystander.index
+                rule.after_damage(fight, harm)
 
 
 def _before_landing(fight: Fight, harm: Harm) -> None:
@@ -160,3 +168,10 @@ def grant_temporary(fight: Fight, creature: Creature, amount: int) -> None:
         amount = rule.before_healing(fight, creature, amount, True)
     creature.temp_hp = max(creature.temp_hp, amount)
     fight.emit(GAINS_TEMPORARY_HP, creature, creature.temp_hp)
+
+
+def lower_maximum(fight: Fight, creature: Creature, points: int) -> None:
+    excess = creature.hp - (creature.max_hp - points)
+    if excess > 0:
+        fight.rules.wounds.lose(creature, excess)
+    creature.max_hp -= points

@@ -19,6 +19,9 @@ GOLD: Final = declare("gold", Reset.NEVER, Audience.PLAYERS)
 EARNED: Final = declare("xp earned", Reset.NEVER, Audience.PLAYERS)
 """What fights have brought a character this evening, where XP is given at its end."""
 BANKING: Final = declare("xp waits for the evening's end", Reset.NEVER, Audience.NOBODY)
+REST_MINUTES: Final = {Reset.SHORT_REST: "minutes of a short rest", Reset.LONG_REST: "minutes of a long rest"}
+"""Facts of a sheet whose rests take longer than usual, or less long."""
+_COUNTED: Final = (Ends.TURN_START, Ends.TURN_END, Ends.ROUND_END)
 
 
 def pass_time(fight: Fight, minutes: int) -> None:
@@ -28,10 +31,10 @@ def pass_time(fight: Fight, minutes: int) -> None:
         if creature.presence is not Presence.HERE:
             continue
         for effect in creature.effects:
-            if effect.ends is Ends.NEVER or effect.ends is Ends.REST or not creature.has(effect.name):
+            if effect.ends not in _COUNTED or not creature.has(effect.name):
                 continue
             if effect.left <= rounds:
-                fight.expire(creature, effect)
+                fight.run_out(creature, effect)
             else:
                 shorter = effect.ticked(rounds)
                 creature.effects = tuple([shorter if old is effect else old for old in creature.effects])
@@ -51,8 +54,8 @@ def refresh(fight: Fight, creature: Creature, rest: Reset = Reset.LONG_REST) -> 
             creature.set_count(tally.name, tally.start)
     if rest is Reset.LONG_REST:
         creature.temp_hp = 0
-        for effect in creature.effects:
-            if effect.ends is Ends.REST:
-                fight.expire(creature, effect)
+    for effect in creature.effects:
+        if effect.ends is Ends.SHORT_REST or (effect.ends is Ends.REST and rest is Reset.LONG_REST):
+            fight.run_out(creature, effect)
     for rule in creature.hooks.after_rest:
         rule.after_rest(fight, creature, rest)

@@ -17,6 +17,10 @@ SURPRISED: Final = "surprised"
 UNCONSCIOUS: Final = "unconscious"
 
 
+Figure = tuple[str, int, int, int]
+"""A name, with so many dice of so many sides and a flat number."""
+
+
 def is_bookkeeping(name: str) -> bool:
     """An effect whose name begins with _ is never shown, and is cleared when the fight is over."""
     return name.startswith("_")
@@ -26,9 +30,9 @@ def is_bookkeeping(name: str) -> bool:
 class Effect:
     """Never changed once it is on a creature, so that copies of a fight can share it.
 
-    `value` and `numbers` are fixed when it is imposed, and only its own rule reads them. It ends when `ends` has come
-    round `left` times on the turns of the creature `clock`, when its bearer makes `save` at the end of a turn, or
-    with its `parent`, which is the name of an effect on its source.
+    `value`, `numbers` and `figures` are fixed when it is imposed, and only its own rule reads them. It ends when `ends`
+    has come round `left` times on the turns of the creature `clock`, when its bearer makes `save` at the end of a turn,
+    or with its `parent`: the name of an effect on its source, or of one that the same source put on its bearer.
     """
 
     def __init__(
@@ -45,6 +49,8 @@ class Effect:
         magical: bool = False,
         secret: bool = False,
         numbers: tuple[int, ...] = (),
+        figures: tuple[Figure, ...] = (),
+        until_hurt: bool = False,
     ) -> None:
         self.name = name
         self.source = source
@@ -58,6 +64,8 @@ class Effect:
         self.magical = magical
         self.secret = secret
         self.numbers = numbers
+        self.figures = figures
+        self.until_hurt = until_hurt
 
     def ticked(self, rounds: int = 1) -> Effect:
         return Effect(
@@ -73,6 +81,8 @@ class Effect:
             self.magical,
             self.secret,
             self.numbers,
+            self.figures,
+            self.until_hurt,
         )
 
     def key(self) -> tuple[object, ...]:
@@ -88,6 +98,8 @@ class Effect:
             self.parent,
             self.magical,
             self.numbers,
+            self.figures,
+            self.until_hurt,
         )
 
     def saved(self) -> dict[str, Any]:
@@ -105,6 +117,8 @@ class Effect:
             "magical": self.magical,
             "secret": self.secret,
             "numbers": list(self.numbers),
+            "figures": [list(figure) for figure in self.figures],
+            "until_hurt": self.until_hurt,
         }
 
 
@@ -122,4 +136,6 @@ def load_effect(saved: dict[str, Any]) -> Effect:
         saved["magical"],
         saved["secret"],
         tuple(saved["numbers"]),
+        tuple([(name, count, sides, plus) for name, count, sides, plus in saved["figures"]]),
+        saved["until_hurt"],
     )

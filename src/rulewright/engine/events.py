@@ -39,6 +39,10 @@ PAST_HEALING: Final = EventType[Creature]("{actor} is dead, and past healing")
 PLACED: Final = EventType[Creature, str]("{actor} is now at {place}")
 PLUGIN_ROLLS: Final = EventType[Creature, str, int]("{actor} rolls {dice} = {total}")
 RECHARGE_ROLLED: Final = EventType[Creature, str, int, bool]("{actor}, {power}: d6 {face}: {ready:recharged|not yet}")
+RECHARGES: Final = EventType[Creature, str, int]("{actor}, {power}: {rounds:{rounds} more to wait|recharged}")
+RESTS_FOR: Final = EventType[Creature, int, bool](
+    "{actor} rests for {count} {days:day|hour}{count:plural}", Audience.PLAYERS
+)
 RESTS: Final = EventType[Creature, bool]("{actor} rests for {short:an hour|the night}", Audience.PLAYERS)
 ROUND_BEGINS: Final = EventType[int]("Round {number}", Audience.PLAYERS)
 STANDS_UP: Final = EventType[Creature]("{actor} stands up", Audience.PLAYERS)

@@ -20,6 +20,7 @@ from rulewright.engine.steps import Step, StepKind
 if TYPE_CHECKING:
     from rulewright.engine.chance import Chance
     from rulewright.engine.ground import Space
+    from rulewright.engine.rule import Rule
     from rulewright.engine.rulebook import Rulebook
     from rulewright.engine.sheet import Sheet
 
@@ -63,6 +64,8 @@ class Fight:
         self.watched = False
         self.anyone_fell = False
         self.watcher: i64 = NOBODY
+        self.chain: tuple[Rule, ...] = ()
+        """The abilities that are under way, each set off by the one before. Empty between commands."""
 
     @overload
     def emit(self, type: EventType[()]) -> None: ...
@@ -103,10 +106,10 @@ class Fight:
         return self.chooser.choose(self, Question(who, topic, YES_NO, 0 if advice else 1, pressing)) == 0
 
     def side(self, side: int) -> list[Creature]:
-        return [c for c in self.creatures if c.side == side and c.presence is not Presence.REMOVED]
+        return [c for c in self.creatures if c.own_side == side and c.presence is not Presence.REMOVED]
 
     def opposing(self, creature: Creature) -> list[Creature]:
-        """All of the other side, in whatever state. Creatures only join, and never change sides, so it is kept."""
+        """All of the other side, in whatever state. It is kept until someone joins or changes sides."""
         if self._sorted != len(self.creatures):
             self._sorted = len(self.creatures)
             self._opposing = [[c for c in self.creatures if c.side != side] for side in (PARTY, FOES)]
@@ -130,7 +133,7 @@ class Fight:
 
     def add_effect(self, creature: Creature, effect: Effect) -> None:
         """Puts an effect on a creature, in place of any of the same name that it does not stand apart from."""
-        if effect.name in creature.sheet.unaffected and creature.status is Status.UP:
+        if creature.is_immune(effect.name) and creature.status is Status.UP:
             self.emit(IMMUNE_TO_EFFECT, creature, effect.name)
             return
         effects = [old for old in creature.effects if old.name != effect.name or self.stand_apart(old, effect)]
@@ -169,13 +172,22 @@ class Fight:
                 rule.lifted(self, creature, gone)
             if gone.bonuses:
                 self.rescore(creature)
-            self._end_children(creature, gone.name)
+            self._end_children(creature, gone)
 
-    def _end_children(self, source: Creature, parent: str) -> None:
+    def _end_children(self, holder: Creature, parent: Effect) -> None:
         for bearer in self.creatures:
             for effect in bearer.effects:
-                if effect.parent and effect.source == source.index and effect.parent == parent:
-                    self.expire(bearer, effect)
+                if effect.parent and effect.parent == parent.name:
+                    if effect.source == holder.index or (bearer is holder and effect.source == parent.source):
+                        self.expire(bearer, effect)
+
+    def run_out(self, bearer: Creature, effect: Effect) -> None:
+        """Ends one whose time is up."""
+        if bearer.effect_from(effect.name, effect.source) is not None:
+            self.expire(bearer, effect)
+            rule = self.rules.conditions.get(effect.name)
+            if rule is not None:
+                rule.ran_out(self, bearer, effect)
 
     def expire(self, bearer: Creature, effect: Effect) -> None:
         """As `lift`, and the log says so."""
@@ -196,16 +208,33 @@ class Fight:
     def transform(self, creature: Creature, form: int) -> None:
         """Gives it one of its sheet's forms, from 1, or with 0 its own again. Hit points are the caller's affair."""
         creature.form = form
-        creature.sheet = creature.own_sheet.forms[form - 1] if form else creature.own_sheet
-        creature.hooks = self.rules.hooks_for(creature.sheet)
+        self.work_out(creature)
         creature.routine = NOBODY
         creature.swung = 0
         self.set_effects(creature, list(creature.effects))
 
+    def work_out(self, creature: Creature) -> None:
+        """Sets what follows from its form and its effects: its sheet, its hooks, and the side that it fights for."""
+        rules, own = self.rules, creature.own_sheet
+        creature.sheet = own.forms[creature.form - 1] if creature.form else own
+        creature.side = creature.own_side
+        for effect in creature.effects:
+            rule = rules.conditions.get(effect.name)
+            if rule is not None and rule.form:
+                creature.sheet = rules.in_form(own, rule.form)
+            if rule is not None and rule.turns_sides:
+                creature.side = FOES - creature.own_side
+        creature.hooks = rules.hooks_under(rules.hooks_for(creature.sheet), creature.effects)
+        self._sorted = -1
+
     def change_rules(self, rules: Rulebook) -> None:
         self.rules = rules
+        # One creature's sheet may bring the rule for an effect on another.
         for creature in self.creatures:
-            creature.hooks = rules.hooks_under(rules.hooks_for(creature.sheet), creature.effects)
+            rules.hooks_for(creature.own_sheet)
+        for creature in self.creatures:
+            self.work_out(creature)
+            self.watched = self.watched or creature.hooks.watches
 
     def set_effects(self, creature: Creature, effects: list[Effect]) -> None:
         creature.effects = tuple(effects)
@@ -235,6 +264,11 @@ class Fight:
             creature.ready = False
         for rule in creature.hooks.when_stopped:
             rule.when_stopped(self, creature)
+        if self.watched:
+            for bystander in self.creatures:
+                for rule in bystander.hooks.as_bystander.when_stopped:
+                    self.watcher = bystander.index
+                    rule.when_stopped(self, creature)
 
     def kept_down_by(self, creature: Creature) -> frozenset[str] | None:
         """For one that would get up again if it fell now: the types of damage that would keep it down."""
@@ -245,9 +279,11 @@ class Fight:
         return None
 
     def judge(self) -> None:
-        """Sets the outcome from who still stands."""
+        """Sets the outcome from who still stands. One that obeys a foe counts for neither side."""
         party = foes = escaped = False
         for creature in self.creatures:
+            if creature.side != creature.own_side:
+                continue
             if creature.side != PARTY:
                 foes = foes or creature.standing or self.kept_down_by(creature) is not None
             elif creature.standing:
@@ -326,7 +362,6 @@ class Fight:
         for data, sheet in zip(saved["creatures"], sheets, strict=True):
             creature = Creature(0, "", PARTY, sheet, self.rules.hooks_for(sheet), 0)
             creature.load(data)
-            creature.hooks = self.rules.hooks_under(self.rules.hooks_for(creature.sheet), creature.effects)
             self.creatures.append(creature)
         self.next_id = saved["next_id"]
         self.tallies = dict(saved["tallies"])
@@ -341,3 +376,4 @@ class Fight:
         self.shifted = saved["shifted"]
         self.watched = saved["watched"]
         self.anyone_fell = saved["anyone_fell"]
+        self.change_rules(self.rules)

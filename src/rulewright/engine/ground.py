@@ -16,6 +16,8 @@ NOWHERE: Final = -(10**9)
 
 DARKNESS: Final = declare("darkness", Reset.NEVER, Audience.GM)
 """While it is 1, the whole place is dark."""
+DIM_LIGHT: Final = declare("dim light", Reset.NEVER, Audience.GM)
+SUNLIGHT: Final = declare("sunlight", Reset.NEVER, Audience.GM)
 
 # The conditions through which the ground acts. What they do is each ruleset's affair.
 HALF_COVER: Final = "half cover"

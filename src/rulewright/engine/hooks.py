@@ -7,8 +7,9 @@ from typing import Final
 from rulewright.engine.rule import Rule
 
 WATCHABLE: Final = (
-    *("start_of_turn", "end_of_turn", "before_command", "after_move"),
-    *("before_power", "before_check", "after_roll", "before_damage"),
+    *("start_of_turn", "end_of_turn", "before_command", "before_move", "after_move", "before_power"),
+    *("before_check", "after_roll", "when_hit", "after_attack", "after_attacked"),
+    *("before_damage", "after_damage", "when_stopped"),
 )
 """The hooks that a rule may have as a bystander."""
 
@@ -26,6 +27,15 @@ def _order(rule: Rule) -> int:
     return rule.order
 
 
+def with_parts(rules: list[Rule]) -> list[Rule]:
+    found: list[Rule] = []
+    for rule in rules:
+        found.append(rule)
+        if rule.parts:
+            found += with_parts(list(rule.parts))
+    return found
+
+
 class BystanderHooks:
     def __init__(self, rules: list[Rule]) -> None:
         self.start_of_turn = _watching(rules, "start_of_turn")
@@ -35,14 +45,21 @@ class BystanderHooks:
         self.before_power = _watching(rules, "before_power")
         self.before_check = _watching(rules, "before_check")
         self.after_roll = _watching(rules, "after_roll")
+        self.before_move = _watching(rules, "before_move")
+        self.when_hit = _watching(rules, "when_hit")
+        self.after_attack = _watching(rules, "after_attack")
+        self.after_attacked = _watching(rules, "after_attacked")
         self.before_damage = _watching(rules, "before_damage")
+        self.after_damage = _watching(rules, "after_damage")
+        self.when_stopped = _watching(rules, "when_stopped")
 
 
 class Hooks:
     """Built once for a sheet, and once more for each set of conditions that it comes to bear."""
 
     def __init__(self, rules: list[Rule], bare: Hooks | None = None) -> None:
-        rules = sorted(rules, key=_order)
+        self._wholes = sorted(rules, key=_order)
+        rules = with_parts(self._wholes)
         self.rules = rules
         self.bare = bare
         self.estimates: object = None
@@ -51,6 +68,8 @@ class Hooks:
 
         self.incapacitated = any(rule.incapacitates for rule in rules)
         self.threatens = not any(rule.stops_threatening for rule in rules)
+        self.reads_types = any([rule.reads_types for rule in rules])
+        self.wards = [name for rule in rules for name in rule.wards]
         self.last_round_read = max([rule.last_round_read for rule in rules])
         slowness = 1
         for rule in rules:
@@ -97,6 +116,8 @@ class Hooks:
         self.on_felling = overriding(rules, "on_felling")
         self.when_stopped = overriding(rules, "when_stopped")
         self.before_healing = overriding(rules, "before_healing")
+        self.before_loss = overriding(rules, "before_loss")
+        self.sees = overriding(rules, "sees")
         self.as_bystander = BystanderHooks(rules)
         self.watches = any([len(rule.as_bystander) > 0 for rule in rules])
 
@@ -106,6 +127,6 @@ class Hooks:
     def including(self, name: str, rule: Rule) -> Hooks:
         hooks = self._extended.get(name)
         if hooks is None:
-            hooks = self if rule in self.rules else Hooks([*self.rules, rule], self.without_conditions())
+            hooks = self if rule in self.rules else Hooks([*self._wholes, rule], self.without_conditions())
             self._extended[name] = hooks
         return hooks

@@ -9,6 +9,10 @@ TO_TARGET: Final = "target"
 """The AC or the DC."""
 TO_DAMAGE: Final = "damage"
 TO_CONFIRM: Final = "confirm"
+BONUS_TYPES: Final = (
+    *("alchemical", "armor", "circumstance", "competence", "deflection", "dodge", "enhancement", "inherent", "insight"),
+    *("luck", "morale", "natural armor", "profane", "racial", "resistance", "sacred", "shield", "size"),
+)
 
 
 @mypyc_attr(acyclic=True, free_list_len=1)

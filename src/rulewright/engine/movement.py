@@ -33,6 +33,11 @@ def walk(fight: Fight, mover: Creature, path: list[int]) -> None:
     for place in path:
         for rule in mover.hooks.before_move:
             rule.before_move(fight, mover, place)
+        if fight.watched:
+            for bystander in fight.creatures:
+                for rule in bystander.hooks.as_bystander.before_move:
+                    fight.watcher = bystander.index
+                    rule.before_move(fight, mover, place)
         if free and not _is_free(mover):
             break
         slowness = fight.rules.actions.slowness(mover)

@@ -17,6 +17,7 @@ from rulewright.engine.events import (
     HEALING_CALLED,
     HEALING_ROLLED,
     RECHARGE_ROLLED,
+    RECHARGES,
     UNAFFECTED,
     USES_POWER,
 )
@@ -31,14 +32,26 @@ if TYPE_CHECKING:
     from rulewright.engine.sheet import Attack, Damage, Power
 
 SLOTS: Final = declare("level {} slots", Reset.BY_SHEET, Audience.PLAYERS)
+UNAIMED: Final = "unaimed"
+"""The tag of a power that finds its own targets."""
+RECHARGE_ROUNDS: Final = "rounds to recharge"
+"""A fact of a sheet whose powers recharge on a count, and not on a die."""
+_WAITED: Final = declare("rounds that {} has recharged", Reset.FIGHT, Audience.NOBODY)
 _RECHARGE: Final = Purpose("recharge")
+_SLOT_LEVELS: Final = {SLOTS.of(level).key: level for level in range(1, 10)}
 
 
-def use_power(fight: Fight, user: Creature, power: Power, targets: list[Creature]) -> None:
+def slot_of(power: Power) -> int:
+    """The level that a spell is cast at."""
+    return _SLOT_LEVELS.get(power.spends, power.level)
+
+
+def use_power(fight: Fight, user: Creature, power: Power, targets: list[Creature], occasion: object = None) -> None:
     if fight.log is not None:
-        on_itself = not power.reach and len(targets) == 1 and targets[0] is user
+        on_itself = UNAIMED in power.tags or (not power.reach and len(targets) == 1 and targets[0] is user)
         fight.emit(USES_POWER, user, power.level >= 0, power.name, power.label, [] if on_itself else targets)
     use = Use(user, power, targets)
+    use.occasion = occasion
     fight.rules.casting.pay(fight, user, power)
     for rule in user.hooks.before_power:
         rule.before_power(fight, use)
@@ -61,7 +74,7 @@ def can_affect(power: Power, target: Creature) -> bool:
     return power.up_to_level < 0 or target.sheet.level <= power.up_to_level
 
 
-def _takes_hold(fight: Fight, use: Use, target: Creature) -> bool:
+def takes_hold(fight: Fight, use: Use, target: Creature) -> bool:
     if not can_affect(use.power, target):
         fight.emit(UNAFFECTED, target, use.power.name)
         return False
@@ -88,7 +101,7 @@ def resolve_plainly(fight: Fight, use: Use) -> None:
     amounts = [roll_damage(fight, user, damage, use.dice) for damage in power.damage]
     count = len(use.targets)
     for at, target in enumerate(use.targets):
-        if is_dead(target) or not _takes_hold(fight, use, target):
+        if is_dead(target) or not takes_hold(fight, use, target):
             continue
         if power.heal is not None:
             _heal(fight, use, target, power.heal)
@@ -100,7 +113,7 @@ def resolve_plainly(fight: Fight, use: Use) -> None:
 
 def _volleys(fight: Fight, use: Use, user: Creature, attack: Attack) -> None:
     """The beams are shared out among the targets in turn."""
-    targets = [target for target in use.targets if _takes_hold(fight, use, target)]
+    targets = [target for target in use.targets if takes_hold(fight, use, target)]
     for beam in range(max(use.power.volleys, len(targets)) if targets else 0):
         target = targets[beam % len(targets)]
         if not is_dead(target) and strike_at(fight, user, target, attack).success:
@@ -114,9 +127,8 @@ def _affect(fight: Fight, use: Use, target: Creature, amounts: list[int]) -> Non
         roll = rolls.saving(fight, target, save, use.user, "" if imposed is None else imposed.name)
         roll.power = power
         roll.magical = power.level >= 0 or "magic" in power.tags
-        cover = "" if use.user is None or not power.shape else fight.space.cover(fight, use.user, target, False)
-        if cover and fight.space.screen(fight, use.user or target, target) is None:
-            rolls.shelter(fight, roll, cover)
+        if use.user is not None and power.shape:
+            rolls.shelter_from_area(fight, roll, use.user)
         rolls.make(fight, roll)
     saved = roll is not None and roll.success
     if amounts and (not saved or (save is not None and save.half)):
@@ -133,7 +145,7 @@ def _affect(fight: Fight, use: Use, target: Creature, amounts: list[int]) -> Non
         use.failed.append(target)
 
 
-def _healing(fight: Fight, who: int, count: int, dice: Damage) -> int:
+def roll_healing(fight: Fight, who: int, count: int, dice: Damage) -> int:
     amount = dice.plus
     if fight.log is not None and count:
         called = fight.chooser.call_amount(who, HEALING, count, dice.sides, amount)
@@ -148,7 +160,7 @@ def _healing(fight: Fight, who: int, count: int, dice: Damage) -> int:
 
 
 def _heal(fight: Fight, use: Use, target: Creature, dice: Damage) -> None:
-    amount = _healing(fight, NOBODY if use.user is None else use.user.index, dice.count * use.dice, dice)
+    amount = roll_healing(fight, NOBODY if use.user is None else use.user.index, dice.count * use.dice, dice)
     if use.power.temporary:
         grant_temporary(fight, target, amount)
     else:
@@ -157,8 +169,16 @@ def _heal(fight: Fight, use: Use, target: Creature, dice: Damage) -> None:
 
 class Recharge(Rule):
     def start_of_turn(self, fight: Fight, creature: Creature) -> None:
+        rounds = creature.sheet.facts.get(RECHARGE_ROUNDS, 0)
         for power in creature.sheet.powers:
-            if power.recharge and not creature.count(power.spends):
+            if not power.recharge or creature.count(power.spends):
+                continue
+            if rounds:
+                waited = creature.get(_WAITED.of(power.name)) + 1
+                creature.set(_WAITED.of(power.name), waited % rounds)
+                creature.set_count(power.spends, int(waited >= rounds))
+                fight.emit(RECHARGES, creature, power.name, max(0, rounds - waited))
+            else:
                 face = fight.chance.banded(creature.index, _RECHARGE, 6, (power.recharge,))
                 ready = face >= power.recharge
                 creature.set_count(power.spends, int(ready))

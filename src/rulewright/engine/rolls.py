@@ -129,3 +129,10 @@ def shelter(fight: Fight, roll: Roll, cover: str) -> None:
         condition.before_attacked(fight, roll)
     else:
         condition.before_check(fight, roll)
+
+
+def shelter_from_area(fight: Fight, roll: Roll, user: Creature) -> None:
+    """Only the ground gives cover from an area, and no creature does."""
+    cover = fight.space.cover(fight, user, roll.roller, False)
+    if cover and fight.space.screen(fight, user, roll.roller) is None:
+        shelter(fight, roll, cover)

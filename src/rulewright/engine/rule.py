@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, ClassVar, Final
 
 from mypy_extensions import mypyc_attr
 
@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from rulewright.engine.harm import Harm
     from rulewright.engine.sheet import Attack, Power, Routine
     from rulewright.engine.use import Use
+
+LEVELS: Final = "levels"
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -40,19 +42,31 @@ class Rule:
     asks: ClassVar[tuple[Topic, ...]] = ()
     reads: ClassVar[tuple[str, ...]] = ()
     """Traits and conditions that have no rule of their own, and that it looks for."""
-    as_bystander: ClassVar[tuple[str, ...]] = ()
-    """Hooks that are called whoever acts, with its bearer as `fight.bystander`. `hooks.WATCHABLE` lists them."""
     for_one_fight: ClassVar[bool] = False
     """It is part of the ground, as a trap is, and stays behind with that."""
     order: ClassVar[int] = 0
     """Lower goes first in every hook."""
-    reads_margin: ClassVar[bool] = False
-    """It matters to this rule by how much an attack hit, so a player's plain "hit" will not do."""
     needs_map: ClassVar[bool] = False
     """A fight on open ground says that it leaves this rule out."""
     on_map: ClassVar[str] = ""
     """What it switches on in the map's own workings: see `engine.ground`."""
 
+    as_bystander: tuple[str, ...] = ()
+    """Hooks that are called whoever acts, with its bearer as `fight.bystander`. `hooks.WATCHABLE` lists them."""
+    parts: tuple[Rule, ...] = ()
+    """Rules that act along with it, as the parts of an ability do."""
+    lends: tuple[str, ...] = ()
+    """Traits that its bearer has too."""
+    wards: tuple[str, ...] = ()
+    """Conditions that its bearer is immune to."""
+    form: str = ""
+    """The creature whose stats its bearer has."""
+    turns_sides: bool = False
+    """Its bearer fights for the other side."""
+    reads_margin: bool = False
+    """It matters to this rule by how much an attack hit, so a player's plain "hit" will not do."""
+    reads_types: bool = False
+    """It asks how much damage of each type its bearer's attack dealt."""
     last_round_read: int = 0
     """The last round that it tells apart from the next. Exact odds merge all later ones."""
     incapacitates: bool = False
@@ -60,6 +74,7 @@ class Rule:
     """It keeps its bearer out of the fight only until that is hurt, so tactics leave the bearer for last."""
     binds_to_source: bool = False
     """It matters who imposed it, as with a hold or a fear, so each source's stands apart."""
+    is_hold: bool = False
     stops_threatening: bool = False
     slows: int = 1
     """How many feet of movement one foot takes its bearer; 0 for no movement at all."""
@@ -184,6 +199,10 @@ class Rule:
         """For the target: how much of it that gets."""
         return amount
 
+    def before_loss(self, fight: Fight, creature: Creature, what: str, points: int) -> int:
+        """It is to lose points of an ability score, or `LEVELS`. Returns those that this rule has not dealt with."""
+        return points
+
     # A change in the bearer.
 
     def imposed(self, fight: Fight, creature: Creature) -> None:
@@ -191,6 +210,9 @@ class Rule:
 
     def lifted(self, fight: Fight, creature: Creature, effect: Effect) -> None:
         """This condition has just left the creature or, if it binds to its source, that source's has."""
+
+    def ran_out(self, fight: Fight, creature: Creature, effect: Effect) -> None:
+        """After `lifted`, if it was because its time was up."""
 
     def scores_changed(self, fight: Fight, creature: Creature) -> None:
         """An effect with bonuses has come or gone, or the GM has changed an ability score."""
@@ -203,6 +225,10 @@ class Rule:
     def speed(self, creature: Creature, feet: int) -> int:
         """Its speed, given what the rules before this one make it."""
         return feet
+
+    def sees(self, fight: Fight, looker: Creature, seen: Creature) -> bool | None:
+        """None leaves it to the next rule."""
+        return None
 
     def commands(self, fight: Fight, creature: Creature) -> list[Command]:
         """Commands of the rule's own."""

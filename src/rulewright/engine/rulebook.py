@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import TypeVar
+
+from mypy_extensions import mypyc_attr
 
 from rulewright.engine import slots
 from rulewright.engine.effects import Effect
@@ -12,8 +15,8 @@ from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Sheet
 from rulewright.errors import InputError
 
-TraitMaker = Callable[[list[str]], Rule]
-"""Makes a trait's rule from the words that follow its name."""
+TraitMaker = Callable[[list[str]], Rule | None]
+"""Makes a trait's rule from the words that follow its name, unless they show that another trait is meant."""
 
 _S = TypeVar("_S", bound=slots.Slot)
 
@@ -35,6 +38,21 @@ def _check_together(rules: list[Rule], switches: dict[str, str]) -> None:
         for other in rule.needs:
             if other not in switches:
                 raise InputError(f"{rule.id} needs {other}. Switch that on, or leave {rule.id} out.")
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Shelf:
+    """Where a rulebook looks up what is written in files."""
+
+    library: str = ""
+    """What the rulebook's own files define, as in `Sheet.library`."""
+
+    def own_rules(self, sheet: Sheet) -> tuple[dict[str, TraitMaker], dict[str, Rule]]:
+        """The traits and the conditions of a sheet's `library`."""
+        return {}, {}
+
+    def creature(self, name: str, rules: Rulebook) -> Sheet:
+        raise InputError(f"there is no bestiary to find '{name}' in.")
 
 
 class Rulebook:
@@ -63,6 +81,7 @@ class Rulebook:
         self.traits = traits
         self.decisions: list[str] = []
         """The keys that a policy may be set for, whether or not their rules are on."""
+        self.shelf = Shelf()
         self.scene: dict[str, object] = {}
         """The keys that `with_scene` was given, so that they can be stored."""
         self.initiative = _only([rule for rule in rules if isinstance(rule, slots.Initiative)])
@@ -88,6 +107,9 @@ class Rulebook:
         self.clock_runs = overriding(rules, "clock_runs")
         # The sheets are kept so that their ids stay theirs.
         self._hooks: dict[int, tuple[Sheet, Hooks]] = {}
+        self._creatures: dict[str, Sheet] = {}
+        self._forms: dict[tuple[int, str], tuple[Sheet, Sheet]] = {}
+        self._lent: dict[str, Rule | None] = {}
 
     def with_scene(self, rules: list[Rule], keys: dict[str, object]) -> Rulebook:
         """With an encounter's traps and tables, which have no id, in place of the last one's."""
@@ -98,17 +120,41 @@ class Rulebook:
         book = Rulebook(
             self.name, kept + rules, self.switches, self.traits, self.descending, self._carried, self._recharge
         )
-        book.decisions, book.scene = self.decisions, keys
+        book.decisions, book.shelf, book.scene = self.decisions, self.shelf, keys
+        book.add_conditions(self.conditions)
         return book
 
-    def trait(self, text: str) -> Rule | None:
-        """The rule for a trait such as `regeneration 10 acid fire`, or None if this rulebook has none."""
+    def add_conditions(self, conditions: dict[str, Rule]) -> None:
+        """One that the rulebook has already stands."""
+        for name, condition in conditions.items():
+            self.conditions.setdefault(name, condition)
+
+    def trait(self, text: str, sheet: Sheet | None = None) -> Rule | None:
+        """The rule for a trait such as `regeneration 10 acid fire`, or None if there is none, nor on that sheet."""
+        own = self.shelf.own_rules(sheet)[0] if sheet is not None and sheet.library else None
         words = text.split()
         for length in range(len(words), 0, -1):
-            make = self.traits.get(" ".join(words[:length]))
-            if make is not None:
-                return make(words[length:])
+            name = " ".join(words[:length])
+            make = own[name] if own is not None and name in own else self.traits.get(name)
+            rule = None if make is None else make(words[length:])
+            if rule is not None:
+                return rule
         return None
+
+    def creature(self, name: str) -> Sheet:
+        """One of the bestiary, to summon or to be turned into."""
+        if name not in self._creatures:
+            self._creatures[name] = self.shelf.creature(name, self)
+        return self._creatures[name]
+
+    def in_form(self, own: Sheet, name: str) -> Sheet:
+        """It is still who it was, and is played as it was."""
+        known = self._forms.get((id(own), name))
+        if known is None:
+            sheet = replace(self.creature(name), character=own.character, level=own.level, tallies=own.tallies)
+            sheet = replace(sheet, targeting=own.targeting, policies=own.policies, origin=own.origin)
+            known = self._forms[id(own), name] = (own, sheet)
+        return known[1]
 
     def hooks_for(self, sheet: Sheet) -> Hooks:
         known = self._hooks.get(id(sheet))
@@ -117,19 +163,37 @@ class Rulebook:
         return known[1]
 
     def _rules_of(self, sheet: Sheet) -> list[Rule]:
+        if sheet.library:
+            self.add_conditions(self.shelf.own_rules(sheet)[1])
         rules = list(self.rules)
-        for text in sheet.traits:
-            trait = self.trait(text)
+        texts = list(sheet.traits)
+        at = 0
+        while at < len(texts):
+            trait = self._bound(self.trait(texts[at], sheet))
+            at += 1
             if trait is not None:
-                trait.bind(self.switches)
                 rules.append(trait)
-                for name, condition in trait.conditions().items():
-                    self.conditions.setdefault(name, condition)
+                texts += [text for text in trait.lends if text not in texts and text not in self.conditions]
         if sheet.bonuses:
             rules.append(self._carried)
         if any(power.recharge for power in sheet.powers):
             rules.append(self._recharge)
         return rules
+
+    def _bound(self, trait: Rule | None) -> Rule | None:
+        if trait is not None:
+            trait.bind(self.switches)
+            self.add_conditions(trait.conditions())
+        return trait
+
+    def _with_lent(self, hooks: Hooks, condition: Rule) -> Hooks:
+        for text in condition.lends:
+            if text not in self._lent:
+                self._lent[text] = None if text in self.conditions else self._bound(self.trait(text))
+            trait = self._lent[text]
+            if trait is not None:
+                hooks = hooks.including(f"trait {text}", trait)
+        return hooks
 
     def hooks_under(self, hooks: Hooks, effects: tuple[Effect, ...]) -> Hooks:
         """A creature's hooks, given the effects that are on it now."""
@@ -138,6 +202,8 @@ class Rulebook:
             condition = self.conditions.get(effect.name)
             if condition is not None:
                 hooks = hooks.including(effect.name, condition)
+                if condition.lends:
+                    hooks = self._with_lent(hooks, condition)
             if effect.bonuses:
                 hooks = hooks.including("", self._carried)
         return hooks

@@ -10,7 +10,7 @@ from rulewright.engine.chooser import Chooser
 from rulewright.engine.counters import Audience, Reset, declare
 from rulewright.engine.creature import Creature, Presence
 from rulewright.engine.damage import bring_to
-from rulewright.engine.fight import Fight
+from rulewright.engine.fight import Fight, Outcome
 from rulewright.engine.ground import Space
 from rulewright.engine.hooks import Hooks
 from rulewright.engine.log import Event
@@ -77,6 +77,13 @@ def start_fight_for(fight: Fight, creature: Creature) -> None:
     for rule in creature.hooks.start_of_fight:
         if creature.presence is Presence.HERE:
             rule.start_of_fight(fight, creature)
+
+
+def join(fight: Fight, creature: Creature) -> None:
+    """For one that has entered, and has its place, while a fight may be on."""
+    if fight.outcome is not Outcome.CAMP:
+        start_fight_for(fight, creature)
+        fight.rules.initiative.join(fight, creature)
 
 
 def begin(fight: Fight) -> None:

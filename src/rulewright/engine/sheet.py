@@ -9,6 +9,12 @@ from typing import Any, Final
 from rulewright.engine.counters import Reset
 
 ABILITIES: Final = ("str", "dex", "con", "int", "wis", "cha")
+SAVE_ABILITY: Final = {
+    **{ability: ability for ability in ABILITIES},
+    **{"fortitude": "con", "reflex": "dex", "will": "wis"},
+    **{"death": "con", "petrification": "con", "wand": "dex", "breath": "dex", "spell": "wis"},
+}
+"""Every name for a save, with the ability through which one edition's is read in another."""
 SIZES: Final = ("fine", "diminutive", "tiny", "small", "medium", "large", "huge", "gargantuan", "colossal")
 MEDIUM: Final = 4
 PHYSICAL: Final = frozenset(("bludgeoning", "piercing", "slashing", ""))
@@ -32,6 +38,8 @@ class Ends(Enum):
     TURN_START = "start"
     TURN_END = "end"
     ROUND_END = "round"
+    FIGHT = "fight"
+    SHORT_REST = "short rest"
     REST = "rest"
 
 
@@ -184,6 +192,9 @@ class Power:
     special: Any = None
     """Its `Special`, if it has one: see `engine.use`."""
     caster_level: int = 0
+    dc: int = 0
+    attack_bonus: int = 0
+    """With `dc`, its user's, for an ability that gives none of its own."""
     label: str = ""
     forms: tuple[Power, ...] = ()
     """Other ways to use it, each with a label: from a higher slot, or at a lower level."""
@@ -255,6 +266,8 @@ class Sheet:
     unaffected: frozenset[str] = frozenset()
     """Conditions that it is immune to, and `critical hits`."""
     traits: tuple[str, ...] = ()
+    library: str = ""
+    """The abilities, effects and tables that were written for it alone, as JSON."""
     tallies: tuple[Tally, ...] = ()
     targeting: str = "nearest"
     attacks_fallen: bool = False

@@ -186,7 +186,7 @@ def _tick(fight: Fight, clock: int, ends: Ends) -> None:
             if effect.clock != clock:
                 continue
             if effect.ends is ends and effect.left <= 1:
-                fight.expire(bearer, effect)
+                fight.run_out(bearer, effect)
                 continue
             timing = True
             if effect.ends is ends:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import abstractmethod
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 from mypy_extensions import mypyc_attr
 
@@ -25,6 +25,8 @@ class Use:
         self.save = power.save
         self.imposed = power.imposed
         self.foiled = False
+        self.occasion: object = None
+        """What set it off, for its own `Special` to read."""
         self.failed: list[Creature] | None = None
         """Given a list, `resolve_plainly` adds to it each target that was reached and made no save."""
 
@@ -32,6 +34,9 @@ class Use:
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Special:
     """The code of a power that data cannot tell. It stands in place of `resolve_plainly`, which it may call."""
+
+    picks_targets: ClassVar[bool] = False
+    """Its worth differs so much between foes that tactics weigh it against several."""
 
     @abstractmethod
     def resolve(self, fight: Fight, use: Use) -> None:

@@ -6,11 +6,11 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from rulewright.abilities.reading import phrases
+from rulewright.abilities.reading.phrases import DAMAGE_TYPES, MATERIALS, SYNONYMS, number, usual
 from rulewright.dice.sums import DICE
 from rulewright.engine.sheet import Attack, Imposed, Rider, Save
 from rulewright.errors import InputError, TooLargeError, suggest
-from rulewright.files import phrases
-from rulewright.files.phrases import DAMAGE_TYPES, MATERIALS, SYNONYMS, number, usual
 from rulewright.text import plain
 
 MAX_ATTACKS = 50

@@ -22,10 +22,11 @@ from rulewright.files.powers import PowerReader
 from rulewright.files.roster import Member, member_from
 from rulewright.files.schema import EncounterFile, PowerEntry, checked
 from rulewright.files.sheets import SPENDING, file_reader
+from rulewright.files.shelf import Files, find_creatures
 from rulewright.files.toml import Place, load_toml
 from rulewright.rulesets import catalog, plugins
-from rulewright.rulesets.assembly import Switch, assemble
-from rulewright.rulesets.house.written.running import idle_conditions
+from rulewright.rulesets.assembly import Switch, assemble, library_in
+from rulewright.rulesets.house.written import abilities_in, idle_conditions
 from rulewright.rulesets.statblock import Caster, Scene
 
 _NO_CASTER = PowerReader(Caster("int", 0, 0, 0), 1)
@@ -77,7 +78,7 @@ class Encounter:
         return replace(self, members=(*fresh, *(each for each in self.members if each[0] == FOES)))
 
     def switched(self) -> list[str]:
-        return [f"{'with' if switch.on else 'without'} {switch.text}" for switch in self.switches]
+        return [f"{'with' if switch.on else 'without'} {switch.text}" for switch in self.switches if switch.text]
 
     def require(self, *sides: int) -> None:
         for side in sides:
@@ -92,11 +93,16 @@ class Encounter:
         names = (*guests, *(member.printed for _, member in self.members), self.printed)
         printed = [catalog.ruleset(name) for name in names]
         rules = assemble(host, self.switches, printed, self.loaded)
+        rules.shelf = Files(library_in(self.switches), self.printed)
         scene = self._scene(rules)
         rules = rules.with_scene([*self._traps(), *scene.rules], {})
         if file.spend not in ("", *SPENDING):
             raise self.place.at("spend").error(f"it cannot be '{file.spend}'. {suggest(file.spend, SPENDING)}")
         entrants = entrants_for(self.members, rules, spending=file.spend)
+        try:
+            find_creatures({id(each.sheet): each.sheet for each in entrants}.values(), rules)
+        except InputError as error:
+            raise self.place.error(error) from None
         for entrant in entrants:
             if file.surprised == SIDES[entrant.side]:
                 entrant.effects = (*entrant.effects, Imposed(SURPRISED))
@@ -196,7 +202,7 @@ class Encounter:
         found: dict[str, list[str]] = {}
         for entrant in {id(each.sheet): each for each in setup.entrants}.values():
             found.setdefault(entrant.sheet.name, []).extend(ignored_of(entrant.sheet, entrant.effects, setup.rules))
-        found[""] = idle_conditions(setup.rules)
+        found[""] = list(idle_conditions(abilities_in(setup.rules.rules), setup.rules))
         if self.file.surprised == "roll" and SURPRISE_TO_ROLL.name not in setup.tallies:
             found[""].append(f"the roll for surprise, which {setup.rules.initiative.id} does not have")
         if setup.space.engaged or setup.space.is_map:

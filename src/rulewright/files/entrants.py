@@ -6,18 +6,18 @@ import collections
 from collections.abc import Iterable
 from dataclasses import replace
 
+from rulewright.abilities.reading.phrases import usual
 from rulewright.engine.creature import PARTY
 from rulewright.engine.effects import SURPRISED
 from rulewright.engine.rulebook import Rulebook
 from rulewright.engine.setup import Entrant
 from rulewright.engine.sheet import Imposed, Sheet
-from rulewright.files.phrases import usual
 from rulewright.files.roster import Member, member_from
 from rulewright.files.saved_sheet import load_sheet, merged, saved_sheet
 from rulewright.files.schema import CreatureEntry
 from rulewright.files.sheets import SheetReader
 from rulewright.rulesets import catalog
-from rulewright.rulesets.house.written.running import refit
+from rulewright.rulesets.house.written import refit
 
 _NO_PART_OF_A_SHEET = {"name", "xp", "gold"}
 

@@ -2,41 +2,61 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from rulewright.abilities.reading.library import KINDS, Library
+from rulewright.abilities.reading.reader import read_rule
+from rulewright.abilities.reading.scope import MistakeError
 from rulewright.errors import TooLargeError, suggest
 from rulewright.files import access
 from rulewright.files.lexicon import GameWords
-from rulewright.files.schema import HouseRulesFile, Switches, checked
+from rulewright.files.schema import Definitions, HouseRulesFile, Switches, checked
 from rulewright.files.toml import Place, load_toml
 from rulewright.rulesets import catalog
-from rulewright.rulesets.assembly import Switch, expanded
-from rulewright.rulesets.house.written.parts import Written
-from rulewright.rulesets.house.written.reading import MistakeError, read_rule
+from rulewright.rulesets.assembly import Switch, expanded, library_in
+from rulewright.rulesets.house.written import written
 
 MAX_EXTENDS = 20
 _Chain = list[tuple[HouseRulesFile, Place]]
 
 
-def written_rule(table: object, place: Place) -> Written:
+@contextmanager
+def placed(place: Place) -> Iterator[None]:
     try:
-        return read_rule(table, GameWords())
+        yield
     except MistakeError as mistake:
-        raise place.at(*mistake.steps).error(mistake.problem) from None
+        raise place.at(*mistake.path).error(mistake.problem) from None
 
 
-def switches_in(file: Switches, place: Place) -> list[Switch]:
-    """A rule that a file writes is on, unless the file then switches it off."""
+def library_of(file: Definitions) -> Library:
+    return Library.of({kind: getattr(file, kind) for kind in KINDS})
+
+
+def switches_in(file: Switches, place: Place, others: Library | None = None) -> list[Switch]:
+    """A rule that a file writes is on, unless the file then switches it off. `others` is what other files define."""
     own: dict[str, Switch] = {}
-    for at, table in enumerate(file.rule):
-        written = written_rule(table, place.at("rule", at))
-        if written.id in own:
-            fix = "Give each its own, or put the second under [[rule.also]]."
-            raise place.at("rule", at, "id").error(f"two rules have the id '{written.id}'. {fix}")
-        own[written.id] = Switch(written.id, True, str(place.at("rule", at)), written)
+    defined = library_of(file)
+    library = defined if others is None else others | defined
+    with placed(place):
+        words = [word for table in file.rule for word in _listed(table.get("words", []))]
+        library.check(defined, GameWords(), words)
+        for at, table in enumerate(file.rule):
+            read_rule(table, ("rule", at), library.data, GameWords())
+            rule = written(table, library)
+            if rule.id in own:
+                fix = "Give each its own, or put the second under [[rule.also]]."
+                raise place.at("rule", at, "id").error(f"two rules have the id '{rule.id}'. {fix}")
+            own[rule.id] = Switch(rule.id, True, str(place.at("rule", at)), rule)
+    brought = [Switch("", True, str(place), library=library)] if defined else []
     on = [Switch(text, True, str(place.at("with"))) for text in file.on]
-    return [*own.values(), *on, *(Switch(text, False, str(place.at("without"))) for text in file.off)]
+    return [*brought, *own.values(), *on, *(Switch(text, False, str(place.at("without"))) for text in file.off)]
+
+
+def _listed(value: object) -> list[str]:
+    return [str(each).lower() for each in (value if isinstance(value, list) else [value])]
 
 
 def _chain(name: str, place: Place, folder: Path, through: tuple[Path, ...] = ()) -> tuple[str, _Chain]:
@@ -70,7 +90,10 @@ def refuse_rules_tables(data: object, place: Place) -> None:
 
 
 def _switches(chain: _Chain) -> list[Switch]:
-    return [switch for file, place in chain for switch in switches_in(file, place)]
+    switches: list[Switch] = []
+    for file, place in chain:
+        switches += switches_in(file, place, library_in(switches))
+    return switches
 
 
 def read_rules(name: str, place: Place, folder: Path) -> tuple[str, list[Switch]]:
@@ -102,4 +125,4 @@ def flatten(data: dict[str, Any], place: Place, folder: Path) -> dict[str, Any]:
             off[name] = None
     title = {"name": name} if (name := chain[-1][0].name) else {}
     switches = {"with": [text for each, text in on.items() if each not in tables], "without": list(off)}
-    return {**title, "extends": ruleset, **switches, "rule": list(tables.values())}
+    return {**title, "extends": ruleset, **switches, "rule": list(tables.values()), **library_in(_switches(chain)).data}

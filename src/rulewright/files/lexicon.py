@@ -5,22 +5,16 @@ from __future__ import annotations
 from collections.abc import Collection
 from functools import cache
 
+from rulewright.abilities import lasting
+from rulewright.abilities.reading import phrases
+from rulewright.abilities.reading.scope import Lexicon
 from rulewright.engine.downtime import GOLD, XP
 from rulewright.engine.effects import is_bookkeeping
-from rulewright.engine.sheet import ABILITIES, SIZES
 from rulewright.engine.slots import Checks
-from rulewright.files import phrases
 from rulewright.rulesets import catalog
-from rulewright.rulesets.common.rules.stacking import BONUS_TYPES
-from rulewright.rulesets.house.written.clauses import Lexicon
 
 _FIXED: dict[str, tuple[str, ...]] = {
-    "ability": ABILITIES,
-    "size": SIZES,
-    "damage type": phrases.DAMAGE_TYPES,
-    "bonus type": BONUS_TYPES,
-    "bonus or damage type": (*BONUS_TYPES, *phrases.DAMAGE_TYPES),
-    "tally": ("luck", GOLD.name, XP.name),
+    "tally": ("luck", "ki", "rage", "sorcery points", "channel divinity", GOLD.name, XP.name),
     "creature type": (
         *("aberration", "animal", "beast", "celestial", "construct", "dragon", "elemental", "fey", "fiend", "giant"),
         *("humanoid", "magical beast", "monstrosity", "monstrous humanoid", "ooze", "outsider", "plant", "undead"),
@@ -33,6 +27,7 @@ _FIXED: dict[str, tuple[str, ...]] = {
     "weapon": (
         *("axe", "bite", "bow", "claw", "club", "crossbow", "dagger", "flail", "hammer", "javelin", "lance", "mace"),
         *("sling", "spear", "staff", "sword", "unarmed", "spell", *phrases.MATERIALS),
+        *("anything", "finesse", "heavy", "light", "metal", "natural", "thrown", "two-handed", "wood"),
     ),
 }
 
@@ -41,16 +36,17 @@ _FIXED: dict[str, tuple[str, ...]] = {
 def _of_the_rulesets() -> dict[str, list[str]]:
     rules = [rule() for rule in catalog.rules().values()]
     conditions = [name for rule in rules for name in rule.conditions() if not is_bookkeeping(name)]
+    conditions += [
+        *lasting.conditions(),
+        *(name for each in catalog.everything() for name in each.library.conditions()),
+    ]
     return {
         "condition": sorted(set(conditions)),
         "skill": sorted({"death", *(skill for rule in rules if isinstance(rule, Checks) for skill in rule.skills())}),
-        "trait": sorted({"minion", *(name for ruleset in catalog.everything() for name in ruleset.traits)}),
+        "trait": sorted({"minion", *(name for ruleset in catalog.everything() for name in ruleset.all_traits)}),
     }
 
 
 class GameWords(Lexicon):
-    def usual(self, word: str) -> str:
-        return phrases.usual(word)
-
     def known(self, sort: str) -> Collection[str]:
         return _FIXED[sort] if sort in _FIXED else _of_the_rulesets()[sort]

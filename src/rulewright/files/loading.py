@@ -25,6 +25,7 @@ from rulewright.files.sides import read_side
 from rulewright.files.tags import refuse_slip
 from rulewright.files.toml import Place, load_toml
 from rulewright.rulesets import catalog
+from rulewright.rulesets.assembly import library_in
 from rulewright.rulesets.plugins import loaded
 
 Members = tuple[tuple[int, Member], ...]
@@ -41,7 +42,7 @@ def _checked(encounter: Encounter) -> Encounter:
     if (count := sum(member.entry.count for member in members)) > MAX_CREATURES:
         problem = f"that is {count:,} creatures. A fight holds at most {MAX_CREATURES:,}."
         raise encounter.place.error(TooLargeError(problem))
-    own_words = [word for switch in encounter.switches if switch.defines is not None for word in switch.defines.words]
+    own_words = [word for each in encounter.switches if each.defines for word in each.defines.ability.own_words]
     for member in members:
         for at, power in enumerate(member.entry.powers):
             for tag in power.tags:
@@ -84,7 +85,17 @@ def encounter_from(data: dict[str, Any], place: Place, folder: Path, rules: str 
         (side, entry, place.at(key, at)) for side, key in SIDES.items() for at, entry in enumerate(getattr(file, key))
     ]
     members = _members(entries, printed, folder)
-    return _checked(Encounter(place, file, members, printed, ruleset, (*switches, *switches_in(file, place)), loaded()))
+    return _checked(
+        Encounter(
+            place,
+            file,
+            members,
+            printed,
+            ruleset,
+            (*switches, *switches_in(file, place, library_in(switches))),
+            loaded(),
+        )
+    )
 
 
 def quick_encounter(

@@ -7,16 +7,19 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
+from rulewright.abilities.actions import ABILITY
+from rulewright.abilities.reading import phrases
 from rulewright.dice.odds import odds
 from rulewright.engine.sheet import Attack, Cost, Imposed, Power
 from rulewright.engine.use import Special
 from rulewright.errors import InputError
-from rulewright.files import phrases
 from rulewright.files.schema import PowerEntry
 from rulewright.rulesets.statblock import Caster
 
 _FEET_PER_TARGET = {"cone": 10, "line": 30, "cube": 5, "square": 5, "radius": 5, "sphere": 5, "burst": 5}
 """With no map, an area is taken to catch one creature for each so many feet of its size."""
+BY_ABILITY = "ability"
+"""The `special` of a power whose steps are those of an ability of the same name."""
 _FROM_THE_USER = ("cone", "line")
 
 
@@ -26,14 +29,23 @@ class PowerReader:
     level: int
     specials: Mapping[str, Special] = field(default_factory=dict)
     slot: int = 0
+    speed: int = 30
 
     def fill(self, text: str) -> str:
         """Works out each `{sum}`."""
         tier = 1 + sum(self.level >= level for level in (5, 11, 17))
-        values = {"level": self.level, "mod": self.caster.modifier, "tier": tier, "slot": self.slot}
+        values = {
+            "level": self.level,
+            "mod": self.caster.modifier,
+            "tier": tier,
+            "slot": self.slot,
+            "speed": self.speed,
+        }
 
         def total(found: re.Match[str]) -> str:
-            outcomes = odds(re.sub(r"level|mod|tier|slot", lambda name: f"({values[name[0]]})", found[1])).outcomes
+            outcomes = odds(
+                re.sub(r"level|mod|tier|slot|speed", lambda name: f"({values[name[0]]})", found[1])
+            ).outcomes
             if len(outcomes) > 1:
                 raise InputError(f"'{found[0]}' has dice in it. Keep dice outside the braces, as in '{{level}}d6'.")
             return str(next(iter(outcomes)))
@@ -95,10 +107,14 @@ class PowerReader:
             up_to_level=self.whole("up_to_level", entry.up_to_level, 0) if entry.up_to_level else -1,
             special=self._special(entry.special),
             caster_level=self.level,
+            dc=dc if entry.special == BY_ABILITY else 0,
+            attack_bonus=self.caster.attack if entry.special == BY_ABILITY else 0,
         )
         return power if entry.attack is False else self._aimed(power, entry)
 
     def _special(self, name: str) -> Special | None:
+        if name == BY_ABILITY:
+            return ABILITY
         return self.specials[phrases.one_of(name, list(self.specials), "a special of this ruleset")] if name else None
 
     def _aimed(self, power: Power, entry: PowerEntry) -> Power:

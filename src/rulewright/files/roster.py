@@ -16,7 +16,7 @@ from rulewright.files.sides import read_side
 from rulewright.files.toml import Place, load_toml
 from rulewright.rulesets import catalog
 
-_MERGED = ("abilities", "saves", "skills", "policies", "tallies")
+_MERGED = ("abilities", "saves", "skills", "policies", "tallies", "ability", "effect", "table")
 _JOINED = ("traits", "modifiers", "powers", "proficient", "immune", "resist", "vulnerable", "short_rest", "effects")
 _EITHER = ({"ac", "old_ac"}, {"speed", "move"})
 _MAX_CHAIN = 10

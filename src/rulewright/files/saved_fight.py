@@ -9,6 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from rulewright.abilities.reading.library import KINDS
 from rulewright.engine.chance import Chance
 from rulewright.engine.chooser import Chooser
 from rulewright.engine.effects import NOBODY
@@ -34,6 +35,8 @@ from rulewright.space.grid import Grid
 from rulewright.space.open_ground import OpenGround
 
 Data = dict[str, Any]
+WRITTEN = ("rule", *KINDS)
+"""The keys under which a file writes rules of its own."""
 _NO_PART_OF_THE_RULES = ("name", "party", "foes", "map", "start", "surprised", "gm_seat", "after_wipe")
 
 
@@ -53,7 +56,7 @@ def identified(stats: Data) -> Data:
 def stored_encounter(keys: Data, folder: Path) -> tuple[Encounter, list[str]]:
     """From keys that a campaign holds, with the switches that no rule answers to now. Those are passed over."""
     place = place_in(folder, keys)
-    own = switches_in(checked(Switches, {"rule": keys.get("rule", [])}, place), place)
+    own = switches_in(checked(Switches, {key: keys[key] for key in WRITTEN if key in keys}, place), place)
     switches = {key: keys[key] for key in ("with", "without") if isinstance(keys.get(key), list)}
     unknown = [text for texts in switches.values() for text in texts if not is_known(str(text), own, loaded())]
     known = {key: [text for text in texts if text not in unknown] for key, texts in switches.items()}

@@ -8,6 +8,7 @@ from dataclasses import fields, is_dataclass, replace
 from enum import Enum
 from typing import Any
 
+from rulewright.abilities.actions import ABILITY
 from rulewright.engine.counters import Reset
 from rulewright.engine.sheet import (
     Attack,
@@ -23,6 +24,7 @@ from rulewright.engine.sheet import (
     Sheet,
     Tally,
 )
+from rulewright.files.powers import BY_ABILITY
 from rulewright.rulesets.statblock import Conventions
 
 Data = dict[str, Any]
@@ -66,7 +68,7 @@ def saved_sheet(sheet: Sheet, conventions: Conventions) -> Data:
             if blank is None or name in _ALWAYS or getattr(value, name) != getattr(blank, name):
                 data[name] = plain(getattr(value, name))
         if isinstance(value, Power) and value.special is not None:
-            data["special"] = conventions.name_of_special(value)
+            data["special"] = BY_ABILITY if value.special is ABILITY else conventions.name_of_special(value)
         return data
 
     return dict(plain(sheet))
@@ -80,7 +82,7 @@ def load_sheet(data: Data, conventions: Conventions, warn: Callable[[str], None]
         built: Any = replace(_BLANK[made], **given) if made in _BLANK else made(**given)  # type: ignore[type-var]
         if "special" not in saved:
             return built
-        special = conventions.special_named(saved["special"], built)
+        special = ABILITY if saved["special"] == BY_ABILITY else conventions.special_named(saved["special"], built)
         if special is None:
             warn(f"{data['name']}: the rule for {built.name} is not known, so only its plain numbers are played.")
         return replace(built, special=special)

@@ -122,7 +122,21 @@ class Open(BaseModel):
     model_config = ConfigDict(extra="allow")
 
 
-class CreatureEntry(Open):
+class Definitions(BaseModel):
+    """Each entry is checked as it is read, against the vocabulary."""
+
+    ability: dict[str, Any] = {}
+    effect: dict[str, Any] = {}
+    table: dict[str, Any] = {}
+
+
+def _by_name(value: object) -> object:
+    """A power may be just the name of an ability."""
+    value = _listed(value)
+    return [{"name": each} if isinstance(each, str) else each for each in value] if isinstance(value, list) else value
+
+
+class CreatureEntry(Definitions, Open):
     creature: Text = ""
     written_for: Word = ""
     name: Text = ""
@@ -163,7 +177,7 @@ class CreatureEntry(Open):
     attacks: Texts = []
     other_attacks: Annotated[list[Texts], Field(max_length=50), BeforeValidator(_listed)] = []
     weapons: Words = []
-    powers: Annotated[list[PowerEntry], Field(max_length=200)] = []
+    powers: Annotated[list[PowerEntry], Field(max_length=200), BeforeValidator(_by_name)] = []
     spells: Words = []
     spell: Annotated[list[PowerEntry], Field(max_length=200)] = []
     """The user's own spells among those that it names, so that it needs no other file."""
@@ -215,7 +229,7 @@ class MapEntry(Strict):
     legend: dict[str, SquareEntry] = {}
 
 
-class Switches(BaseModel):
+class Switches(Definitions):
     on: Texts = Field(default=[], alias="with")
     off: Texts = Field(default=[], alias="without")
     rule: Annotated[list[dict[str, Any]], Field(max_length=200)] = []
@@ -295,6 +309,8 @@ def _problem(model: type[BaseModel], detail: ErrorDetails, beside: type[BaseMode
             return f"'{key}' belongs to the whole file. Move it above the first [[table]]."
         known = _keys(model, steps) + (_keys(beside, ()) if beside and len(steps) == 1 else [])
         return f"'{key}' is not a key here. {suggest(key, known, 'docs/files.md lists the keys.')}"
+    if kind == "dict_type" and key in Definitions.model_fields:
+        return f"begin each with its name in single brackets, as in [{key}.my-{key}]."
     if kind == "missing":
         return f"'{key}' is missing. Add it."
     if kind == "list_type" and isinstance(detail["input"], dict):

@@ -9,6 +9,8 @@ from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from typing import TypeVar, cast
 
+from rulewright.abilities.reading import phrases
+from rulewright.abilities.reading.phrases import DAMAGE_TYPES, one_of, usual
 from rulewright.engine.chooser import POLICIES
 from rulewright.engine.counters import Reset
 from rulewright.engine.downtime import GOLD, LUCK, XP
@@ -17,9 +19,10 @@ from rulewright.engine.powers import SLOTS
 from rulewright.engine.rulebook import Rulebook
 from rulewright.engine.sheet import ABILITIES, SIZES, Attack, Damage, Defense, Power, Routine, Sheet, Tally
 from rulewright.errors import InputError, TooLargeError, suggest
-from rulewright.files import bestiary, phrases
+from rulewright.files import bestiary
+from rulewright.files.attaching import with_abilities
 from rulewright.files.attack_lines import MAX_ATTACKS, read_attacks, split_count
-from rulewright.files.phrases import DAMAGE_TYPES, one_of, usual
+from rulewright.files.house_rules import library_of
 from rulewright.files.powers import PowerReader
 from rulewright.files.roster import Member, resolve, underlaid
 from rulewright.files.schema import CreatureEntry, PowerEntry, checked
@@ -56,6 +59,14 @@ class SheetReader:
             self.entry = underlaid(self.entry, checked(CreatureEntry, derived, self.place))
         self.base_stats = self._base_stats(own)
 
+    def _outline(self, character: bool) -> Sheet:
+        """As much of the sheet as tells which abilities it has."""
+        entry = self.entry
+        sheet = Sheet(
+            entry.name, 0, Damage(0, 0), self.base_stats.level, self._size(), kind=entry.type, role=entry.role
+        )
+        return replace(sheet, character=character, traits=tuple(entry.traits), library=library_of(entry).text)
+
     def _base_stats(self, own: object) -> BaseStats:
         entry = self.entry
         with self.at("abilities"):
@@ -82,7 +93,8 @@ class SheetReader:
         return results
 
     def sheet(self, character: bool, spending: str = "") -> Sheet:
-        entry = self.entry
+        outline = self._outline(character if self.entry.character is None else self.entry.character)
+        entry = self.entry = with_abilities(self.entry, self.place, self.rules, outline, self._power_reader)
         with self.at("spend"):
             spending = one_of(entry.spend or spending or "normal", SPENDING, "a way to spend")
         ac, hp = self._armor_class(), self._hit_points()
@@ -101,7 +113,7 @@ class SheetReader:
             speed=self._speed(),
             kind=entry.type,
             role=entry.role,
-            character=character if entry.character is None else entry.character,
+            character=outline.character,
             abilities=dict(self.base_stats.abilities),
             saves=saves,
             skills=dict(entry.skills),
@@ -116,6 +128,7 @@ class SheetReader:
             defenses=self._defenses(),
             unaffected=frozenset(usual(name) for name in entry.immune if not _names_damage(name)),
             traits=tuple(entry.traits),
+            library=outline.library,
             tallies=self._tallies(),
             targeting=targeting,
             attacks_fallen=entry.attack_fallen,
@@ -128,7 +141,6 @@ class SheetReader:
             space=entry.space,
             facts={XP.name: entry.xp},
         )
-        self.each("traits", self.rules.trait)
         with self.at():
             reader = file_reader(self.place, self.printed, self.rules, self._power_reader(), self.entry.spell)
             finished = self.conventions.finish(sheet, self.base_stats, reader)
@@ -225,9 +237,8 @@ class SheetReader:
 
     def _power_reader(self) -> PowerReader:
         caster = self.conventions.caster(self._casting_ability() or "int", self.base_stats)
-        return PowerReader(
-            caster, self.base_stats.level if caster.level is None else caster.level, self.conventions.specials
-        )
+        level = self.base_stats.level if caster.level is None else caster.level
+        return PowerReader(caster, level, self.conventions.specials, speed=self._speed())
 
     def _powers(self) -> tuple[Power, ...]:
         entry = self.entry
@@ -239,10 +250,10 @@ class SheetReader:
         for at, power in enumerate(entry.powers):
             with self.at("powers", at):
                 powers.append(self._power(reader, power))
-        powers += self.each("spells", lambda name: self._power(reader, self._spell(name)))
+        powers += self.each("spells", lambda name: self._power(reader, self.spell(name)))
         return tuple(powers)
 
-    def _spell(self, name: str) -> PowerEntry:
+    def spell(self, name: str) -> PowerEntry:
         return self.own_spells.get(name) or bestiary.spell(name, self.printed)
 
     def _power(self, reader: PowerReader, entry: PowerEntry) -> Power:
@@ -270,7 +281,7 @@ class SheetReader:
         entry = self.entry
         counts = {SLOTS.of(level).key: count for level, count in enumerate(entry.slots, 1)}
         short = {*entry.short_rest, *(counts if "slots" in entry.short_rest else ())}
-        for power in (*entry.powers, *self.each("spells", self._spell)):
+        for power in (*entry.powers, *self.each("spells", self.spell)):
             if power.recharge or power.uses:
                 counts[power.name] = 1 if power.recharge else power.uses
                 short |= {power.name.lower()} if power.recharge else set()
@@ -292,7 +303,7 @@ class SheetReader:
         return tuple(defense for defense in defenses if defense is not None)
 
     def _policies(self) -> dict[str, str]:
-        topics = self.rules.decisions
+        topics = [*self.rules.decisions, *library_of(self.entry).decisions()]
         with self.at("policies"):
             return {
                 one_of(topic, topics, "a decision"): one_of(policy, POLICIES, "a policy")

@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Collection
 from difflib import get_close_matches
 
+from rulewright.abilities.reading.phrases import MATERIALS
+from rulewright.engine.powers import UNAIMED
 from rulewright.errors import InputError
-from rulewright.files.phrases import MATERIALS
 from rulewright.rulesets import catalog
 
 _EVERYWHERE = (
     *MATERIALS,
-    *("at will", "opener", "potion", "self", "spell"),
+    *("at will", "opener", "potion", "self", "spell", "touch", UNAIMED),
     # These say what sort of magic it is, for whichever rule asks.
     *("abjuration", "alteration", "conjuration", "divination", "enchantment", "evocation", "illusion", "invocation"),
     *("necromancy", "transmutation", "mind", "mind-affecting"),

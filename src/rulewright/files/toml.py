@@ -68,7 +68,7 @@ class Place:
                 continue
             position = self.steps[depth + 1] if depth + 1 < len(self.steps) else None
             header = re.compile(rf"^[ \t]*\[\[(?:\w+\.)?{re.escape(step)}\]\]", re.M | re.I)
-            named = re.compile(rf"(?<![\w-]){re.escape(step)}\"?\s*[=\]]", re.I)
+            named = re.compile(rf"(?<![\w-]){re.escape(step)}\"?(?:\s*[=\]]|\.[\w\"])", re.I)
             headers = list(header.finditer(self.text, at + 1))
             if isinstance(position, int) and position < len(headers) and headers[position].start() < end:
                 at = headers[position].start()

@@ -7,10 +7,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 
+from rulewright.abilities.reading.phrases import one_of
 from rulewright.errors import InputError
 from rulewright.files import bestiary
 from rulewright.files.bestiary import IMPORTED, OWN, STARTER, Listing, listing_for
-from rulewright.files.phrases import one_of
 from rulewright.files.schema import CreatureEntry
 from rulewright.files.toml import Place
 from rulewright.importers.checking import build

@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import reduce
+from operator import or_
 
+from rulewright.abilities import lasting
+from rulewright.abilities.reading.library import Library, Written
 from rulewright.engine.bonuses import CarriedBonuses
 from rulewright.engine.powers import Recharge
 from rulewright.engine.rule import Rule
@@ -15,9 +19,8 @@ from rulewright.rulesets import catalog, plugins
 from rulewright.rulesets.common.rules.criticals import NoCriticals
 from rulewright.rulesets.common.rules.morale import NoMorale
 from rulewright.rulesets.common.rules.traits import Label
-from rulewright.rulesets.house.written.parts import Written
-from rulewright.rulesets.house.written.running import rule_for, traits_asked_about
-from rulewright.rulesets.house.written.secrets import SecretDeathSaves, in_secret
+from rulewright.rulesets.house.secrets import SecretDeathSaves, in_secret
+from rulewright.rulesets.house.written import abilities_in, rule_for
 from rulewright.rulesets.plugins import Plugin
 from rulewright.rulesets.ruleset import Ruleset
 
@@ -34,6 +37,12 @@ class Switch:
     place: str
     defines: Written | None = None
     """The `[[rule]]` table that it stands for, if it does."""
+    library: Library | None = None
+    """Set for one with no text, which only brings a file's abilities, effects and tables."""
+
+
+def library_in(layers: Iterable[Switch]) -> Library:
+    return reduce(or_, (switch.library for switch in layers if switch.library), Library())
 
 
 def _slot(rule: type[Rule]) -> str:
@@ -47,7 +56,7 @@ def can_switch(rule: type[Rule]) -> bool:
 def expanded(layers: Sequence[Switch]) -> Iterator[Switch]:
     """With each preset as the switches that it stands for."""
     presets = catalog.presets()
-    for switch in layers:
+    for switch in (each for each in layers if each.library is None):
         if switch.defines is not None:
             presets.pop(switch.defines.id, None)
         preset = presets.get(switch.text.strip().lower())
@@ -200,10 +209,15 @@ def assemble(
     rules = [selection.known[name]() for name in on]
     if selection.known[SecretDeathSaves.id] is SecretDeathSaves and SecretDeathSaves.id in on:
         rules = [in_secret(rule) if isinstance(rule, Dying) else rule for rule in rules]
-    traits: dict[str, TraitMaker] = dict.fromkeys(traits_asked_about(rules), Label)
-    traits |= {name: make for ruleset in (host, *printed) for name, make in ruleset.traits.items()}
+    written = library_in(layers)
+    traits: dict[str, TraitMaker] = {name: Label for ability in abilities_in(rules) for name in ability.wants.traits}
+    traits |= {name: make for ruleset in (host, *printed) for name, make in ruleset.all_traits.items()} | written.traits
     book = Rulebook(host.name, rules, on, traits, host.conventions.descending, CarriedBonuses(), Recharge())
-    book.decisions = catalog.decisions(selection.known.values())
+    book.conditions.update(written.conditions())
+    for library in (host.library, *(ruleset.library for ruleset in reversed(printed))):
+        book.add_conditions(library.conditions())
+    book.add_conditions(lasting.conditions())
+    book.decisions = sorted({*catalog.decisions(selection.known.values()), *written.decisions()})
     return book
 
 

@@ -5,11 +5,12 @@ from __future__ import annotations
 from rulewright.engine import turns
 from rulewright.engine.counters import Reset, outlasting
 from rulewright.engine.creature import PARTY, Creature, Presence, Status
-from rulewright.engine.downtime import BANKING, EARNED, XP, pass_time, refresh
+from rulewright.engine.downtime import BANKING, EARNED, REST_MINUTES, XP, pass_time, refresh
 from rulewright.engine.effects import NOBODY, SURPRISED, Effect, is_bookkeeping
-from rulewright.engine.events import FIGHT_BEGINS, FIGHT_OVER, LEAVES_PLAY, RESTS, XP_FOR_THE_FIGHT
+from rulewright.engine.events import FIGHT_BEGINS, FIGHT_OVER, LEAVES_PLAY, RESTS, RESTS_FOR, XP_FOR_THE_FIGHT
 from rulewright.engine.fight import Fight, Outcome
 from rulewright.engine.setup import Entrant, begin
+from rulewright.engine.sheet import Ends
 from rulewright.errors import InputError
 from rulewright.rulesets import catalog
 
@@ -57,8 +58,8 @@ def break_off(fight: Fight) -> None:
 
 
 def _leave_fight(fight: Fight, creature: Creature) -> None:
-    if creature.side != PARTY or creature.status is Status.DEAD:
-        if creature.side == PARTY:
+    if creature.own_side != PARTY or creature.status is Status.DEAD:
+        if creature.own_side == PARTY:
             fight.rulings = (*fight.rulings, (DEATH, f"{creature.name}, level {creature.sheet.level}"))
             fight.emit(LEAVES_PLAY, creature)
         fight.leave(creature, Presence.REMOVED)
@@ -69,6 +70,8 @@ def _leave_fight(fight: Fight, creature: Creature) -> None:
     for effect in creature.effects:
         if is_bookkeeping(effect.name) or effect.name == SURPRISED:
             fight.remove_effect(creature, effect.name)
+        elif effect.ends is Ends.FIGHT:
+            fight.run_out(creature, effect)
     creature.tallies = outlasting(Reset.FIGHT, creature.tallies)
     creature.routine, creature.swung, creature.reactions_used = NOBODY, 0, 0
     creature.ready, creature.target = False, NOBODY
@@ -81,11 +84,17 @@ def wait(fight: Fight, minutes: int) -> None:
 
 def rest(fight: Fight, creatures: list[Creature], manner: str = "", short: bool = False) -> None:
     _refuse_if_dying(creatures)
-    pass_time(fight, SHORT_REST_MINUTES if short else NIGHT_MINUTES)
+    usual, fact = (SHORT_REST_MINUTES, Reset.SHORT_REST) if short else (NIGHT_MINUTES, Reset.LONG_REST)
+    minutes = max((creature.sheet.facts.get(REST_MINUTES[fact], usual) for creature in creatures), default=usual)
+    pass_time(fight, minutes)
     for creature in creatures:
         if creature.status is Status.DEAD:
             continue
-        fight.emit(RESTS, creature, short)
+        if minutes == usual:
+            fight.emit(RESTS, creature, short)
+        else:
+            days, over = divmod(minutes, 24 * 60)
+            fight.emit(RESTS_FOR, creature, minutes // 60 if over else days, not over)
         if short:
             refresh(fight, creature, Reset.SHORT_REST)
             fight.rules.rest.short(fight, creature)

@@ -104,7 +104,7 @@ def creatures_named(fight: Fight, tokens: Sequence[str]) -> list[Creature]:
     rest = [token for token in tokens if token != "and"]
     while rest or not found:
         if rest and rest[0] in _GROUPS:
-            found.update({c.index: c for c in _present(fight) if c.side in _GROUPS[rest[0]]})
+            found.update({c.index: c for c in _present(fight) if c.own_side in _GROUPS[rest[0]]})
             rest = rest[1:]
         elif rest and (alike := _all_of_a_kind(fight, rest[0])):
             found.update({c.index: c for c in alike})

@@ -16,12 +16,12 @@ from tokenize import open as open_source
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
+from rulewright.abilities.reading.reader import ID
 from rulewright.engine.chooser import Topic
 from rulewright.engine.command import Command
 from rulewright.engine.rule import Rule
 from rulewright.engine.slots import Criticals
 from rulewright.errors import InputError, suggest
-from rulewright.rulesets.house.written.reading import ID
 
 GROUP = "rulewright.rules"
 _ANSWERS: dict[str, type | tuple[type, ...]] = {

@@ -4,14 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import or_
 
+from rulewright.abilities.reading.library import Library
 from rulewright.engine.chooser import Topic
 from rulewright.engine.rule import Rule
 from rulewright.engine.rulebook import TraitMaker
 from rulewright.rulesets.calculators import Calculator
 from rulewright.rulesets.commands import Verb
-from rulewright.rulesets.data import data_of
+from rulewright.rulesets.data import data_folder, data_of
 from rulewright.rulesets.statblock import Conventions
 
 
@@ -49,6 +51,22 @@ class Ruleset:
     commands: tuple[Verb, ...] = ()
     topics: tuple[Topic, ...] = ()
     """The decisions that its traits and conditions ask for, so that a file can set a policy for them."""
+
+    shares: tuple[str, ...] = ("common",)
+    """The packages whose abilities and effects it has too."""
+
+    @cached_property
+    def library(self) -> Library:
+        """Its abilities, effects and tables."""
+        paths = [
+            path for name in (*self.shares, self.name) for path in sorted(data_folder(name).glob("abilities*.toml"))
+        ]
+        return reduce(or_, (Library.of(data_of(path.parts[-3], path.stem)) for path in paths), Library())
+
+    @cached_property
+    def all_traits(self) -> Mapping[str, TraitMaker]:
+        """Those in Python, and those that are written."""
+        return {**self.library.traits, **self.traits}
 
     @cached_property
     def calls(self) -> tuple[Call, ...]:

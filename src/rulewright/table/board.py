@@ -76,7 +76,7 @@ def of(
         Token(
             c.name,
             marks[c.index],
-            c.side == PARTY,
+            c.own_side == PARTY,
             c.place,
             grid.span_at(c, c.place),
             c.height - grid.terrain.squares[c.place].floor,

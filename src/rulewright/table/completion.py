@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+from rulewright.abilities.reading.phrases import DAMAGE_TYPES
 from rulewright.engine.creature import Creature
 from rulewright.engine.effects import NOBODY
 from rulewright.engine.fight import Fight
-from rulewright.files.phrases import DAMAGE_TYPES
 from rulewright.rulesets import names
 from rulewright.rulesets.commands import Argument, Kind, Scope, Verb
 from rulewright.table.verbs import action_words, find_verb, listed_verbs, verbs_of

@@ -19,12 +19,12 @@ def marks_for(creatures: Iterable[Creature]) -> dict[int, str]:
     found: dict[int, str] = {}
     kinds: dict[tuple[int, str], str] = {}
     for creature in creatures:
-        case = str.upper if creature.side == PARTY else str.lower
+        case = str.upper if creature.own_side == PARTY else str.lower
         kind = creature.name.rstrip(digits)
         letters = [case(letter) for letter in kind if letter in ascii_letters] or [case("x")]
         first, number = letters[0], creature.name[len(kind) :]
         if number:
-            first = kinds.setdefault((creature.side, kind), _first_free(letters, kinds.values()))
+            first = kinds.setdefault((creature.own_side, kind), _first_free(letters, kinds.values()))
         choices = [first + second for second in (*number[-1:], *letters[1:], *case(digits + ascii_lowercase))]
         found[creature.index] = _first_free(choices, found.values())
     return found

@@ -74,7 +74,7 @@ class Driver:
 
     def open(self) -> None:
         """With no foes, the party begins in camp."""
-        if all(creature.side == PARTY for creature in self.fight.creatures):
+        if all(creature.own_side == PARTY for creature in self.fight.creatures):
             self.fight.outcome = Outcome.CAMP
         elif self._attempt(Run(("begin",))):
             self.flow()

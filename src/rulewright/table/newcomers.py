@@ -5,8 +5,8 @@ from __future__ import annotations
 from pathlib import Path
 
 from rulewright.engine.creature import Creature
-from rulewright.engine.fight import Fight, Outcome
-from rulewright.engine.setup import Entrant, start_fight_for
+from rulewright.engine.fight import Fight
+from rulewright.engine.setup import Entrant, join
 from rulewright.errors import InputError, TooLargeError
 from rulewright.files.entrants import entrants_for
 from rulewright.files.roster import resolve
@@ -46,7 +46,5 @@ class Newcomers:
         creature = entrant.enter(fight)
         if fight.space.is_map:
             fight.space.put(fight, creature, _room_near(fight, creature, allies))
-        if fight.outcome is not Outcome.CAMP:
-            start_fight_for(fight, creature)
-            fight.rules.initiative.join(fight, creature)
+        join(fight, creature)
         return creature

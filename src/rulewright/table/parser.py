@@ -7,13 +7,13 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
+from rulewright.abilities.reading import phrases
 from rulewright.dice.sums import DICE
 from rulewright.engine.command import Command
 from rulewright.engine.creature import Creature
 from rulewright.engine.fight import Fight
 from rulewright.engine.ground import NOWHERE
 from rulewright.errors import InputError, suggest
-from rulewright.files import phrases
 from rulewright.rulesets.circumstances import Circumstances, take_circumstances
 from rulewright.rulesets.commands import Argument, Kind, Mark, Subcommand, Verb
 from rulewright.rulesets.names import begins_with_name, creatures_named, name_length, take_creature

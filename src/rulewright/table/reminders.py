@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from rulewright.engine.creature import FOES, Creature
 from rulewright.engine.effects import NOBODY
 from rulewright.engine.fight import Fight, Outcome
+from rulewright.engine.powers import RECHARGE_ROUNDS
 from rulewright.files.not_played import ignored_of
 from rulewright.table.commands.edits import NO_HIT_POINTS
 
@@ -14,7 +15,9 @@ from rulewright.table.commands.edits import NO_HIT_POINTS
 def _recharging(creature: Creature) -> Iterator[str]:
     for power in creature.sheet.powers:
         if power.recharge:
-            state = "is ready" if creature.count(power.spends) else f"recharges on {power.recharge} or more"
+            rounds = creature.sheet.facts.get(RECHARGE_ROUNDS)
+            waits = f"recharges in {rounds} rounds" if rounds else f"recharges on {power.recharge} or more"
+            state = "is ready" if creature.count(power.spends) else waits
             yield f"{creature.name}: {power.name} {state}"
 
 
@@ -24,7 +27,8 @@ def _legendary(creature: Creature) -> Iterator[str]:
 
 
 def _concentration(fight: Fight) -> Iterator[str]:
-    held = [(effect.source, effect.name) for each in fight.creatures for effect in each.effects if effect.parent]
+    parent = fight.rules.casting.concentration
+    held = [(each.source, each.name) for bearer in fight.creatures for each in bearer.effects if each.parent == parent]
     for source, name in dict.fromkeys(held):
         if source != NOBODY:
             yield f"{fight.creatures[source].name} is concentrating: {name.lstrip('_')}"

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import re
 
+from rulewright.abilities.reading.phrases import usual
 from rulewright.engine.creature import PARTY, Creature
 from rulewright.engine.fight import Fight
 from rulewright.errors import InputError, suggest
-from rulewright.files.phrases import usual
 from rulewright.rulesets.names import begins_with_name, creatures_named
 from rulewright.space.terrain import column_name
 from rulewright.table import events
@@ -45,7 +45,7 @@ def letters_for(fight: Fight, seating: Seating) -> dict[int, str]:
     """Like foes are lettered in the order in which they were seen, as a number would tell of those not seen."""
     kinds: dict[str, list[int]] = {}
     for index in seating.shown:
-        if fight.creatures[index].side != PARTY:
+        if fight.creatures[index].own_side != PARTY:
             kinds.setdefault(kind_of(fight.creatures[index]), []).append(index)
     return {
         index: column_name(at).upper() * (len(alike) > 1) for alike in kinds.values() for at, index in enumerate(alike)

@@ -46,7 +46,7 @@ class Seating:
     def is_visible(self, creature: Creature) -> bool:
         if creature.presence is Presence.REMOVED or creature.index in self.concealed:
             return False
-        if creature.side == PARTY:
+        if creature.own_side == PARTY:
             return True
         return creature.index in self.seen and not any(creature.has(name) for name in ("hidden", "invisible"))
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from rulewright.abilities.actions import ABILITY
 from rulewright.engine.counters import Audience, shown_to
 from rulewright.engine.creature import PARTY, Creature, Presence
 from rulewright.engine.effects import NOBODY, Effect, is_bookkeeping
@@ -65,7 +66,7 @@ def _effect(effect: Effect) -> str:
 def creature_view(fight: Fight, creature: Creature, token: str = "") -> CreatureView:
     return CreatureView(
         name=creature.name,
-        side="party" if creature.side == PARTY else "foes",
+        side="party" if creature.own_side == PARTY else "foes",
         hp=creature.hp,
         max_hp=creature.max_hp,
         temp_hp=creature.temp_hp,
@@ -103,7 +104,7 @@ def attack_text(attack: Attack, descending: bool) -> str:
 def power_text(power: Power) -> str:
     damage = power.damage if power.attack is None else power.attack.damage
     notes = [f"{part} {part.kind}".strip() for part in damage]
-    notes += [f"heals {power.heal}"] if power.heal else []
+    notes += [f"heals {power.heal}"] if power.heal and power.special is not ABILITY else []
     notes += [power.imposed.name] if power.imposed and power.imposed.name != power.name else []
     notes += [f"{power.size} ft {power.shape}"] if power.shape else []
     if save := power.save:

@@ -10,11 +10,11 @@ from rulewright.engine.modifiers import TO_ROLL
 from rulewright.engine.powers import can_affect
 from rulewright.engine.sheet import Attack, Damage, Imposed, Power, Routine, Save, Sheet, mean_of
 
-_USUAL_HIT: Final = 0.6
+USUAL_HIT: Final = 0.6
 # How much of a creature's turn an effect is reckoned to take away, or to add.
-_DISABLING: Final = 1.5
-_HINDERING: Final = 0.4
-_HELPING: Final = 0.35
+DISABLING: Final = 1.5
+HINDERING: Final = 0.4
+HELPING: Final = 0.35
 _LIFE_SAVED: Final = 1000.0
 _MAX_SAVES_KEPT: Final = 32
 
@@ -54,7 +54,7 @@ def fail_chance(fight: Fight, target: Creature, save: Save) -> float:
     return chance
 
 
-def _damage(parts: tuple[Damage, ...], tags: frozenset[str], target: Creature) -> float:
+def of_damage(parts: tuple[Damage, ...], tags: frozenset[str], target: Creature) -> float:
     total = 0.0
     for part in parts:
         amount = max(part.mean(), 0.1)
@@ -79,7 +79,7 @@ def _usual_damage(sheet: Sheet, afar: bool) -> float:
             parts = power.damage if power.attack is None else power.attack.damage
             # What can run out is not there every turn.
             best = max(best, mean_of(parts) * power.volleys * (0.5 if power.spends else 1))
-    return best * _USUAL_HIT
+    return best * USUAL_HIT
 
 
 def _estimates(creature: Creature) -> Estimates:
@@ -109,13 +109,13 @@ def closes(creature: Creature) -> bool:
     return _estimates(creature).closes
 
 
-def _effect(fight: Fight, imposed: Imposed | None, target: Creature) -> float:
-    if imposed is None or target.has(imposed.name) or imposed.name in target.sheet.unaffected or not target.able:
+def of_effect(fight: Fight, imposed: Imposed | None, target: Creature) -> float:
+    if imposed is None or target.has(imposed.name) or target.is_immune(imposed.name) or not target.able:
         return 0.0
     rule = fight.rules.conditions.get(imposed.name)
     if rule is None and not imposed.bonuses:
         return 0.0
-    return threat(target) * (_DISABLING if rule is not None and rule.incapacitates else _HINDERING)
+    return threat(target) * (DISABLING if rule is not None and rule.incapacitates else HINDERING)
 
 
 def _unless_saved(fight: Fight, target: Creature, save: Save | None, damage: float, effect: float) -> float:
@@ -126,10 +126,10 @@ def _unless_saved(fight: Fight, target: Creature, save: Save | None, damage: flo
 
 
 def of_attack(fight: Fight, attack: Attack, target: Creature) -> float:
-    worth = _damage(attack.damage, attack.tags, target)
+    worth = of_damage(attack.damage, attack.tags, target)
     for rider in attack.riders:
-        damage = _damage(rider.damage, attack.tags, target)
-        worth += _unless_saved(fight, target, rider.save, damage, _effect(fight, rider.imposed, target))
+        damage = of_damage(rider.damage, attack.tags, target)
+        worth += _unless_saved(fight, target, rider.save, damage, of_effect(fight, rider.imposed, target))
     return worth * hit_chance(attack, target)
 
 
@@ -156,7 +156,7 @@ def of_harmful(fight: Fight, power: Power, targets: list[Creature]) -> float:
             worth += each
             continue
         last = target
-        effect = _effect(fight, power.imposed, target)
+        effect = of_effect(fight, power.imposed, target)
         before = worth
         if power.attack is not None:
             beams = max(1.0, power.volleys / len(targets))
@@ -164,7 +164,7 @@ def of_harmful(fight: Fight, power: Power, targets: list[Creature]) -> float:
             damage = of_attack(fight, power.attack, target) * beams
             worth += (min(damage, max(target.hp, 1) * hits) if power.spends else damage) + effect * hits * beams
         else:
-            damage = _damage(power.damage, power.tags, target) * power.volleys
+            damage = of_damage(power.damage, power.tags, target) * power.volleys
             # Damage past what fells a creature is wasted.
             worth += min(_unless_saved(fight, target, power.save, damage, effect), max(target.hp, 1) + effect)
         for rule in target.hooks.resists_power:
@@ -177,15 +177,15 @@ def of_helpful(fight: Fight, power: Power, targets: list[Creature]) -> float:
     worth = 0.0
     for target in targets:
         if power.heal is not None:
-            worth += _healing(fight, power, power.heal.mean(), target)
+            worth += of_healing(fight, power.heal.mean(), target, power.temporary)
         imposed = power.imposed
         if imposed is not None and target.able and not target.has(imposed.name):
-            worth += threat(target) * _HELPING
+            worth += threat(target) * HELPING
     return worth
 
 
-def _healing(fight: Fight, power: Power, amount: float, target: Creature) -> float:
-    if power.temporary:
+def of_healing(fight: Fight, amount: float, target: Creature, temporary: bool) -> float:
+    if temporary:
         return amount / 2 if target.able and not target.temp_hp else 0.0
     if target.status is not Status.UP:
         if fight.rules.wounds.vitality(target) > 0:

@@ -108,7 +108,7 @@ def best_routine(fight: Fight, creature: Creature, target: Creature, feet: int) 
 def _sustains(fight: Fight, caster: Creature) -> bool:
     for bearer in fight.creatures:
         for effect in bearer.effects:
-            if effect.parent and effect.source == caster.index and bearer.standing:
+            if effect.parent == fight.rules.casting.concentration and effect.source == caster.index and bearer.standing:
                 return True
     return False
 
@@ -172,6 +172,13 @@ def _weigh(fight: Fight, creature: Creature, power: Power, aim: Creature, caught
     return worth * thrift(creature) if power.spends and not power.recharge else worth
 
 
+def _picks_targets(power: Power) -> bool:
+    if power.shape or power.affects or (power.imposed is not None and not power.damage):
+        return True
+    special = special_of(power)
+    return special is not None and special.picks_targets
+
+
 def _ally_is_down(fight: Fight, creature: Creature) -> bool:
     for ally in fight.creatures:
         if ally.side == creature.side and (ally.status is Status.DYING or ally.status is Status.STABLE):
@@ -206,7 +213,7 @@ def best_power(
             aims = _allies_to_help(fight, creature, known)
         elif target is None:
             continue
-        elif known.shape or known.affects or (known.imposed is not None and not known.damage):
+        elif _picks_targets(known):
             aims = foes = foes or _distinct_foes(fight, creature, target)
         else:
             aims = [target]

@@ -28,7 +28,7 @@ def is_lulled(fight: Fight, creature: Creature) -> bool:
     """Whether it is out of the fight until something hurts it."""
     for effect in creature.effects:
         condition = fight.rules.conditions.get(effect.name)
-        if condition is not None and condition.ends_when_hurt:
+        if condition is not None and (condition.ends_when_hurt or (effect.until_hurt and condition.incapacitates)):
             return True
     return False
 

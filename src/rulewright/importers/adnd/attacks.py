@@ -8,8 +8,8 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import zip_longest
 
+from rulewright.abilities.reading.phrases import usual
 from rulewright.dice.sums import read_sum
-from rulewright.files.phrases import usual
 from rulewright.importers.adnd.stats import as_dice
 from rulewright.importers.prose import damage, weapons
 from rulewright.importers.prose.layout import HIDDEN, cut, masked, unbracketed

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from rulewright.files.phrases import usual
+from rulewright.abilities.reading.phrases import usual
 from rulewright.importers.adnd.block import drafts
 from rulewright.importers.adnd.stats import hit_dice
 from rulewright.importers.draft import Document, Draft

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, field, replace
 
+from rulewright.abilities.reading.phrases import usual
 from rulewright.dice.sums import read_sum
-from rulewright.files.phrases import usual
 from rulewright.importers.prose import damage, weapons
 from rulewright.importers.prose.effects import ABILITY
 from rulewright.importers.prose.layout import HIDDEN, cut, masked, unbracketed

@@ -6,8 +6,8 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from rulewright.abilities.reading.phrases import usual
 from rulewright.engine.sheet import SIZES
-from rulewright.files.phrases import usual
 from rulewright.importers.dnd35 import qualities
 from rulewright.importers.dnd35.attacks import Blow, read_routines
 from rulewright.importers.dnd35.magic import read_magic

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from rulewright.files.phrases import DAMAGE_TYPES, MATERIALS, usual
+from rulewright.abilities.reading.phrases import DAMAGE_TYPES, MATERIALS, usual
 from rulewright.importers.prose import damage
 from rulewright.importers.prose.layout import cut, listed, unbracketed
 from rulewright.importers.sketch import Sketch

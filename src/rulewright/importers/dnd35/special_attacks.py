@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from rulewright.files.phrases import MATERIALS, usual
+from rulewright.abilities.reading.phrases import MATERIALS, usual
 from rulewright.importers.dnd35.attacks import Blow, score_damage
 from rulewright.importers.prose import damage, effects
 from rulewright.importers.prose.wording import NUMBER, count, singular

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from fractions import Fraction
 
+from rulewright.abilities.reading.phrases import usual
 from rulewright.engine.sheet import ABILITIES
-from rulewright.files.phrases import usual
 from rulewright.importers.dnd5e.block import Block
 from rulewright.importers.dnd5e.work import Work
 from rulewright.importers.prose import effects

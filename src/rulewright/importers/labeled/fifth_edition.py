@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
+from rulewright.abilities.reading.phrases import usual
 from rulewright.engine.sheet import ABILITIES
 from rulewright.errors import InputError
 from rulewright.files.attack_lines import read_attacks
-from rulewright.files.phrases import usual
 from rulewright.importers import dnd5e
 from rulewright.importers.dnd5e.layout import blocks
 from rulewright.importers.dnd5e.records import joined

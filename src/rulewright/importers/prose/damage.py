@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from rulewright.files.phrases import DAMAGE_TYPES, SYNONYMS, usual
+from rulewright.abilities.reading.phrases import DAMAGE_TYPES, SYNONYMS, usual
 
 DICE = r"\d{0,3}d\d{1,3}(?: ?[+-] ?-?(?:\d{0,3}d\d{1,3}|\d{1,4})(?!\d)){0,4}"
 KIND = "|".join([*DAMAGE_TYPES, *(word for word in SYNONYMS if usual(word) in DAMAGE_TYPES)])

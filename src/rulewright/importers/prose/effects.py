@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from typing import Any, NamedTuple
 
+from rulewright.abilities.reading.phrases import usual
 from rulewright.dice.sums import read_sum
-from rulewright.files.phrases import usual
 from rulewright.importers.prose.wording import NUMBER, count
 
 ABILITY = r"(?:str(?:ength)?|dex(?:terity)?|con(?:stitution)?|int(?:elligence)?|wis(?:dom)?|cha(?:risma)?)\b"

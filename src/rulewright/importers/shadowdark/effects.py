@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import Any
 
-from rulewright.files.phrases import usual
+from rulewright.abilities.reading.phrases import usual
 from rulewright.importers.prose import damage, effects
 from rulewright.importers.prose.wording import sentences
 from rulewright.importers.sketch import MAX_ROUNDS

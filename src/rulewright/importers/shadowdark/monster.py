@@ -7,8 +7,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from rulewright.abilities.reading.phrases import usual
 from rulewright.engine.sheet import ABILITIES
-from rulewright.files.phrases import usual
 from rulewright.importers.prose import damage
 from rulewright.importers.prose.layout import proper
 from rulewright.importers.shadowdark.effects import as_rider, read_effect

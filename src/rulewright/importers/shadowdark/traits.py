@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from rulewright.files.phrases import usual
+from rulewright.abilities.reading.phrases import usual
 from rulewright.importers.prose import damage
 from rulewright.importers.prose.wording import sentences
 from rulewright.importers.sketch import Sketch

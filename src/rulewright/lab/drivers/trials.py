@@ -52,7 +52,7 @@ def fight_out(fight: Fight) -> None:
 
 def party_is_dying(fight: Fight) -> bool:
     for creature in fight.creatures:
-        if creature.status is Status.DYING and creature.side == PARTY and creature.presence is Presence.HERE:
+        if creature.status is Status.DYING and creature.own_side == PARTY and creature.presence is Presence.HERE:
             return True
     return False
 
@@ -77,6 +77,7 @@ class Trials:
 
     def __init__(self, setup: Setup, seed: int, moment: Fight | None = None) -> None:
         creatures = len(setup.entrants) if moment is None else len(moment.creatures)
+        self._count = creatures
         self._setup = setup
         self._moment = moment
         self._chance = SeededChance(seed, creatures)
@@ -101,7 +102,9 @@ class Trials:
         self.rounds[rounds] = self.rounds.get(rounds, 0) + 1
         sums = self.sums
         at = _FIRST_CREATURE
-        for creature in fight.creatures:
+        # The summoned are not counted.
+        counted = fight.creatures if len(fight.creatures) == self._count else fight.creatures[: self._count]
+        for creature in counted:
             sums[at + 3] += creature.dealt
             if creature.status is Status.UP:
                 sums[at + 4] += creature.hp
@@ -109,12 +112,12 @@ class Trials:
         tend_the_dying(fight)
         any_death = False
         at = _FIRST_CREATURE
-        for creature in fight.creatures:
+        for creature in counted:
             if creature.dropped:
                 sums[at] += 1
             if creature.status is Status.DEAD:
                 sums[at + 1] += 1
-                any_death = any_death or (creature.side == PARTY and creature.presence is not Presence.REMOVED)
+                any_death = any_death or (creature.own_side == PARTY and creature.presence is not Presence.REMOVED)
             if creature.presence is not Presence.HERE:
                 sums[at + 2] += 1
             at += _WIDTH

@@ -9,13 +9,13 @@ from typing import Any
 
 from rulewright.engine.counters import Reset
 from rulewright.engine.fight import Fight
-from rulewright.engine.sheet import MEDIUM, SIZES, Attack, Damage, Power, Routine, Sheet, Tally
+from rulewright.engine.modifiers import BONUS_TYPES
+from rulewright.engine.sheet import MEDIUM, SAVE_ABILITY, SIZES, Attack, Damage, Power, Routine, Sheet, Tally
 from rulewright.engine.use import Special
 from rulewright.errors import InputError, suggest
 from rulewright.rulesets.builder import Keys
-from rulewright.rulesets.common.rules.checks import SAVE_ABILITY, ability_modifier
+from rulewright.rulesets.common.rules.checks import ability_modifier
 from rulewright.rulesets.common.rules.spells import Dispel, Haste, Sleep
-from rulewright.rulesets.common.rules.stacking import BONUS_TYPES
 from rulewright.rulesets.data import data_of
 from rulewright.rulesets.dnd35.calculators.distances import reduced_speed
 from rulewright.rulesets.dnd35.calculators.experience import least_xp

@@ -107,6 +107,7 @@ _ASKING = (
 
 RULESET = Ruleset(
     name="heroic2e",
+    shares=("common", "adnd"),
     title="Heroic AD&D 2e",
     rules=(
         initiative.AlternatingSides,

@@ -32,6 +32,7 @@ from rulewright.rulesets.ruleset import Ruleset
 
 RULESET = Ruleset(
     name="revised1e",
+    shares=("common", "adnd"),
     title="Revised AD&D 1e",
     rules=(
         initiative.Segments,

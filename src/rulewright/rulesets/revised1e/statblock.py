@@ -201,7 +201,7 @@ class Revised(AdndConventions):
 
     def award(self, fight: Fight) -> Mapping[int, int]:
         """The worth of the foes that fell or yielded, shared by the party's living characters."""
-        beaten = [c for c in fight.creatures if c.side != PARTY and c.presence is not Presence.REMOVED]
+        beaten = [c for c in fight.creatures if c.own_side != PARTY and c.presence is not Presence.REMOVED]
         worth = sum(
             c.sheet.facts.get(XP.name, 0) for c in beaten if c.status is not Status.UP or c.presence is Presence.YIELDED
         )

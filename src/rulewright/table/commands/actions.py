@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Annotated
 
+from rulewright.abilities.reading.phrases import number, one_of
 from rulewright.engine.basic_commands import Dash, GiveAid, Move, StandUp, UsePower, usable_form
 from rulewright.engine.command import Command
 from rulewright.engine.creature import Creature, Presence
@@ -13,7 +14,6 @@ from rulewright.engine.ground import NOWHERE
 from rulewright.engine.movement import feet_left
 from rulewright.engine.sheet import Power
 from rulewright.errors import InputError, suggest
-from rulewright.files.phrases import number, one_of
 from rulewright.rulesets.commands import (
     After,
     Suggest,

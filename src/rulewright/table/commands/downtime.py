@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Literal
 
+from rulewright.abilities.reading.phrases import one_of
 from rulewright.engine.counters import Counter
 from rulewright.engine.creature import FOES, PARTY, Creature, Presence
 from rulewright.engine.downtime import EARNED, GOLD, MINUTES, XP
@@ -20,7 +21,6 @@ from rulewright.files.encounter import Encounter
 from rulewright.files.entrants import entrants_for
 from rulewright.files.loading import encounter_from, load_encounter
 from rulewright.files.maps import lay_out
-from rulewright.files.phrases import one_of
 from rulewright.files.roster import resolve
 from rulewright.files.sheet_changes import may_level, next_level, party_members
 from rulewright.files.sides import read_side

@@ -6,6 +6,8 @@ import re
 from collections.abc import Sequence
 from typing import Annotated
 
+from rulewright.abilities.reading import phrases
+from rulewright.abilities.reading.phrases import DAMAGE_TYPES, MATERIALS, usual
 from rulewright.engine import rolls
 from rulewright.engine.attacks import impose
 from rulewright.engine.creature import Creature, Status
@@ -15,10 +17,8 @@ from rulewright.engine.events import DEGREE, EFFECT_ENDS, FALLS
 from rulewright.engine.fight import Fight
 from rulewright.engine.ground import TOTAL_COVER
 from rulewright.engine.harm import Harm
-from rulewright.engine.sheet import ABILITIES, Cost, Damage, Imposed, Save
+from rulewright.engine.sheet import ABILITIES, SAVE_ABILITY, Cost, Damage, Imposed, Save
 from rulewright.errors import InputError, suggest
-from rulewright.files import phrases
-from rulewright.files.phrases import DAMAGE_TYPES, MATERIALS, usual
 from rulewright.rulesets import catalog
 from rulewright.rulesets.circumstances import Circumstances
 from rulewright.rulesets.commands import (
@@ -30,7 +30,6 @@ from rulewright.rulesets.commands import (
     Suggest,
     gm_command,
 )
-from rulewright.rulesets.common.rules.checks import SAVE_ABILITY
 from rulewright.table import events
 
 

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 
+from rulewright.abilities.reading import phrases
+from rulewright.abilities.reading.phrases import DAMAGE_TYPES
 from rulewright.dice.sums import DICE
 from rulewright.engine.basic_commands import unaffordable, unusable
 from rulewright.engine.command import Command
@@ -12,8 +14,6 @@ from rulewright.engine.fight import Fight
 from rulewright.engine.powers import SLOTS, use_power
 from rulewright.engine.sheet import Cost, Imposed, Power
 from rulewright.errors import InputError
-from rulewright.files import phrases
-from rulewright.files.phrases import DAMAGE_TYPES
 from rulewright.rulesets import catalog
 from rulewright.rulesets.names import creatures_named
 

@@ -102,7 +102,7 @@ def ground(fight: Fight, squares: Annotated[str, Suggest(["20 by 15", "open"])] 
         raise InputError("in a fight, write it as 'ground 20 by 15' for a map of so many squares, or 'ground open'.")
     file = EncounterFile(map=MapEntry(rows=blank_map(int(size[1]), int(size[2]))) if size else None)
     creatures = _on_the_field(fight)
-    stand_ins = [Entrant(c.name, PARTY if c.side == PARTY else FOES, c.sheet, c.hooks) for c in creatures]
+    stand_ins = [Entrant(c.name, PARTY if c.own_side == PARTY else FOES, c.sheet, c.hooks) for c in creatures]
     fight.space = lay_out(file, Place("ground"), fight.rules, stand_ins)
     for creature in fight.creatures:
         creature.place = creature.height = 0

@@ -124,7 +124,7 @@ def card(fight: Fight, creature: Creature, seating: Seating) -> Markup:
     return joined(
         h(
             "div.line.tight",
-            h("span.heading.grow." + ("party" if creature.side == PARTY else "foes"), creature.name),
+            h("span.heading.grow." + ("party" if creature.own_side == PARTY else "foes"), creature.name),
             fight.active != creature.index and icon_button("bolt", "Act out of turn", "act", creature.index),
             order,
             icon_button("edit", "Edit its sheet", "edit", creature.index),

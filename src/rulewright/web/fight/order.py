@@ -33,7 +33,7 @@ def _track(fight: Fight) -> Markup:
     def segment(number: int) -> Markup:
         here = [fight.creatures[step.who] for step in acting if min(step.moment, _SEGMENTS) == number]
         tokens = [
-            h("b.party" if c.side == PARTY else "b.foes", marks[c.index], title=c.name) for c in here if c.standing
+            h("b.party" if c.own_side == PARTY else "b.foes", marks[c.index], title=c.name) for c in here if c.standing
         ]
         return h("div.now" if number == now else "div.past" if number < now else "div", h("span", number), tokens)
 
@@ -50,7 +50,7 @@ def _counts(fight: Fight) -> dict[int, tuple[str, bool]]:
     shape, found, seats = fight.rules.initiative.shape, {}, dict[int, int]()
     turns = [(at, step) for at, step in enumerate(fight.steps) if step.starts_turn]
     for rank, (at, step) in enumerate(turns, 1):
-        seat = seats.setdefault(step.who if fight.creatures[step.who].side == PARTY else -1, len(seats) + 1)
+        seat = seats.setdefault(step.who if fight.creatures[step.who].own_side == PARTY else -1, len(seats) + 1)
         count = {"ring": seat, "sides": rank}.get(shape, step.moment)
         shown = count > -99 and (shape != "segments" or count <= _SEGMENTS)
         found[step.who] = (str(count) if shown else "", at < fight.cursor)

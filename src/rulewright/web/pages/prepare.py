@@ -264,7 +264,7 @@ class PreparePage:
 
     def _adopt_rules(self) -> None:
         campaign = self._window.campaign
-        ui.notify(house_rules.adopt(campaign, with_switches(campaign.state.house, self._trying.value))[-1])
+        ui.notify(house_rules.adopt(campaign, with_switches(campaign.state.house, self._trying.value))[-1].text)
         self._trying.set_options(switch_choices(self._window), value=[])
 
     def _forecast(self) -> None:

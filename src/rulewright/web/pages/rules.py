@@ -7,15 +7,15 @@ from nicegui import ui
 from nicegui.events import UploadEventArguments
 
 from rulewright.campaign import house_rules
+from rulewright.files.drafts import without
 from rulewright.files.handout import handout
-from rulewright.files.rule_form import describe
 from rulewright.files.saved_fight import Data, stored_encounter
 from rulewright.files.toml import MAX_BYTES, decode, parse_toml
 from rulewright.rulesets import catalog
-from rulewright.rulesets.assembly import Offer, Switch, assemble, is_needed, on_offer
+from rulewright.rulesets.assembly import Offer, Switch, assemble, is_needed, library_in, on_offer
 from rulewright.rulesets.plugins import loaded
+from rulewright.web.parts.editor import Editor
 from rulewright.web.parts.markup import Pane, button, h, icon_button, joined
-from rulewright.web.parts.rule_form import RuleForm
 from rulewright.web.parts.window import Window, action, dialog, div
 
 _GROUPS = ("House rules", "Options of this game", "From other games", "Part of this game")
@@ -83,7 +83,7 @@ class RulesPage:
         )
 
     def _refresh(self) -> None:
-        rules, (ruleset, switches) = self._window.campaign.state.house, self._layers()
+        ruleset, switches = self._layers()
         host = catalog.ruleset(ruleset)
         usual, values = set(assemble(host).switches), assemble(host, switches, loaded=loaded()).switches
         text = (self._search.value or "").lower()
@@ -94,21 +94,25 @@ class RulesPage:
             for title, own in groups.items()
             if own
         )
+        library = library_in(switches)
+        own = [("rule", each.text, each.defines.ability) for each in switches if each.defines is not None]
+        own += [(kind, key, library.read(kind, key)) for kind in ("ability", "effect") for key in library.entries(kind)]
         written = [
             h(
                 "div.line.tight",
-                h("p.grow", h("b", each.get("name") or each["id"]), " ", describe(each)),
-                icon_button("edit", "Change it", "write", at),
-                icon_button("delete", "Strike it out", "strike", at),
+                h("p.grow", h("b", each.origin.name.capitalize()), " ", each.describe()),
+                icon_button("edit", "Change it", "write", kind, key),
+                icon_button("delete", "Strike it out", "strike", kind, key),
             )
-            for at, each in enumerate(rules.get("rule", ()))
+            for kind, key, each in own
         ]
         self._own.show(
-            h("p.heading", "Rules of your own"),
+            h("p.heading", "Rules, abilities and spells of your own"),
             written,
             h(
                 "div.line",
-                button("Write a rule", "write", None, style="primary"),
+                button("Write a rule", "write", "rule", "", style="primary"),
+                button("Write an ability or a spell", "write", "ability", ""),
                 h("span.grow"),
                 button("Save as a file", "save", style="quiet"),
                 button("Adopt a file", "load", style="quiet"),
@@ -130,7 +134,7 @@ class RulesPage:
     def _adopt(self, rules: Data, what: str) -> None:
         log = house_rules.adopt(self._window.campaign, rules, what)
         if not self._window.campaign.state.now.in_camp:
-            ui.notify(log[-1])
+            ui.notify(log[-1].text)
 
     def _ask_value(self, text: str) -> None:
         def keep() -> None:
@@ -148,22 +152,11 @@ class RulesPage:
         rules = house_rules.switched(self._window.campaign.state.house, [text] * on, [text] * (not on))
         self._adopt(rules, f"{'with' if on else 'without'} {text}")
 
-    def _write(self, at: int | None) -> None:
-        def keep(rule: Data) -> None:
-            rules = self._window.campaign.state.house
-            others = [each for each in rules.get("rule", ()) if each != old]
-            self._adopt({**rules, "rule": [*others, rule]}, f"adopt {rule['id']}")
+    def _write(self, kind: str, key: str) -> None:
+        Editor(self._window, (kind, key) if key else None, kind)
 
-        old = {} if at is None else self._window.campaign.state.house["rule"][at]
-        RuleForm(self._window, old, keep)
-
-    def _strike(self, at: int) -> None:
-        rules = self._window.campaign.state.house
-        gone = rules["rule"][at]["id"]
-        switches = {key: [each for each in rules.get(key, ()) if each != gone] for key in ("with", "without")}
-        self._adopt(
-            {**rules, **switches, "rule": [each for each in rules["rule"] if each["id"] != gone]}, f"strike out {gone}"
-        )
+    def _strike(self, kind: str, key: str) -> None:
+        self._adopt(without(self._window.campaign.state.house, kind, key), f"strike out {key}")
 
     def _save(self) -> None:
         ui.download.content(house_rules.as_toml(self._window.campaign.state.house), "house-rules.toml")

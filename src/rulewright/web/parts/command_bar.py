@@ -9,11 +9,11 @@ from collections.abc import Callable, Sequence
 from markupsafe import Markup
 from nicegui import ui
 
+from rulewright.abilities.reading.phrases import DAMAGE_TYPES
 from rulewright.dice.sums import DICE
 from rulewright.engine.chooser import YES_NO
 from rulewright.engine.effects import NOBODY
 from rulewright.errors import InputError, RefusedError
-from rulewright.files.phrases import DAMAGE_TYPES
 from rulewright.rulesets.commands import Scope
 from rulewright.rulesets.names import handle
 from rulewright.table import prompts

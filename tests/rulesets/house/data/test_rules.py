@@ -7,10 +7,10 @@ import pytest
 from logs import attack_roll, modified_by
 from rulewright import InputError, attack_odds, duel_odds, dying_odds
 from rulewright.engine.creature import Status
-from rulewright.files.rule_form import describe
+from rulewright.files.drafts import Draft
 from rulewright.lab.drivers.trials import Trials
-from rulewright.rulesets.house.ruleset import TABLES
-from rulewright.rulesets.house.written.secrets import secret_tallies
+from rulewright.rulesets.house.ruleset import LIBRARY, TABLES
+from rulewright.rulesets.house.secrets import secret_tallies
 from rulewright.wording import entries
 from support import EDITIONS, Game, board, encounter, hero, orc
 
@@ -23,7 +23,7 @@ def target(host, **keys):
 
 
 def test_at_least_eight_are_written_in_toml_and_pass_the_checks_that_a_users_would():
-    assert len([describe(table) for table in TABLES]) >= 8
+    assert len(Draft({"rule": TABLES, **LIBRARY.data}).in_words()) >= 8
 
 
 @pytest.mark.parametrize("host", EDITIONS)

@@ -7,8 +7,7 @@ from typing import Final
 
 from rulewright.engine.creature import Creature
 from rulewright.engine.d20 import Roll, new_roll
-from rulewright.engine.sheet import Save
-from rulewright.rulesets.common.rules.checks import SAVE_ABILITY
+from rulewright.engine.sheet import SAVE_ABILITY, Save
 
 CATEGORIES: Final = ("death", "petrification", "wand", "breath", "spell")
 _COLUMN: Final = {category: column for column, category in enumerate(CATEGORIES)}

@@ -6,15 +6,9 @@ from typing import ClassVar, Final
 
 from rulewright.engine.creature import Creature
 from rulewright.engine.d20 import Roll, new_roll
-from rulewright.engine.sheet import ABILITIES, Save
+from rulewright.engine.sheet import ABILITIES, SAVE_ABILITY, Save
 from rulewright.engine.slots import Checks
 
-SAVE_ABILITY: Final = {
-    **{ability: ability for ability in ABILITIES},
-    **{"fortitude": "con", "reflex": "dex", "will": "wis"},
-    **{"death": "con", "petrification": "con", "wand": "dex", "breath": "dex", "spell": "wis"},
-}
-"""Every name for a save, with the ability through which one edition's is read in another."""
 _SHOUTED: Final = {ability: ability.upper() for ability in ABILITIES}
 
 

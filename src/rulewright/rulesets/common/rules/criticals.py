@@ -2,20 +2,14 @@
 
 from __future__ import annotations
 
-from typing import ClassVar, Final
+from typing import ClassVar
 
-from rulewright.engine.creature import Creature
+from rulewright.engine.creature import takes_criticals
 from rulewright.engine.d20 import Strike
 from rulewright.engine.damage import roll_damage
 from rulewright.engine.fight import Fight
 from rulewright.engine.sheet import Damage
 from rulewright.engine.slots import Criticals
-
-CRITICAL_HITS: Final = "critical hits"
-
-
-def takes_criticals(creature: Creature) -> bool:
-    return CRITICAL_HITS not in creature.sheet.unaffected
 
 
 class NaturalCriticals(Criticals):

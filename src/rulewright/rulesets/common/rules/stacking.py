@@ -2,32 +2,11 @@
 
 from __future__ import annotations
 
-from typing import ClassVar, Final
+from typing import ClassVar
 
 from rulewright.engine.d20 import Roll
 from rulewright.engine.modifiers import Modifier
 from rulewright.engine.slots import Stacking
-
-BONUS_TYPES: Final = (
-    "alchemical",
-    "armor",
-    "circumstance",
-    "competence",
-    "deflection",
-    "dodge",
-    "enhancement",
-    "inherent",
-    "insight",
-    "luck",
-    "morale",
-    "natural armor",
-    "profane",
-    "racial",
-    "resistance",
-    "sacred",
-    "shield",
-    "size",
-)
 
 
 def keep_stronger(one: Modifier, other: Modifier) -> None:

@@ -14,7 +14,7 @@ from rulewright.engine.events import DEGREE, FALLS
 from rulewright.engine.fight import Fight, Outcome
 from rulewright.engine.modifiers import TO_ROLL, TO_TARGET
 from rulewright.engine.movement import speed_of
-from rulewright.engine.sheet import ABILITIES, Save
+from rulewright.engine.sheet import ABILITIES, SAVE_ABILITY, Save
 from rulewright.errors import InputError
 from rulewright.rulesets.circumstances import Circumstances
 from rulewright.rulesets.commands import (
@@ -22,7 +22,6 @@ from rulewright.rulesets.commands import (
     OneOf,
     gm_command,
 )
-from rulewright.rulesets.common.rules.checks import SAVE_ABILITY
 from rulewright.rulesets.common.rules.events import TIE_ROLLED_AGAIN
 from rulewright.rulesets.dnd35.rules import events
 from rulewright.rulesets.dnd35.rules.checks import (

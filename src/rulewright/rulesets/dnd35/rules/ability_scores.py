@@ -137,6 +137,12 @@ class AbilityScores(Rule):
     # Late, so that it is known whether the target has lost its Dexterity.
     order: ClassVar[int] = 5
 
+    def before_loss(self, fight: Fight, creature: Creature, what: str, points: int) -> int:
+        if what not in ABILITIES:
+            return points
+        damage_ability(fight, creature, what, points)
+        return 0
+
     def scores_changed(self, fight: Fight, creature: Creature) -> None:
         settle_scores(fight, creature)
 

@@ -11,8 +11,8 @@ from rulewright.engine.effects import Effect
 from rulewright.engine.fight import Fight
 from rulewright.engine.modifiers import TO_ROLL, TO_TARGET
 from rulewright.engine.rule import Rule
-from rulewright.engine.sheet import Save
-from rulewright.rulesets.common.rules.checks import SAVE_ABILITY, D20Checks
+from rulewright.engine.sheet import SAVE_ABILITY, Save
+from rulewright.rulesets.common.rules.checks import D20Checks
 from rulewright.rulesets.dnd35.rules import ability_scores, events
 
 _SAVE_FOR: Final = {

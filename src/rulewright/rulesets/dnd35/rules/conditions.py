@@ -14,7 +14,7 @@ from rulewright.engine.fight import Fight
 from rulewright.engine.ground import DIFFICULT_TERRAIN, HALF_COVER, THREE_QUARTERS_COVER
 from rulewright.engine.harm import Harm
 from rulewright.engine.movement import feet_left
-from rulewright.engine.rule import Rule
+from rulewright.engine.rule import LEVELS, Rule
 from rulewright.engine.sheet import Attack, Bonus, Power, Routine
 from rulewright.engine.use import Use
 from rulewright.rulesets.common.rules.advice import foes_of
@@ -23,7 +23,7 @@ from rulewright.rulesets.common.rules.spells import ASLEEP, HASTED, SLOWED, canc
 from rulewright.rulesets.dnd35.rules import events
 from rulewright.rulesets.dnd35.rules.ability_scores import ENTANGLED, EXHAUSTED, FATIGUED, HELPLESS, modifier
 from rulewright.rulesets.dnd35.rules.actions import value_of
-from rulewright.rulesets.dnd35.rules.afflictions import DRAINED, Drained
+from rulewright.rulesets.dnd35.rules.afflictions import DRAINED, Drained, drain_energy
 from rulewright.rulesets.dnd35.rules.disarm import DISARMED, Disarmed, drop_weapon
 from rulewright.rulesets.dnd35.rules.haste import Hasted
 from rulewright.rulesets.dnd35.rules.nonlethal import check_nonlethal
@@ -187,3 +187,9 @@ class Conditions(Rule):
         conditions[DISARMED] = Disarmed()
         conditions[DRAINED] = Drained()
         return conditions
+
+    def before_loss(self, fight: Fight, creature: Creature, what: str, points: int) -> int:
+        if what != LEVELS:
+            return points
+        drain_energy(fight, creature, points)
+        return 0

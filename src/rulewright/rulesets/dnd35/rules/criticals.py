@@ -6,7 +6,7 @@ from typing import ClassVar, Final
 
 from rulewright.engine import rolls
 from rulewright.engine.chance import Purpose
-from rulewright.engine.creature import Creature
+from rulewright.engine.creature import Creature, takes_criticals
 from rulewright.engine.d20 import Strike
 from rulewright.engine.damage import roll_damage
 from rulewright.engine.effects import NOBODY, Effect
@@ -15,7 +15,6 @@ from rulewright.engine.modifiers import TO_CONFIRM
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Damage
 from rulewright.engine.slots import Criticals
-from rulewright.rulesets.common.rules.criticals import takes_criticals
 from rulewright.rulesets.dnd35.rules import events
 from rulewright.rulesets.dnd35.rules.stats import has_trait
 

@@ -80,7 +80,7 @@ class Delay(CombatAction):
 
 
 class Delaying(Rule):
-    as_bystander: ClassVar[tuple[str, ...]] = ("end_of_turn",)
+    as_bystander: tuple[str, ...] = ("end_of_turn",)
 
     def end_of_turn(self, fight: Fight, creature: Creature) -> None:
         bystander = fight.bystander
@@ -164,7 +164,7 @@ def _wounds(creature: Creature) -> int:
 
 
 class Readied(Rule):
-    as_bystander: ClassVar[tuple[str, ...]] = ("before_command", "before_power", "after_move")
+    as_bystander: tuple[str, ...] = ("before_command", "before_power", "after_move")
 
     def __init__(self, declining: str) -> None:
         self.declining = declining
@@ -251,7 +251,7 @@ def _reset_initiative(fight: Fight, creature: Creature) -> None:
 class MovedBeforeAttack(Rule):
     """The attack that set off a readied move is still made, at the place where its target was."""
 
-    as_bystander: ClassVar[tuple[str, ...]] = ("end_of_turn",)
+    as_bystander: tuple[str, ...] = ("end_of_turn",)
 
     def before_attacked(self, fight: Fight, strike: Strike) -> None:
         if not fight.space.reaches(strike.roller, strike.roller.place, strike.target, strike.attack):

@@ -6,12 +6,13 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from rulewright.engine.counters import Reset
+from rulewright.engine.powers import slot_of
 from rulewright.engine.sheet import MEDIUM, Power, Routine, Sheet, Tally
 from rulewright.rulesets.common.rules.traits import number_after
 from rulewright.rulesets.dnd5e.characters.classes import CLASSES, steps
 from rulewright.rulesets.dnd5e.characters.ready_made import worn
 from rulewright.rulesets.dnd5e.characters.weapons import arm, dueling
-from rulewright.rulesets.dnd5e.rules.casting import Spell, slot_of
+from rulewright.rulesets.dnd5e.rules.casting import Spell
 from rulewright.rulesets.dnd5e.rules.features_magic import WILD_SHAPE
 from rulewright.rulesets.dnd5e.rules.features_monk import KI, UNARMED, unarmed_routine
 from rulewright.rulesets.dnd5e.rules.features_warriors import HEAVY_ARMOR

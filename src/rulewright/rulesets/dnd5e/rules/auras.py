@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import ClassVar, Final
+from typing import Final
 
 from rulewright.engine import rolls
 from rulewright.engine.attacks import impose
@@ -52,7 +52,7 @@ class FrightfulPresence(Rule):
 class Aura(Rule):
     """Powers tagged `aura` fall on each foe that starts its turn in range. One tagged `once` spares those who save."""
 
-    as_bystander: ClassVar[tuple[str, ...]] = ("start_of_turn",)
+    as_bystander: tuple[str, ...] = ("start_of_turn",)
 
     def __init__(self, words: list[str]) -> None:
         pass

@@ -4,28 +4,23 @@ from __future__ import annotations
 
 from typing import ClassVar, Final
 
+from rulewright.abilities.actions import ABILITY
 from rulewright.engine import rolls
 from rulewright.engine.creature import Creature, is_dead
 from rulewright.engine.effects import CONCENTRATING, Effect
 from rulewright.engine.fight import Fight
 from rulewright.engine.harm import Harm
-from rulewright.engine.powers import SLOTS, resolve_plainly
+from rulewright.engine.powers import resolve_plainly
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Cost, Ends, Power, Save
 from rulewright.engine.slots import Casting
 from rulewright.engine.use import Special, Use
 from rulewright.rulesets.dnd5e.rules import events
 
-_SLOT_LEVELS: Final = {SLOTS.of(level).key: level for level in range(1, 10)}
 _BONUS_SPELL: Final = "_cast a bonus-action spell"
 _GREATER_SPELL: Final = "_cast more than a cantrip"
 _FOR_EFFECTS: Final = 1
 """The value of a concentration that holds up nothing but effects, and so ends with the last of them."""
-
-
-def slot_of(power: Power) -> int:
-    """The level that a spell is cast at."""
-    return _SLOT_LEVELS.get(power.spends, power.level)
 
 
 class Spell(Special):
@@ -49,7 +44,7 @@ def _let_go_if_idle(fight: Fight, caster: Creature) -> None:
         return
     for bearer in fight.creatures:
         for held in bearer.effects:
-            if held.parent and held.source == caster.index and not is_dead(bearer):
+            if held.parent == CONCENTRATING and held.source == caster.index and not is_dead(bearer):
                 return
     stop_concentrating(fight, caster)
 
@@ -108,7 +103,9 @@ class Spellcasting(Casting):
         caster, imposed = use.user, use.imposed
         if caster is not None and use.power.concentration:
             stop_concentrating(fight, caster)
-            effect = Effect(CONCENTRATING, caster.index, 0 if imposed is None else _FOR_EFFECTS)
+            effect = Effect(
+                CONCENTRATING, caster.index, 0 if imposed is None and use.power.special is not ABILITY else _FOR_EFFECTS
+            )
             if imposed is not None and imposed.rounds:
                 effect.ends, effect.clock, effect.left = Ends.TURN_START, caster.index, imposed.rounds
             fight.add_effect(caster, effect)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import ClassVar, Final
+from typing import Final
 
 from rulewright.engine.basic_commands import Dash, EndTurn, MakeAttack, Move, UsePower
 from rulewright.engine.command import Command
@@ -49,7 +49,7 @@ def _fallback_action(fight: Fight, creature: Creature, planned: Command) -> Comm
 
 class Charmed(Condition):
     binds_to_source = True
-    as_bystander: ClassVar[tuple[str, ...]] = ("before_check",)
+    as_bystander: tuple[str, ...] = ("before_check",)
 
     def objects(self, fight: Fight, creature: Creature, command: Command) -> str:
         for charmer in _sources(fight, creature, CHARMED):

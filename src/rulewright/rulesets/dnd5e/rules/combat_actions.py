@@ -27,15 +27,6 @@ EMPTY_HANDED: Final = "_empty-handed"
 _INTERACTED: Final = "_interacted"
 
 
-def can_react(creature: Creature) -> bool:
-    """The surprised and the incapacitated cannot."""
-    return creature.reactions_used == 0 and creature.able
-
-
-def spend_reaction(creature: Creature) -> None:
-    creature.reactions_used += 1
-
-
 class Action(Command):
     """A command that takes the action or, by some feature, the bonus action."""
 

@@ -6,7 +6,7 @@ from typing import ClassVar, Final
 
 from rulewright.engine import rolls
 from rulewright.engine.attacks import impose
-from rulewright.engine.creature import Creature
+from rulewright.engine.creature import Creature, takes_criticals
 from rulewright.engine.d20 import Roll, Strike
 from rulewright.engine.effects import NOBODY, PRONE, UNCONSCIOUS, Effect
 from rulewright.engine.fight import Fight
@@ -15,7 +15,6 @@ from rulewright.engine.harm import Harm
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Defense, Ends, Imposed
 from rulewright.rulesets.common.rules.conditions import Condition, advantage, by_name, disadvantage, plus
-from rulewright.rulesets.common.rules.criticals import takes_criticals
 from rulewright.rulesets.dnd5e.rules import events, exhaustion, monster_conditions
 from rulewright.rulesets.dnd5e.rules.charm_and_fear import CHARMED, FRIGHTENED, Charmed, Frightened
 from rulewright.rulesets.dnd5e.rules.combat_actions import EMPTY_HANDED

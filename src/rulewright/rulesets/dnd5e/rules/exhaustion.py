@@ -6,6 +6,7 @@ from typing import Final
 
 from rulewright.engine.counters import Audience, Reset, declare
 from rulewright.engine.creature import Creature
+from rulewright.engine.damage import lower_maximum
 from rulewright.engine.effects import Effect
 from rulewright.engine.events import EFFECT_ENDS, GAINS_EFFECT
 from rulewright.engine.fight import Fight
@@ -34,13 +35,6 @@ def exhaust(fight: Fight, creature: Creature, levels: int) -> None:
     elif before:
         fight.emit(EFFECT_ENDS, creature, "exhaustion")
         fight.remove_effect(creature, _LEVELS[before - 1])
-
-
-def lower_maximum(fight: Fight, creature: Creature, points: int) -> None:
-    excess = creature.hp - (creature.max_hp - points)
-    if excess > 0:
-        fight.rules.wounds.lose(creature, excess)
-    creature.max_hp -= points
 
 
 class _NextLevel(Rule):

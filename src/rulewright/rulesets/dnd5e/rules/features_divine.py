@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import ClassVar, Final
+from typing import Final
 
 from rulewright.engine.basic_commands import END_TURN, Move, UsePower
 from rulewright.engine.chooser import Topic
 from rulewright.engine.command import Command
 from rulewright.engine.counters import Audience, Reset, declare
-from rulewright.engine.creature import Creature, is_dead
+from rulewright.engine.creature import Creature, is_dead, spend_reaction
 from rulewright.engine.d20 import Roll, Strike
 from rulewright.engine.damage import heal
 from rulewright.engine.effects import NOBODY, UNCONSCIOUS
@@ -24,7 +24,6 @@ from rulewright.rulesets.common.rules.advice import foes_of, if_legal
 from rulewright.rulesets.common.rules.events import DESTROYED
 from rulewright.rulesets.dnd5e.rules import events
 from rulewright.rulesets.dnd5e.rules.casting import Spell
-from rulewright.rulesets.dnd5e.rules.combat_actions import spend_reaction
 from rulewright.rulesets.dnd5e.rules.features import Feature, is_melee_weapon
 from rulewright.tactics.estimates import fail_chance, threat
 from rulewright.tactics.options import worth_spending
@@ -69,7 +68,7 @@ class ImprovedSmite(Feature):
 
 
 class AuraOfProtection(Feature):
-    as_bystander: ClassVar[tuple[str, ...]] = ("before_check",)
+    as_bystander: tuple[str, ...] = ("before_check",)
 
     def before_check(self, fight: Fight, roll: Roll) -> None:
         bystander = fight.bystander

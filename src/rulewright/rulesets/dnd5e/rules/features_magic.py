@@ -15,12 +15,11 @@ from rulewright.engine.d20 import Roll
 from rulewright.engine.effects import UNCONSCIOUS, Effect
 from rulewright.engine.fight import Fight
 from rulewright.engine.harm import Harm
-from rulewright.engine.powers import can_affect
+from rulewright.engine.powers import can_affect, slot_of
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Cost, Ends, Power
 from rulewright.rulesets.common.rules.advice import if_legal
 from rulewright.rulesets.dnd5e.rules import events
-from rulewright.rulesets.dnd5e.rules.casting import slot_of
 from rulewright.rulesets.dnd5e.rules.features import Feature
 from rulewright.tactics.options import worth_spending
 from rulewright.tactics.targets import is_lulled

@@ -7,7 +7,7 @@ from typing import Final
 from rulewright.engine import basic_commands
 from rulewright.engine.chooser import Topic
 from rulewright.engine.command import Command
-from rulewright.engine.creature import Creature
+from rulewright.engine.creature import Creature, can_react, spend_reaction
 from rulewright.engine.d20 import Strike
 from rulewright.engine.fight import Fight
 from rulewright.engine.harm import Harm
@@ -17,7 +17,7 @@ from rulewright.rulesets.common.rules.advice import if_legal
 from rulewright.rulesets.common.rules.events import APPLIES
 from rulewright.rulesets.common.rules.traits import dice_after
 from rulewright.rulesets.dnd5e.rules import events
-from rulewright.rulesets.dnd5e.rules.combat_actions import Dash, can_react, spend_reaction
+from rulewright.rulesets.dnd5e.rules.combat_actions import Dash
 from rulewright.rulesets.dnd5e.rules.features import Feature, is_weapon, mark_for_the_turn
 from rulewright.rulesets.dnd5e.rules.monster_moves import NimbleEscape
 from rulewright.rulesets.dnd5e.rules.sight import sees

@@ -166,7 +166,7 @@ class LegendaryAttack(Rule):
 
 
 class LegendaryActions(Rule):
-    as_bystander: ClassVar[tuple[str, ...]] = ("end_of_turn",)
+    as_bystander: tuple[str, ...] = ("end_of_turn",)
 
     def __init__(self, words: list[str]) -> None:
         self.count = number_after(words, "legendary actions 3", 3)
@@ -221,7 +221,7 @@ def _is_worth_resisting(roll: Roll) -> bool:
 
 
 class LairActions(Rule):
-    as_bystander: ClassVar[tuple[str, ...]] = ("after_roll", "start_of_turn")
+    as_bystander: tuple[str, ...] = ("after_roll", "start_of_turn")
 
     def __init__(self, words: list[str]) -> None:
         pass

@@ -7,7 +7,7 @@ from typing import ClassVar, Final
 from rulewright.engine.attacks import impose
 from rulewright.engine.basic_commands import Dash, EndTurn
 from rulewright.engine.command import Command
-from rulewright.engine.creature import Creature
+from rulewright.engine.creature import Creature, spend_reaction
 from rulewright.engine.d20 import Strike
 from rulewright.engine.effects import NOBODY, Effect
 from rulewright.engine.fight import Fight
@@ -15,7 +15,7 @@ from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Attack, Imposed, Power, Routine
 from rulewright.engine.use import Use
 from rulewright.rulesets.common.rules.conditions import Condition, by_name
-from rulewright.rulesets.dnd5e.rules.combat_actions import Action, spend_reaction
+from rulewright.rulesets.dnd5e.rules.combat_actions import Action
 from rulewright.rulesets.dnd5e.rules.sight import INVISIBLE
 
 BURNING: Final = "burning"
@@ -90,7 +90,7 @@ class Vanished(Condition):
 class Worsening(Condition):
     """Incapacitated until its turn ends. Failing the save then leaves the worse condition, for `value` rounds."""
 
-    as_bystander: ClassVar[tuple[str, ...]] = ("end_of_turn",)
+    as_bystander: tuple[str, ...] = ("end_of_turn",)
 
     def __init__(self, name: str, worse: str, save_ends: bool) -> None:
         super().__init__(name, incapacitates=True)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import ClassVar, Final
+from typing import Final
 
 from rulewright.engine.attacks import impose
 from rulewright.engine.basic_commands import UsePower
@@ -147,7 +147,7 @@ def _count_on_own_turns(fight: Fight, user: Creature, target: Creature, name: st
 class Afflicted(Rule):
     """Keeps a power's further conditions and ongoing damage to the life of its main condition."""
 
-    as_bystander: ClassVar[tuple[str, ...]] = ("start_of_turn", "end_of_turn")
+    as_bystander: tuple[str, ...] = ("start_of_turn", "end_of_turn")
 
     def _review(self, fight: Fight, creature: Creature, over: bool = False) -> list[tuple[Creature, Power, Ability]]:
         """Ends what has lapsed, and gives the rest."""

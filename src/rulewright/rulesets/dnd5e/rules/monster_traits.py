@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import ClassVar, Final
+from typing import Final
 
 from rulewright.engine import rolls
 from rulewright.engine.chooser import Topic
 from rulewright.engine.counters import Audience, Reset, declare
-from rulewright.engine.creature import Creature, is_dead
+from rulewright.engine.creature import Creature, can_react, is_dead, spend_reaction
 from rulewright.engine.d20 import Roll, Strike
 from rulewright.engine.damage import heal, inflict, roll_damage
 from rulewright.engine.effects import SURPRISED
 from rulewright.engine.fight import Fight
+from rulewright.engine.ground import SUNLIGHT
 from rulewright.engine.harm import Harm
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Damage, Save
@@ -22,9 +23,8 @@ from rulewright.rulesets.common.rules.traits import dice_after, number_after, tr
 from rulewright.rulesets.common.rules.wounds import is_bloodied
 from rulewright.rulesets.dnd5e.rules import events
 from rulewright.rulesets.dnd5e.rules.attack_traits import DamageBecomes
-from rulewright.rulesets.dnd5e.rules.combat_actions import can_react, spend_reaction
 from rulewright.rulesets.dnd5e.rules.rest import drain
-from rulewright.rulesets.dnd5e.rules.sight import HEARING, SIGHT, SUNLIGHT, is_by_sight, sees
+from rulewright.rulesets.dnd5e.rules.sight import HEARING, SIGHT, is_by_sight, sees
 from rulewright.rulesets.dnd5e.rules.trait_words import TraitWords
 
 PARRY: Final = Topic("parry", "Parry the blow?")
@@ -122,7 +122,7 @@ class Steady(Rule):
 
 
 class Parry(Rule):
-    reads_margin: ClassVar[bool] = True
+    reads_margin: bool = True
 
     def __init__(self, words: list[str]) -> None:
         self.bonus = number_after(words, "parry reaction 2", 2)

@@ -7,13 +7,13 @@ from typing import ClassVar, Final
 from rulewright.engine.attacks import strike_at
 from rulewright.engine.basic_commands import can_be_targeted, forbidden
 from rulewright.engine.chooser import Topic
-from rulewright.engine.creature import Creature
+from rulewright.engine.creature import Creature, can_react, spend_reaction
 from rulewright.engine.fight import Fight, Outcome
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Attack, mean_of
 from rulewright.rulesets.dnd5e.rules import events
 from rulewright.rulesets.dnd5e.rules.charm_and_fear import may_harm
-from rulewright.rulesets.dnd5e.rules.combat_actions import DISENGAGED, EMPTY_HANDED, can_react, spend_reaction
+from rulewright.rulesets.dnd5e.rules.combat_actions import DISENGAGED, EMPTY_HANDED
 from rulewright.rulesets.dnd5e.rules.grappling import is_dragging
 from rulewright.rulesets.dnd5e.rules.sight import sees
 

@@ -9,7 +9,7 @@ from rulewright.engine.attacks import strike_at
 from rulewright.engine.basic_commands import MakeAttack, Move, UsePower, out_of_reach, unaffordable, unusable
 from rulewright.engine.chooser import Topic
 from rulewright.engine.command import Command
-from rulewright.engine.creature import Creature
+from rulewright.engine.creature import Creature, can_react, spend_reaction
 from rulewright.engine.effects import CONCENTRATING, NOBODY, Effect
 from rulewright.engine.fight import Fight
 from rulewright.engine.movement import feet_left, speed_of, walk
@@ -19,7 +19,6 @@ from rulewright.engine.sheet import Cost, Ends
 from rulewright.rulesets.common.rules.events import TAKES_READIED_ACTION
 from rulewright.rulesets.dnd5e.rules import events
 from rulewright.rulesets.dnd5e.rules.casting import stop_concentrating
-from rulewright.rulesets.dnd5e.rules.combat_actions import can_react, spend_reaction
 
 READIED: Final = "readied"
 WATCHED: Final = "_watched"

@@ -8,12 +8,12 @@ from rulewright.engine.chance import HEALING
 from rulewright.engine.chooser import Topic
 from rulewright.engine.counters import Audience, Reset, declare
 from rulewright.engine.creature import Creature, Status
-from rulewright.engine.damage import heal
+from rulewright.engine.damage import heal, lower_maximum
 from rulewright.engine.downtime import refresh
 from rulewright.engine.fight import Fight
 from rulewright.engine.slots import Rest
 from rulewright.rulesets.dnd5e.rules import events
-from rulewright.rulesets.dnd5e.rules.exhaustion import exhaust, lower_maximum
+from rulewright.rulesets.dnd5e.rules.exhaustion import exhaust
 
 HIT_DIE: Final = Topic("hit-die", "Spend a Hit Die?")
 SPENT: Final = declare("hit dice spent", Reset.NEVER, Audience.PLAYERS)

@@ -4,12 +4,20 @@ from __future__ import annotations
 
 from typing import ClassVar, Final
 
-from rulewright.engine.counters import Audience, Counter, Reset, declare
+from rulewright.engine.counters import Counter
 from rulewright.engine.creature import Creature
 from rulewright.engine.d20 import Roll, Strike
 from rulewright.engine.effects import UNCONSCIOUS, Effect
 from rulewright.engine.fight import Fight
-from rulewright.engine.ground import DARKNESS, HALF_COVER, IN_DARKNESS, THREE_QUARTERS_COVER, TOTAL_COVER
+from rulewright.engine.ground import (
+    DARKNESS,
+    DIM_LIGHT,
+    HALF_COVER,
+    IN_DARKNESS,
+    SUNLIGHT,
+    THREE_QUARTERS_COVER,
+    TOTAL_COVER,
+)
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Power
 from rulewright.rulesets.common.rules.conditions import Condition
@@ -24,8 +32,6 @@ PETRIFIED: Final = "petrified"
 IN_DIM_LIGHT: Final = "in dim light"
 TORCH: Final = "torch"
 
-DIM_LIGHT: Final = declare("dim light", Reset.NEVER, Audience.GM)
-SUNLIGHT: Final = declare("sunlight", Reset.NEVER, Audience.GM)
 LIGHTS: Final = {"bright": None, "dim": DIM_LIGHT, "dark": DARKNESS, "sunlight": SUNLIGHT}
 
 # A check that depends on one sense names it as what is at stake.
@@ -171,6 +177,9 @@ class Light(Rule):
 
     def conditions(self) -> dict[str, Rule]:
         return {_UNLIT: Darkness(_UNLIT), IN_DIM_LIGHT: Rule(), TORCH: Rule()}
+
+    def sees(self, fight: Fight, looker: Creature, seen: Creature) -> bool | None:
+        return sees(fight, looker, seen)
 
     def start_of_fight(self, fight: Fight, creature: Creature) -> None:
         if fight.tallies and fight.get(DARKNESS):

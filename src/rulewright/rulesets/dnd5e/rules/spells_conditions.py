@@ -7,7 +7,7 @@ from typing import ClassVar, Final
 from rulewright.engine import rolls
 from rulewright.engine.basic_commands import END_TURN, Dash, out_of_reach, unaffordable
 from rulewright.engine.command import Command
-from rulewright.engine.creature import Creature, Status
+from rulewright.engine.creature import Creature, Status, spend_reaction
 from rulewright.engine.d20 import Strike
 from rulewright.engine.effects import NOBODY, PRONE, UNCONSCIOUS, Effect
 from rulewright.engine.fight import Fight
@@ -19,7 +19,6 @@ from rulewright.engine.use import Use
 from rulewright.rulesets.common.rules.advice import if_legal
 from rulewright.rulesets.common.rules.conditions import Condition, advantage, by_name, disadvantage, plus
 from rulewright.rulesets.dnd5e.rules import events, spells_haste, spells_lasting
-from rulewright.rulesets.dnd5e.rules.combat_actions import spend_reaction
 from rulewright.rulesets.dnd5e.rules.monster_conditions import OneAction
 
 ASLEEP: Final = "asleep"

@@ -154,7 +154,7 @@ class Guardians(Spell):
 class Guarded(Rule):
     """With no map the spirits reach only so many foes a round as the spell's `targets`."""
 
-    as_bystander: ClassVar[tuple[str, ...]] = ("start_of_turn", "after_move")
+    as_bystander: tuple[str, ...] = ("start_of_turn", "after_move")
 
     def imposed(self, fight: Fight, creature: Creature) -> None:
         creature.set(_GUARDIANS_BUSY, 0)

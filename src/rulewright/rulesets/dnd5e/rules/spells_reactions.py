@@ -2,22 +2,21 @@
 
 from __future__ import annotations
 
-from typing import ClassVar, Final
+from typing import Final
 
 from rulewright.engine import rolls
 from rulewright.engine.basic_commands import unusable
 from rulewright.engine.chooser import Topic
 from rulewright.engine.counters import Audience, Reset, declare
-from rulewright.engine.creature import Creature
+from rulewright.engine.creature import Creature, can_react, spend_reaction
 from rulewright.engine.d20 import Strike
 from rulewright.engine.fight import Fight
 from rulewright.engine.harm import Harm
-from rulewright.engine.powers import use_power
+from rulewright.engine.powers import slot_of, use_power
 from rulewright.engine.sheet import Power, mean_of
 from rulewright.engine.use import Use
 from rulewright.rulesets.dnd5e.rules import events
-from rulewright.rulesets.dnd5e.rules.casting import Spell, slot_of
-from rulewright.rulesets.dnd5e.rules.combat_actions import can_react, spend_reaction
+from rulewright.rulesets.dnd5e.rules.casting import Spell
 from rulewright.rulesets.dnd5e.rules.features import Feature
 from rulewright.rulesets.dnd5e.rules.sight import sees
 from rulewright.tactics.options import worth_spending
@@ -82,7 +81,7 @@ def _can_spare(caster: Creature, spell: Power) -> bool:
 
 
 class CastsShield(Feature):
-    reads_margin: ClassVar[bool] = True
+    reads_margin: bool = True
 
     def when_hit(self, fight: Fight, strike: Strike) -> None:
         caster = strike.target
@@ -113,7 +112,7 @@ class CastsShield(Feature):
 
 
 class CastsCounterspell(Feature):
-    as_bystander: ClassVar[tuple[str, ...]] = ("before_power",)
+    as_bystander: tuple[str, ...] = ("before_power",)
 
     def before_power(self, fight: Fight, use: Use) -> None:
         bystander = fight.bystander

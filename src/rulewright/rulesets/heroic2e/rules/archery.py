@@ -8,14 +8,13 @@ from rulewright.engine.attacks import deliver
 from rulewright.engine.basic_commands import out_of_reach
 from rulewright.engine.chooser import Topic
 from rulewright.engine.command import Command
-from rulewright.engine.creature import Creature
+from rulewright.engine.creature import Creature, takes_criticals
 from rulewright.engine.d20 import Strike
 from rulewright.engine.effects import NOBODY
 from rulewright.engine.fight import Fight
 from rulewright.engine.modifiers import TO_DAMAGE
 from rulewright.engine.sheet import Damage, mean_of
 from rulewright.rulesets.common.rules.advice import foes_of
-from rulewright.rulesets.common.rules.criticals import takes_criticals
 from rulewright.rulesets.common.rules.traits import Label
 from rulewright.rulesets.heroic2e.rules import events
 from rulewright.rulesets.heroic2e.rules.declaring import Declare, wanted

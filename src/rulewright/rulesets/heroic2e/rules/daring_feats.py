@@ -8,7 +8,7 @@ from rulewright.engine.basic_commands import MakeAttack, Move, can_be_targeted
 from rulewright.engine.chooser import Topic
 from rulewright.engine.command import Command
 from rulewright.engine.counters import Audience, Reset, declare
-from rulewright.engine.creature import Creature
+from rulewright.engine.creature import Creature, takes_criticals
 from rulewright.engine.d20 import Roll, Strike
 from rulewright.engine.effects import NOBODY, Effect
 from rulewright.engine.fight import Fight
@@ -17,7 +17,6 @@ from rulewright.engine.movement import shift
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Ends, mean_of
 from rulewright.rulesets.common.rules.advice import foes_of
-from rulewright.rulesets.common.rules.criticals import takes_criticals
 from rulewright.rulesets.common.rules.morale import can_break
 from rulewright.rulesets.common.rules.traits import Label, number_after
 from rulewright.rulesets.heroic2e.rules import events

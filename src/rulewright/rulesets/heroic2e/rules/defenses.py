@@ -90,7 +90,7 @@ class RogueEvasion(Label):
 
 
 class ShieldBearer(Label):
-    as_bystander: ClassVar[tuple[str, ...]] = ("before_damage",)
+    as_bystander: tuple[str, ...] = ("before_damage",)
 
     def before_damage(self, fight: Fight, harm: Harm) -> None:
         bystander = fight.bystander

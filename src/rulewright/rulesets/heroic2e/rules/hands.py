@@ -141,7 +141,7 @@ class Parry(Rule):
     id: ClassVar[str] = "heroic2e.trait.parry"
     summary: ClassVar[str] = "With a parrying weapon, 1 luck turns aside a melee hit that is not a natural 19 or 20."
     asks: ClassVar[tuple[Topic, ...]] = (PARRY,)
-    reads_margin: ClassVar[bool] = True
+    reads_margin: bool = True
 
     def when_hit(self, fight: Fight, strike: Strike) -> None:
         target = strike.target

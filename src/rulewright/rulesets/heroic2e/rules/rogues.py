@@ -8,7 +8,7 @@ from typing import ClassVar, Final
 from rulewright.engine import rolls
 from rulewright.engine.chooser import Topic
 from rulewright.engine.counters import Audience, Reset, declare
-from rulewright.engine.creature import Creature, Presence
+from rulewright.engine.creature import Creature, Presence, takes_criticals
 from rulewright.engine.d20 import Roll, Strike
 from rulewright.engine.damage import roll_damage
 from rulewright.engine.effects import Effect
@@ -16,7 +16,6 @@ from rulewright.engine.fight import Fight
 from rulewright.engine.sheet import Attack, Damage, Ends, Save, mean_of
 from rulewright.engine.use import Use
 from rulewright.rulesets.common.rules.advice import foes_of
-from rulewright.rulesets.common.rules.criticals import takes_criticals
 from rulewright.rulesets.common.rules.traits import Label, number_after
 from rulewright.rulesets.common.rules.wounds import is_bloodied
 from rulewright.rulesets.heroic2e.rules import events
@@ -93,7 +92,7 @@ class Backstab(_DamageMultiplier):
 class ViperStrike(_DamageMultiplier):
     order: ClassVar[int] = -1
 
-    as_bystander: ClassVar[tuple[str, ...]] = ("before_check", "before_power")
+    as_bystander: tuple[str, ...] = ("before_check", "before_power")
 
     def __init__(self, words: list[str]) -> None:
         super().__init__(words)

@@ -6,13 +6,12 @@ from typing import Final
 
 from rulewright.engine.chooser import Question, Topic
 from rulewright.engine.counters import Audience, Counter, Reset, declare
-from rulewright.engine.creature import Creature
+from rulewright.engine.creature import Creature, takes_criticals
 from rulewright.engine.d20 import Strike
 from rulewright.engine.fight import Fight
 from rulewright.engine.harm import Harm
 from rulewright.engine.movement import push
 from rulewright.engine.sheet import MEDIUM
-from rulewright.rulesets.common.rules.criticals import takes_criticals
 from rulewright.rulesets.heroic2e.rules import events
 
 # Keys of `Sheet.facts`.

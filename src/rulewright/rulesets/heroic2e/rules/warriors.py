@@ -10,7 +10,7 @@ from rulewright.engine.chance import Purpose
 from rulewright.engine.chooser import Topic
 from rulewright.engine.command import Command
 from rulewright.engine.counters import Audience, Reset, declare
-from rulewright.engine.creature import Creature
+from rulewright.engine.creature import Creature, takes_criticals
 from rulewright.engine.d20 import Roll, Strike
 from rulewright.engine.downtime import LUCK
 from rulewright.engine.effects import NOBODY, Effect
@@ -19,7 +19,6 @@ from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Damage, Ends, mean_of
 from rulewright.errors import InputError
 from rulewright.rulesets.common.rules.advice import foes_of
-from rulewright.rulesets.common.rules.criticals import takes_criticals
 from rulewright.rulesets.common.rules.traits import Label, number_after
 from rulewright.rulesets.heroic2e.rules import events
 from rulewright.rulesets.heroic2e.rules.conditions import FEARS
@@ -76,7 +75,7 @@ class RalliedByBattleCry(Rule):
 
 
 class AuraOfProtection(Label):
-    as_bystander: ClassVar[tuple[str, ...]] = ("before_check",)
+    as_bystander: tuple[str, ...] = ("before_check",)
 
     def before_check(self, fight: Fight, roll: Roll) -> None:
         bystander = fight.bystander

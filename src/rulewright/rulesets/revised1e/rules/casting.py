@@ -233,7 +233,7 @@ class ShieldArm(Rule):
 class Specialist(Rule):
     """`specialist illusion`."""
 
-    as_bystander: ClassVar[tuple[str, ...]] = ("before_check",)
+    as_bystander: tuple[str, ...] = ("before_check",)
 
     def __init__(self, words: list[str]) -> None:
         if len(words) != 1 or words[0] not in OPPOSED_SCHOOLS:

@@ -129,7 +129,7 @@ def counter(fight: Fight, caster: Creature, use: Use) -> bool:
 
 
 class Waiting(Rule):
-    as_bystander: ClassVar[tuple[str, ...]] = ("before_power",)
+    as_bystander: tuple[str, ...] = ("before_power",)
 
     def before_power(self, fight: Fight, use: Use) -> None:
         bystander = fight.bystander

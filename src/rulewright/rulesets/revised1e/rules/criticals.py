@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import ClassVar, Final
 
 from rulewright.engine.chance import Purpose
+from rulewright.engine.creature import takes_criticals
 from rulewright.engine.d20 import Strike
 from rulewright.engine.damage import roll_damage
 from rulewright.engine.effects import Effect
@@ -12,7 +13,6 @@ from rulewright.engine.fight import Fight
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Damage
 from rulewright.engine.slots import Criticals
-from rulewright.rulesets.common.rules.criticals import takes_criticals
 from rulewright.rulesets.revised1e.rules import events
 from rulewright.rulesets.revised1e.rules.actions import ACTS_LAST, ActsLast
 from rulewright.rulesets.revised1e.rules.parry import PARRY

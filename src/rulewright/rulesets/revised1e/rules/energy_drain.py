@@ -12,7 +12,7 @@ from rulewright.engine.damage import bring_to
 from rulewright.engine.downtime import XP
 from rulewright.engine.effects import Effect
 from rulewright.engine.fight import Fight
-from rulewright.engine.rule import Rule
+from rulewright.engine.rule import LEVELS, Rule
 from rulewright.errors import InputError
 from rulewright.rulesets.adnd.rules.checks import CATEGORIES, save_numbers
 from rulewright.rulesets.common.rules.dying import Mortal
@@ -123,6 +123,12 @@ class LostLevels(Rule):
 
     def conditions(self) -> dict[str, Rule]:
         return {_LEVEL_DRAINED: LevelDrained()}
+
+    def before_loss(self, fight: Fight, creature: Creature, what: str, points: int) -> int:
+        if what != LEVELS:
+            return points
+        drain(fight, creature, points)
+        return 0
 
 
 class LevelDrain(Rule):

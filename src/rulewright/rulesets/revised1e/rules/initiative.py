@@ -57,7 +57,7 @@ class Holding(Maneuver):
     takes: ClassVar[str] = "none"
     segment: ClassVar[int] = ROUNDS_END
 
-    as_bystander: ClassVar[tuple[str, ...]] = ("end_of_turn", "before_power")
+    as_bystander: tuple[str, ...] = ("end_of_turn", "before_power")
 
     def end_of_turn(self, fight: Fight, creature: Creature) -> None:
         bystander = fight.bystander

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import ClassVar, Final
+from typing import Final
 
 from rulewright.engine.chooser import Topic
 from rulewright.engine.counters import Audience, Counter, Reset, declare
@@ -103,7 +103,7 @@ def is_evil(creature: Creature) -> bool:
 class Aura(Rule):
     """`protection from evil 2`: that much, out to 5 ft for each point."""
 
-    as_bystander: ClassVar[tuple[str, ...]] = ("before_check",)
+    as_bystander: tuple[str, ...] = ("before_check",)
 
     def __init__(self, words: list[str]) -> None:
         self.value = number_after(words, "protection from evil 2")

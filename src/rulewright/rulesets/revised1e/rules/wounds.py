@@ -55,7 +55,7 @@ class BodyAndSkill(Wounds):
     summary: ClassVar[str] = (
         "CON + level body points under the skill points. A hit by 5 sends half straight to the body."
     )
-    reads_margin: ClassVar[bool] = True
+    reads_margin: bool = True
 
     def fill(self, creature: Creature) -> None:
         creature.set(SKILL_POINTS, creature.max_hp - most_body(creature))

@@ -32,7 +32,7 @@ def begin_focus(fight: Fight, caster: Creature, use: Use) -> None:
 
 
 def _sustained(bearer: Creature, caster: Creature) -> list[Effect]:
-    return [effect for effect in bearer.effects if effect.parent and effect.source == caster.index]
+    return [effect for effect in bearer.effects if effect.parent == FOCUSING and effect.source == caster.index]
 
 
 def _spell(caster: Creature, focus: Effect, mark: Effect) -> Power:

@@ -9,7 +9,7 @@ from rulewright.engine.chance import DAMAGE, HEALING, Purpose
 from rulewright.engine.chooser import Topic
 from rulewright.engine.command import Command
 from rulewright.engine.counters import Audience, Reset, declare
-from rulewright.engine.creature import PARTY, Creature, Presence, Status
+from rulewright.engine.creature import PARTY, Creature, Presence, Status, takes_criticals
 from rulewright.engine.d20 import Roll, Strike
 from rulewright.engine.downtime import LUCK
 from rulewright.engine.fight import Fight
@@ -17,7 +17,6 @@ from rulewright.engine.rolls import log_roll
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Damage
 from rulewright.engine.use import Use
-from rulewright.rulesets.common.rules.criticals import takes_criticals
 from rulewright.rulesets.shadowdark.rules import events
 from rulewright.rulesets.shadowdark.rules.checks import FIRST_AID, SPELLCASTING, roll_die
 from rulewright.rulesets.shadowdark.rules.conditions import damage_edge

@@ -112,6 +112,12 @@ class Riders(Rule):
             conditions[name] = StatDamage(name)
         return conditions
 
+    def before_loss(self, fight: Fight, creature: Creature, what: str, points: int) -> int:
+        if what not in ABILITIES:
+            return points
+        damage_stat(fight, creature, f"{what} damage", points)
+        return 0
+
 
 class Relentless(Rule):
     def __init__(self, words: list[str]) -> None:

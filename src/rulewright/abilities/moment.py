@@ -1,0 +1,184 @@
+"""The moment at which a condition is tested, and the run in which steps are taken."""
+
+from __future__ import annotations
+
+from enum import Enum
+from typing import Final
+
+from mypy_extensions import i64, mypyc_attr
+
+from rulewright.abilities import events
+from rulewright.engine.creature import Creature
+from rulewright.engine.d20 import Roll, Strike
+from rulewright.engine.effects import NOBODY, Effect, Figure
+from rulewright.engine.fight import Fight
+from rulewright.engine.harm import Harm
+from rulewright.engine.sheet import Power, Save
+from rulewright.engine.use import Use
+
+# Who is meant. IT is the creature whose event it is or, among steps, the one that receives them.
+IT: Final = 0
+USER: Final = 1
+TARGET: Final = 2
+ATTACKER: Final = 3
+BEARER: Final = 4
+ROLES: Final = ("itself", "user", "target", "attacker", "bearer")
+
+
+class Has(Enum):
+    """What a moment offers, and so which phrases make sense in it. Each value is for an error."""
+
+    SHEET = "a creature"
+    STATS = "a change of stats"
+    FIGHT = "a fight under way"
+    PAIR = "an attacker and a target"
+    STRIKE = "an attack"
+    AIMING = "an attack that has yet to be rolled"
+    HITTING = "a hit that has yet to land"
+    TEST = "a save or a check"
+    ROLLING = "a d20 that has just been rolled"
+    RESULT = "a d20 that has been rolled"
+    VERDICT = "an attack that has hit or missed"
+    BLOW = "an attack whose damage has yet to be rolled"
+    DEALING = "damage that is about to be rolled"
+    HARM = "damage that has been rolled"
+    INCOMING = "damage that has yet to land"
+    FALLING = "a creature that is dropping"
+    SPELL = "a spell"
+    PENDING = "an 'about to' trigger"
+    EFFECT = "an effect"
+
+
+class Origin:
+    """The ability, effect or house rule that a part was written in."""
+
+    def __init__(self, name: str, key: str, kind: str, secret: bool, figures: tuple[Figure, ...]) -> None:
+        self.name = name
+        self.key = key
+        self.is_house_rule = kind == "rule"
+        self.secret = secret
+        self.figures = figures
+        self.effect = ""
+        """The name under which it is borne, if it is an effect."""
+
+
+@mypyc_attr(acyclic=True, free_list_len=1)
+class Moment:
+    """`bearer` has the ability or the effect. Only what the moment's `Has` promise is set."""
+
+    def __init__(self, fight: Fight, bearer: Creature, it: Creature) -> None:
+        self.fight = fight
+        self.bearer = bearer
+        self.it = it
+        self.roll: Roll | None = None
+        self.harm: Harm | None = None
+        self.use: Use | None = None
+        self.effect: Effect | None = None
+        self.run: Run | None = None
+
+    @property
+    def strike(self) -> Strike | None:
+        roll = self.roll
+        if isinstance(roll, Strike):
+            return roll
+        return None if self.harm is None else self.harm.strike
+
+    @property
+    def user(self) -> Creature:
+        """Of an effect, whoever imposed it. One that the GM put on is the bearer's own."""
+        effect = self.effect
+        return self.bearer if effect is None or effect.source == NOBODY else self.fight.creatures[effect.source]
+
+    def creature(self, role: i64) -> Creature | None:
+        if role == IT:
+            return self.it
+        if role == USER:
+            return self.user
+        if role == BEARER:
+            return self.bearer
+        roll, harm = self.roll, self.harm
+        if harm is not None:
+            return harm.target if role == TARGET else harm.source
+        if isinstance(roll, Strike):
+            return roll.target if role == TARGET else roll.roller
+        if roll is not None:
+            return roll.roller if role == TARGET else roll.source
+        if role != TARGET:
+            return self.user
+        return self.it if self.run is None or self.run.turned_from is None else self.run.turned_from
+
+    def figure(self, name: str) -> Figure | None:
+        """One that was fixed when the effect was imposed."""
+        if self.effect is not None:
+            for figure in self.effect.figures:
+                if figure[0] == name:
+                    return figure
+        return None
+
+    def twin(self) -> Moment:
+        now = Moment(self.fight, self.bearer, self.it)
+        now.roll, now.harm, now.use, now.effect = self.roll, self.harm, self.use, self.effect
+        return now
+
+
+def of_roll(fight: Fight, bearer: Creature, it: Creature, roll: Roll) -> Moment:
+    now = Moment(fight, bearer, it)
+    now.roll = roll
+    return now
+
+
+def of_harm(fight: Fight, bearer: Creature, it: Creature, harm: Harm) -> Moment:
+    now = Moment(fight, bearer, it)
+    now.harm = harm
+    return now
+
+
+@mypyc_attr(acyclic=True)
+class Run:
+    """What one use of an ability has to remember from step to step. It is the `run` of a moment."""
+
+    def __init__(self, origin: Origin, subject: Creature, judge: Creature) -> None:
+        self.origin = origin
+        self.subject = subject
+        """Whose event set it off."""
+        self.receivers: list[Creature] = []
+        self.aims: list[Creature] = []
+        """Those that a used ability was aimed at."""
+        self.power: Power | None = None
+        self.slot = 0
+        self.dice = 1
+        """Multiplies the dice of damage and healing."""
+        self.rolled: dict[int, int] = {}
+        """Damage by its step, as one roll serves every target."""
+        self.dealt: dict[str, int] = {}
+        self.save: Save | None = None
+        self.save_roll: Roll | None = None
+        self.turned_from: Creature | None = None
+        """In a step that is turned on another, the one that receives the rest."""
+        self.stopped = False
+        self.announced = False
+
+        # While steps are only weighed: for whom, and what those before have been supposed to add.
+        self.judge = judge
+        self.to_hit = 0.0
+        self.to_damage = 0.0
+        self.depth = 0
+
+    @property
+    def magical(self) -> bool:
+        return self.power is not None and "magic" in self.power.tags
+
+    def to(self, creature: Creature, good: float) -> float:
+        """What so much good to that creature is worth to the judge."""
+        return good if creature.side == self.judge.side else -good
+
+    def announce(self, now: Moment, as_detail: bool) -> None:
+        self.announced = True
+        origin, fight = self.origin, now.fight
+        if as_detail and not origin.secret:
+            fight.emit(events.RULE_APPLIES if origin.is_house_rule else events.ABILITY_APPLIES, origin.name)
+        elif origin.is_house_rule:
+            fight.emit(events.RULE_ACTS, self.subject, origin.name)
+        else:
+            others = [each for each in self.receivers if each is not now.bearer]
+            fight.emit(events.ABILITY_ACTS, now.bearer, origin.name, others)

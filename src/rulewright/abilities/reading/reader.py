@@ -1,0 +1,185 @@
+"""Reads a whole ability, effect or house rule."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Mapping
+from typing import Any, TypeVar
+
+from rulewright.abilities import gifts
+from rulewright.abilities.ability import Ability, Part
+from rulewright.abilities.actions import Action
+from rulewright.abilities.effects import Hold, WrittenEffect
+from rulewright.abilities.formulas import Constant
+from rulewright.abilities.moment import Origin
+from rulewright.abilities.reading.conditions import read_selector
+from rulewright.abilities.reading.formulas import DICE, read_dice
+from rulewright.abilities.reading.grammar import is_zone
+from rulewright.abilities.reading.keys import Key, Table
+from rulewright.abilities.reading.parts import USING, PartReader, keys_for
+from rulewright.abilities.reading.scope import Lexicon, Path, Scope, Tables, at, spaced
+from rulewright.abilities.reading.steps import read_test
+from rulewright.abilities.selectors import Group
+from rulewright.abilities.state_steps import StopBeing
+from rulewright.abilities.triggers import Remembers, StartOfTurn, TakingDamage, Trigger
+from rulewright.abilities.zones import inside
+from rulewright.engine.chooser import Topic
+from rulewright.engine.effects import Figure
+from rulewright.text import words
+
+ID = r"[a-z0-9]+(?:[._-][a-z0-9]+)*"
+_NAME = Key("name", "Name in the log", "text", example="high ground")
+COMMON_KEYS = (
+    Key("summary", "Words for the handout", "text"),
+    Key("words", "Traits, conditions and tallies of your own", "texts", example="marked"),
+    Key("secret", "Keep it from the players", "flag"),
+    Key("policy", "The name of its decision, if not its own", "text"),
+    Key("also", "Further parts", "parts"),
+)
+RULE_KEYS = (
+    Key("id", "Id, to switch it by", "text", example="high-ground", required=True),
+    _NAME,
+    *COMMON_KEYS,
+    Key("replaces", "Rules that it switches off", "texts", example="dnd35.base.flanking"),
+    Key("conflicts", "Rules that cannot be on with it", "texts"),
+)
+ABILITY_KEYS = (
+    _NAME,
+    *COMMON_KEYS,
+    Key("spelling", "How a trait gives its figures", "texts", example="engulf dc {dc}"),
+    Key("defaults", "Figures that may be left out", "table", example='dice = "2d6"'),
+    Key("aliases", "Other names that it goes by", "texts"),
+    Key("reads", "Where its figures stand in a book's text", "table", example='dc = "first DC"'),
+    Key("mentions", "Terms that such a text must have", "texts", example="acid"),
+    Key("leaves", "What it leaves to the GM", "text"),
+)
+EFFECT_KEYS = (
+    _NAME,
+    *COMMON_KEYS,
+    Key("escape", "The check to break free", "text", example="DC 12 str"),
+    Key("then", "When its time is up", "steps"),
+)
+_A = TypeVar("_A", bound=Ability)
+
+
+def figure_names(table: object) -> list[str]:
+    spellings = table.get("spelling", []) if isinstance(table, dict) else []
+    return [*dict.fromkeys(re.findall(r"\{([^{}]+)\}", str(spellings).lower()))]
+
+
+def _filled(value: Any, figures: Mapping[str, str]) -> Any:
+    if isinstance(value, dict):
+        return {key: each if key == "spelling" else _filled(each, figures) for key, each in value.items()}
+    if isinstance(value, list):
+        return [_filled(each, figures) for each in value]
+    if not isinstance(value, str):
+        return value
+    return re.sub(r"\{([^{}]+)\}", lambda found: figures.get(found[1].lower(), found[0]), value)
+
+
+def _head(data: object, path: Path, keys: tuple[Key, ...]) -> Table:
+    return Table(data, path, (*keys_for(data), *keys))
+
+
+def _scope(head: Table, key: str, name: str, kind: str, library: Mapping[str, Tables], lexicon: Lexicon) -> Scope:
+    origin = Origin(head.get("name") or name, key, kind, head.get("secret", False), ())
+    verb = "Cast" if "level" in head else "Use"
+    topic = Topic(words(head.get("policy", key)).replace(" ", "-"), f"{verb} {origin.name}?")
+    return Scope(lexicon, library, origin, topic, tuple(word for word in head.get("words", ()) if word))
+
+
+def _parts(reader: PartReader, head: Table, shared: tuple[Key, ...]) -> None:
+    reader.read(head, shared)
+    for number, data in enumerate(head.get("also", ())):
+        reader.read(Table(data, (*head.path, "also", number), keys_for(data)), ())
+
+
+def _finished(ability: _A, reader: PartReader, head: Table) -> _A:
+    scope, parts = reader.scope, list(reader.parts)
+    needs = ability.wants = scope.needs
+    at_the_start = any(isinstance(part, StartOfTurn) for part in parts)
+    parts += [Remembers(scope.origin, kinds, at_the_start) for kinds in dict.fromkeys(needs.damage_since)]
+    for part in parts:
+        part.reads_margin = needs.margin
+        if isinstance(part, gifts.KnockedOut) and needs.damage_since:
+            part.kept_down_by = needs.damage_since[0]
+    if scope.origin.secret and not all(isinstance(part, Action | Trigger | Remembers) for part in parts):
+        raise head.mistake("only an effect on a trigger can be secret. Leave this out.", "secret")
+    ability.parts = tuple(parts)
+    ability.lends = tuple(part.given.name for part in parts if isinstance(part, gifts.Lent))
+    ability.last_round_read, ability.reads_types = needs.last_round, needs.types
+    ability.powers, ability.for_whom, ability.leaves = reader.powers, reader.for_whom, head.get("leaves", "")
+    ability.topics = [scope.topic] * scope.asks
+    ability.own_words, ability.own_summary = tuple(scope.own_words), head.get("summary", "")
+    return ability
+
+
+def rule_head(data: object, path: Path) -> Table:
+    head = _head(data, path, RULE_KEYS)
+    if "id" not in head:
+        raise head.mistake("'id' is missing. Add it.")
+    name = head.values["id"] = words(head.get("id"))
+    if not re.fullmatch(ID, name):
+        example = "-".join(re.findall("[a-z0-9]+", name)) or "high-ground"
+        raise head.mistake(f"'{name}' cannot be an id. Use letters, digits and hyphens, as in '{example}'.", "id")
+    return head
+
+
+def read_rule(data: object, path: Path, library: Mapping[str, Tables], lexicon: Lexicon) -> Ability:
+    head = rule_head(data, path)
+    key = head.get("id")
+    reader = PartReader(_scope(head, key, re.sub("[._-]", " ", key.removeprefix("house.")), "rule", library, lexicon))
+    _parts(reader, head, RULE_KEYS)
+    return _finished(Ability(reader.scope.origin), reader, head)
+
+
+def _remembered(scope: Scope, figures: Mapping[str, str]) -> tuple[Figure, ...]:
+    """Those that are numbers or dice go with any effect that it imposes."""
+    found = []
+    for name, text in figures.items():
+        if re.fullmatch(DICE, text, re.ASCII) and "{" not in text:
+            dice = read_dice(scope, text)
+            count, sides, plus = (
+                each.number for each in (dice.count, dice.sides, dice.plus) if isinstance(each, Constant)
+            )
+            found.append((name, count, sides, plus))
+    return tuple(found)
+
+
+def read_ability(key: str, figures: Mapping[str, str], library: Mapping[str, Tables], lexicon: Lexicon) -> Ability:
+    head = _head(_filled(library["ability"][key], figures), ("ability", key), ABILITY_KEYS)
+    scope = _scope(head, key, spaced(key), "ability", library, lexicon)
+    scope.figures = figures
+    with at(*head.path):
+        scope.origin.figures = _remembered(scope, figures)
+    reader = PartReader(scope)
+    _parts(reader, head, ABILITY_KEYS)
+    return _finished(Ability(scope.origin), reader, head)
+
+
+def _wakes(part: Part, name: str) -> bool:
+    steps = part.action.steps.steps if isinstance(part, TakingDamage) else []
+    return any(isinstance(step, StopBeing) and name in step.given.words for step in steps)
+
+
+def read_effect(key: str, library: Mapping[str, Tables], lexicon: Lexicon) -> WrittenEffect:
+    data = library["effect"][key]
+    head = _head(data, ("effect", key), EFFECT_KEYS)
+    scope = _scope(head, key, spaced(key), "effect", library, lexicon)
+    scope.origin.effect = inside(spaced(key)) if is_zone(data) else spaced(key)
+    scope.remembered = [name for table in library.get("ability", {}).values() for name in figure_names(table)]
+    effect, reader = WrittenEffect(scope.origin), PartReader(scope)
+    if is_zone(data):
+        members = reader.members = head.one("of", lambda text: read_selector(scope, text, USING))
+        effect.members = members if isinstance(members, Group) else None
+    _parts(reader, head, EFFECT_KEYS)
+    if "then" in head:
+        reader.then(head)
+    if escape := head.one("escape", lambda text: read_test(scope, text, False)):
+        reader.parts.append(Hold(scope.origin, escape))
+    effect.is_hold = escape is not None
+    effect.binds_to_source = effect.is_hold or is_zone(data) or "user" in json.dumps(data, default=str)
+    effect.incapacitates = any(part.incapacitates for part in reader.parts)
+    effect.ends_when_hurt = effect.incapacitates and any(_wakes(part, spaced(key)) for part in reader.parts)
+    return _finished(effect, reader, head)

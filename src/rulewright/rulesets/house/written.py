@@ -1,0 +1,82 @@
+"""A written house rule as a `Rule` that can be switched, and what the written rules of a rulebook come to."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
+from typing import Any
+
+from rulewright.abilities.ability import Ability
+from rulewright.abilities.changes import Changes
+from rulewright.abilities.criticals import WrittenCriticals
+from rulewright.abilities.reading.library import Library, Written
+from rulewright.abilities.reading.reader import rule_head
+from rulewright.engine.ground import FLANKED, FLANKING
+from rulewright.engine.hooks import with_parts
+from rulewright.engine.rule import Rule
+from rulewright.engine.rulebook import Rulebook
+from rulewright.engine.sheet import Sheet
+from rulewright.engine.slots import Criticals
+
+_AFTER_THE_BOOKS_RULES = 50
+
+
+def written(table: Mapping[str, Any], library: Library) -> Written:
+    return Written(rule_head(table, ()).get("id"), json.dumps(table, default=str), library)
+
+
+@lru_cache(maxsize=256)
+def rule_for(rule: Written) -> type[Rule]:
+    """The class only holds the rule's name. Its parts, which act, are compiled."""
+    ability, head = rule.ability, rule_head(rule.table, ())
+    conditions = ability.conditions() | ({FLANKED: Rule()} if ability.wants.flanking else {})
+    members: dict[str, object] = {
+        "__init__": lambda self: setattr(self, "parts", (ability,)),
+        "conditions": staticmethod(lambda: conditions),
+        "id": rule.id,
+        "summary": ability.own_summary or ability.describe(),
+        "order": _AFTER_THE_BOOKS_RULES,
+        "asks": tuple(ability.topics),
+        "conflicts": tuple(head.get("conflicts", ())),
+        "replaces": tuple(head.get("replaces", ())),
+        "secret_tallies": ability.own_words if ability.origin.secret else (),
+    }
+    if ability.wants.flanking:
+        members |= {"needs_map": True, "on_map": FLANKING}
+    recipe = next((part for part in ability.parts if isinstance(part, WrittenCriticals)), None)
+    if recipe is not None:
+        members |= {"judge": staticmethod(recipe.judge), "damage": staticmethod(recipe.damage)}
+    return type("WrittenRule", (Rule if recipe is None else Criticals,), members)
+
+
+def abilities_in(rules: Iterable[Rule | None]) -> list[Ability]:
+    return [rule for rule in with_parts([rule for rule in rules if rule is not None]) if isinstance(rule, Ability)]
+
+
+def abilities_of(sheet: Sheet, rules: Rulebook) -> list[Ability]:
+    """The house rules, and its own traits that are written in the language."""
+    return abilities_in([*rules.rules, *(rules.trait(text, sheet) for text in sheet.traits)])
+
+
+def words_asked_about(sheet: Sheet, rules: Rulebook) -> set[str]:
+    """The traits, conditions, tags and tallies that some ability, house rule or plugin reads."""
+    abilities = (*abilities_of(sheet, rules), *abilities_in(rules.conditions.values()))
+    return {word for each in abilities for word in each.wants.words} | {
+        word for rule in rules.rules for word in rule.reads
+    }
+
+
+def refit(sheet: Sheet, rules: Rulebook) -> Sheet:
+    """The sheet with the changes of stats that are on."""
+    for part in (part for ability in abilities_of(sheet, rules) for part in ability.parts):
+        sheet = part.made_in(sheet) if isinstance(part, Changes) else sheet
+    return sheet
+
+
+def idle_conditions(abilities: Iterable[Ability], rules: Rulebook) -> Iterator[str]:
+    """Those of another edition that they impose, and that this rulebook makes nothing of."""
+    for ability in abilities:
+        for name in ability.wants.imposes:
+            if name not in (*rules.conditions, *ability.own_words):
+                yield f"being {name}, from {ability.origin.key if ability.origin.is_house_rule else ability.origin.name}"
