@@ -11,6 +11,14 @@ from functools import partial
 import rulewright as rw
 from measuring import COMMAND, HERE, TURNS, beside, fight, loaded, rate, report
 
+IDLE_RULE = """
+[[rule]]
+id = "idle"
+trigger = "hitting"
+when = "target is of type dragon"
+do = "become prone"
+"""
+
 
 def fights(yardstick):
     def loop():
@@ -18,6 +26,10 @@ def fights(yardstick):
 
     reference = fight("reference")
     beside("The reference fight", lambda: rate(reference, 30_000), loop, "the loop")
+    idle = loaded((HERE / "fights/reference.toml").read_text() + IDLE_RULE)
+    beside(
+        "With a written rule that never fires", lambda: rate(idle, 30_000), lambda: rate(reference, 30_000), "without"
+    )
     beside("On a 20 by 20 map", lambda: rate(fight("map"), 1000), lambda: rate(fight("open"), 5000), "open ground")
     for rules, foes in (
         ("dnd5e", "1 ogre, 2 bugbears, 6 goblins"),

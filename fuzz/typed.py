@@ -1,4 +1,4 @@
-"""Fuzzes what a GM types: `python fuzz/typed.py dice|attacks|commands|keys -max_total_time=60 -timeout=20`.
+"""Fuzzes what a GM types: `python fuzz/typed.py dice|attacks|commands|keys|abilities -max_total_time=60 -timeout=20`.
 
 Each byte picks a word of that language or stands for itself. Only InputError may come out.
 """
@@ -12,9 +12,13 @@ import atheris
 
 with atheris.instrument_imports(include=["rulewright"]):
     import rulewright as rw
+    from rulewright.abilities.reading.conditions import SELECTORS
+    from rulewright.abilities.reading.formulas import DURATIONS
+    from rulewright.abilities.reading.parts import TRIGGERS, keys_for
     from rulewright.files.loading import encounter_from
     from rulewright.files.schema import CreatureEntry, PowerEntry
     from rulewright.files.toml import Place
+    from rulewright.files.vocabulary import every_phrase
     from rulewright.rulesets import catalog
     from rulewright.rulesets.commands import Scope
     from rulewright.table.verbs import action_words, verbs_of
@@ -60,6 +64,32 @@ def keys(choice, data):
     rw.Table(fight_of(rules, {"powers": [power], **member}), seed=1).send("auto round")
 
 
+PHRASES = [each.example for takes in ("conditions", "steps", "gifts") for each in every_phrase(takes)]
+PHRASES += [*TRIGGERS, *SELECTORS, *DURATIONS, *NUMBERS.split(), "DC 12 con", "or", "not", "user:", "{level}", "{", "e"]
+ABILITY_KEYS = sorted({key.name for key in keys_for({})} | {"then", "escape", "spelling"})
+
+
+def abilities(choice, data):
+    """Each three bytes set a key of an ability or of an effect, add to its text, or open a gate in it."""
+    tables = [{"trigger": "hitting", "do": "become e"}, {"gives": "half speed"}]
+    for how, key, value in zip(data[::3], data[1::3], data[2::3], strict=False):
+        table, name, text = (
+            tables[how % len(tables)],
+            ABILITY_KEYS[key % len(ABILITY_KEYS)],
+            PHRASES[value % len(PHRASES)],
+        )
+        if how > 230:
+            tables.append(table.setdefault("do", {}) if isinstance(table.get("do", {}), dict) else {})
+        elif how > 200:
+            table.pop(name, None)
+        else:
+            table[name] = f"{table[name]} {text}" if how > 150 and name in table else text
+    member = {"name": "A", "ac": 10, "hp": 9, "attacks": ["axe +3 1d8"], "traits": ["a"]}
+    ground = [{}, {"start": 30}, {"map": MAP}][choice % 3]
+    fight = fight_of(catalog.EDITIONS[choice % 5], member, ability={"a": tables[0]}, effect={"e": tables[1]}, **ground)
+    rw.Table(fight, seed=1).send("auto round")
+
+
 FIGHTS = {}
 
 
@@ -90,6 +120,6 @@ def one_input(data):
 
 
 if __name__ == "__main__":
-    target = {each.__name__: each for each in (dice, attacks, commands, keys)}[sys.argv.pop(1)]
+    target = {each.__name__: each for each in (dice, attacks, commands, keys, abilities)}[sys.argv.pop(1)]
     atheris.Setup(sys.argv, one_input)
     atheris.Fuzz()

@@ -55,20 +55,23 @@ def page():
         "Triggers": table(("trigger", "when", "goes with `of`"), triggers)
         + "\n\nAny with an attack may name it: `hitting with bite`.",
         "Conditions": by_need("conditions")
-        + f"\n\nTwo formulas are compared by {code(COMPARISONS)}. Where a gap takes a word, it takes several with `or`.",
+        + f"\n\nTwo formulas are compared by {code(COMPARISONS)}. A word in a gap may be several, with `or`.",
         "Steps": by_need("steps")
         + "\n\nAlso `roll on NAME`, `note: TEXT`, and `user:`, `target:` or `attacker:` before any step.",
         "What `gives` takes": code(spelled(each) for each in every_phrase("gifts"))
-        + " (any condition or trait).\n\nAlso a modifier, such as `+2 morale to melee attacks` or `advantage on dex saves`, to "
+        + " (any condition or trait).\n\n"
+        + "Also a modifier, such as `+2 morale to melee attacks` or `advantage on dex saves`, to "
         + f"{code(dict.fromkeys(ROLLS.values()))}.",
         "Changes": code(spelled(each) for each in every_phrase("changes")) + ".",
         "Whom `of` and `affects` name": code(SELECTORS) + ".",
         "Durations": code(DURATIONS) + ". Several may be joined by commas.",
         "In a formula": table(("name", "meaning"), numbers)
-        + "\n\nWith `+ - * /`, brackets, `min(a, b)` and `max(a, b)`. Division rounds down. `target's level` is another's.",
+        + "\n\nWith `+ - * /`, brackets, `min(a, b)` and `max(a, b)`. Division rounds down."
+        + " `target's level` is another's.",
     }
     head = (
-        "# The words of the ability language\n\n[Abilities](abilities.md) teaches it. This list is made from the code, by"
+        "# The words of the ability language\n\n[Abilities](abilities.md) teaches it."
+        " This list is made from the code, by"
         f" `scripts/words.py`.\nWhat stands in square brackets may be left out, and so may {code(FILLERS)}."
     )
     return "\n\n".join([head, *(f"## {title}\n\n{text}" for title, text in sections.items())])

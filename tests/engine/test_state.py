@@ -14,7 +14,6 @@ from support import EDITIONS, ROOT, encounter, hero, orc
 DRIVERS = {"chain", "chance", "chooser", "log", "watcher"}
 FIXED = {"own_side", "rules", "space", "sheet", "own_sheet", "hooks"}
 NOT_IN_KEY = {
-    "own_side",
     "index",
     "name",
     "timing",

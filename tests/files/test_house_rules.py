@@ -12,9 +12,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rulewright import InputError, attack_odds, load_encounter
-from rulewright.files.drafts import describe
 from rulewright.files.handout import Entry, handout
 from rulewright.files.house_rules import flatten, read_rules, rules_from
+from rulewright.files.proposals import describe
 from rulewright.files.toml import Place, load_toml
 from rulewright.files.vocabulary import KINDS
 from rulewright.rulesets import catalog

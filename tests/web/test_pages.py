@@ -329,3 +329,29 @@ def test_dice_are_charted_and_a_calculator_is_a_form(server, visit):
     page.get_by_label("Crs").fill("1")
     press(page, "Work it out")
     expect(page.locator(".answer")).to_contain_text("300")
+
+
+def test_an_ability_is_started_from_another_described_measured_and_adopted(server, visit):
+    server.post("campaigns", name="Test", rules="dnd5e")
+    server.post("party", **hero())
+    server.post("encounters", name="Bridge", foes=[orc()])
+    page = visit(f"{server.url}/rules")
+    press(page, "Write an ability or a spell")
+    page.get_by_label("Start from").fill("Spell: fireball")
+    page.get_by_role("option", name="Spell: fireball").click()
+    expect(page.locator(".preview")).to_contain_text("each creature in a 20 ft radius")
+    text = page.locator(".preview textarea")
+    text.fill('[ability.spines]\ntrigger = "being hit"\naffects = "attacker"\ndo = "take 1d6 peircing damage"')
+    expect(page.locator(".preview .notice")).to_contain_text("Did you mean 'piercing'")
+    text.fill(text.input_value().replace("peircing", "piercing"))
+    expect(page.locator(".preview")).to_contain_text(
+        "When the creature is hit: the attacker takes 1d6 piercing damage."
+    )
+    page.get_by_text("Measure it first").click()
+    press(page, "Measure it")
+    expect(page.locator(".preview .findings")).to_contain_text("%")
+    press(page, "Adopt it in the campaign")
+    expect(page.locator(".handout")).to_contain_text("Spines")
+    server.post("party", **hero(name="Hedgehog", ac=1, hp=99, traits=["spines"]))
+    log = server.play("fight ogre", "dice real all", "force ogre attack hedgehog", "15", "4", "4")["log"]
+    assert "Hedgehog: spines, on Ogre" in log

@@ -1,4 +1,4 @@
-"""A campaign's house rules: the keys `rules`, `with`, `without`, `rule`, `ability`, `effect` and `table` of an encounter file."""
+"""A campaign's house rules: the `rules`, the switches and all that is written of an encounter file."""
 
 from __future__ import annotations
 

@@ -9,35 +9,37 @@ from rulewright.abilities.reading.scope import spaced
 from rulewright.campaign import fights
 from rulewright.campaign.campaign import Campaign
 from rulewright.files import bestiary
-from rulewright.files.drafts import Data, Draft
 from rulewright.files.encounter import Encounter
 from rulewright.files.expanding import expanded_power, key_for
+from rulewright.files.proposals import Data, Proposal
 from rulewright.files.roster import Member
 from rulewright.rulesets import catalog
 from rulewright.rulesets.house.ruleset import LIBRARY, TABLES
 
 
-def own(house: Data, kind: str, key: str) -> Draft:
+def own(house: Data, kind: str, key: str) -> Proposal:
     table = (
         next(each for each in house["rule"] if each["id"].lower() == key.lower())
         if kind == "rule"
         else house[kind][key]
     )
-    return Draft.of(kind, key, table, Library.of(house))
+    return Proposal.of(kind, key, table, Library.of(house))
 
 
-def examples(house: Data) -> dict[str, Draft]:
+def examples(house: Data) -> dict[str, Proposal]:
     """By a label: the campaign's own, and those that come with its ruleset."""
     library = catalog.ruleset(house["rules"]).library | Library.of(house)
     found = {f"House rule: {each['id']}": own(house, "rule", each["id"]) for each in house.get("rule", ())}
     for table in TABLES:
         name = table["id"].removeprefix("house.")
-        found[f"House rule: {name}"] = Draft.of("rule", name, {**table, "id": name}, LIBRARY)
+        found[f"House rule: {name}"] = Proposal.of("rule", name, {**table, "id": name}, LIBRARY)
     for key, table in library.entries("ability").items():
-        found[f"{'Spell' if 'level' in table else 'Ability'}: {spaced(key)}"] = Draft.of("ability", key, table, library)
+        found[f"{'Spell' if 'level' in table else 'Ability'}: {spaced(key)}"] = Proposal.of(
+            "ability", key, table, library
+        )
     for name, spell in bestiary.spells(house["rules"]).items():
         if table := expanded_power(spell):
-            found.setdefault(f"Spell: {name}", Draft({"ability": {key_for(name): table}}))
+            found.setdefault(f"Spell: {name}", Proposal({"ability": {key_for(name): table}}))
     return dict(sorted(found.items()))
 
 
@@ -52,12 +54,12 @@ def _given(member: Member, traits: list[str]) -> Member:
 
 
 def with_and_without(
-    campaign: Campaign, encounter: str, draft: Draft, instead_of: tuple[str, str] | None, bearer: str
+    campaign: Campaign, encounter: str, proposal: Proposal, instead_of: tuple[str, str] | None, bearer: str
 ) -> tuple[Encounter, Encounter]:
-    """The encounter as it is, and with the draft adopted and its abilities given to that creature."""
-    prepared, house, library = fights.find(campaign, encounter), campaign.state.house, Library.of(draft.keys)
-    draft.in_words(Library.of(house))
-    after = fights.encounter_for(campaign, prepared, draft.among(house, instead_of))
+    """The encounter as it is, and with the proposal adopted and its abilities given to that creature."""
+    prepared, house, library = fights.find(campaign, encounter), campaign.state.house, Library.of(proposal.keys)
+    proposal.in_words(Library.of(house))
+    after = fights.encounter_for(campaign, prepared, proposal.among(house, instead_of))
     traits = [library.spelled(key, library.examples(key)) for key in library.entries("ability")]
     members = [(side, _given(each, traits) if each.entry.name == bearer else each) for side, each in after.members]
     return fights.encounter_for(campaign, prepared), replace(after, members=tuple(members))

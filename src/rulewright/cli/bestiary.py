@@ -104,7 +104,7 @@ def show(
             print(f"{heading}\n  a group: {', '.join(listing.members)}")
         return
     if expand:
-        from rulewright.files.drafts import written_out
+        from rulewright.files.proposals import written_out
 
         abilities = written_out(listing)
         print_json(abilities.keys) if as_json else print(abilities.text or "# It has nothing to write out.", end="")

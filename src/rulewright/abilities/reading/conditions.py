@@ -130,7 +130,8 @@ def read_selector(scope: Scope, text: str, has: Offered) -> Selector:
     if text.removeprefix("the ") in ROLES:
         return Role(ROLES.index(text.removeprefix("the ")))
     found = re.fullmatch(
-        rf"(?:({NUMBER}) )?(random )?({'|'.join(_SIDES)})(?: within ({NUMBER}) (?:ft|feet)|( inside))?(?: (?:that|who) (.+))?",
+        rf"(?:({NUMBER}) )?(random )?({'|'.join(_SIDES)})"
+        rf"(?: within ({NUMBER}) (?:ft|feet)|( inside))?(?: (?:that|who) (.+))?",
         text,
         re.ASCII,
     )

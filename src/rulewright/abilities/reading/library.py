@@ -69,7 +69,20 @@ class Library:
 
     @cached_property
     def data(self) -> dict[str, Tables]:
-        return dict(json.loads(self.text or "{}"))
+        """A form's empty field counts as left out."""
+
+        def filled(table: Any) -> Any:
+            return (
+                {key: each for key, each in table.items() if each not in (None, "", [])}
+                if isinstance(table, dict)
+                else table
+            )
+
+        found = json.loads(self.text or "{}")
+        return {
+            kind: {key: table if kind == "table" else filled(table) for key, table in entries.items()}
+            for kind, entries in found.items()
+        }
 
     def __bool__(self) -> bool:
         return bool(self.text)
@@ -145,9 +158,8 @@ class Library:
                         raise error.problem from None
         for key in keys:
             if self.entries("ability")[key].get("spelling"):
-                raise InputError(
-                    f"'{text}' does not give its figures. Write it as in '{self.spelled(key, self.examples(key))}'."
-                )
+                example = self.spelled(key, self.examples(key))
+                raise InputError(f"'{text}' does not give its figures. Write it as in '{example}'.")
         return None
 
     @cached_property

@@ -74,7 +74,8 @@ def read_advice(scope: Scope, table: Table, has: Offered) -> AllOf | None:
 def read_test(scope: Scope, text: str, is_save: bool, needs_dc: bool = False) -> Test:
     """`DC 12 con half`, `user: DC {10+spell level} casting`, `DC 14 athletics`, `again`."""
     found = re.fullmatch(
-        rf"(?:({'|'.join(ROLES)}): ?)?(?:dc ({NUMBER}) )?([a-z][a-z ]*?)(?: save| check)?(?:,? (?:for )?(half|negates))?",
+        rf"(?:({'|'.join(ROLES)}): ?)?(?:dc ({NUMBER}) )?([a-z][a-z ]*?)"
+        r"(?: save| check)?(?:,? (?:for )?(half|negates))?",
         text,
         re.ASCII,
     )

@@ -79,4 +79,5 @@ def idle_conditions(abilities: Iterable[Ability], rules: Rulebook) -> Iterator[s
     for ability in abilities:
         for name in ability.wants.imposes:
             if name not in (*rules.conditions, *ability.own_words):
-                yield f"being {name}, from {ability.origin.key if ability.origin.is_house_rule else ability.origin.name}"
+                origin = ability.origin
+                yield f"being {name}, from {origin.key if origin.is_house_rule else origin.name}"

@@ -7,8 +7,8 @@ from nicegui import ui
 from nicegui.events import UploadEventArguments
 
 from rulewright.campaign import house_rules
-from rulewright.files.drafts import without
 from rulewright.files.handout import handout
+from rulewright.files.proposals import without
 from rulewright.files.saved_fight import Data, stored_encounter
 from rulewright.files.toml import MAX_BYTES, decode, parse_toml
 from rulewright.rulesets import catalog

@@ -9,7 +9,7 @@ from nicegui import ui
 
 from rulewright.abilities.reading.grammar import GAPS
 from rulewright.abilities.reading.keys import Key
-from rulewright.files.drafts import Data
+from rulewright.files.proposals import Data
 from rulewright.files.vocabulary import KINDS, Phrase, choices_for, kind_of, phrases_for
 from rulewright.web.parts.markup import Pane, button, icon
 from rulewright.web.parts.window import Window, action, dialog, div

@@ -11,8 +11,8 @@ from rulewright.abilities.reading.library import Library
 from rulewright.abilities.reading.reader import ABILITY_KEYS, EFFECT_KEYS, RULE_KEYS
 from rulewright.campaign import house_rules, trying
 from rulewright.errors import InputError
-from rulewright.files.drafts import Data, Draft
 from rulewright.files.expanding import key_for
+from rulewright.files.proposals import Data, Proposal
 from rulewright.lab import simulation
 from rulewright.web.parts import findings
 from rulewright.web.parts.ability_form import AbilityForm
@@ -49,11 +49,11 @@ class Editor:
                 self._measuring()
                 action("Adopt it in the campaign", window.safely(self._adopt), primary=True)
         self._start(
-            trying.own(self._house, *old) if old else Draft({"rule": [{}]} if sort == "rule" else {sort: {"": {}}})
+            trying.own(self._house, *old) if old else Proposal({"rule": [{}]} if sort == "rule" else {sort: {"": {}}})
         )
 
-    def _start(self, draft: Draft) -> None:
-        self._take(deepcopy(draft.keys))
+    def _start(self, proposal: Proposal) -> None:
+        self._take(deepcopy(proposal.keys))
         self._write_text()
 
     def _take(self, keys: Data) -> None:
@@ -97,11 +97,11 @@ class Editor:
             )
             self._form = AbilityForm(self._window, self._table, others, self._write_text)
 
-    def _from_form(self) -> Draft:
+    def _from_form(self) -> Proposal:
         table = {key: value for key, value in self._table.items() if value != ""}
         if self._sort == "rule":
-            return Draft({**self._rest, "rule": [{"id": self._key, **table}, *self._rest.get("rule", ())]})
-        return Draft({**self._rest, self._sort: {self._key: table, **self._rest.get(self._sort, {})}})
+            return Proposal({**self._rest, "rule": [{"id": self._key, **table}, *self._rest.get("rule", ())]})
+        return Proposal({**self._rest, self._sort: {self._key: table, **self._rest.get(self._sort, {})}})
 
     def _write_text(self) -> None:
         self._typed, self._written = False, self._from_form().text if self._key else ""
@@ -113,11 +113,11 @@ class Editor:
             return
         self._typed, self._written = True, self._text.value
         if self._look():
-            self._take(deepcopy(self._draft().keys))
+            self._take(deepcopy(self._proposal().keys))
 
-    def _draft(self) -> Draft:
+    def _proposal(self) -> Proposal:
         if self._typed:
-            return Draft.typed(self._text.value)
+            return Proposal.typed(self._text.value)
         missing = (
             "Name in the log" if not self._key else self._form.missing if self._form and self._sort != "effect" else ""
         )
@@ -127,7 +127,7 @@ class Editor:
 
     def _look(self) -> bool:
         try:
-            told = self._draft().in_words(Library.of(self._house))
+            told = self._proposal().in_words(Library.of(self._house))
         except InputError as error:
             problem = str(error).removeprefix("the text, ") if self._typed else getattr(error, "problem", error)
             self._words.show(h("p.notice", sentence(problem)))
@@ -157,7 +157,9 @@ class Editor:
             self._window.safely(show_bearers)()
 
     def _measure(self, encounter: str, bearer: Any) -> None:
-        before, after = trying.with_and_without(self._window.campaign, encounter, self._draft(), self._old, str(bearer))
+        before, after = trying.with_and_without(
+            self._window.campaign, encounter, self._proposal(), self._old, str(bearer)
+        )
         self._study.run(
             lambda runner: simulation.comparison(before, [after], runner),
             findings.comparison,
@@ -167,9 +169,9 @@ class Editor:
         )
 
     def _adopt(self) -> None:
-        draft, campaign = self._draft(), self._window.campaign
-        name = draft.in_words(Library.of(campaign.state.house))[0][0]
-        log = house_rules.adopt(campaign, draft.among(campaign.state.house, self._old), f"adopt {name}")
+        proposal, campaign = self._proposal(), self._window.campaign
+        name = proposal.in_words(Library.of(campaign.state.house))[0][0]
+        log = house_rules.adopt(campaign, proposal.among(campaign.state.house, self._old), f"adopt {name}")
         if self._sort == "ability":
             ui.notify(f"Now name '{name}' among a creature's traits or spells.")
         if not campaign.state.now.in_camp:

@@ -7,7 +7,8 @@ import pytest
 from logs import attack_roll, modified_by
 from rulewright import InputError, attack_odds, duel_odds, dying_odds
 from rulewright.engine.creature import Status
-from rulewright.files.drafts import Draft
+from rulewright.engine.downtime import MINUTES
+from rulewright.files.proposals import Proposal
 from rulewright.lab.drivers.trials import Trials
 from rulewright.rulesets.house.ruleset import LIBRARY, TABLES
 from rulewright.rulesets.house.secrets import secret_tallies
@@ -23,7 +24,7 @@ def target(host, **keys):
 
 
 def test_at_least_eight_are_written_in_toml_and_pass_the_checks_that_a_users_would():
-    assert len(Draft({"rule": TABLES, **LIBRARY.data}).in_words()) >= 8
+    assert len(Proposal({"rule": TABLES, **LIBRARY.data}).in_words()) >= 8
 
 
 @pytest.mark.parametrize("host", EDITIONS)
@@ -164,3 +165,68 @@ def test_secrecy_hides_any_dying_rules_rolls_and_changes_no_odds(dying):
     assert any(entry.secret for entry in marked)
     assert not any(entry.secret for entry in (*plain, *(each for each in marked if each.type == "dies")))
     assert not secret_tallies(fight.built.rules)
+
+
+def test_a_last_stand_is_asked_for_once_a_day_and_leaves_a_scar():
+    game = Game(party=hero(abilities={"dex": 14}), on=["house.last-stand"]).turn_to("hero")
+    game.do("damage 25 hero")
+    game.do("yes", 5)
+    assert (game["hero"].hp, game["hero"].score("dex")) == (1, 13)
+    game.do("damage 1 hero")
+    assert not game["hero"].standing
+
+
+def test_a_second_chance_is_the_roll_that_counts():
+    game = Game(party=hero(attacks=["2 x blade +5 1d8+3"]), on=["house.second-chance"]).turn_to("hero")
+    game.do("attack orc", 2)
+    game.do("yes", 15, 4)
+    game.do("attack orc", 2)
+    assert (game["orc"].hp, game.question) == (23, None)
+
+
+@pytest.mark.parametrize(("faces", "hp", "prone"), [((2,), 20, False), ((5,), 20, True), ((6, 15, 1), 17, False)])
+def test_a_fumble_goes_by_its_table(faces, hp, prone):
+    game = Game(on=["house.fumbles"]).turn_to("hero")
+    game.do("attack orc", 1, *faces)
+    assert (game["hero"].hp, game["hero"].has("prone")) == (hp, prone)
+
+
+def test_a_riposte_is_a_reaction():
+    game = Game(party=hero(attacks=["2 x blade +0 1d8"]), on=["house.riposte"]).turn_to("hero")
+    game.do("attack orc", 5)
+    game.do("yes", 15, 1)
+    game.do("attack orc", 5)
+    assert (game["hero"].hp, game.question) == (17, None)
+
+
+@pytest.mark.parametrize("host", EDITIONS)
+def test_gritty_rests_take_a_night_and_a_week(host):
+    game = Game(host, foes=[], on=["house.gritty-rests"])
+    game.table.send("dice auto all")
+    game.do("rest short")
+    game.do("rest")
+    assert game.fight.get(MINUTES) == (8 + 7 * 24) * 60
+
+
+def test_breath_comes_back_on_the_third_turn_with_no_roll():
+    breath = {"name": "breath", "damage": "1", "area": "15 ft cone", "recharge": 5}
+    game = Game(party=hero(powers=[breath]), on=["house.recharge-on-a-count"]).turn_to("hero")
+    game.do("use breath")
+    ready = []
+    for _ in range(3):
+        game.do("next")
+        game.do("next")
+        ready.append(game["hero"].count("breath"))
+    assert ready == [0, 0, 1]
+
+
+def test_whoever_acts_picks_who_is_next_and_the_last_opens_the_next_round():
+    party = [hero(initiative=90), hero(name="Page", initiative=0)]
+    game = Game(party=party, foes=orc(initiative=50), on=["house.popcorn-initiative"])
+    game.do("next")
+    game.do("Page")
+    assert game.reply.active == "Page"
+    game.do("next")
+    game.do("next")
+    game.do("Orc")
+    assert (game.reply.active, game.fight.round) == ("Orc", 2)

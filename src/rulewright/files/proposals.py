@@ -33,20 +33,20 @@ class _Written(Definitions, Strict):
 
 
 @dataclass(frozen=True)
-class Draft:
+class Proposal:
     """`keys` are those of a file: one rule or ability, with the effects and tables that go with it."""
 
     keys: Data
     place: Place = Place("the text")  # noqa: RUF009 (it is frozen)
 
     @staticmethod
-    def typed(text: str) -> Draft:
+    def typed(text: str) -> Proposal:
         keys, place = parse_toml(text, "the text")
         checked(_Written, keys, place)
-        return Draft(keys, place)
+        return Proposal(keys, place)
 
     @staticmethod
-    def of(kind: str, key: str, table: Mapping[str, Any], library: Library) -> Draft:
+    def of(kind: str, key: str, table: Mapping[str, Any], library: Library) -> Proposal:
         """With all of the library that it names, however indirectly."""
         keys: Data = {"rule": [dict(table)]} if kind == "rule" else {kind: {key: dict(table)}}
         while more := [
@@ -57,7 +57,7 @@ class Draft:
         ]:
             for sort, name, entry in more:
                 keys.setdefault(sort, {})[name] = entry
-        return Draft(keys)
+        return Proposal(keys)
 
     @property
     def text(self) -> str:
@@ -114,18 +114,18 @@ def without(house: Data, kind: str, key: str) -> Data:
 
 def describe(rule: Data) -> str:
     """What one `[[rule]]` does."""
-    return Draft({"rule": [rule]}).in_words()[0][1]
+    return Proposal({"rule": [rule]}).in_words()[0][1]
 
 
-def written_out(listing: Listing) -> Draft:
+def written_out(listing: Listing) -> Proposal:
     """A creature's riders, powers, spells and written traits, in the ability language."""
     ruleset = catalog.ruleset(listing.ruleset)
     reader = SheetReader(resolve(listing.entry(), listing.place, listing.ruleset, Path())[0], assemble(ruleset))
     sheet, entry = reader.sheet(False), reader.entry
     library = ruleset.library | library_of(entry)
     abilities = expanded(sheet, [*entry.powers, *map(reader.spell, entry.spells)], library)
-    return Draft(
+    return Proposal(
         reduce(
-            or_, (Library.of(Draft.of("ability", *each, library).keys) for each in abilities.items()), Library()
+            or_, (Library.of(Proposal.of("ability", *each, library).keys) for each in abilities.items()), Library()
         ).data
     )
