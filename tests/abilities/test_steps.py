@@ -197,13 +197,15 @@ def test_tactics_heal_a_fallen_ally_with_an_ability():
         {"damage": "2 fire plus 1 cold", "save": "DC 12 dex half"},
         {"damage": "3 fire", "attack": "+6"},
         {"damage": "2", "save": "DC 13 con", "condition": "stunned", "rounds": "1"},
+        {"damage": "2", "save": "DC 13 con", "tags": ["also prone"]},
+        {"damage": "2", "save": "DC 13 con half", "cost": "reaction", "tags": ["aura"]},
     ],
 )
 def test_a_power_and_its_expansion_have_the_same_odds(power):
     keys = {"name": "zap", "range": 30, **power}
     party, foe = hero(hp=7, attacks=[], character=False), orc(hp=7, attacks=["claw +4 3"])
     short = encounter(party={**party, "powers": [keys]}, foes=foe)
-    long = encounter(party={**party, "powers": ["zap"]}, foes=foe, ability={"zap": expanded_power(PowerEntry(**keys))})
+    long = encounter(party={**party, "traits": ["zap"]}, foes=foe, ability={"zap": expanded_power(PowerEntry(**keys))})
     assert duel_odds(long).win == pytest.approx(duel_odds(short).win)
 
 
@@ -219,3 +221,19 @@ def test_summons_do_not_count_among_the_dead_of_a_forecast():
     fight = encounter(party=hero(traits=["a"], hp=900), ability={"a": {"uses": 1, "do": "summon 3 wolf"}})
     forecast = simulate(fight, fights=20, seed=1, jobs=1)
     assert (forecast.any_death.value, len(forecast.creatures)) == (0, 2)
+
+
+@pytest.mark.parametrize(
+    "ability",
+    [
+        {"do": ["use a", "gain 1 temporary hit points"]},
+        {"do": ["gain an action", "gain an action"]},
+        {"do": "become this"},
+        {"range": 30, "do": [{"ask": "Now?", "yes": "take 1 damage", "no": "take 2 damage"}] * 20},
+    ],
+    ids=["uses itself", "never ends its turn", "effects that give each other", "twenty questions"],
+)
+def test_what_could_go_on_for_ever_comes_to_an_end(ability):
+    effects = {"this": {"gives": ["that", "+9 to attack"]}, "that": {"gives": "this"}}
+    fight = encounter(party=hero(traits=["a"], attacks=[]), ability={"a": ability}, effect=effects)
+    assert simulate(fight, fights=2, seed=1, jobs=1).fights == 2

@@ -349,9 +349,9 @@ def test_an_ability_is_started_from_another_described_measured_and_adopted(serve
     )
     page.get_by_text("Measure it first").click()
     press(page, "Measure it")
-    expect(page.locator(".preview .findings")).to_contain_text("%")
+    expect(page.locator(".findings")).to_contain_text("%")
     press(page, "Adopt it in the campaign")
     expect(page.locator(".handout")).to_contain_text("Spines")
     server.post("party", **hero(name="Hedgehog", ac=1, hp=99, traits=["spines"]))
     log = server.play("fight ogre", "dice real all", "force ogre attack hedgehog", "15", "4", "4")["log"]
-    assert "Hedgehog: spines, on Ogre" in log
+    assert "Ogre takes 4 damage: 55/59 hp" in log

@@ -220,13 +220,21 @@ class ByAbility(Special):
         action = None if user is None else _action_for(user, use.power)
         if user is None or action is None:
             return
+        chain = fight.chain
         if isinstance(occasion, Moment) and occasion.run is not None:
             now, run = occasion, occasion.run
+        elif action in chain or len(chain) >= MAX_CHAIN:
+            fight.emit(events.CHAIN_TOO_LONG, use.power.name, MAX_CHAIN)
+            return
         else:
             now, run = _moment_for(fight, user, action, use.power, use.targets)
             action.price.use_up(now)
+            fight.chain = (*chain, action)
         run.dice, run.announced = use.dice, True
-        action.take_steps(now, run, use)
+        try:
+            action.take_steps(now, run, use)
+        finally:
+            fight.chain = chain
 
     def worth(self, fight: Fight, user: Creature, power: Power, targets: list[Creature], plain: float) -> float:
         action = _action_for(user, power)

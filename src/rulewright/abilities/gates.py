@@ -120,11 +120,10 @@ class Ask(Gate):
         self.after = NO_STEPS
         """The steps that follow it, which a `stop` would spare."""
 
-    def _advice(self, now: Moment, run: Run) -> bool:
+    def _advice(self, now: Moment, run: Run, rest: float) -> bool:
         if self.advise is not None:
             return self.advise.holds(now)
         judge, run.judge = run.judge, now.it
-        rest = self.after.worth(now, run)
         yes = self._weighed(self.yes, now, run, rest)
         no = self._weighed(self.no, now, run, rest)
         run.judge = judge
@@ -135,10 +134,13 @@ class Ask(Gate):
         return branch.worth(now, run, rest)
 
     def run(self, now: Moment, run: Run) -> None:
-        (self.yes if now.fight.offer(now.it, self.topic, self._advice(now, run)) else self.no).run(now, run)
+        judge, run.judge = run.judge, now.it
+        advice = self._advice(now, run, self.after.worth(now, run))
+        run.judge = judge
+        (self.yes if now.fight.offer(now.it, self.topic, advice) else self.no).run(now, run)
 
     def worth_before(self, now: Moment, run: Run, rest: float) -> float:
-        return self._weighed(self.yes if self._advice(now, run) else self.no, now, run, rest)
+        return self._weighed(self.yes if self._advice(now, run, run.to(now.it, rest)) else self.no, now, run, rest)
 
     def describe(self, it: str) -> str:
         answers = [

@@ -17,6 +17,7 @@ from rulewright.engine.creature import Creature, spend_reaction
 from rulewright.engine.d20 import Roll, Strike
 from rulewright.engine.effects import NOBODY, Effect
 from rulewright.engine.fight import Fight
+from rulewright.engine.ground import TOTAL_COVER
 from rulewright.engine.harm import Harm
 from rulewright.engine.movement import shift
 from rulewright.engine.sheet import Attack, Defense, Power, Routine
@@ -318,7 +319,7 @@ class InsideUser(Gift):
     def imposed(self, fight: Fight, creature: Creature) -> None:
         holder = self._holder(fight, creature)
         if holder is not None:
-            fight.add_effect(creature, Effect("total cover", holder.index, parent=self.origin.effect))
+            fight.add_effect(creature, Effect(TOTAL_COVER, holder.index, parent=self.origin.effect))
             fight.space.put(fight, creature, holder.place)
 
     def after_move(self, fight: Fight, creature: Creature, origin: int) -> None:
@@ -356,8 +357,10 @@ class Lent(Gift):
     takes_conditions: ClassVar[bool] = False
 
     def _put_on(self, fight: Fight, creature: Creature, source: int, parent: str) -> None:
-        if self.given.name in fight.rules.conditions or self.given.name == "total cover":
-            fight.add_effect(creature, Effect(self.given.name, source, parent=parent))
+        name = self.given.name
+        # One that it has already stands, so two effects that give each other come to an end.
+        if (name in fight.rules.conditions or name == TOTAL_COVER) and creature.effect_from(name, source) is None:
+            fight.add_effect(creature, Effect(name, source, parent=parent))
 
     def start_of_fight(self, fight: Fight, creature: Creature) -> None:
         if not self.origin.effect:

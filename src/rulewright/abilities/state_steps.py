@@ -17,13 +17,16 @@ from rulewright.engine.chooser import Topic
 from rulewright.engine.creature import Presence, spend_reaction
 from rulewright.engine.effects import NOBODY, Effect, is_bookkeeping
 from rulewright.engine.events import FLEES
-from rulewright.engine.sheet import Bonus, Imposed, mean_of
+from rulewright.engine.sheet import Bonus, Ends, Imposed, mean_of
 from rulewright.engine.turns import postpone
 from rulewright.tactics.estimates import DISABLING, HELPING, HINDERING, USUAL_HIT, of_effect, threat
 
 WHO_IS_NEXT: Final = Topic("next", "Who acts next?")
 WELCOME: Final = frozenset(("concealed", "dodging", "hasted", "hidden", "inspired", "invisible", "half cover"))
 """The editions' conditions that their bearer is glad of."""
+MAX_ACTIONS_GAINED: Final = 20
+"""In one turn, so that every turn comes to an end."""
+_GAINED: Final = "_actions gained"
 _MAX_DEPTH: Final = 2
 
 
@@ -239,9 +242,12 @@ class GainAction(Step):
     helps: ClassVar[bool] = True
 
     def run(self, now: Moment, run: Run) -> None:
-        if now.it.ready:
-            now.it.actions += 1
-            now.fight.emit(events.GAINS_ACTION, now.it)
+        it, before = now.it, now.it.effect(_GAINED)
+        gained = 0 if before is None else before.value
+        if it.ready and gained < MAX_ACTIONS_GAINED:
+            it.actions += 1
+            now.fight.add_effect(it, Effect(_GAINED, value=gained + 1, ends=Ends.TURN_END, clock=it.index))
+            now.fight.emit(events.GAINS_ACTION, it)
 
     def worth(self, now: Moment, run: Run) -> float:
         return run.to(now.it, threat(now.it)) if now.it.ready else 0.0

@@ -151,7 +151,12 @@ class Rulebook:
         """It is still who it was, and is played as it was."""
         known = self._forms.get((id(own), name))
         if known is None:
-            sheet = replace(self.creature(name), character=own.character, level=own.level, tallies=own.tallies)
+            try:
+                form = self.creature(name)
+            except InputError:
+                # It has left the bestiary since a stored fight took it up.
+                return own
+            sheet = replace(form, character=own.character, level=own.level, tallies=own.tallies)
             sheet = replace(sheet, targeting=own.targeting, policies=own.policies, origin=own.origin)
             known = self._forms[id(own), name] = (own, sheet)
         return known[1]

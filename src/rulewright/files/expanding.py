@@ -6,11 +6,12 @@ import re
 from typing import Any
 
 from rulewright.abilities.reading.library import Library
-from rulewright.engine.sheet import Attack, Damage, Imposed, Save, Sheet
+from rulewright.engine.sheet import ABILITIES, Attack, Damage, Imposed, Save, Sheet
 from rulewright.files.schema import PowerEntry
+from rulewright.files.tags import is_label
 
 Data = dict[str, Any]
-_KEPT = ("cost", "level", "uses", "recharge", "spends", "points", "concentration", "range", "area", "targets", "tags")
+_KEPT = ("cost", "level", "uses", "recharge", "spends", "points", "concentration", "range", "area", "targets")
 
 
 def key_for(name: str) -> str:
@@ -27,9 +28,35 @@ def _lasting(rounds: str, save_ends: bool) -> str:
     return f" {', '.join(clauses)}".rstrip()
 
 
+def _tagged(tag: str, entry: PowerEntry) -> Data | None:
+    """What a tag comes to: a step, a condition, a trigger, or only a label. None if it cannot be written out."""
+    rest = tag.partition(" ")[2]
+    foes = f"foes within {entry.range or re.sub(r'[^0-9]', '', entry.area) or 5} ft"
+    known: dict[str, Data] = {
+        f"push {rest}": {"step": f"be pushed {rest} ft"},
+        f"pull {rest}": {"step": f"be pulled {rest} ft"},
+        "also prone": {"step": "become prone"},
+        "drains": {"step": "lose {dealt} maximum hit points until a long rest"},
+        f"spares {rest}": {"when": f"target is not of type {' or '.join(rest.split())}"},
+        f"after {rest}": {"trigger": f"hitting with {rest}", "affects": "target"},
+        "aura": {"trigger": "start of turn", "of": foes},
+        "on death": {"trigger": "dying", "affects": foes},
+        "as its turn starts": {"trigger": "start of turn", "affects": foes},
+        "as its turn ends": {"trigger": "end of turn", "affects": foes},
+    }
+    return known.get(tag) or ({"tag": tag} if is_label(tag) else None)
+
+
 def expanded_power(entry: PowerEntry) -> Data | None:
     """None for one that Python plays, in whole or in part."""
-    if entry.special or entry.cure or entry.value != "0" or entry.through_turn or entry.cost == "reaction":
+    tagged = [_tagged(tag, entry) for tag in entry.tags]
+    if entry.special or entry.cure or entry.value != "0" or entry.through_turn or None in tagged:
+        return None
+    if any(each.partition(" (")[0].endswith(ABILITIES) for each in entry.modifiers):
+        return None
+    more = {key: [each[key] for each in tagged if each and key in each] for key in ("step", "when", "tag")}
+    trigger = next((each for each in tagged if each and "trigger" in each), {})
+    if (entry.cost == "reaction") != bool(trigger):
         return None
     lasts = _lasting(entry.rounds, entry.save_ends)
     steps = [f"take {part.removesuffix(' damage')} damage" for part in entry.damage.split(" plus ") if part]
@@ -38,13 +65,17 @@ def expanded_power(entry: PowerEntry) -> Data | None:
     ] * bool(entry.heal)
     steps += [f"become {entry.condition}{lasts}"] * bool(entry.condition and not entry.modifiers)
     steps += [f"gain {re.sub(r' [(].*', '', each)}{lasts or ' until a long rest'}" for each in entry.modifiers]
+    steps += more["step"]
     table: Data = {"cost": "action", **entry.model_dump(include={*_KEPT, "helpful", "speed"}, exclude_unset=True)}
-    table["range"] = table.get("range", 5)
+    table = (
+        trigger | {key: table[key] for key in ("uses", "recharge") if key in table} if trigger else {"range": 5} | table
+    )
     when = [f"target is of type {' or '.join(entry.affects)}"] * bool(entry.affects)
     when += [f"target is level {entry.up_to_level} or lower"] * bool(entry.up_to_level)
+    when += more["when"]
     table |= {"when": _one_or_all(when)} if when else {}
     table |= {"times": entry.volleys} if entry.volleys != "1" else {}
-    table |= {"tags": [*entry.tags, "touch"]} if entry.touch else {}
+    table |= {"tags": tags} if (tags := [*more["tag"], *["touch"] * entry.touch]) else {}
     if entry.attack is not False:
         hurt, rest = (
             [each for each in steps if each.startswith("take")],

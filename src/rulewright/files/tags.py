@@ -19,6 +19,11 @@ _EVERYWHERE = (
 )
 
 
+def is_label(tag: str) -> bool:
+    """Whether it means the same on an ability as on any power."""
+    return tag in _EVERYWHERE
+
+
 def is_played(tag: str, ruleset: str) -> bool:
     """A known tag that ends in a space takes more words."""
     known = (*_EVERYWHERE, *catalog.ruleset(ruleset).conventions.power_tags)

@@ -202,7 +202,11 @@ def comparison(before: Encounter, afters: Sequence[Encounter], runner: Runner) -
         own = [after.rules] * (after.rules != base.rules) + [
             each for each in after.switches if each not in base.switches
         ]
-        name = ", ".join(own) or f"{after.rules} as printed"
+        name = ", ".join(own) or (
+            "with the change"
+            if after.rules == base.rules and after.switches == base.switches
+            else f"{after.rules} as printed"
+        )
         creatures = [CreatureChange(each.name, each.side, *measures) for each, measures in pairs]
         alternatives.append(Alternative(name, after, Change(*found[: len(MEASURES)]), creatures))
     first = alternatives[0]

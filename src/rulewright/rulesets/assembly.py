@@ -20,7 +20,7 @@ from rulewright.rulesets.common.rules.criticals import NoCriticals
 from rulewright.rulesets.common.rules.morale import NoMorale
 from rulewright.rulesets.common.rules.traits import Label
 from rulewright.rulesets.house.secrets import SecretDeathSaves, in_secret
-from rulewright.rulesets.house.written import abilities_in, rule_for
+from rulewright.rulesets.house.written import OwnAbilities, abilities_in, rule_for
 from rulewright.rulesets.plugins import Plugin
 from rulewright.rulesets.ruleset import Ruleset
 
@@ -213,6 +213,7 @@ def assemble(
     traits: dict[str, TraitMaker] = {name: Label for ability in abilities_in(rules) for name in ability.wants.traits}
     traits |= {name: make for ruleset in (host, *printed) for name, make in ruleset.all_traits.items()} | written.traits
     book = Rulebook(host.name, rules, on, traits, host.conventions.descending, CarriedBonuses(), Recharge())
+    book.shelf = OwnAbilities(written)
     book.conditions.update(written.conditions())
     for library in (host.library, *(ruleset.library for ruleset in reversed(printed))):
         book.add_conditions(library.conditions())

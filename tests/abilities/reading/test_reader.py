@@ -12,6 +12,7 @@ from rulewright import InputError, simulate
 from rulewright.abilities.reading.library import KINDS
 from rulewright.abilities.reading.parts import keys_for
 from rulewright.abilities.reading.reader import ABILITY_KEYS, EFFECT_KEYS
+from rulewright.campaign import trying
 from rulewright.files.lexicon import GameWords
 from rulewright.files.proposals import Proposal
 from rulewright.files.vocabulary import every_phrase
@@ -141,3 +142,9 @@ def test_any_change_to_an_example_is_read_or_an_input_error(entry, keys):
 def test_a_creatures_own_ability_is_not_another_creatures():
     own = {"traits": ["a"], "ability": {"a": {"gives": "+1 to attack"}}}
     assert encounter(party=hero(**own), foes=orc(traits=["a"])).ignored() == ["Orc: a"]
+
+
+@pytest.mark.parametrize("rules", EDITIONS)
+def test_every_example_that_the_editor_starts_from_can_be_read(rules):
+    offered = trying.examples({"rules": rules})
+    assert [label for label, each in offered.items() if not Proposal.typed(each.text).in_words()] == []

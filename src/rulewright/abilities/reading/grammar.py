@@ -101,7 +101,7 @@ def _gift(scope: Scope, given: Given, text: str) -> None:
 
 
 def read_modifier(scope: Scope, given: Given, text: str) -> None:
-    """`+2 morale to melee attacks`: sets `amount`, `word` (its type), `words` (its limit) and `name` (what it is to)."""
+    """`+2 morale to melee attacks`: sets `amount`, `word` (its type), `words` (its limit) and `name` (to what)."""
     found = re.fullmatch(rf"({_AMOUNT}) (.+)", text, re.ASCII)
     roll = next((name for name in ROLLS if found and f" {found[2]}".endswith(f" {name}")), "")
     if not (found and roll):

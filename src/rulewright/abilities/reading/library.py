@@ -134,7 +134,7 @@ class Library:
         return re.sub(r"[][]", "", re.sub(r"\{([^{}]+)\}", lambda name: figures[name[1]], spelling))
 
     def trait_for(self, key: str, text: str) -> str | None:
-        """With its figures read from a book's words for it. None if one is missing, or the text is about something else."""
+        """With its figures read from a book's words. None if one is missing, or the text is about something else."""
         table, text = self.entries("ability")[key], text.lower()
         if not all(term in text for term in _listed(table.get("mentions", []))):
             return None

@@ -104,7 +104,11 @@ def _finished(ability: _A, reader: PartReader, head: Table) -> _A:
         part.reads_margin = needs.margin
         if isinstance(part, gifts.KnockedOut) and needs.damage_since:
             part.kept_down_by = needs.damage_since[0]
-    if scope.origin.secret and not all(isinstance(part, Action | Trigger | Remembers) for part in parts):
+    if (
+        scope.origin.secret
+        and scope.origin.is_house_rule
+        and not all(isinstance(part, Action | Trigger | Remembers) for part in parts)
+    ):
         raise head.mistake("only an effect on a trigger can be secret. Leave this out.", "secret")
     ability.parts = tuple(parts)
     ability.lends = tuple(part.given.name for part in parts if isinstance(part, gifts.Lent))

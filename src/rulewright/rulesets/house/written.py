@@ -12,10 +12,11 @@ from rulewright.abilities.changes import Changes
 from rulewright.abilities.criticals import WrittenCriticals
 from rulewright.abilities.reading.library import Library, Written
 from rulewright.abilities.reading.reader import rule_head
+from rulewright.abilities.reading.scope import spaced
 from rulewright.engine.ground import FLANKED, FLANKING
 from rulewright.engine.hooks import with_parts
 from rulewright.engine.rule import Rule
-from rulewright.engine.rulebook import Rulebook
+from rulewright.engine.rulebook import Rulebook, Shelf, TraitMaker
 from rulewright.engine.sheet import Sheet
 from rulewright.engine.slots import Criticals
 
@@ -81,3 +82,25 @@ def idle_conditions(abilities: Iterable[Ability], rules: Rulebook) -> Iterator[s
             if name not in (*rules.conditions, *ability.own_words):
                 origin = ability.origin
                 yield f"being {name}, from {origin.key if origin.is_house_rule else origin.name}"
+
+
+class OwnAbilities(Shelf):
+    """What was written for one sheet alone may name the effects and tables of the rulebook's files too."""
+
+    def __init__(self, library: Library) -> None:
+        super().__init__()
+        self.library = library.text
+
+    def own_rules(self, sheet: Sheet) -> tuple[dict[str, TraitMaker], dict[str, Rule]]:
+        own = Library(sheet.library)
+        whole = _joined(self.library, sheet.library)
+        traits = {name: make for name, make in whole.traits.items() if name in own.traits}
+        names = {spaced(key) for key in own.entries("effect")}
+        return traits, {
+            name: rule for name, rule in whole.conditions().items() if name.removeprefix("inside ") in names
+        }
+
+
+@lru_cache(maxsize=256)
+def _joined(library: str, own: str) -> Library:
+    return Library(library) | Library(own)

@@ -35,7 +35,7 @@ class Editor:
         self._examples = trying.examples(self._house)
         self._form: AbilityForm | None = None
         self._typed = False
-        with dialog("Write a rule, an ability or a spell", wide=True) as self._box, div("sheet"):
+        with dialog("Write a rule, an ability or a spell", wide=True) as self._box, div("two even"):
             with div("stack"):
                 start = ui.select(list(self._examples), label="Start from", with_input=True)
                 start.props("outlined dense options-dense").on_value_change(
@@ -46,8 +46,9 @@ class Editor:
                 self._words = Pane("stack")
                 self._text = ui.textarea("The same as text, which can say more", on_change=self._read_text)
                 self._text.props("outlined dense autogrow debounce=400 spellcheck=false").classes("code")
-                self._measuring()
                 action("Adopt it in the campaign", window.safely(self._adopt), primary=True)
+        with self._box.default_slot.children[0]:
+            self._measuring()
         self._start(
             trying.own(self._house, *old) if old else Proposal({"rule": [{}]} if sort == "rule" else {sort: {"": {}}})
         )
@@ -137,7 +138,7 @@ class Editor:
 
     def _measuring(self) -> None:
         names = [each.name for each in self._window.campaign.store.encounters()]
-        with ui.expansion("Measure it first").props("dense"), div("stack"):
+        with ui.expansion("Measure it first").props("dense").classes("full"), div("stack full"):
             if not names:
                 ui.label("Prepare an encounter, and it can be measured there.").classes("dim")
                 return
