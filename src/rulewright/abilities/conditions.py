@@ -141,7 +141,7 @@ class HasTrait(AboutSheet):
     def fits(self, sheet: Sheet) -> bool:
         for trait in sheet.traits:
             for word in self.given.words:
-                if trait.startswith(word) and (len(trait) == len(word) or trait[len(word)] == " "):
+                if trait == word or (trait.startswith(word) and trait.startswith(word + " ")):
                     return True
         return False
 
