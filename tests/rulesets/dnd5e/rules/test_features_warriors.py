@@ -3,8 +3,8 @@ from rulesets.asking import next_die
 from rulesets.dnd5e.arena import ally, automatic, brute, lost, next_turn, playing, rested
 
 from logs import WITH_AN_EDGE, attack_roll, check_roll, event
+from rulewright.abilities.events import EXTRA_DAMAGE
 from rulewright.engine.events import GAINS_EFFECT
-from rulewright.rulesets.common.rules.events import APPLIES
 from rulewright.rulesets.dnd5e.rules import events
 
 rule = pytest.mark.rule
@@ -82,6 +82,15 @@ def test_relentless_rage_grows_harder_each_time():
     game = raging(11, current_hp=5, allies=[ally()])
     assert check_roll(dc=10, success=True) in game.do("damage 20 fire hero", 10)
     assert check_roll(dc=15, success=False) in game.do("damage 20 fire hero", 2)
+
+
+@pytest.mark.parametrize("rest", ["rest short", "rest"])
+def test_a_rest_makes_relentless_rage_easy_again(rest):
+    game = raging(11, current_hp=5, allies=[ally()])
+    game.do("damage 20 fire hero", 10)
+    game.do("damage 20 fire hero", 15)
+    assert game["hero"].count("relentless rage saves") == 2
+    assert rested(game, rest).count("relentless rage saves") == 0
 
 
 @rule("dnd5e.base.class.reckless-attack")
@@ -166,11 +175,11 @@ def test_the_rerolled_save_is_the_one_that_counts():
 @rule("dnd5e.base.class.colossus-slayer")
 def test_colossus_slayer_adds_a_d8_once_a_turn_on_a_wounded_foe():
     game = playing("ranger 3", weapons=["3 x longbow"])
-    assert event(APPLIES, feature="colossus slayer") not in game.do("attack orc", 15, 1)
-    assert event(APPLIES, feature="colossus slayer") in game.do("attack orc", 15, 1, 8)
-    assert event(APPLIES, feature="colossus slayer") not in game.do("attack orc", 15, 1)
+    assert event(EXTRA_DAMAGE, rule="colossus slayer") not in game.do("attack orc", 15, 1)
+    assert event(EXTRA_DAMAGE, rule="colossus slayer") in game.do("attack orc", 15, 1, 8)
+    assert event(EXTRA_DAMAGE, rule="colossus slayer") not in game.do("attack orc", 15, 1)
     assert lost(game) == 3 * 4 + 8
-    assert event(APPLIES, feature="colossus slayer") in next_turn(game).do("attack orc", 15, 1, 8)
+    assert event(EXTRA_DAMAGE, rule="colossus slayer") in next_turn(game).do("attack orc", 15, 1, 8)
 
 
 def test_indomitable_rolls_a_d20_again():

@@ -112,6 +112,11 @@ def test_the_lesser_conditions_take_speed_attacks_and_reactions():
     assert "one attack a turn" in game.refusal("attack orc")
 
 
+def test_a_creature_with_no_speed_cannot_move():
+    game = Game(party=hero(effects=["no speed"]), start=30).turn_to("hero")
+    assert "no movement left" in game.refusal("move to orc")
+
+
 def test_invisibility_ends_with_an_attack():
     game = monster(casting="int", spells=["invisibility"], slots=[0, 1])
     game.do("cast invisibility on orc")

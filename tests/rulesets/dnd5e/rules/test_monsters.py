@@ -1,8 +1,9 @@
 import pytest
 
 from logs import attack_roll, check_roll, event
+from rulewright.abilities.events import HIT_JUDGED_AGAIN, KEPT_UP
 from rulewright.engine.events import DAMAGE_ROLLED, MOVES, TAKES_DAMAGE, XP_FOR_THE_FIGHT
-from rulewright.rulesets.common.rules.events import APPLIES, DIES, HIDES, STAYS_UP
+from rulewright.rulesets.common.rules.events import APPLIES, DIES, HIDES
 from rulewright.rulesets.dnd5e.rules import events
 from support import Game, calc, encounter, hero, orc
 
@@ -35,9 +36,9 @@ def test_magic_weapons_pass_resistance_to_the_nonmagical(traits, damage):
 @rule("dnd5e.base.trait.relentless")
 def test_the_relentless_stay_at_1_once_a_rest_after_a_small_blow():
     game = beast("relentless 7", hp=5, policies={"hit-die": "never"})
-    assert event(STAYS_UP) in game.do("damage 7 orc")
+    assert event(KEPT_UP) in game.do("damage 7 orc")
     game.do("rest short orc")
-    assert event(STAYS_UP) in game.do("damage 1 orc")
+    assert event(KEPT_UP) in game.do("damage 1 orc")
     assert event(DIES) in game.do("damage 1 orc")
     assert event(DIES) in beast("relentless 7", hp=5).do("damage 8 orc")
 
@@ -156,8 +157,23 @@ def test_a_surprise_attack_adds_dice_against_the_surprised():
 def test_a_parry_is_offered_only_when_it_would_turn_the_blow():
     game = beast("parry reaction 2", policies={"parry": "always"})
     assert event(TAKES_DAMAGE, amount=4) in game.do("hero attack orc", 12, 1)
-    assert event(events.PARRIES) in game.do("hero attack orc", 11)
+    assert event(HIT_JUDGED_AGAIN, ac=17, hit=False) in game.do("hero attack orc", 11)
     assert event(TAKES_DAMAGE, amount=4) in game.do("hero attack orc", 11, 1)
+
+
+def test_no_parry_turns_a_critical_hit():
+    champion = hero(traits=["improved critical 19"])
+    game = beast("parry reaction 20", party=champion, policies={"parry": "always"})
+    assert event(TAKES_DAMAGE, amount=5) in game.do("hero attack orc", 19, 1, 1)
+    assert game["orc"].reactions_used == 0
+
+
+def test_the_brave_have_advantage_only_against_fear():
+    attacks = ["glare +5 1, DC 11 wis or frightened", "sting +5 1, DC 11 wis or poisoned"]
+    game = beast(party=hero(traits=["brave"]), attacks=attacks)
+    assert check_roll(success=True) in game.do("attack hero with glare", 15, 2, 15)
+    game.do("next")
+    assert check_roll(success=False) in game.do("orc attack hero with sting", 15, 2)
 
 
 def test_a_harmful_body_hurts_those_who_hit_it():

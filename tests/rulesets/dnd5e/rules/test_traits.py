@@ -1,6 +1,7 @@
 import pytest
 
 from logs import attack_roll, check_roll, event, modified_by
+from rulewright.abilities.events import EXTRA_DAMAGE
 from rulewright.rulesets.common.rules.events import APPLIES, DIES
 from support import Game, hero, orc
 
@@ -38,15 +39,15 @@ def test_martial_advantage_adds_2d6_once_on_each_turn():
     game.do("attack orc", 15, 1)
     assert game["orc"].hp == 23
     game.do("next")
-    assert event(APPLIES, feature="martial advantage") in game.do("hero attack orc", 15, 1, 2, 3)
+    assert event(EXTRA_DAMAGE, rule="martial advantage") in game.do("hero attack orc", 15, 1, 2, 3)
 
 
 @rule("dnd5e.base.trait.martial-advantage")
 def test_martial_advantage_needs_a_weapon_and_an_ally():
-    assert event(APPLIES, feature="martial advantage") not in pair("martial advantage", powers=[BOLT]).do(
+    assert event(EXTRA_DAMAGE, rule="martial advantage") not in pair("martial advantage", powers=[BOLT]).do(
         "cast bolt on orc", 15, 1
     )
-    assert event(APPLIES, feature="martial advantage") not in pair("martial advantage", {"effects": ["stunned"]}).do(
+    assert event(EXTRA_DAMAGE, rule="martial advantage") not in pair("martial advantage", {"effects": ["stunned"]}).do(
         "attack orc", 15, 1
     )
 

@@ -1,5 +1,7 @@
 """What the classes and spells add to the ruleset."""
 
+from functools import partial
+
 from rulewright.engine.chooser import Topic
 from rulewright.engine.rule import Rule
 from rulewright.engine.rulebook import TraitMaker
@@ -29,19 +31,14 @@ RULES: tuple[type[Rule], ...] = (SpellConditions,)
 TRAITS: dict[str, TraitMaker] = {
     **dict.fromkeys(_IN_THE_STATS, Label),
     warriors.ACTION_SURGE.name: warriors.ActionSurge,
-    "aura of protection": divine.AuraOfProtection,
     "bardic inspiration": magic.BardicInspiration,
-    "brave": ancestry.Brave,
     "brutal critical": weapons.BrutalCritical,
     "channel divinity": divine.ChannelDivinity,
-    "colossus slayer": warriors.ColossusSlayer,
     "counts ammunition": weapons.CountsAmmunition,
     "cunning action": rogue.CunningAction,
     "divine smite": divine.DivineSmite,
-    "evasion": rogue.Evasion,
     weapons.GREAT_WEAPON_STYLE: weapons.GreatWeaponFighting,
     "improved critical": weapons.ImprovedCritical,
-    "improved divine smite": divine.ImprovedSmite,
     warriors.INDOMITABLE.name: warriors.Indomitable,
     monk.KI.name: monk.Ki,
     "lucky": ancestry.Lucky,
@@ -49,15 +46,11 @@ TRAITS: dict[str, TraitMaker] = {
     "metamagic": magic.Metamagic,
     "rage": warriors.Rage,
     "reckless attack": warriors.RecklessAttack,
-    ancestry.ENDURANCE.name: ancestry.RelentlessEndurance,
-    "relentless rage": warriors.RelentlessRage,
-    "savage attacks": weapons.SavageAttacks,
-    "small for its weapon": weapons.TooSmall,
+    "savage attacks": partial(weapons.BrutalCritical, name="savage attacks"),
     "sneak attack": rogue.SneakAttack,
     "stunning strike": monk.StunningStrike,
     "sustains": lasting.Sustains,
     "two weapons": weapons.TwoWeapons,
-    "uncanny dodge": rogue.UncannyDodge,
     magic.WILD_SHAPE.name: magic.WildShape,
     reactions.COUNTERING.name: reactions.CastsCounterspell,
     reactions.REBUKING.name: reactions.CastsWhenHurt,
@@ -88,6 +81,6 @@ SPECIALS: dict[str, Special] = {
 }
 TOPICS: tuple[Topic, ...] = (
     *(divine.SMITE, divine.SMITE_SLOT, magic.INSPIRATION, monk.STUNNING_STRIKE, warriors.REROLL_SAVE),
-    *(rogue.SNEAK_ATTACK, rogue.UNCANNY_DODGE),
+    rogue.SNEAK_ATTACK,
     *(reactions.COUNTERSPELL, reactions.COUNTERSPELL_SLOT, reactions.REBUKE, reactions.SHIELD),
 )

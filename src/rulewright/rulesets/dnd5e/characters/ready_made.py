@@ -17,7 +17,6 @@ from rulewright.rulesets.dnd5e.characters.classes import CLASSES, SPELLS_BY_LEVE
 from rulewright.rulesets.dnd5e.characters.resources import resource_keys
 from rulewright.rulesets.dnd5e.characters.weapons import WEAPONS
 from rulewright.rulesets.dnd5e.rules.checks import proficiency_bonus
-from rulewright.rulesets.dnd5e.rules.features_ancestry import ENDURANCE
 from rulewright.rulesets.dnd5e.rules.features_weapons import TWO_HANDED
 from rulewright.rulesets.statblock import BaseStats, OwnKeys
 
@@ -25,7 +24,7 @@ _SCORES = (16, 14, 14, 12, 10, 8)
 _ANCESTRIES: dict[str, Keys] = {
     "human": {},
     "halfling": {"size": "small", "traits": ["lucky", "brave"]},
-    "half-orc": {"traits": ["darkvision 60", ENDURANCE.name, "savage attacks"]},
+    "half-orc": {"traits": ["darkvision 60", "relentless endurance", "savage attacks"]},
 }
 _FOR_SMALL_HANDS = {"greataxe": "battleaxe, two-handed", "longbow": "shortbow"}
 _STYLE_TRAITS = {"great weapon": "great weapon fighting", "two-weapon": "two-weapon fighting"}

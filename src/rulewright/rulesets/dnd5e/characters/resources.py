@@ -6,7 +6,6 @@ from collections.abc import Collection
 
 from rulewright.rulesets.builder import Keys
 from rulewright.rulesets.dnd5e.characters.classes import steps
-from rulewright.rulesets.dnd5e.rules.features_ancestry import ENDURANCE
 from rulewright.rulesets.dnd5e.rules.features_divine import LAY_ON_HANDS, TURNED
 from rulewright.rulesets.dnd5e.rules.features_magic import INSPIRED, SORCERY_POINTS, WILD_SHAPE
 from rulewright.rulesets.dnd5e.rules.features_monk import KI
@@ -26,7 +25,7 @@ def _pools(level: int, charisma: int) -> dict[str, tuple[str, int, bool]]:
         ACTION_SURGE.name: (ACTION_SURGE.name, 1 + steps(level, 17), True),
         "bardic inspiration": ("bardic inspiration", max(1, charisma), level >= 5),
         _CHANNEL: (_CHANNEL, 1 + steps(level, 6, 18), True),
-        ENDURANCE.name: (ENDURANCE.name, 1, False),
+        "relentless endurance": ("relentless endurance", 1, False),
         INDOMITABLE.name: (INDOMITABLE.name, 1 + steps(level, 13, 17), False),
         KI.name: (KI.name, level, True),
         LAY_ON_HANDS.name: (LAY_ON_HANDS.name, 5 * level, False),

@@ -8,7 +8,7 @@ from typing import Final
 from rulewright.engine.basic_commands import MakeAttack
 from rulewright.engine.command import Command
 from rulewright.engine.creature import Creature
-from rulewright.engine.d20 import Roll, Strike
+from rulewright.engine.d20 import Strike
 from rulewright.engine.effects import SURPRISED
 from rulewright.engine.fight import Fight
 from rulewright.engine.rule import Rule
@@ -156,15 +156,6 @@ class AdvantageWhen(Circumstantial):
     def before_attack(self, fight: Fight, strike: Strike) -> None:
         if self.suits(strike.attack) and _circumstance_holds(fight, self.when, strike):
             strike.advantage(self.when)
-
-
-class SteadyWhenBloodied(Rule):
-    def __init__(self, words: list[str]) -> None:
-        pass
-
-    def before_check(self, fight: Fight, roll: Roll) -> None:
-        if roll.kind == "save" and is_bloodied(roll.roller):
-            roll.advantage("bloodied")
 
 
 class DamageAdds(Circumstantial):

@@ -10,9 +10,9 @@ from rulewright.engine.chooser import Topic
 from rulewright.engine.command import Command
 from rulewright.engine.counters import Audience, Reset, declare
 from rulewright.engine.creature import Creature, is_dead, spend_reaction
-from rulewright.engine.d20 import Roll, Strike
+from rulewright.engine.d20 import Strike
 from rulewright.engine.damage import heal
-from rulewright.engine.effects import NOBODY, UNCONSCIOUS
+from rulewright.engine.effects import NOBODY
 from rulewright.engine.fight import Fight
 from rulewright.engine.harm import Harm
 from rulewright.engine.movement import feet_left
@@ -59,25 +59,6 @@ class DivineSmite(Feature):
         paladin.add(SLOTS.of(slot), -1)
         strike.add_damage(Damage(_smite_dice(slot, target), 8, 0, "radiant", True))
         fight.emit(events.DIVINE_SMITE, slot)
-
-
-class ImprovedSmite(Feature):
-    def on_hit(self, fight: Fight, strike: Strike) -> None:
-        if is_melee_weapon(strike.attack):
-            strike.add_damage(Damage(1, 8, 0, "radiant", True))
-
-
-class AuraOfProtection(Feature):
-    as_bystander: tuple[str, ...] = ("before_check",)
-
-    def before_check(self, fight: Fight, roll: Roll) -> None:
-        bystander = fight.bystander
-        if roll.kind != "save" or roll.roller.side != bystander.side:
-            return
-        if not bystander.standing or bystander.has(UNCONSCIOUS):
-            return
-        if fight.space.distance(bystander, roll.roller) <= (30 if bystander.sheet.level >= 18 else 10):
-            roll.add(max(1, fight.rules.checks.modifier(bystander, "cha")), "aura of protection")
 
 
 def _wounds(target: Creature) -> int:

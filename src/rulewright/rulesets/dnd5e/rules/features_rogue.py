@@ -4,27 +4,23 @@ from __future__ import annotations
 
 from typing import Final
 
+from rulewright.abilities.circumstances import ally_beside
 from rulewright.engine import basic_commands
 from rulewright.engine.chooser import Topic
 from rulewright.engine.command import Command
-from rulewright.engine.creature import Creature, can_react, spend_reaction
+from rulewright.engine.creature import Creature
 from rulewright.engine.d20 import Strike
 from rulewright.engine.fight import Fight
-from rulewright.engine.harm import Harm
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Attack, Cost, Damage
 from rulewright.rulesets.common.rules.advice import if_legal
 from rulewright.rulesets.common.rules.events import APPLIES
 from rulewright.rulesets.common.rules.traits import dice_after
-from rulewright.rulesets.dnd5e.rules import events
 from rulewright.rulesets.dnd5e.rules.combat_actions import Dash
-from rulewright.rulesets.dnd5e.rules.features import Feature, is_weapon, mark_for_the_turn
+from rulewright.rulesets.dnd5e.rules.features import is_weapon, mark_for_the_turn
 from rulewright.rulesets.dnd5e.rules.monster_moves import NimbleEscape
-from rulewright.rulesets.dnd5e.rules.sight import sees
-from rulewright.rulesets.dnd5e.rules.traits import ally_beside
 
 SNEAK_ATTACK: Final = Topic("sneak-attack", "Add the sneak attack to this hit?")
-UNCANNY_DODGE: Final = Topic("uncanny-dodge", "Spend the reaction to halve this damage?")
 _SNEAKED: Final = "_sneak attack used"
 
 
@@ -60,26 +56,3 @@ class CunningAction(NimbleEscape):
         if isinstance(planned, basic_commands.Dash) and creature.bonus_actions > 0:
             return if_legal(fight, creature, Dash(creature.index, Cost.BONUS))
         return super().advise(fight, creature, planned)
-
-
-class UncannyDodge(Feature):
-    def before_damage(self, fight: Fight, harm: Harm) -> None:
-        rogue, strike = harm.target, harm.strike
-        if strike is None or not can_react(rogue) or not sees(fight, rogue, strike.roller):
-            return
-        if fight.offer(rogue, UNCANNY_DODGE, harm.total() > 1):
-            spend_reaction(rogue)
-            harm.halve()
-            fight.emit(events.UNCANNY_DODGE, rogue)
-
-
-class Evasion(Feature):
-    def before_damage(self, fight: Fight, harm: Harm) -> None:
-        save = harm.save
-        if save is None or save.ability != "dex":
-            return
-        if save.success:
-            harm.negate()
-        else:
-            harm.halve()
-        fight.emit(events.EVASION, harm.target, save.success)

@@ -1,10 +1,9 @@
-"""The barbarian, the fighter and the ranger."""
+"""The barbarian and the fighter."""
 
 from __future__ import annotations
 
 from typing import Final
 
-from rulewright.engine import rolls
 from rulewright.engine.basic_commands import END_TURN, MakeAttack
 from rulewright.engine.chooser import Topic
 from rulewright.engine.command import Command
@@ -17,16 +16,14 @@ from rulewright.engine.harm import Harm
 from rulewright.engine.modifiers import TO_DAMAGE
 from rulewright.engine.movement import feet_left
 from rulewright.engine.rule import Rule
-from rulewright.engine.sheet import Attack, Damage, Defense, Ends, Power, Routine, Save
+from rulewright.engine.sheet import Attack, Defense, Ends, Power, Routine
 from rulewright.rulesets.common.rules.advice import foes_of, if_legal
-from rulewright.rulesets.common.rules.events import APPLIES, STAYS_UP
 from rulewright.rulesets.dnd5e.rules import events
 from rulewright.rulesets.dnd5e.rules.casting import Spell, stop_concentrating
 from rulewright.rulesets.dnd5e.rules.features import (
     Feature,
     has_attacked,
     is_melee_weapon,
-    is_weapon,
     mark_for_the_turn,
     next_target,
 )
@@ -40,9 +37,7 @@ HEAVY_ARMOR: Final = "heavy armor"
 """A fact of the sheet."""
 REROLL_SAVE: Final = Topic(INDOMITABLE.name, "Reroll the failed save, with Indomitable?")
 _FURY: Final = declare("fury fed", Reset.FIGHT, Audience.NOBODY)
-_REFUSALS: Final = declare("relentless rage saves", Reset.SHORT_REST, Audience.PLAYERS)
 _SURGED: Final = "_surged"
-_SLAIN: Final = "_colossus slayer used"
 _TOUGHNESS: Final = (Defense("resist", "physical"),)
 
 
@@ -106,18 +101,6 @@ class BeginRage(Spell):
         """Only with a foe to strike, or it would end at once."""
         feet = 5 + feet_left(fight, user)
         return plain if any([fight.space.distance(user, foe) <= feet for foe in foes_of(fight, user)]) else 0.0
-
-
-class RelentlessRage(Feature):
-    def when_felled(self, fight: Fight, harm: Harm) -> None:
-        barbarian = harm.target
-        if not barbarian.has(RAGING) or -fight.rules.wounds.vitality(barbarian) >= barbarian.max_hp:
-            return
-        dc = 10 + 5 * barbarian.get(_REFUSALS)
-        barbarian.add(_REFUSALS, 1)
-        if rolls.save(fight, barbarian, Save("con", dc)).success:
-            fight.rules.wounds.set_vitality(barbarian, 1)
-            fight.emit(STAYS_UP, barbarian, "relentless rage")
 
 
 class Reckless(Rule):
@@ -206,12 +189,3 @@ class Indomitable(Feature):
             roll.show(first, fight.chance.die(fighter.index, roll.purpose, 20) if roll.edge else 0)
             if fight.log is not None:
                 fight.emit(events.INDOMITABLE_REROLL, roll)
-
-
-class ColossusSlayer(Feature):
-    def on_hit(self, fight: Fight, strike: Strike) -> None:
-        ranger, target = strike.roller, strike.target
-        if is_weapon(strike.attack) and target.hp < target.max_hp and not ranger.has(_SLAIN):
-            mark_for_the_turn(fight, ranger, _SLAIN)
-            strike.add_damage(Damage(1, 8, 0, strike.attack.damage[0].kind, True))
-            fight.emit(APPLIES, "colossus slayer")

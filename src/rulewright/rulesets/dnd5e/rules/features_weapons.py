@@ -1,4 +1,4 @@
-"""Two weapons, heavy weapons, ammunition, great weapons and better critical hits."""
+"""Two weapons, ammunition, great weapons and better critical hits."""
 
 from __future__ import annotations
 
@@ -83,12 +83,6 @@ class TwoWeapons(Feature):
         return None
 
 
-class TooSmall(Feature):
-    def before_attack(self, fight: Fight, strike: Strike) -> None:
-        if "heavy" in strike.attack.tags:
-            strike.disadvantage("heavy weapon")
-
-
 class CountsAmmunition(Feature):
     def forbids(self, fight: Fight, creature: Creature, action: Routine | Power, attack: Attack | None) -> str:
         if attack is not None and AMMUNITION.name in attack.tags and not creature.get(AMMUNITION):
@@ -155,9 +149,8 @@ class ImprovedCritical(Rule):
 class BrutalCritical(Rule):
     """Further weapon dice on a critical hit in melee."""
 
-    name: ClassVar[str] = "brutal critical"
-
-    def __init__(self, words: list[str]) -> None:
+    def __init__(self, words: list[str], name: str = "brutal critical") -> None:
+        self.name = name
         self.dice = number_after(words, f"{self.name} 2", 1)
 
     def before_dealing(self, fight: Fight, harm: Harm) -> None:
@@ -168,10 +161,6 @@ class BrutalCritical(Rule):
                 fight.emit(APPLIES, self.name)
                 _expect_weapon_dice(strike)
                 harm.add(roll_damage(fight, harm.source, Damage(self.dice, weapon.sides, 0, weapon.kind)), weapon.kind)
-
-
-class SavageAttacks(BrutalCritical):
-    name: ClassVar[str] = "savage attacks"
 
 
 class BetterThrow(Rule):

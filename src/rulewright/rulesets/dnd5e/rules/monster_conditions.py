@@ -12,7 +12,7 @@ from rulewright.engine.d20 import Strike
 from rulewright.engine.effects import NOBODY, Effect
 from rulewright.engine.fight import Fight
 from rulewright.engine.rule import Rule
-from rulewright.engine.sheet import Attack, Imposed, Power, Routine
+from rulewright.engine.sheet import Imposed
 from rulewright.engine.use import Use
 from rulewright.rulesets.common.rules.conditions import Condition, by_name
 from rulewright.rulesets.dnd5e.rules.combat_actions import Action
@@ -32,22 +32,12 @@ class NoReactions(Condition):
         creature.reactions_used = max(0, creature.reactions_used - 1)
 
 
-class HalfSpeed(Condition):
-    def speed(self, creature: Creature, feet: int) -> int:
-        return feet // 2
-
-
 class OneAction(Condition):
     """An action or a bonus action, and never both."""
 
     def after_command(self, fight: Fight, creature: Creature, command: Command) -> None:
         if creature.actions <= 0 or creature.bonus_actions <= 0:
             creature.actions = creature.bonus_actions = 0
-
-
-class OneAttack(Condition):
-    def forbids(self, fight: Fight, creature: Creature, action: Routine | Power, attack: Attack | None) -> str:
-        return f"{creature.name} makes one attack a turn" if attack is not None and creature.routine != NOBODY else ""
 
 
 class Douse(Action):
@@ -109,11 +99,8 @@ class Worsening(Condition):
 def conditions() -> dict[str, Rule]:
     return by_name(
         Burning(BURNING),
-        HalfSpeed("half speed"),
         NoReactions("no reactions"),
-        Condition("no speed", slowness=0),
         OneAction("one action"),
-        OneAttack("one attack"),
         Vanished("vanished"),
         Worsening("drowsy", "asleep", False),
         Worsening("stiffening", "paralyzed", True),

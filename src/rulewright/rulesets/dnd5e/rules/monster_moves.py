@@ -106,19 +106,6 @@ class Charge(Rule):
                 strike_at(fight, creature, target, follow_up, "bonus")
 
 
-class OnlyTheProne(Rule):
-    """`only the prone with stomp`."""
-
-    def __init__(self, words: list[str]) -> None:
-        self.weapon = TraitWords(words, "only the prone with stomp").weapon
-
-    def objects(self, fight: Fight, creature: Creature, command: Command) -> str:
-        if not isinstance(command, MakeAttack) or fight.creatures[command.target].has(PRONE):
-            return ""
-        attack = creature.sheet.routines[command.routine].attacks[command.attack]
-        return f"{attack.name} is only for a target that is prone" if attack.name.lower() == self.weapon else ""
-
-
 class Flight(Rule):
     """A map knows what flying costs. With none, a flier just moves at its better speed."""
 

@@ -3,53 +3,23 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import Final
 
 from rulewright.engine import rolls
-from rulewright.engine.chooser import Topic
-from rulewright.engine.counters import Audience, Reset, declare
-from rulewright.engine.creature import Creature, can_react, is_dead, spend_reaction
+from rulewright.engine.creature import Creature, is_dead
 from rulewright.engine.d20 import Roll, Strike
-from rulewright.engine.damage import heal, inflict, roll_damage
-from rulewright.engine.effects import SURPRISED
+from rulewright.engine.damage import heal
 from rulewright.engine.fight import Fight
 from rulewright.engine.ground import SUNLIGHT
 from rulewright.engine.harm import Harm
 from rulewright.engine.rule import Rule
-from rulewright.engine.sheet import Damage, Save
-from rulewright.errors import InputError
-from rulewright.rulesets.common.rules.events import APPLIES, STAYS_UP
-from rulewright.rulesets.common.rules.traits import dice_after, number_after, trait_of
+from rulewright.engine.sheet import ABILITIES, Damage, Save
+from rulewright.rulesets.common.rules.traits import trait_of
 from rulewright.rulesets.common.rules.wounds import is_bloodied
 from rulewright.rulesets.dnd5e.rules import events
 from rulewright.rulesets.dnd5e.rules.attack_traits import DamageBecomes
 from rulewright.rulesets.dnd5e.rules.rest import drain
-from rulewright.rulesets.dnd5e.rules.sight import HEARING, SIGHT, is_by_sight, sees
+from rulewright.rulesets.dnd5e.rules.sight import HEARING, SIGHT, is_by_sight
 from rulewright.rulesets.dnd5e.rules.trait_words import TraitWords
-
-PARRY: Final = Topic("parry", "Parry the blow?")
-_RELENTLESS_USED: Final = declare("relentless used", Reset.SHORT_REST, Audience.PLAYERS)
-
-
-class MagicWeapons(Rule):
-    def __init__(self, words: list[str]) -> None:
-        pass
-
-    def before_dealing(self, fight: Fight, harm: Harm) -> None:
-        if harm.strike is not None:
-            harm.tags = harm.tags | {"magic"}
-
-
-class Relentless(Rule):
-    def __init__(self, words: list[str]) -> None:
-        self.most = number_after(words, "relentless 7")
-
-    def when_felled(self, fight: Fight, harm: Harm) -> None:
-        creature = harm.target
-        if harm.amount <= self.most and not creature.get(_RELENTLESS_USED):
-            creature.set(_RELENTLESS_USED, 1)
-            fight.rules.wounds.set_vitality(creature, 1)
-            fight.emit(STAYS_UP, creature, "relentless")
 
 
 class SunlightSensitivity(Rule):
@@ -85,16 +55,6 @@ class Swarm(Rule):
             strike.attack = replace(strike.attack, damage=(thinned, *damage[1:]))
 
 
-class SurpriseAttack(Rule):
-    def __init__(self, words: list[str]) -> None:
-        self.count, self.sides = dice_after(words or ["2d6"], "surprise attack 2d6")
-
-    def on_hit(self, fight: Fight, strike: Strike) -> None:
-        if strike.target.has(SURPRISED) and strike.attack.damage:
-            fight.emit(APPLIES, "surprise attack")
-            strike.add_damage(Damage(self.count, self.sides, 0, strike.attack.damage[0].kind, True))
-
-
 class KeenSenses(Rule):
     """`keen hearing and smell`."""
 
@@ -104,6 +64,17 @@ class KeenSenses(Rule):
     def before_check(self, fight: Fight, roll: Roll) -> None:
         if roll.skill == "perception" and (roll.at_stake not in (SIGHT, HEARING) or roll.at_stake in self.senses):
             roll.advantage("keen senses")
+
+
+class MagicResistance(Rule):
+    """Abilities after its name limit it to their saves."""
+
+    def __init__(self, words: list[str]) -> None:
+        self.abilities = [word for word in words if word in ABILITIES]
+
+    def before_check(self, fight: Fight, roll: Roll) -> None:
+        if roll.magical and (not self.abilities or roll.ability in self.abilities):
+            roll.advantage("magic resistance")
 
 
 class Steady(Rule):
@@ -119,39 +90,6 @@ class Steady(Rule):
             roll.advantage(f"steady against being {roll.at_stake}")
         elif roll.power is not None and any([damage.kind in self.against for damage in roll.power.damage]):
             roll.advantage("steady")
-
-
-class Parry(Rule):
-    reads_margin: bool = True
-
-    def __init__(self, words: list[str]) -> None:
-        self.bonus = number_after(words, "parry reaction 2", 2)
-
-    def when_hit(self, fight: Fight, strike: Strike) -> None:
-        creature = strike.target
-        if not strike.melee or strike.natural >= strike.threat or strike.certain or strike.margin >= self.bonus:
-            return
-        if can_react(creature) and sees(fight, creature, strike.roller) and fight.offer(creature, PARRY, True):
-            spend_reaction(creature)
-            strike.success = False
-            fight.emit(events.PARRIES, creature, strike.dc + self.bonus)
-
-
-class Retaliation(Rule):
-    """`harmful body 1d10 fire`: hurts whoever hits it in melee from within 5 ft."""
-
-    def __init__(self, words: list[str]) -> None:
-        parts = TraitWords(words, "harmful body 1d10 fire")
-        if not parts.count:
-            raise InputError("it needs dice, as in 'harmful body 1d10 fire'.")
-        self.damage = Damage(parts.count, parts.sides, 0, parts.kind)
-
-    def after_attacked(self, fight: Fight, strike: Strike) -> None:
-        if strike.success and strike.melee and fight.space.distance(strike.roller, strike.target) <= 5:
-            fight.emit(events.HURT_BY_TOUCH, strike.roller, strike.target)
-            harm = Harm(strike.roller, strike.target)
-            harm.add(roll_damage(fight, None, self.damage), self.damage.kind)
-            inflict(fight, harm)
 
 
 class Absorption(Rule):

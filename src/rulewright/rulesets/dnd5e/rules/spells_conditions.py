@@ -8,16 +8,15 @@ from rulewright.engine import rolls
 from rulewright.engine.basic_commands import END_TURN, Dash, out_of_reach, unaffordable
 from rulewright.engine.command import Command
 from rulewright.engine.creature import Creature, Status, spend_reaction
-from rulewright.engine.d20 import Strike
 from rulewright.engine.effects import NOBODY, PRONE, UNCONSCIOUS, Effect
 from rulewright.engine.fight import Fight
 from rulewright.engine.ground import TOTAL_COVER
 from rulewright.engine.harm import Harm
 from rulewright.engine.rule import Rule
-from rulewright.engine.sheet import Attack, Cost, Defense, Power, Routine
+from rulewright.engine.sheet import Attack, Cost, Power, Routine
 from rulewright.engine.use import Use
 from rulewright.rulesets.common.rules.advice import if_legal
-from rulewright.rulesets.common.rules.conditions import Condition, advantage, by_name, disadvantage, plus
+from rulewright.rulesets.common.rules.conditions import Condition, by_name, plus
 from rulewright.rulesets.dnd5e.rules import events, spells_haste, spells_lasting
 from rulewright.rulesets.dnd5e.rules.monster_conditions import OneAction
 
@@ -25,7 +24,6 @@ ASLEEP: Final = "asleep"
 ENTRANCED: Final = "entranced"
 ENSNARED: Final = "_ensnared"
 RESTRAINED: Final = "restrained"
-_STONE: Final = (Defense("resist", "physical", 0, frozenset(("magic",))),)
 
 
 class BreakFree(Command):
@@ -127,11 +125,6 @@ class Laughing(Condition):
                 fight.expire(creature, fit)
 
 
-class Shocked(Condition):
-    def imposed(self, fight: Fight, creature: Creature) -> None:
-        spend_reaction(creature)
-
-
 class Slowed(OneAction):
     def imposed(self, fight: Fight, creature: Creature) -> None:
         spend_reaction(creature)
@@ -147,33 +140,6 @@ class Slowed(OneAction):
         return f"{creature.name} is slowed, and makes one attack a turn" if further else ""
 
 
-class Chilled(Condition):
-    def speed(self, creature: Creature, feet: int) -> int:
-        return max(0, feet - 10)
-
-
-class Withered(Condition):
-    def before_healing(self, fight: Fight, creature: Creature, amount: int, temporary: bool) -> int:
-        if not temporary:
-            fight.emit(events.WITHERED, creature)
-        return amount if temporary else 0
-
-
-class Mocked(Condition):
-    def after_attack(self, fight: Fight, strike: Strike) -> None:
-        fight.remove_effect(strike.roller, self.name)
-
-
-class Illuminated(Condition):
-    def after_attacked(self, fight: Fight, strike: Strike) -> None:
-        fight.remove_effect(strike.target, self.name)
-
-
-class Stoneskin(Condition):
-    def before_damage(self, fight: Fight, harm: Harm) -> None:
-        harm.defenses = harm.defenses + _STONE
-
-
 class SpellConditions(Rule):
     id: ClassVar[str] = "dnd5e.spells"
     summary: ClassVar[str] = "What the conditions that spells leave do: asleep, hasted, slowed and the like."
@@ -182,18 +148,11 @@ class SpellConditions(Rule):
         conditions = by_name(
             Asleep(ASLEEP, incapacitates=True),
             Banished("banished", incapacitates=True, slowness=0),
-            Chilled("chilled"),
             Entranced(ENTRANCED, incapacitates=True, slowness=0),
-            Illuminated("illuminated", advantage("attackers")),
             Laughing("laughing", incapacitates=True),
-            Mocked("mocked", disadvantage("attack")),
-            Shocked("shocked"),
             Slowed("slowed", plus(-2, "ac"), plus(-2, "save", "dex")),
-            Stoneskin("stoneskin"),
-            Withered("withered"),
         )
         conditions[ENSNARED] = Ensnared()
         conditions[spells_lasting.GUARDED] = spells_lasting.Guarded()
         conditions[spells_haste.HASTED] = spells_haste.Hasted()
-        conditions[spells_haste.LETHARGIC] = spells_haste.Lethargic()
         return conditions

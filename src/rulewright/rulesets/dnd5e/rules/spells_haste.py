@@ -92,8 +92,3 @@ class Hasted(Rule):
             fight.emit(events.LETHARGIC, creature)
             if own_turn:
                 creature.ready = False
-
-
-class Lethargic(Rule):
-    def start_of_turn(self, fight: Fight, creature: Creature) -> None:
-        creature.ready = False
