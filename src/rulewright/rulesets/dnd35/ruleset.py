@@ -1,9 +1,11 @@
 """The rules that make up the edition."""
 
+from functools import partial
+
 from rulewright.engine.rulebook import TraitMaker
 from rulewright.engine.slots import Casting
 from rulewright.rulesets.commands import declared_in
-from rulewright.rulesets.common.rules.traits import SHARED_TRAITS, Label
+from rulewright.rulesets.common.rules.traits import SHARED_TRAITS, Label, Rating
 from rulewright.rulesets.dnd35.calculators import CALCULATORS
 from rulewright.rulesets.dnd35.rules import (
     ability_scores,
@@ -54,14 +56,12 @@ _TRAITS: dict[str, TraitMaker] = {
     **dict.fromkeys(_LABELS, Label),
     "ability damage": afflictions.AbilityDamage,
     "cleave": feats.Cleave,
-    "concealment": sight.Blurred,
+    "concealment": partial(Rating, "concealment", 20, default=20),
     "constrict": grappling.Constrict,
     "energy drain": afflictions.EnergyDrain,
-    "evasion": casting.Evasion,
     "fast healing": nonlethal.FastHealing,
-    "great cleave": feats.GreatCleave,
+    "great cleave": feats.Cleave,
     "improved critical": feats.ImprovedCritical,
-    "improved evasion": casting.ImprovedEvasion,
     "improved grab": monster_attacks.ImprovedGrab,
     "incorporeal": sight.Incorporeal,
     "poison": afflictions.Poison,
@@ -72,13 +72,12 @@ _TRAITS: dict[str, TraitMaker] = {
     "regeneration": nonlethal.Regeneration,
     "rend": monster_attacks.Rend,
     "rides": mounts.Rides,
-    "single actions only": conditions.SingleActions,
     "smite evil": feats.SmiteEvil,
     "sneak attack": attacks.SneakAttack,
     "spell resistance": casting.SpellResistance,
     "splash weapons": splash.Splashes,
     "trip": monster_attacks.FreeTrip,
-    "turn resistance": turning.TurnResistance,
+    "turn resistance": partial(Rating, "turn resistance", 2),
     "turn undead": turning.TurnUndead,
 }
 

@@ -1,9 +1,11 @@
 """The rules that make up the edition."""
 
+from functools import partial
+
 from rulewright.rulesets.commands import declared_in
 from rulewright.rulesets.common.rules.resistance import AtLeastOne
 from rulewright.rulesets.common.rules.stacking import OncePerSource
-from rulewright.rulesets.common.rules.traits import SHARED_TRAITS, Label
+from rulewright.rulesets.common.rules.traits import SHARED_TRAITS, Label, Rating
 from rulewright.rulesets.revised1e.calculators import CALCULATORS
 from rulewright.rulesets.revised1e.rules import (
     actions,
@@ -22,7 +24,6 @@ from rulewright.rulesets.revised1e.rules import (
     rest,
     speeds,
     subdual,
-    surprise,
     turning,
     weapons,
     wounds,
@@ -74,10 +75,9 @@ RULESET = Ruleset(
         "evil": Label,
         "level drain": energy_drain.LevelDrain,
         "open hand": monk.OpenHand,
-        "protection from evil": paladin.Aura,
         "shield arm": casting.ShieldArm,
         "specialist": casting.Specialist,
-        "surprises": surprise.Stealth,
+        "surprises": partial(Rating, "surprises", 4),
         "sweep": weapons.Sweep,
         "tending": paladin.Tending,
         "turn undead": turning.TurnUndead,

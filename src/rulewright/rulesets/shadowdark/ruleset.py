@@ -32,17 +32,11 @@ from rulewright.rulesets.shadowdark.rules import (
 _TRAITS: dict[str, TraitMaker] = {
     **SHARED_TRAITS,
     "weapon mastery": features.WeaponMastery,
-    "grit": features.Grit,
     "backstab": features.Backstab,
-    "thievery": features.Thievery,
     "advantage casting": features.FavoredSpell,
     "dwarf": Label,
-    "elf": features.Elf,
-    "goblin": features.Goblin,
     "halfling": Label,
-    "half-orc": features.HalfOrc,
     "human": Label,
-    "chainmail": gear.Chainmail,
     gear.PLATE: gear.Plate,
     gear.SHIELD: Label,
     "two-handed weapon": gear.TwoHanded,
@@ -50,7 +44,6 @@ _TRAITS: dict[str, TraitMaker] = {
     "torchbearer": light.Torchbearer,
     light.DARK_ADAPTED: Label,
     monsters.LEGENDARY: Label,
-    "relentless": monsters.Relentless,
     "spells": monsters.SpellsATurn,
 }
 

@@ -3,6 +3,7 @@
 import pytest
 
 from logs import attack_roll, event
+from rulewright.engine.creature import is_dead
 from rulewright.rulesets.common.rules.events import NOBODY_SLEEPS, WAKES
 from support import Game, hero, orc
 
@@ -56,6 +57,13 @@ def test_haste_and_slow_cancel_out():
     table.do("use haste on mage")
     assert not table["mage"].has("hasted")
     assert not table["mage"].has("slowed")
+
+
+@pytest.mark.parametrize("fate", ["slain", "petrified"])
+def test_one_who_is_slain_or_turned_to_stone_is_dead(fate):
+    table = game(mage(powers=[{"name": "doom", "condition": fate}]), [orc(**STRONG), orc(name="Other", **STRONG)])
+    table.do("use doom on orc")
+    assert is_dead(table["orc"])
 
 
 def test_the_silenced_cast_no_spells():

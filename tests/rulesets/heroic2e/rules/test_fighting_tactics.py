@@ -61,6 +61,13 @@ def test_a_priest_gains_1_luck_each_morning_and_a_rogue_has_at_least_1(role, lev
     assert found == days
 
 
+@pytest.mark.parametrize("traits", [["favor", "lucky"], ["lucky", "favor"]])
+def test_favor_adds_to_the_luck_of_the_lucky(traits):
+    game = camp(pc(traits=traits, luck=0))
+    game.do("rest")
+    assert luck(game) == 2
+
+
 @pytest.mark.rule("heroic2e.tactic.cautious")
 def test_the_tactic_is_asked_before_anyone_acts_and_defaults_to_the_last():
     game = Game("heroic2e", pc(tactic=None, policies={"tactic": "ask"}), dummy(), dice=[])

@@ -45,6 +45,12 @@ def test_grit_gives_advantage_with_one_stat_against_an_opposing_force():
     assert modified_by("grit") not in game.do("check hero wriggle 12", 2) + game.do("check hero str 12", 2)
 
 
+def test_grit_may_be_with_dexterity():
+    game = fight(hero(traits=["grit dex"]))
+    assert check_roll(advantage="grit") in game.do("check hero wriggle 12", 2, 3)
+    assert modified_by("grit") not in game.do("check hero struggle 12", 2)
+
+
 @rule("shadowdark.base.gear-slots", "shadowdark.base.class.grit")
 @pytest.mark.parametrize(
     ("options", "slots", "used"),

@@ -5,7 +5,6 @@ import pytest
 from logs import any_roll, attack_roll, check_roll, event
 from rulewright import attack_odds
 from rulewright.engine.events import MOVES
-from rulewright.rulesets.common.rules.events import WAKES
 from rulewright.rulesets.shadowdark.rules import events
 from support import Game, calc, encounter, hero, orc
 
@@ -184,5 +183,6 @@ def test_a_fall_is_1d6_for_each_10_ft_with_no_limit():
 def test_injury_wakes_a_sleeper():
     game = fight(foes=orc(effects=["asleep"]))
     assert "cannot act" in game.refusal("orc attack hero")
-    assert event(WAKES, actor="Orc") in game.do("damage 1 orc")
+    game.do("damage 1 orc")
+    assert not game["orc"].has("asleep")
     assert attack_roll(success=False) in game.do("orc attack hero", 2)

@@ -4,7 +4,6 @@ import pytest
 
 from logs import any_roll, attack_roll, check_roll, event
 from rulewright.engine.events import EFFECT_ENDS
-from rulewright.rulesets.common.rules.events import NO_LONGER_HIDDEN
 from rulewright.rulesets.shadowdark.rules import events
 from support import Game, calc, hero, orc
 
@@ -123,7 +122,8 @@ def test_a_characters_timers_tick_on_its_turn_and_every_monsters_as_the_gms_star
 @rule("shadowdark.base.hiding")
 def test_an_attack_reveals_one_that_was_hidden():
     game = fight(hero(effects=["hidden"]))
-    assert event(NO_LONGER_HIDDEN) in game.do("attack orc", 2, 3)
+    assert attack_roll(advantage="hidden") in game.do("attack orc", 2, 3)
+    assert not game["hero"].has("hidden")
 
 
 @rule("shadowdark.base.conditions")

@@ -27,7 +27,6 @@ from rulewright.rulesets.common.rules.spells import (
     cancel_haste_and_slow,
 )
 
-SILENCED: Final = "silenced"
 _SECOND_ROUTINE: Final = declare("second routine", Reset.FIGHT, Audience.NOBODY)
 _LAG: Final = declare("lag", Reset.FIGHT, Audience.NOBODY)
 
@@ -95,28 +94,11 @@ class Slowed(Rule):
         creature.set(_LAG, max(0, creature.get(_LAG) - 1))
 
 
-class Silenced(Rule):
-    def forbids(self, fight: Fight, creature: Creature, action: Routine | Power, attack: Attack | None) -> str:
-        return "it is silenced" if isinstance(action, Power) and action.level >= 0 else ""
-
-
-class Fatal(Rule):
-    """Deadly poison, or being turned to stone, which counts as death until it is undone."""
-
-    incapacitates = True
-
-    def imposed(self, fight: Fight, creature: Creature) -> None:
-        fight.rules.dying.kill(fight, creature)
-
-
 def spell_conditions() -> dict[str, Rule]:
     return {
-        "slain": Fatal(),
-        "petrified": Fatal(),
         ASLEEP: Asleep(),
         HASTED: Hasted(),
         SLOWED: Slowed(),
-        SILENCED: Silenced(),
     }
 
 

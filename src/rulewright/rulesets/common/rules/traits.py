@@ -57,6 +57,19 @@ class Label(Rule):
         pass
 
 
+class Rating(Rule):
+    """A trait that is only a number, which other rules look up."""
+
+    def __init__(self, name: str, example: int, words: list[str], default: int = 0) -> None:
+        self.name = name
+        self.number = number_after(words, f"{name} {example}", default)
+
+
+def rating_of(creature: Creature, name: str, default: int = 0) -> int:
+    found = [rule.number for rule in creature.hooks.rules if isinstance(rule, Rating) and rule.name == name]
+    return max(found) if found else default
+
+
 class Regeneration(Rule):
     """`regeneration 10 acid fire`: damage of a listed type stops it for a turn."""
 

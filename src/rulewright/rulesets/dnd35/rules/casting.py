@@ -9,12 +9,10 @@ from rulewright.engine.chance import Purpose
 from rulewright.engine.chooser import Topic
 from rulewright.engine.creature import Creature
 from rulewright.engine.fight import Fight
-from rulewright.engine.harm import Harm
 from rulewright.engine.modifiers import TO_ROLL
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Cost, Power, Save
 from rulewright.engine.use import Use
-from rulewright.rulesets.common.rules.events import APPLIES
 from rulewright.rulesets.common.rules.traits import number_after
 from rulewright.rulesets.dnd35.rules import events
 from rulewright.rulesets.dnd35.rules.opportunity import GRAPPLED, provoke, would_provoke
@@ -81,28 +79,6 @@ class SpellResistance(Rule):
         if not is_spell_like(power) or "no sr" in power.tags:
             return 0.0
         return max(0, min(20, self.rating - power.caster_level - 1)) / 20
-
-
-class Evasion(Rule):
-    improved: ClassVar[bool] = False
-
-    def __init__(self, words: list[str]) -> None:
-        pass
-
-    def before_damage(self, fight: Fight, harm: Harm) -> None:
-        save = harm.save
-        if save is None or save.ability != "dex" or not harm.target.able:
-            return
-        if save.success:
-            fight.emit(APPLIES, "evasion")
-            harm.negate()
-        elif self.improved:
-            fight.emit(APPLIES, "improved evasion")
-            harm.halve()
-
-
-class ImprovedEvasion(Evasion):
-    improved: ClassVar[bool] = True
 
 
 class SpellRoll(Rule):

@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import ClassVar, Final
 
 from rulewright.engine.basic_commands import END_TURN, Dash, Move, StandUp
-from rulewright.engine.chance import Purpose
 from rulewright.engine.command import Command
 from rulewright.engine.creature import Creature
 from rulewright.engine.d20 import Strike
@@ -16,7 +15,6 @@ from rulewright.engine.harm import Harm
 from rulewright.engine.movement import feet_left
 from rulewright.engine.rule import LEVELS, Rule
 from rulewright.engine.sheet import Attack, Bonus, Power, Routine
-from rulewright.engine.use import Use
 from rulewright.rulesets.common.rules.advice import foes_of
 from rulewright.rulesets.common.rules.conditions import Condition, by_name, plus
 from rulewright.rulesets.common.rules.spells import ASLEEP, HASTED, SLOWED, cancel_haste_and_slow
@@ -33,7 +31,6 @@ from rulewright.rulesets.dnd35.rules.stats import treat_as_helpless
 
 FOR_THE_FIGHT: Final = 1
 """The value of a fatigue that ends with the fight."""
-_SPELL_FAILURE: Final = Purpose("spell failure")
 
 
 def _halved(feet: int) -> int:
@@ -96,14 +93,6 @@ class Nauseated(Condition):
         return f"{creature.name} is nauseated, and can only move"
 
 
-class Deafened(Condition):
-    def before_power(self, fight: Fight, use: Use) -> None:
-        if use.user is not None and use.power.level >= 0 and "silent" not in use.power.tags and not use.foiled:
-            face = fight.chance.banded(use.user.index, _SPELL_FAILURE, 100, (21,))
-            use.foiled = face <= 20
-            fight.emit(events.DEAFNESS_ROLLED, face, use.foiled)
-
-
 def run_from(fight: Fight, creature: Creature, name: str) -> Command | None:
     """Away from whoever put that condition on it, or else from some foe. Nothing, if it is cornered."""
     effect = creature.effect(name)
@@ -139,14 +128,6 @@ class Slowed(HalfSpeed):
         creature.limited = True
 
 
-class SingleActions(Rule):
-    def __init__(self, words: list[str]) -> None:
-        pass
-
-    def start_of_turn(self, fight: Fight, creature: Creature) -> None:
-        creature.limited = True
-
-
 def _on_all_rolls(kind: str) -> list[Bonus]:
     return [Bonus(to, -2, kind=kind) for to in ("attack", "save", "check")]
 
@@ -164,7 +145,6 @@ class Conditions(Rule):
             Condition("sitting", *low),
             Condition("higher ground", plus(1, "attack", "melee")),
             LosesDexterity(BLINDED, plus(-2, "ac"), slowness=2),
-            Deafened("deafened", plus(-4, "check", "initiative")),
             Stunned("stunned", plus(-2, "ac"), incapacitates=True),
             Condition("dazed", incapacitates=True),
             Nauseated("nauseated"),

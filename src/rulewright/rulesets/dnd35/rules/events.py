@@ -33,7 +33,6 @@ CRITICAL_CHECK: Final = EventType[int, bool, str](
     "  a second roll: d20 {face}: a critical {success:success|failure}: {effect}"
 )
 DEAD_HEAT: Final = EventType[int, Creature]("  a dead heat: d2 {face}, and a 2 is {actor}'s")
-DEAFNESS_ROLLED: Final = EventType[int, bool]("  deafened, 20% failure: d100 {face}: {lost:the spell is lost|it works}")
 DEFENSE_ROLLED: Final = EventType[Creature, int]("{actor}, defense roll: d20 {face}")
 DELAYS: Final = EventType[Creature]("{actor} delays")
 DIFFICULTY_SET: Final = EventType[str]("This fight's difficulty: {grade}")

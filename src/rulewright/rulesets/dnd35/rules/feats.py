@@ -107,7 +107,6 @@ class PowerAttack(Rule):
 
 
 class Cleave(Rule):
-    great: ClassVar[bool] = False
     # After whatever else the blow does, which may be what fells the foe.
     order: ClassVar[int] = 8
 
@@ -123,7 +122,7 @@ class Cleave(Rule):
         if not creature.get(_WAS_STANDING):
             return
         creature.set(_WAS_STANDING, 0)
-        unlimited = self.great or has_trait(creature, "great cleave")
+        unlimited = has_trait(creature, "great cleave")
         if strike.target.standing or not creature.able or (creature.has(_CLEAVED) and not unlimited):
             return
         foes = [
@@ -137,10 +136,6 @@ class Cleave(Rule):
             until_next_turn(fight, creature, _CLEAVED)
             fight.emit(events.CLEAVES, creature)
             strike_at(fight, creature, foes[choice], strike.attack, strike.occasion)
-
-
-class GreatCleave(Cleave):
-    great: ClassVar[bool] = True
 
 
 class ImprovedCritical(Rule):

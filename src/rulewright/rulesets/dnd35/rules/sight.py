@@ -12,7 +12,7 @@ from rulewright.engine.ground import IN_DARKNESS
 from rulewright.engine.harm import Harm
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Power
-from rulewright.rulesets.common.rules.traits import number_after, trait_of
+from rulewright.rulesets.common.rules.traits import rating_of
 from rulewright.rulesets.dnd35.rules import events
 from rulewright.rulesets.dnd35.rules.stats import has_trait
 
@@ -36,18 +36,11 @@ def is_hidden_from(viewer: Creature, other: Creature) -> bool:
     )
 
 
-class Blurred(Rule):
-    """The trait `concealment 20`."""
-
-    def __init__(self, words: list[str]) -> None:
-        self.percent = min(100, number_after(words, "concealment 20", 20))
-
-
 def miss_chance(attacker: Creature, target: Creature) -> int:
     """In percent: the greatest that applies."""
-    blurred = trait_of(target, Blurred) if has_trait(target, "concealment") else None
     chance = 50 if is_hidden_from(attacker, target) else 20 if target.has(CONCEALED) else 0
-    chance = chance if blurred is None else max(chance, blurred.percent)
+    if has_trait(target, "concealment"):
+        chance = max(chance, min(100, rating_of(target, "concealment")))
     return 0 if chance and has_trait(attacker, "blindsight") else chance
 
 

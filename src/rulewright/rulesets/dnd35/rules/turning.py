@@ -17,7 +17,7 @@ from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Attack, Cost, Ends, Power, Routine
 from rulewright.rulesets.common.rules.advice import if_legal
 from rulewright.rulesets.common.rules.events import DESTROYED
-from rulewright.rulesets.common.rules.traits import number_after, trait_of
+from rulewright.rulesets.common.rules.traits import number_after, rating_of
 from rulewright.rulesets.dnd35.rules import events
 from rulewright.rulesets.dnd35.rules.ability_scores import modifier
 from rulewright.rulesets.dnd35.rules.actions import CombatAction
@@ -30,14 +30,8 @@ _RANGE: Final = 60
 _ROUNDS: Final = 10
 
 
-class TurnResistance(Rule):
-    def __init__(self, words: list[str]) -> None:
-        self.dice = number_after(words, "turn resistance 2")
-
-
 def _hit_dice(undead: Creature) -> int:
-    resistance = trait_of(undead, TurnResistance)
-    return max(1, undead.sheet.level) + (0 if resistance is None else resistance.dice)
+    return max(1, undead.sheet.level) + rating_of(undead, "turn resistance")
 
 
 def _in_sight(fight: Fight, cleric: Creature) -> list[Creature]:

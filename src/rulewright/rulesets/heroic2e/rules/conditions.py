@@ -17,7 +17,6 @@ from rulewright.rulesets.heroic2e.rules import encumbrance, events, sight
 
 FRIGHTENED: Final = "frightened"
 PANICKED: Final = "panicked"
-FEARS: Final = (FRIGHTENED, PANICKED)
 _SHOCKED: Final = "shocked"
 
 

@@ -13,7 +13,6 @@ from rulewright.engine.downtime import LUCK
 from rulewright.engine.fight import Fight
 from rulewright.engine.rule import Rule
 from rulewright.engine.setup import GM_LUCK
-from rulewright.rulesets.common.rules.traits import Label
 from rulewright.rulesets.heroic2e.rules import events
 from rulewright.rulesets.heroic2e.rules.stats import HERO_DIE, fact
 
@@ -125,20 +124,3 @@ class LuckByDay(Rule):
         if rest is Reset.LONG_REST and creature.get(LUCK) and not creature.get(IN_DANGER):
             fight.emit(events.LOSES_LUCK, creature, creature.get(LUCK))
             creature.set(LUCK, 0)
-
-
-class Favor(Label):
-    # It adds to what Lucky gives one who has both.
-    order: ClassVar[int] = 1
-
-    def after_rest(self, fight: Fight, creature: Creature, rest: Reset) -> None:
-        if rest is Reset.LONG_REST:
-            creature.add(LUCK, 1)
-            fight.emit(events.FAVORED, creature, creature.get(LUCK))
-
-
-class Lucky(Label):
-    def after_rest(self, fight: Fight, creature: Creature, rest: Reset) -> None:
-        if rest is Reset.LONG_REST and not creature.get(LUCK):
-            creature.set(LUCK, 1)
-            fight.emit(events.BEGINS_WITH_LUCK, creature)

@@ -136,12 +136,6 @@ class CoupDeGrace(Label):
             strike.slays = True
 
 
-class UncannyAgility(Label):
-    def before_check(self, fight: Fight, roll: Roll) -> None:
-        if roll.kind == "check" and roll.ability == "dex":
-            roll.advantage("uncanny agility")
-
-
 class SilverTongue(Label):
     # Once any reroll has been made.
     order: ClassVar[int] = 2

@@ -21,7 +21,6 @@ from rulewright.errors import InputError
 from rulewright.rulesets.common.rules.advice import foes_of
 from rulewright.rulesets.common.rules.traits import Label, number_after
 from rulewright.rulesets.heroic2e.rules import events
-from rulewright.rulesets.heroic2e.rules.conditions import FEARS
 from rulewright.rulesets.heroic2e.rules.hands import in_hand
 from rulewright.rulesets.heroic2e.rules.luck import luck_of, spend_luck
 from rulewright.rulesets.heroic2e.rules.stats import ROUNDS_A_MINUTE, make_critical, mark, marked
@@ -48,9 +47,6 @@ def _with_melee_weapon(strike: Strike) -> bool:
 
 
 class BattleCry(Label):
-    def conditions(self) -> dict[str, Rule]:
-        return {HEARTENED: RalliedByBattleCry()}
-
     def before_attack(self, fight: Fight, strike: Strike) -> None:
         warrior = strike.roller
         if not strike.melee or warrior.get(_CRIED) or (warrior.get(_IN_MELEE) and not warrior.moved):
@@ -63,26 +59,6 @@ class BattleCry(Label):
             for ally in fight.side(warrior.side):
                 if ally is not warrior and ally.standing and fight.space.distance(warrior, ally) <= 30:
                     fight.add_effect(ally, Effect(HEARTENED))
-
-
-class RalliedByBattleCry(Rule):
-    def before_attack(self, fight: Fight, strike: Strike) -> None:
-        strike.advantage("battle cry")
-        fight.remove_effect(strike.roller, HEARTENED)
-
-    def end_of_fight(self, fight: Fight, creature: Creature) -> None:
-        fight.remove_effect(creature, HEARTENED)
-
-
-class AuraOfProtection(Label):
-    as_bystander: tuple[str, ...] = ("before_check",)
-
-    def before_check(self, fight: Fight, roll: Roll) -> None:
-        bystander = fight.bystander
-        if roll.kind == "attack" and bystander.standing and fight.space.distance(bystander, roll.roller) <= 10:
-            sheet = roll.roller.sheet
-            if sheet.kind in _UNHOLY or "evil" in sheet.traits or "summoned" in sheet.traits:
-                roll.add(-1, "aura of protection")
 
 
 class DefiantSpirit(Label):
@@ -115,14 +91,6 @@ def _shorten(fight: Fight, creature: Creature, effect: Effect, rounds: int) -> N
         fight.expire(creature, effect)
     else:
         fight.set_effects(creature, [old.ticked(rounds) if old is effect else old for old in creature.effects])
-
-
-class SteelyNerve(Label):
-    """The conditions of fear look for it too."""
-
-    def before_check(self, fight: Fight, roll: Roll) -> None:
-        if roll.at_stake in FEARS and roll.magical:
-            roll.advantage("steely nerve")
 
 
 class DivineStrike(Label):

@@ -19,7 +19,7 @@ from rulewright.rulesets.adnd.rules.conditions import adnd_conditions
 from rulewright.rulesets.common.rules.conditions import Condition, by_name
 from rulewright.rulesets.common.rules.falling import impact
 from rulewright.rulesets.revised1e.rules import charging, contests, events, grappling, movement, parry, subdual
-from rulewright.rulesets.revised1e.rules.declaring import Costs, Maneuver, declared_action
+from rulewright.rulesets.revised1e.rules.declaring import Costs, Maneuver, TurnSpent, declared_action
 from rulewright.rulesets.revised1e.rules.grappling import MOUNTED
 from rulewright.rulesets.revised1e.rules.speeds import length_of
 from rulewright.rulesets.revised1e.rules.tables import is_trained
@@ -34,11 +34,6 @@ _SPREAD: Final = Topic("spread", "Spread this round's attacks over several foes?
 class Behind(Rule):
     def before_attack(self, fight: Fight, strike: Strike) -> None:
         from_behind(strike, 2)
-
-
-class HigherGround(Rule):
-    def before_attack(self, fight: Fight, strike: Strike) -> None:
-        strike.add(1, _HIGHER)
 
 
 class Mounted(Rule):
@@ -63,7 +58,7 @@ class Situation(Rule):
 
     def conditions(self) -> dict[str, Rule]:
         named = by_name(*[Condition(name) for name in (*_SLOW_GOING, "hidden", "fatigued", "exhausted", "diseased")])
-        return {**named, **adnd_conditions(), BEHIND: Behind(), _HIGHER: HigherGround(), MOUNTED: Mounted()}
+        return {**named, **adnd_conditions(), BEHIND: Behind(), MOUNTED: Mounted()}
 
     def before_attack(self, fight: Fight, strike: Strike) -> None:
         attacker, short = strike.roller, strike.attack.normal_range
@@ -140,7 +135,7 @@ class Maneuvers(Rule):
             **conditions,
             charging.BRACED: charging.Braced(),
             movement.BLOCKED: Condition(movement.BLOCKED, slowness=0),
-            contests.JOINED_IN: contests.JoinedIn(),
+            contests.JOINED_IN: TurnSpent(),
             subdual.BATTERED: subdual.HasSubdualDamage(),
             _FIRST_TARGET: FirstTarget(),
         }

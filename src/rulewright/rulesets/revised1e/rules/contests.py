@@ -12,7 +12,6 @@ from rulewright.engine.creature import Creature
 from rulewright.engine.effects import Effect
 from rulewright.engine.fight import Fight
 from rulewright.engine.movement import feet_left, push, shift
-from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import MEDIUM, Cost, Ends
 from rulewright.rulesets.common.rules.events import DRIVEN_BACK, STANDS_FIRM
 from rulewright.rulesets.revised1e.rules import events, segments
@@ -100,11 +99,6 @@ def band_together(fight: Fight, leader: Creature, foe: Creature, condition: str)
     for ally in allies:
         join_in(fight, ally)
     return [leader, *allies]
-
-
-class JoinedIn(Rule):
-    def start_of_turn(self, fight: Fight, creature: Creature) -> None:
-        creature.ready = False
 
 
 class Unarmed(Maneuver):

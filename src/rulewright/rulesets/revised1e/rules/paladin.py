@@ -1,4 +1,4 @@
-"""A paladin's healing and aura."""
+"""A paladin's healing."""
 
 from __future__ import annotations
 
@@ -7,7 +7,6 @@ from typing import Final
 from rulewright.engine.chooser import Topic
 from rulewright.engine.counters import Audience, Counter, Reset, declare
 from rulewright.engine.creature import Creature, Status
-from rulewright.engine.d20 import Roll, Strike
 from rulewright.engine.damage import bring_to, heal
 from rulewright.engine.downtime import MINUTES
 from rulewright.engine.effects import Effect
@@ -15,7 +14,6 @@ from rulewright.engine.fight import Fight
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Ends, Power
 from rulewright.engine.use import Special, Use
-from rulewright.rulesets.common.rules.traits import number_after
 from rulewright.rulesets.revised1e.rules import events
 from rulewright.rulesets.revised1e.rules.casting import allotment
 from rulewright.rulesets.revised1e.rules.wounds import TENDED
@@ -94,28 +92,3 @@ class CureDisease(Special):
         for target in use.targets:
             fight.remove_effect(target, DISEASED)
             fight.emit(events.CURED, target)
-
-
-def is_evil(creature: Creature) -> bool:
-    return creature.sheet.kind in ("undead", "fiend") or "evil" in creature.sheet.traits
-
-
-class Aura(Rule):
-    """`protection from evil 2`: that much, out to 5 ft for each point."""
-
-    as_bystander: tuple[str, ...] = ("before_check",)
-
-    def __init__(self, words: list[str]) -> None:
-        self.value = number_after(words, "protection from evil 2")
-
-    def before_check(self, fight: Fight, roll: Roll) -> None:
-        bystander = fight.bystander
-        if isinstance(roll, Strike):
-            if is_evil(roll.roller) and self._covers(fight, bystander, roll.target):
-                roll.add(-self.value, "protection from evil")
-        elif roll.kind == "save" and self._covers(fight, bystander, roll.roller):
-            roll.add(self.value, "protection from evil")
-
-    def _covers(self, fight: Fight, paladin: Creature, creature: Creature) -> bool:
-        near = creature is paladin or fight.space.distance(paladin, creature) <= 5 * self.value
-        return near and creature.side == paladin.side and paladin.standing

@@ -15,8 +15,7 @@ from rulewright.errors import InputError
 from rulewright.rulesets.commands import After, Dice, OneOf, Suggest, gm_command
 from rulewright.rulesets.names import creature_names, creatures_named
 from rulewright.rulesets.shadowdark.rules import events
-from rulewright.rulesets.shadowdark.rules.checks import TASKS, roll_die
-from rulewright.rulesets.shadowdark.rules.features import CONTEST
+from rulewright.rulesets.shadowdark.rules.checks import CONTEST, TASKS, roll_die
 
 _STATS = {**{stat: stat for stat in ABILITIES}, **TASKS}
 

@@ -12,6 +12,7 @@ from rulewright.rulesets.common.rules.checks import D20Checks, ability_modifier
 from rulewright.rulesets.shadowdark.rules import events
 
 SPELLCASTING: Final = "spellcasting"
+CONTEST: Final = "contest"
 FIRST_AID: Final = "first aid"
 PRINTED_MODIFIERS: Final = "printed modifiers"
 """A fact of a creature from a stat line, whose modifiers may go past 4."""

@@ -8,16 +8,13 @@ from rulewright.engine.basic_commands import END_TURN, Dash, Move
 from rulewright.engine.chance import DAMAGE
 from rulewright.engine.command import Command
 from rulewright.engine.creature import Creature
-from rulewright.engine.d20 import Strike
 from rulewright.engine.effects import NOBODY, PRONE, UNCONSCIOUS
 from rulewright.engine.fight import Fight
 from rulewright.engine.ground import DIFFICULT_TERRAIN, HALF_COVER, THREE_QUARTERS_COVER
-from rulewright.engine.harm import Harm
 from rulewright.engine.movement import feet_left
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Attack, Cost, Power, Routine
 from rulewright.rulesets.common.rules.conditions import Condition, advantage, by_name, disadvantage
-from rulewright.rulesets.common.rules.events import NO_LONGER_HIDDEN, WAKES
 from rulewright.rulesets.shadowdark.rules import events
 from rulewright.rulesets.shadowdark.rules.checks import roll_twin
 
@@ -27,15 +24,6 @@ HIDDEN: Final = "hidden"
 TURNED: Final = "turned"
 _BETTER_DAMAGE: Final = "damage advantage"
 _WORSE_DAMAGE: Final = "damage disadvantage"
-
-
-class Asleep(Condition):
-    ends_when_hurt = True
-
-    def after_damage(self, fight: Fight, harm: Harm) -> None:
-        fight.remove_effect(harm.target, self.name)
-        if harm.target.standing:
-            fight.emit(WAKES, harm.target)
 
 
 class Held(Condition):
@@ -49,32 +37,12 @@ class Held(Condition):
                 fight.emit(events.GETS_FREE, creature, holder)
 
 
-class Hidden(Condition):
-    def after_attack(self, fight: Fight, strike: Strike) -> None:
-        self._reveal(fight, strike.roller)
-
-    def after_power(self, fight: Fight, creature: Creature, power: Power) -> None:
-        if not power.helpful:
-            self._reveal(fight, creature)
-
-    def _reveal(self, fight: Fight, creature: Creature) -> None:
-        if creature.has(self.name):
-            fight.remove_effect(creature, self.name)
-            fight.emit(NO_LONGER_HIDDEN, creature)
-
-
 class NoActions(Condition):
     def imposed(self, fight: Fight, creature: Creature) -> None:
         creature.actions = 0
 
     def start_of_turn(self, fight: Fight, creature: Creature) -> None:
         creature.actions = 0
-
-
-class HolyWeapon(Condition):
-    def before_dealing(self, fight: Fight, harm: Harm) -> None:
-        if harm.strike is not None:
-            harm.tags = harm.tags | frozenset(("magic",))
 
 
 class Turned(Condition):
@@ -130,11 +98,8 @@ class Conditions(Rule):
             Condition(UNCONSCIOUS, incapacitates=True),
             Condition("blinded", disadvantage("attack"), disadvantage("check")),
             Condition("invisible", advantage("attack"), disadvantage("attackers")),
-            Asleep(ASLEEP, incapacitates=True),
             Held(HELD, slowness=0),
-            Hidden(HIDDEN, advantage("attack"), disadvantage("attackers")),
             NoActions("no actions"),
-            HolyWeapon("holy weapon"),
             Turned(TURNED),
             DamageEdge(_BETTER_DAMAGE),
             DamageEdge(_WORSE_DAMAGE),

@@ -58,7 +58,6 @@ LUCK_TOKENS_ROLLED: Final = EventType[Creature, int]("{actor}, luck tokens for t
 MISHAP: Final = EventType[str]("  {text}")
 MISHAP_REROLLED: Final = EventType[int]("  again: d12 {face}")
 MISHAP_ROLLED: Final = EventType[Creature, int, int]("{actor}, mishap of tier {tier}: d12 {face}")
-NEVER_SURPRISED: Final = EventType[Creature]("{actor} is never surprised")
 NO_ENCOUNTER_TABLE: Final = EventType[()]("  no table is loaded: the GM says what, how far off, and in what temper")
 NO_MISHAP_TABLE: Final = EventType[()]("  no table is loaded: look it up, and record it (call base.spell.mishap)")
 NO_RATION: Final = EventType[Creature]("{actor} has no ration, and gains nothing")

@@ -6,33 +6,22 @@ from typing import Final
 
 from rulewright.engine.creature import Creature
 from rulewright.engine.d20 import Roll, Strike
-from rulewright.engine.effects import PRONE, SURPRISED, UNCONSCIOUS
+from rulewright.engine.effects import SURPRISED, UNCONSCIOUS
 from rulewright.engine.fight import Fight
 from rulewright.engine.modifiers import TO_DAMAGE
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Damage
 from rulewright.errors import InputError
 from rulewright.rulesets.common.rules.events import APPLIES
-from rulewright.rulesets.shadowdark.rules import events
 from rulewright.rulesets.shadowdark.rules.checks import SPELLCASTING
-from rulewright.rulesets.shadowdark.rules.conditions import ASLEEP, HELD, HIDDEN
+from rulewright.rulesets.shadowdark.rules.conditions import ASLEEP, HIDDEN
 
 BACKSTAB_DICE: Final = "backstab dice"
 """A fact: those that talents add."""
-CONTEST: Final = "contest"
-_THIEVERY: Final = frozenset(
-    ("climb", "sneak", "hide", "disguise", "find traps", "disable traps", "pick locks", "pick pockets")
-)
 
 
 def _by_level(creature: Creature) -> int:
     return 1 + creature.sheet.level // 2
-
-
-def _choice(words: list[str], trait: str, one: str, other: str) -> str:
-    if words != [one] and words != [other]:
-        raise InputError(f"it needs a choice. Write '{trait} {one}' or '{trait} {other}'.")
-    return words[0]
 
 
 class WeaponMastery(Rule):
@@ -45,16 +34,6 @@ class WeaponMastery(Rule):
         if strike.attack.name.lower().removeprefix("thrown ").replace(" ", "") == self.weapon:
             strike.add(_by_level(strike.roller), "mastery")
             strike.add(_by_level(strike.roller), "mastery", to=TO_DAMAGE)
-
-
-class Grit(Rule):
-    def __init__(self, words: list[str]) -> None:
-        self.stat = _choice(words, "grit", "str", "dex")
-
-    def before_check(self, fight: Fight, roll: Roll) -> None:
-        opposed = roll.skill in (CONTEST, "struggle", "wriggle") or roll.at_stake in (HELD, PRONE, "grappled")
-        if opposed and roll.ability == self.stat:
-            roll.advantage("grit")
 
 
 class Backstab(Rule):
@@ -70,15 +49,6 @@ class Backstab(Rule):
             strike.add_damage(Damage(dice, attack.damage[0].sides, 0, attack.damage[0].kind))
 
 
-class Thievery(Rule):
-    def __init__(self, words: list[str]) -> None:
-        pass
-
-    def before_check(self, fight: Fight, roll: Roll) -> None:
-        if roll.skill in _THIEVERY:
-            roll.advantage("thievery")
-
-
 class FavoredSpell(Rule):
     def __init__(self, words: list[str]) -> None:
         if not words:
@@ -88,36 +58,3 @@ class FavoredSpell(Rule):
     def before_check(self, fight: Fight, roll: Roll) -> None:
         if roll.skill == SPELLCASTING and roll.power is not None and roll.power.name.lower() == self.spell:
             roll.advantage("talent")
-
-
-class Elf(Rule):
-    def __init__(self, words: list[str]) -> None:
-        self.archer = _choice(words, "elf", "ranged", "casting") == "ranged"
-
-    def before_attack(self, fight: Fight, strike: Strike) -> None:
-        if self.archer and not strike.melee:
-            strike.add(1, "elf")
-
-    def before_check(self, fight: Fight, roll: Roll) -> None:
-        if not self.archer and roll.skill == SPELLCASTING:
-            roll.add(1, "elf")
-
-
-class Goblin(Rule):
-    def __init__(self, words: list[str]) -> None:
-        pass
-
-    def start_of_fight(self, fight: Fight, creature: Creature) -> None:
-        if creature.has(SURPRISED):
-            fight.remove_effect(creature, SURPRISED)
-            fight.emit(events.NEVER_SURPRISED, creature)
-
-
-class HalfOrc(Rule):
-    def __init__(self, words: list[str]) -> None:
-        pass
-
-    def before_attack(self, fight: Fight, strike: Strike) -> None:
-        if strike.melee:
-            strike.add(1, "half-orc")
-            strike.add(1, "half-orc", to=TO_DAMAGE)

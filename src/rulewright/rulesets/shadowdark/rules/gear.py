@@ -26,15 +26,6 @@ _STOWED: Final = "shield stowed"
 _UNLOADED: Final = "unloaded"
 
 
-class Chainmail(Rule):
-    def __init__(self, words: list[str]) -> None:
-        pass
-
-    def before_check(self, fight: Fight, roll: Roll) -> None:
-        if roll.skill in ("sneak", "hide", "swim"):
-            roll.disadvantage("chainmail")
-
-
 class Plate(Rule):
     def __init__(self, words: list[str]) -> None:
         pass

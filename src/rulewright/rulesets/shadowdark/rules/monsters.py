@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import ClassVar, Final
 
-from rulewright.engine import rolls
 from rulewright.engine.basic_commands import Dash, UsePower
 from rulewright.engine.chance import DAMAGE
 from rulewright.engine.command import Command
@@ -14,11 +13,9 @@ from rulewright.engine.d20 import Strike
 from rulewright.engine.damage import bring_to
 from rulewright.engine.effects import Effect
 from rulewright.engine.fight import Fight
-from rulewright.engine.harm import Harm
 from rulewright.engine.modifiers import TO_TARGET
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import ABILITIES, Attack, Bonus, Cost, Damage, Imposed, Power, Routine
-from rulewright.rulesets.common.rules.events import STAYS_UP
 from rulewright.rulesets.common.rules.traits import number_after
 from rulewright.rulesets.shadowdark.rules import events
 from rulewright.rulesets.shadowdark.rules.checks import stat_modifier
@@ -117,16 +114,6 @@ class Riders(Rule):
             return points
         damage_stat(fight, creature, f"{what} damage", points)
         return 0
-
-
-class Relentless(Rule):
-    def __init__(self, words: list[str]) -> None:
-        pass
-
-    def when_felled(self, fight: Fight, harm: Harm) -> None:
-        if "magic" not in harm.tags and rolls.check(fight, harm.target, "con", 15, "relentless").success:
-            fight.rules.wounds.set_vitality(harm.target, 1)
-            fight.emit(STAYS_UP, harm.target, "relentless")
 
 
 class SpellsATurn(Rule):
