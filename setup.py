@@ -14,7 +14,8 @@ PACKAGE = Path("src/rulewright")
 GENERATED = "build/mypyc"
 COMPILED = ("engine", "space", "tactics", "abilities", "rulesets/*/rules", "lab/drivers")
 """The folders whose code runs in every fight."""
-EDITIONS = ("dnd35", "dnd5e", "shadowdark", "heroic2e", "revised1e")
+UNITS = ("abilities", "dnd35", "dnd5e", "shadowdark", "heroic2e", "revised1e")
+"""Each is a C file of its own beside the core, so that they can be compiled side by side."""
 _CORE = ["-O2", "--param=inline-unit-growth=150", "--param=max-inline-insns-auto=40"]
 
 
@@ -53,7 +54,7 @@ class AllOrNothing(build_ext):
         """Setuptools would take the library's files one by one, with no inlining between them."""
         units, headers = {}, [*library.include_dirs, f"{GENERATED}/{PACKAGE.name}"]
         for source in library.sources:
-            units.setdefault(next((name for name in EDITIONS if f"_{name}_" in source), "core"), []).append(source)
+            units.setdefault(next((name for name in UNITS if f"_{name}_" in source), "core"), []).append(source)
 
         def compiled(name):
             unit = Path(GENERATED, f"{name}.c")
@@ -70,8 +71,8 @@ class AllOrNothing(build_ext):
 
 
 def tuning(unit):
-    # The dice streams count on machine words wrapping round. Only the core repays a slower build.
-    return ["-fwrapv", *(_CORE if unit == "core" else [])]
+    # The dice streams count on machine words wrapping round. Only what runs in every fight repays a slower build.
+    return ["-fwrapv", *(_CORE if unit == "core" else ["-O2"] if unit == "abilities" else [])]
 
 
 def extensions():

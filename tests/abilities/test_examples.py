@@ -308,3 +308,11 @@ def test_tactics_use_each_unaided_in_every_edition(rules, ground):
         trials, log = Trials(encounter(rules, hero(count=2), foe, **BOOK, **ground).setup(), 1), []
         trials.run(0, log)
         assert any(event(USES_POWER, power=name).test(entry) for entry in entries(log)), name
+
+
+def test_a_spell_that_unravels_may_itself_be_unraveled():
+    caster = {**CASTER, "slots": [0, 0, 2], "spells": ["unravel"], "policies": {"unravel": "always"}}
+    zap = {"name": "zap", "level": 3, "damage": "5", "range": 30}
+    game = play(hero(**caster), orc(powers=[zap], **caster), "orc")
+    game.do("use zap on hero")
+    assert (game["hero"].hp, game["hero"].count("level 3 slots"), game["orc"].count("level 3 slots")) == (15, 1, 0)

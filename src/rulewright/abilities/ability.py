@@ -19,10 +19,11 @@ class Part(Rule):
     def __init__(self, origin: Origin, when: AllOf) -> None:
         self.origin = origin
         self.when = when
+        self.in_effect = origin.effect != ""
         self.test: Condition | None = when.others[0] if len(when.others) == 1 else when if when.others else None
 
     def holds(self, now: Moment) -> bool:
-        if self.origin.effect:
+        if self.in_effect:
             now.effect = now.bearer.effect(self.origin.effect)
         return self.test is None or self.test.holds(now)
 

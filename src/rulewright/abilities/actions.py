@@ -75,10 +75,21 @@ class Action(Part):
     def worth(self, now: Moment, run: Run) -> float:
         return self.weigh(now, run) * (0.5 if self.when.others else 1.0)
 
+    def is_under_way(self, fight: Fight, bearer: Creature) -> bool:
+        """A house rule is one for everyone, but each creature has its own copy of an ability."""
+        for rule, index in fight.chain:
+            if rule is self and (index == bearer.index or self.origin.is_house_rule):
+                return True
+        return False
+
     def set_off(self, event: Moment) -> None:
         """For a moment at which its conditions hold. It never sets itself off again."""
         fight, chain = event.fight, event.fight.chain
-        if self in chain or self.price.is_used_up(event) or not (self.price.is_free or self.price.can_pay(event)):
+        if (
+            self.is_under_way(fight, event.bearer)
+            or self.price.is_used_up(event)
+            or not (self.price.is_free or self.price.can_pay(event))
+        ):
             return
         if len(chain) >= MAX_CHAIN:
             fight.emit(events.CHAIN_TOO_LONG, self.origin.name, MAX_CHAIN)
@@ -86,7 +97,7 @@ class Action(Part):
         now = event.twin()
         run = now.run = Run(self.origin, now.it, now.bearer)
         start = 0 if fight.log is None else len(fight.log)
-        fight.chain = (*chain, self)
+        fight.chain = (*chain, (self, event.bearer.index))
         try:
             self._go(now, run)
         finally:
@@ -223,13 +234,13 @@ class ByAbility(Special):
         chain = fight.chain
         if isinstance(occasion, Moment) and occasion.run is not None:
             now, run = occasion, occasion.run
-        elif action in chain or len(chain) >= MAX_CHAIN:
+        elif action.is_under_way(fight, user) or len(chain) >= MAX_CHAIN:
             fight.emit(events.CHAIN_TOO_LONG, use.power.name, MAX_CHAIN)
             return
         else:
             now, run = _moment_for(fight, user, action, use.power, use.targets)
             action.price.use_up(now)
-            fight.chain = (*chain, action)
+            fight.chain = (*chain, (action, user.index))
         run.dice, run.announced = use.dice, True
         try:
             action.take_steps(now, run, use)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import abstractmethod
-from typing import ClassVar
+from typing import ClassVar, Final
 
 from rulewright.abilities.conditions import Condition
 from rulewright.abilities.formulas import MAX_NUMBER, Constant
@@ -17,12 +17,14 @@ from rulewright.engine.ground import DIM_LIGHT, SUNLIGHT
 from rulewright.engine.harm import Harm
 from rulewright.engine.sheet import Attack
 
-_METAL = (
+_METAL: Final = (
     *("sword", "axe", "dagger", "knife", "mace", "hammer", "maul", "flail", "morningstar", "pick", "scimitar"),
     *("rapier", "blade", "spear", "pike", "glaive", "halberd", "lance", "trident", "javelin", "sickle", "falchion"),
 )
 """Weapons that are of metal unless they are tagged `wood`."""
-ANYTHING = "anything"
+_WHOLE: Final = frozenset(("light", "good", "evil", "magic", "spell", "wood", "epic", "natural"))
+"""These are no part of a longer word: a lightning lash is not light."""
+ANYTHING: Final = "anything"
 
 
 class FromRound(Condition):
@@ -130,7 +132,7 @@ class AllyBeside(AboutAttack):
 
 def is_weapon(attack: Attack, word: str) -> bool:
     name = attack.name.lower()
-    if word in attack.tags or word in name or word == ANYTHING:
+    if word in attack.tags or word == ANYTHING or (word in name and (word not in _WHOLE or word in name.split())):
         return True
     return word == "metal" and "wood" not in attack.tags and any([each in name for each in _METAL])
 

@@ -79,7 +79,9 @@ class AllOf(Condition):
 
     def describe(self, itself: str) -> str:
         """As the end of a sentence."""
-        when = " and ".join([each.describe(itself) for each in self.others if not isinstance(each, Not)])
+        wanted = [each for each in self.others if not isinstance(each, Not)]
+        either = ["either " if isinstance(each, AnyOf) and len(wanted) > 1 else "" for each in wanted]
+        when = " and ".join([either[at] + each.describe(itself) for at, each in enumerate(wanted)])
         unless = " or ".join([each.other.describe(itself) for each in self.others if isinstance(each, Not)])
         return (f", if {when}" if when else "") + (f", unless {unless}" if unless else "")
 
@@ -99,6 +101,14 @@ class Comparison(Condition):
     def holds(self, now: Moment) -> bool:
         left, right = self.left.value(now), self.right.value(now)
         return int(left > right) - int(left < right) in self.orders
+
+
+def _is_among(word: str, words: list[str]) -> bool:
+    """Compiled, this is several times as fast as `in`."""
+    for each in words:
+        if each == word:
+            return True
+    return False
 
 
 class AboutCreature(Condition):
@@ -154,7 +164,7 @@ class IsOfType(AboutSheet):
     phrase: ClassVar[str] = "is of type <creature types>"
 
     def fits(self, sheet: Sheet) -> bool:
-        return (sheet.kind or "humanoid") in self.given.words
+        return _is_among(sheet.kind or "humanoid", self.given.words)
 
 
 class IsOfClass(AboutSheet):
@@ -362,7 +372,7 @@ class Is(AboutCreature):
 
     def test(self, now: Moment, it: Creature) -> bool:
         for effect in it.effects:
-            if effect.name in self.given.words:
+            if _is_among(effect.name, self.given.words):
                 return True
         return False
 

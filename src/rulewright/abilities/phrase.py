@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import ClassVar
 
+from mypy_extensions import i64
+
 from rulewright.abilities.durations import FOR_GOOD, Duration
 from rulewright.abilities.formulas import NO_AMOUNT, NO_DICE, ZERO, Amount, Dice, Formula
 from rulewright.abilities.moment import IT, ROLES, Has
@@ -17,7 +19,7 @@ class Given:
         self.text = ""
         """The phrase in its usual spelling."""
         self.says = ""
-        self.role = IT
+        self.role: i64 = IT
         """Whom it is about."""
         self.who = IT
         self.number: Formula = ZERO

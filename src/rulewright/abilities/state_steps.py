@@ -72,6 +72,7 @@ class Become(Step):
 
 class StopBeing(Step):
     phrase: ClassVar[str] = "stop being <conditions>"
+    is_quiet: ClassVar[bool] = True
     helps: ClassVar[bool] = True
 
     def run(self, now: Moment, run: Run) -> None:

@@ -47,10 +47,13 @@ class Trigger(Part):
         return it if self.of is None else fight.bystander
 
     def consider(self, now: Moment) -> None:
-        if not self.origin.effect:
-            if self.test is None or self.test.holds(now):
-                self._admit(now)
-            return
+        test = self.test
+        if self.in_effect:
+            self._consider_each(now)
+        elif test is None or test.holds(now):
+            self._admit(now)
+
+    def _consider_each(self, now: Moment) -> None:
         for effect in now.bearer.effects_named(self.origin.effect):
             now.effect = effect
             if self.test is None or self.test.holds(now):

@@ -64,8 +64,8 @@ class Fight:
         self.watched = False
         self.anyone_fell = False
         self.watcher: i64 = NOBODY
-        self.chain: tuple[Rule, ...] = ()
-        """The abilities that are under way, each set off by the one before. Empty between commands."""
+        self.chain: tuple[tuple[Rule, int], ...] = ()
+        """The abilities under way, with their bearers, each set off by the one before. Empty between commands."""
 
     @overload
     def emit(self, type: EventType[()]) -> None: ...

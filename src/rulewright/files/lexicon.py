@@ -7,7 +7,7 @@ from functools import cache
 
 from rulewright.abilities import lasting
 from rulewright.abilities.reading import phrases
-from rulewright.abilities.reading.scope import Lexicon
+from rulewright.abilities.reading.scope import Lexicon, spaced
 from rulewright.engine.downtime import GOLD, XP
 from rulewright.engine.effects import is_bookkeeping
 from rulewright.engine.slots import Checks
@@ -38,7 +38,7 @@ def _of_the_rulesets() -> dict[str, list[str]]:
     conditions = [name for rule in rules for name in rule.conditions() if not is_bookkeeping(name)]
     conditions += [
         *lasting.conditions(),
-        *(name for each in catalog.everything() for name in each.library.conditions()),
+        *(name for each in catalog.everything() for name in map(spaced, each.library.entries("effect"))),
     ]
     return {
         "condition": sorted(set(conditions)),

@@ -214,9 +214,9 @@ def assemble(
     traits |= {name: make for ruleset in (host, *printed) for name, make in ruleset.all_traits.items()} | written.traits
     book = Rulebook(host.name, rules, on, traits, host.conventions.descending, CarriedBonuses(), Recharge())
     book.shelf = OwnAbilities(written)
-    book.conditions.update(written.conditions())
+    book.conditions.update(written.conditions(on))
     for library in (host.library, *(ruleset.library for ruleset in reversed(printed))):
-        book.add_conditions(library.conditions())
+        book.add_conditions(library.conditions(on))
     book.add_conditions(lasting.conditions())
     book.decisions = sorted({*catalog.decisions(selection.known.values()), *written.decisions()})
     return book

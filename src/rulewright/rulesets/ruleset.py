@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property, reduce
+from functools import cached_property, partial, reduce
 from operator import or_
 
 from rulewright.abilities.reading.library import Library
@@ -34,6 +34,11 @@ class Call:
     @property
     def name(self) -> str:
         return self.id.partition(".")[2]
+
+
+def _heedless(make: TraitMaker, words: list[str]) -> Rule | None:
+    """One of ours that takes no figures passes over any words after its name."""
+    return make(words) or make([])
 
 
 @dataclass(frozen=True)
@@ -66,7 +71,7 @@ class Ruleset:
     @cached_property
     def all_traits(self) -> Mapping[str, TraitMaker]:
         """Those in Python, and those that are written."""
-        return {**self.library.traits, **self.traits}
+        return {**{name: partial(_heedless, make) for name, make in self.library.traits.items()}, **self.traits}
 
     @cached_property
     def calls(self) -> tuple[Call, ...]:

@@ -148,3 +148,9 @@ def test_a_creatures_own_ability_is_not_another_creatures():
 def test_every_example_that_the_editor_starts_from_can_be_read(rules):
     offered = trying.examples({"rules": rules})
     assert [label for label, each in offered.items() if not Proposal.typed(each.text).in_words()] == []
+
+
+def test_an_effect_goes_off_with_the_rule_that_it_needs():
+    party = hero(effects=["chilled"])
+    assert encounter(party=party).ignored() == []
+    assert encounter(party=party, off=["dnd5e.spells"]).ignored() == ["Hero: being chilled"]

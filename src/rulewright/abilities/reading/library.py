@@ -177,8 +177,13 @@ class Library:
             return read_effect(key, self.data, Lexicon())
         return _ability(self, key, tuple(self.examples(key).items()))
 
-    def conditions(self) -> dict[str, Rule]:
-        return dict(_conditions(self))
+    def conditions(self, on: Collection[str] | None = None) -> dict[str, Rule]:
+        """Given the rules that are `on`, without those that need another."""
+        found: dict[str, Rule] = {}
+        for key, table in self.entries("effect").items():
+            if on is None or "needs" not in table or any(rule in on for rule in _listed(table["needs"])):
+                found |= _conditions(self, key)
+        return found
 
     def decisions(self) -> Iterator[str]:
         for key, table in (*self.entries("ability").items(), *self.entries("effect").items()):
@@ -248,14 +253,13 @@ def _ability(library: Library, key: str, figures: tuple[tuple[str, str], ...]) -
     return read_ability(key, dict(figures), library.data, Lexicon())
 
 
-@lru_cache(maxsize=64)
-def _conditions(library: Library) -> dict[str, Rule]:
-    found: dict[str, Rule] = {}
-    for key in library.entries("effect"):
-        effect, name = read_effect(key, library.data, Lexicon()), spaced(key)
-        found |= effect.conditions()
-        found |= {name: effect} if effect.members is None else {name: Zone(name, effect), inside(name): effect}
-    return found
+@lru_cache(maxsize=2048)
+def _conditions(library: Library, key: str) -> dict[str, Rule]:
+    effect, name = read_effect(key, library.data, Lexicon()), spaced(key)
+    own: dict[str, Rule] = (
+        {name: effect} if effect.members is None else {name: Zone(name, effect), inside(name): effect}
+    )
+    return effect.conditions() | own
 
 
 @dataclass(frozen=True)

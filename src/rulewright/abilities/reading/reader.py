@@ -58,6 +58,7 @@ EFFECT_KEYS = (
     _NAME,
     *COMMON_KEYS,
     Key("escape", "The check to break free", "text", example="DC 12 str"),
+    Key("needs", "It acts only while one of these rules is on", "texts", example="dnd5e.spells"),
     Key("then", "When its time is up", "steps"),
 )
 _A = TypeVar("_A", bound=Ability)
@@ -75,7 +76,13 @@ def _filled(value: Any, figures: Mapping[str, str]) -> Any:
         return [_filled(each, figures) for each in value]
     if not isinstance(value, str):
         return value
-    return re.sub(r"\{([^{}]+)\}", lambda found: figures.get(found[1].lower(), found[0]), value)
+    numbers = {name: text for name, text in figures.items() if text.isdecimal()}
+
+    def filled(found: re.Match[str]) -> str:
+        terms = re.sub(r"[a-z][a-z' ]*[a-z]|[a-z]", lambda name: numbers.get(name[0], name[0]), found[0])
+        return figures.get(found[1].lower(), terms)
+
+    return re.sub(r"\{([^{}]+)\}", filled, value)
 
 
 def _head(data: object, path: Path, keys: tuple[Key, ...]) -> Table:
