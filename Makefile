@@ -13,7 +13,9 @@ run: $(FAST)/installed
 	$(FAST)/bin/rulewright sim --party "4 veteran" --foes "6 ogre"
 	$(FAST)/bin/rulewright compare examples/goblin-ambush.toml --with shadowdark.dying
 
+# Many tests start the command, which is twice as slow where Python is told to keep no bytecode.
 test: $(VENV)/installed
+	$(BIN)/python -m compileall -q src
 	$(BIN)/$(PYTEST)
 
 # An empty data folder, so that the user's own creatures play no part.

@@ -7,7 +7,8 @@ from rulewright.engine.downtime import XP
 from rulewright.rulesets import catalog
 
 catalog.everything()
-COUNTS = {"xp": 1, "_lag": 1, "relentless used": 1, "lost: sleep": 1, "looked for pit": 1, "grit": 1, "_mine": 1}
+declare("breath held", Reset.SHORT_REST, Audience.PLAYERS)
+COUNTS = {"xp": 1, "_lag": 1, "breath held": 1, "lost: sleep": 1, "looked for pit": 1, "grit": 1, "_mine": 1}
 
 
 def test_a_name_is_declared_only_once():
@@ -26,8 +27,8 @@ def test_a_member_of_a_family_is_declared_with_it():
     ("reset", "ended"),
     [
         (Reset.FIGHT, {"_lag", "looked for pit", "_mine"}),
-        (Reset.SHORT_REST, {"relentless used"}),
-        (Reset.LONG_REST, {"relentless used", "lost: sleep"}),
+        (Reset.SHORT_REST, {"breath held"}),
+        (Reset.LONG_REST, {"breath held", "lost: sleep"}),
     ],
 )
 def test_each_ends_with_what_resets_it(reset, ended):

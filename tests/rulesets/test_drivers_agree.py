@@ -28,6 +28,8 @@ FOE = orc(ac=10, hp=2, attacks=["claw +2 2 slashing"])
 # These add a d20 to every roll, so they are tried apart, under an initiative that has no ties to roll off.
 GM_POOL = "heroic2e.luck.gm-pool"
 WIDE = {"heroic2e": [GM_POOL], "dnd35": ["dnd35.variant.defense-roll", "dnd35.variant.defense-roll=round"]}
+# These roll or attack again within one command, and together they have too many branches.
+APART = ["house.fumbles", "house.last-stand", "house.riposte", "house.second-chance"]
 
 
 def changes(rules):
@@ -61,7 +63,7 @@ def rulebooks(rules):
     plain = encounter(rules, HERO, FOE, rule=[TIME_LIMIT], off=[GM_POOL] * (rules == "heroic2e"))
     wide, found = WIDE.get(rules, []), []
     for change in changes(rules):
-        if set(wide) & {*change.get("on", ()), *change.get("off", ())}:
+        if {*wide, *APART} & {*change.get("on", ()), *change.get("off", ())}:
             continue
         for at, fight in enumerate([] if THOROUGH else found):
             if (both := switched(fight, change)) and keeps_earlier_changes(fight, both, change):
@@ -74,6 +76,7 @@ def rulebooks(rules):
         plain,
         *found,
         *(plain.switch(["house.initiative.group", text]) for text in wide if THOROUGH or "=" not in text),
+        *(plain.switch(["house.initiative.group", text]) for text in APART if THOROUGH or rules == "dnd5e"),
     ]
 
 

@@ -7,7 +7,6 @@ from functools import cache
 from importlib import import_module
 
 from rulewright.abilities.actions import WHICH_SLOT
-from rulewright.engine.chooser import Topic
 from rulewright.engine.rule import Rule
 from rulewright.errors import InputError, suggest
 from rulewright.rulesets.ruleset import Preset, Ruleset
@@ -44,14 +43,12 @@ def presets() -> dict[str, Preset]:
 
 
 @cache
-def _topics() -> list[Topic]:
-    asked = [topic for rule in rules().values() for topic in rule.asks]
-    return [WHICH_SLOT, *asked, *(topic for each in everything() for topic in each.topics)]
+def _decisions() -> set[str]:
+    asked = [WHICH_SLOT, *(topic for rule in rules().values() for topic in rule.asks)]
+    asked += [topic for each in everything() for topic in each.topics]
+    return {*(topic.key for topic in asked), *(key for each in everything() for key in each.library.decisions())}
 
 
 def decisions(others: Iterable[type[Rule]] = ()) -> list[str]:
     """The key of every decision that a policy can be set for, with those of some rules that are not ours."""
-    written = (key for each in everything() for key in each.library.decisions())
-    return sorted(
-        {*written, *(topic.key for topic in (*_topics(), *(topic for rule in others for topic in rule.asks)))}
-    )
+    return sorted({*_decisions(), *(topic.key for rule in others for topic in rule.asks)})

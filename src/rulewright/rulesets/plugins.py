@@ -29,7 +29,7 @@ _ANSWERS: dict[str, type | tuple[type, ...]] = {
     **dict.fromkeys(("speed", "before_healing", "damage", "vitality", "reserve"), int),
     **dict.fromkeys(("forbids", "objects", "describe", "words", "hindrance"), str),
     **{"chance_to_resist": float, "commands": list, "conditions": dict, "advise": (Command, type(None))},
-    "returns_unless": (frozenset, type(None)),
+    **{"returns_unless": (frozenset, type(None)), "sees": (bool, type(None)), "before_loss": int},
 }
 """What each hook must return, if anything. Compiled code would refuse another type without naming the plugin."""
 _LISTS = ("needs", "conflicts", "brings", "settings", "replaces", "as_bystander", "secret_tallies", "manners")
