@@ -355,3 +355,14 @@ def test_an_ability_is_started_from_another_described_measured_and_adopted(serve
     server.post("party", **hero(name="Hedgehog", ac=1, hp=99, traits=["spines"]))
     log = server.play("fight ogre", "dice real all", "force ogre attack hedgehog", "15", "4", "4")["log"]
     assert "Ogre takes 4 damage: 55/59 hp" in log
+
+
+def test_a_rulesets_command_has_a_form_and_the_players_see_it_in_their_log(server, visit):
+    duel(server)
+    page = visit(f"{server.url}/fight")
+    page.get_by_text("more", exact=True).first.click()
+    press(page, "ready")
+    expect(page.locator(".q-dialog")).to_be_visible()
+    page.keyboard.press("Escape")
+    server.play("attack orc")
+    expect(visit(f"{server.url}/players").locator("body")).to_contain_text("Hero attacks Orc")

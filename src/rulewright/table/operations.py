@@ -9,6 +9,7 @@ from typing import Any
 from rulewright.engine import turns
 from rulewright.engine.basic_commands import legal_commands
 from rulewright.engine.command import Command
+from rulewright.engine.creature import PARTY
 from rulewright.engine.downtime import REAL_TIME
 from rulewright.engine.effects import NOBODY
 from rulewright.engine.fight import Fight, Outcome
@@ -113,4 +114,7 @@ def actors(before: Fight, after: Fight, operation: Operation, proposed: Sequence
         verb = proposed[0].words(after).split()[0]
     if verb not in _UNNOTICED and actor != NOBODY:
         yield actor
+        # The party has seen whom it strikes at.
+        if after.creatures[actor].own_side == PARTY and after.creatures[actor].target != NOBODY:
+            yield after.creatures[actor].target
     yield from (new.index for old, new in zip(before.creatures, after.creatures, strict=False) if new.dealt > old.dealt)

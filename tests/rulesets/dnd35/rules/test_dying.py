@@ -58,7 +58,7 @@ def test_the_chance_to_stabilize_unaided(hp, rolls):
     assert dying_odds(encounter("dnd35", hero(current_hp=hp))).survives == 1 - Fraction(9, 10) ** rolls
 
 
-@pytest.mark.rule("dnd35.base.stabilize")
+@pytest.mark.rule("dnd35.base.stabilise")
 @pytest.mark.parametrize(("face", "status"), [(15, Status.STABLE), (14, Status.DYING)])
 def test_first_aid_is_dc_15(face, status):
     game = hurt(23)
@@ -66,7 +66,7 @@ def test_first_aid_is_dc_15(face, status):
     assert game["hero"].status is status
 
 
-@pytest.mark.rule("dnd35.base.stabilize")
+@pytest.mark.rule("dnd35.base.stabilise")
 def test_healing_stabilizes_then_wakes_disabled_then_restores():
     game = hurt(23)
     game.do("heal 1 hero")
@@ -87,7 +87,7 @@ def stable(melee, party):
     return game
 
 
-@pytest.mark.rule("dnd35.base.stabilize", "dnd35.base.disabled")
+@pytest.mark.rule("dnd35.base.stabilise", "dnd35.base.disabled")
 def test_the_tended_have_10_percent_an_hour_to_wake_disabled(melee):
     game = stable(melee, [hero(), hero(name="Ally")])
     game.do("wait 3 hours", 11, 10)
@@ -96,7 +96,7 @@ def test_the_tended_have_10_percent_an_hour_to_wake_disabled(melee):
     assert game["hero"].hp == -2
 
 
-@pytest.mark.rule("dnd35.base.stabilize")
+@pytest.mark.rule("dnd35.base.stabilise")
 def test_the_untended_lose_a_point_each_failed_hour_and_then_each_failed_day(melee):
     game = stable(melee, [hero()])
     game.do("wait 3 hours", 11, 11, 10)

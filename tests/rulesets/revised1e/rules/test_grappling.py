@@ -60,7 +60,7 @@ def test_strength_size_and_legs_modify_the_check(foe, keys, modifier):
     assert totals(declared("grapple", foe, **keys).do("grapple", 10, 10)) == [2 + modifier, 2]
 
 
-@pytest.mark.rule("revised1e.ogc.armor-class")
+@pytest.mark.rule("revised1e.ogc.armour-class")
 @pytest.mark.parametrize(
     ("foe", "ac"),
     [

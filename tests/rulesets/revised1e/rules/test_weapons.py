@@ -147,7 +147,7 @@ def test_dexterity_adjusts_ac_and_missiles_but_not_initiative(score, ac, missile
     assert segment(character(scores={"dex": score}, weapons=["club"]), "club") == 4
 
 
-@pytest.mark.rule("revised1e.base.armor")
+@pytest.mark.rule("revised1e.base.armour")
 def test_ac_is_armor_shield_magic_and_dexterity_and_the_rear_has_neither_shield_nor_dexterity():
     game = fight(character(scores={"dex": 16}, armour="+1 chain mail", shield="small"))
     assert attack_roll(dc=20 - 1) in game.do("force orc attack hero", 2)
