@@ -107,9 +107,14 @@ class Action(Part):
                 for told in fight.log[start:]:
                     told.secret = True
 
+    def _has_living_receiver(self, now: Moment, run: Run) -> bool:
+        if self.affects is None:
+            return not is_dead(now.it)
+        return not all([is_dead(each) for each in self.receivers(now, run, False)])
+
     def _go(self, now: Moment, run: Run) -> None:
         price = self.price
-        if not self.for_the_dead and all([is_dead(each) for each in self.receivers(now, run, False)]):
+        if not (self.for_the_dead or self._has_living_receiver(now, run)):
             return
         if not (price.is_free and self.advise_when is None) and not self._is_taken(now, run):
             return
@@ -124,6 +129,8 @@ class Action(Part):
     def _is_taken(self, now: Moment, run: Run) -> bool:
         """Offers it, and has the slot picked."""
         fight, user, price = now.fight, now.bearer, self.price
+        if not price.runs_out and self.advise_when is not None and self.advise_when.holds(now):
+            return fight.offer(user, self.topic, True)
         ways = price.ways(now) if price.power else []
         slots = [slot_of(way) for way in ways] if ways else price.slots(user) if price.spends == SLOT else [0]
         gains: list[float] = []

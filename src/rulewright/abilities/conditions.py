@@ -392,9 +392,14 @@ def sees(fight: Fight, looker: Creature, seen: Creature) -> bool:
         return True
     if fight.space.is_map and not fight.space.in_range(looker, looker.place, seen, 10_000):
         return False
-    verdicts = [rule.sees(fight, looker, seen) for rule in looker.hooks.sees]
-    if verdicts.count(None) < len(verdicts):
-        return False not in verdicts
+    judged = False
+    for rule in looker.hooks.sees:
+        verdict = rule.sees(fight, looker, seen)
+        if verdict is not None and not verdict:
+            return False
+        judged = judged or verdict is not None
+    if judged:
+        return True
     if any([looker.has(name) for name in ("blinded", "asleep", "petrified", UNCONSCIOUS)]):
         return False
     if seen.has("invisible") or seen.has("hidden"):

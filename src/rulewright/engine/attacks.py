@@ -39,7 +39,7 @@ def deliver(fight: Fight, strike: Strike) -> Strike:
     for rule in target.hooks.when_hit:
         if strike.success:
             rule.when_hit(fight, strike)
-    if fight.watched:
+    if fight.rules.blows_watched:
         for bystander in fight.creatures:
             for rule in bystander.hooks.as_bystander.when_hit:
                 if strike.success:
@@ -51,7 +51,7 @@ def deliver(fight: Fight, strike: Strike) -> Strike:
         rule.after_attack(fight, strike)
     for rule in target.hooks.after_attacked:
         rule.after_attacked(fight, strike)
-    if fight.watched:
+    if fight.rules.blows_watched:
         _after_watching(fight, strike)
     return strike
 

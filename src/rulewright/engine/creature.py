@@ -127,7 +127,7 @@ class Creature:
         return False
 
     def is_immune(self, condition: str) -> bool:
-        return condition in self.sheet.unaffected or condition in self.hooks.wards
+        return condition in self.sheet.unaffected or (len(self.hooks.wards) > 0 and condition in self.hooks.wards)
 
     def score(self, ability: str) -> int:
         """As it stands now. One that the sheet leaves out counts as 10."""

@@ -96,7 +96,7 @@ def inflict(fight: Fight, harm: Harm) -> None:
     for rule in target.hooks.after_damage:
         if not is_dead(target):
             rule.after_damage(fight, harm)
-    if fight.watched:
+    if rules.blows_watched:
         for bystander in fight.creatures:
             for rule in bystander.hooks.as_bystander.after_damage:
                 fight.watcher = bystander.index

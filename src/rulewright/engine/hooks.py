@@ -52,6 +52,7 @@ class BystanderHooks:
         self.before_damage = _watching(rules, "before_damage")
         self.after_damage = _watching(rules, "after_damage")
         self.when_stopped = _watching(rules, "when_stopped")
+        self.on_blows = len([*self.when_hit, *self.after_attack, *self.after_attacked, *self.after_damage]) > 0
 
 
 class Hooks:

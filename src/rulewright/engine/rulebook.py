@@ -82,6 +82,8 @@ class Rulebook:
         self.decisions: list[str] = []
         """The keys that a policy may be set for, whether or not their rules are on."""
         self.shelf = Shelf()
+        self.blows_watched = False
+        """Whether any creature has yet had a bystander's hook on hits or damage. Few do, and looking is costly."""
         self.scene: dict[str, object] = {}
         """The keys that `with_scene` was given, so that they can be stored."""
         self.initiative = _only([rule for rule in rules if isinstance(rule, slots.Initiative)])
@@ -165,6 +167,7 @@ class Rulebook:
         known = self._hooks.get(id(sheet))
         if known is None:
             known = self._hooks[id(sheet)] = (sheet, Hooks(self._rules_of(sheet)))
+            self.blows_watched = self.blows_watched or known[1].as_bystander.on_blows
         return known[1]
 
     def _rules_of(self, sheet: Sheet) -> list[Rule]:
@@ -211,4 +214,6 @@ class Rulebook:
                     hooks = self._with_lent(hooks, condition)
             if effect.bonuses:
                 hooks = hooks.including("", self._carried)
+        if hooks.as_bystander.on_blows:
+            self.blows_watched = True
         return hooks

@@ -108,8 +108,9 @@ def best_routine(fight: Fight, creature: Creature, target: Creature, feet: int) 
 def _sustains(fight: Fight, caster: Creature) -> bool:
     for bearer in fight.creatures:
         for effect in bearer.effects:
-            if effect.parent == fight.rules.casting.concentration and effect.source == caster.index and bearer.standing:
-                return True
+            if effect.parent and effect.source == caster.index and bearer.standing:
+                if effect.parent == fight.rules.casting.concentration:
+                    return True
     return False
 
 
