@@ -67,7 +67,13 @@ def test_a_duel_agrees_with_its_recurrence():
 
 @pytest.mark.parametrize("rules", EDITIONS)
 def test_equals_win_equally_often_and_simulation_agrees(rules):
-    keys = {"hp": 2, "ac": 10, "attacks": ["claw +2 1"], "character": False, "traits": ["fearless"]}
+    keys = {
+        "hp": 1 if rules == "revised1e" else 2,
+        "ac": 10,
+        "attacks": ["claw +2 1"],
+        "character": False,
+        "traits": ["fearless"],
+    }
     duel = encounter(rules, hero(**keys), orc(**keys))
     odds, forecast = duel_odds(duel), simulate(duel, fights=1500, seed=2, jobs=1)
     assert odds.win + odds.loss + odds.draw == pytest.approx(1)

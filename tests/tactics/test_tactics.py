@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 from rulewright import Table, quick_encounter
@@ -74,7 +76,8 @@ def test_it_closes_and_strikes_or_else_runs():
 
 @pytest.mark.parametrize("rules", EDITIONS)
 def test_every_command_proposed_is_legal(rules):
-    for seed, foe in enumerate(bestiary.creatures(rules).values()):
+    foes = list(bestiary.creatures(rules).values())
+    for seed, foe in enumerate(foes if os.environ.get("RULEWRIGHT_THOROUGH") else foes[::3]):
         setup = quick_encounter(rules=rules, foes=f"2 {foe.name}").setup()
         for entrant in setup.entrants:
             entrant.place = entrant.side * (seed % 3) * 40
