@@ -41,7 +41,7 @@ RULE_KEYS = (
     Key("id", "Id, to switch it by", "text", example="high-ground", required=True),
     _NAME,
     *COMMON_KEYS,
-    Key("replaces", "Rules that it switches off", "texts", example="dnd35.base.flanking"),
+    Key("replaces", "Rules that it switches off", "texts", example="house.minions"),
     Key("conflicts", "Rules that cannot be on with it", "texts"),
 )
 ABILITY_KEYS = (
@@ -58,7 +58,7 @@ EFFECT_KEYS = (
     _NAME,
     *COMMON_KEYS,
     Key("escape", "The check to break free", "text", example="DC 12 str"),
-    Key("needs", "It acts only while one of these rules is on", "texts", example="dnd5e.spells"),
+    Key("needs", "It acts only while one of these rules is on", "texts", example="house.fumbles"),
     Key("then", "When its time is up", "steps"),
 )
 _A = TypeVar("_A", bound=Ability)
