@@ -275,3 +275,26 @@ def test_damage_is_multiplied():
     game = play({"trigger": "about to deal damage", "do": "deal 3 times the damage"})
     game.do("attack orc", 15, 2)
     assert game["orc"].hp == 30 - 3 * (2 + 3)
+
+
+BLAST = {"range": 60, "save": "DC 30 dex half", "failure": ["take 2d6 fire damage", "take 1d4 cold damage"]}
+
+
+def test_a_house_rule_on_a_powers_dice_reaches_one_that_is_written_in_steps():
+    rule = {"id": "flat", "trigger": "rolling power damage", "do": "deal maximum damage"}
+    game = play(BLAST, foes=orc(hp=40), rule=[rule])
+    game.do("use a on orc", 1)
+    assert game["orc"].hp == 40 - 12 - 4
+
+
+def test_damage_in_a_row_is_one_blow():
+    game = play(BLAST, foes=orc(hp=40), rule=[{"id": "count", "trigger": "taking damage", "do": "gain 1 luck"}])
+    game.do("use a on orc", 1, 3, 3, 2)
+    assert (game["orc"].hp, game["orc"].count("luck")) == (32, 1)
+
+
+def test_darts_are_shared_out_with_one_roll_for_all():
+    darts = {"range": 60, "targets": 2, "volleys": 3, "do": "take 1d4+1 force damage"}
+    game = play(darts, foes=orc(hp=20, count=2))
+    game.do("use a on orc 1, orc 2", 3)
+    assert (game["orc 1"].hp, game["orc 2"].hp) == (12, 16)

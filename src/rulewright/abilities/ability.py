@@ -51,6 +51,8 @@ class Ability(Rule):
         self.for_whom: AllOf = ALWAYS
         """Of a house rule, the sheets that get its powers."""
         self.leaves = ""
+        self.reads_figures = True
+        """As an effect, it has to remember the numbers of the ability that imposed it."""
         self.own_words: tuple[str, ...] = ()
         self.own_summary = ""
 

@@ -14,7 +14,7 @@ from rulewright.abilities.selectors import ITSELF, Selector
 from rulewright.abilities.steps import NO_STEPS
 from rulewright.engine.chooser import Topic
 from rulewright.engine.creature import Creature, is_dead
-from rulewright.engine.events import UNAFFECTED
+from rulewright.engine.events import DARTS_STRIKE, UNAFFECTED
 from rulewright.engine.fight import Fight
 from rulewright.engine.powers import can_affect, slot_of, takes_hold, use_power
 from rulewright.engine.use import Use
@@ -22,8 +22,6 @@ from rulewright.tactics.options import worth_spending
 
 MAX_CHAIN: Final = 8
 MAX_TIMES: Final = 20
-SHORT_FORM: Final = "uses-"
-"""How the key begins of an ability that was written out from a power on the same sheet."""
 WHICH_SLOT: Final = Topic("slot", "Which slot does it take?")
 _WORTH_OF_A_SLOT_LEVEL: Final = 3.0
 
@@ -44,7 +42,6 @@ class Action(Part):
         """For tactics: in a turn under the effect that it is part of."""
         self.for_the_dead = False
         self.gives_immunity = False
-        self.is_short_form = origin.key.startswith(SHORT_FORM)
 
     def _repeats(self, now: Moment) -> int:
         return min(MAX_TIMES, self.times.value(now))
@@ -63,22 +60,41 @@ class Action(Part):
                 run.receivers = self.receivers(now, run, True)
             if time:
                 run.rolled = {}
-            for it in run.receivers:
-                now.it, run.stopped, run.dealt = it, False, {}
-                if use is not None and self._is_spared(now, it):
-                    now.fight.emit(UNAFFECTED, it, use.power.name)
-                elif (
-                    use is None
-                    or is_dead(it)
-                    or (it is now.bearer and not use.power.reach)
-                    or takes_hold(now.fight, use, it)
-                ):
-                    if not self._is_spared(now, it):
-                        self.steps.run(now, run)
+            self.give_out(now, run, use)
+
+    def _reaches(self, now: Moment, it: Creature, use: Use | None) -> bool:
+        if self._is_spared(now, it):
+            if use is not None:
+                now.fight.emit(UNAFFECTED, it, use.power.name)
+            return False
+        if use is None or is_dead(it) or (it is now.bearer and not use.power.reach and not self.origin.is_short_form):
+            return True
+        return takes_hold(now.fight, use, it)
+
+    def _give(self, now: Moment, run: Run, it: Creature) -> None:
+        now.it, run.stopped = it, False
+        run.dealt.clear()
+        self.steps.run(now, run)
+
+    def give_out(self, now: Moment, run: Run, use: Use | None) -> None:
+        """Volleys are shared out among the receivers: beams with a roll each, and darts with one roll for all."""
+        volleys, count = 1 if use is None else use.power.volleys, len(run.receivers)
+        if volleys > 1 and use is not None and use.power.attack is not None:
+            reached = [it for it in run.receivers if self._reaches(now, it, use)]
+            for beam in range(max(volleys, len(reached)) if reached else 0):
+                self._give(now, run, reached[beam % len(reached)])
+            return
+        for at, it in enumerate(run.receivers):
+            if self._reaches(now, it, use):
+                run.darts = max(1, (volleys + count - 1 - at) // count)
+                if run.darts > 1 and not is_dead(it):
+                    now.fight.emit(DARTS_STRIKE, run.darts, it)
+                self._give(now, run, it)
 
     def weigh(self, now: Moment, run: Run) -> float:
         subject, power, worth = now.it, run.power, 0.0
-        for it in self.receivers(now, run, False):
+        receivers = self.receivers(now, run, False)
+        for it in receivers:
             now.it = it
             run.to_hit = run.to_damage = 0.0
             each = (
@@ -92,6 +108,8 @@ class Action(Part):
             # Nobody thanks a friend for a fireball.
             worth += 2 * each if each < 0 and power is not None and power.shape else each
         now.it = subject
+        if power is not None and power.volleys > len(receivers) > 0:
+            worth *= power.volleys / len(receivers)
         return worth * self._repeats(now)
 
     def worth(self, now: Moment, run: Run) -> float:
@@ -149,7 +167,9 @@ class Action(Part):
             use_power(now.fight, now.bearer, run.power, run.receivers, now)
             return
         # One that stands for a power's tags is that power, with its DC and its magic.
-        own = [power for power in now.bearer.sheet.powers if power.name == self.origin.name and self.is_short_form]
+        own = [
+            power for power in now.bearer.sheet.powers if power.name == self.origin.name and self.origin.is_short_form
+        ]
         run.take_up(own[0] if own else None)
         self.take_steps(now, run, Use(now.bearer, own[0], run.receivers) if own else None)
 

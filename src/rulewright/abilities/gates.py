@@ -201,6 +201,7 @@ class Test:
         self.against = against
         self.half = half
         self.amount: Amount | None = None
+        self.is_the_powers = False
 
     def modify(self, now: Moment, run: Run, roll: Roll) -> Roll:
         if self.amount is not None:
@@ -208,6 +209,8 @@ class Test:
         return roll
 
     def save(self, now: Moment, run: Run) -> Save:
+        if self.is_the_powers and run.own_save is not None:
+            return run.own_save
         if self.against == AGAIN:
             return last_save(now, run) or Save("con", 0)
         against = casting_ability(now, now.user) if self.against == CASTING else self.against
@@ -247,14 +250,19 @@ class Trial(Gate):
         self.failure = failure
         self.success = success
         self.worse = worse
-        self.halved = failure.only_damage() if test.half else NO_STEPS
+        self.halved = failure.only_damage()
         self.stake = failure.at_stake()
+
+    def _stake(self, run: Run) -> str:
+        if self.stake or not run.origin.is_short_form:
+            return self.stake
+        return run.imposed.name if run.imposed is not None else run.damage[0].kind if run.damage else ""
 
     def _roll(self, now: Moment, run: Run, roller: Creature, save: Save) -> Roll:
         fight, user = now.fight, now.user
         if not self.is_save:
             return rolls.make(fight, self.test.check(now, run, roller))
-        roll = rolls.saving(fight, roller, save, None if user is roller else user, self.stake)
+        roll = rolls.saving(fight, roller, save, None if user is roller else user, self._stake(run))
         roll.power = run.power
         roll.magical = run.magical or (now.effect is not None and now.effect.magical)
         if run.power is not None and run.power.shape:
@@ -271,7 +279,8 @@ class Trial(Gate):
         if self.is_save:
             run.save, run.save_roll = save, roll
         if roll.success:
-            self.halved.run(now, run)
+            if save.half:
+                self.halved.run(now, run)
             run.save_roll = None
             self.success.run(now, run)
         else:
@@ -280,10 +289,12 @@ class Trial(Gate):
         run.save, run.save_roll = outer, outer_roll
 
     def worth_before(self, now: Moment, run: Run, rest: float) -> float:
-        fails = fail_chance(now.fight, now.creature(self.test.role) or now.it, self.test.save(now, run))
+        save = self.test.save(now, run)
+        fails = fail_chance(now.fight, now.creature(self.test.role) or now.it, save)
         if self.test.amount is not None:
             fails = max(0.05, min(0.95, fails - self.test.amount.mean(now) / 20))
-        worth = (1 - fails) * (self.halved.worth(now, run) / 2 + self.success.worth(now, run, rest))
+        halved = self.halved.worth(now, run) / 2 if save.half else 0.0
+        worth = (1 - fails) * (halved + self.success.worth(now, run, rest))
         counted = 0.0
         for least, steps in self.worse:
             share = max(0.0, fails - (least - 1) / 20)
@@ -326,7 +337,8 @@ class AttackRoll(Gate):
             damage = [Damage(each.count * run.dice, each.sides, each.plus, each.kind) for each in damage]
         if power is not None and power.attack is not None:
             # The edition has worked out its bonus and its range.
-            return replace(power.attack, damage=tuple(damage))
+            own = power.attack
+            return own if own.damage == tuple(damage) else replace(own, damage=tuple(damage))
         bonus = (0 if power is None else power.attack_bonus) if self.bonus is None else self.bonus.value(now)
         reach = 5 if power is None else max(5, power.reach)
         tags: frozenset[str] = frozenset() if power is None else power.tags

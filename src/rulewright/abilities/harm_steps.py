@@ -7,7 +7,7 @@ from typing import ClassVar, Final
 from rulewright.abilities import events, lasting
 from rulewright.abilities.durations import FOR_GOOD
 from rulewright.abilities.moment import USER, Moment, Run
-from rulewright.abilities.phrase import Needs
+from rulewright.abilities.phrase import Given, Needs
 from rulewright.abilities.steps import Deals, Step
 from rulewright.engine.chance import DAMAGE
 from rulewright.engine.creature import SCORE_CHANGES, Status
@@ -24,30 +24,48 @@ SLAIN: Final = "slain"
 _EXHAUSTION: Final = "exhaustion"
 _WORST_EXHAUSTION: Final = 6
 _NO_TAGS: Final[frozenset[str]] = frozenset()
+_MAGIC: Final = frozenset(("magic",))
 
 
 class Take(Deals):
     phrase: ClassVar[str] = "take <dice> [<damage type>] damage"
     parts: ClassVar[int] = 1
 
+    def __init__(self, given: Given) -> None:
+        super().__init__(given)
+        self.place = -1
+        """Among the damage of its power, if it is there: feats and house rules change it there."""
+        self.is_continued = False
+        """The next step adds to the same blow."""
+
     def damage(self, now: Moment) -> Damage:
+        run = now.run
+        if run is not None and 0 <= self.place < len(run.damage):
+            return run.damage[self.place]
         return self.given.dice.at(now, self.given.word)
 
-    def run(self, now: Moment, run: Run) -> None:
-        fight, it, user, damage = now.fight, now.it, now.user, self.damage(now)
+    def rolled(self, now: Moment, run: Run, damage: Damage) -> int:
         # A step that takes half has the same roll as one that takes it all.
         key = id(self) if not run.origin.halves_damage else -1000 * damage.count - damage.sides
-        if key not in run.rolled or not damage.count:
-            run.rolled[key] = roll_damage(fight, None if run.power is None else user, damage, run.dice)
-        harm = Harm(it, None if it is user else user)
-        harm.add(run.rolled[key] // self.parts, damage.kind)
+        if key not in run.rolled or not (damage.count or self.place >= 0):
+            run.rolled[key] = roll_damage(now.fight, run.roller, damage, run.dice)
+        return run.rolled[key]
+
+    def run(self, now: Moment, run: Run) -> None:
+        it, user, damage = now.it, now.user, self.damage(now)
+        harm = run.harm or Harm(it, None if it is user else user)
+        harm.add(self.rolled(now, run, damage) * run.darts // self.parts, damage.kind)
+        run.harm = harm if self.is_continued else None
+        if self.is_continued:
+            return
         if run.power is not None:
             harm.power, harm.tags = run.power, run.power.tags
         elif now.effect is not None and now.effect.magical:
-            harm.tags = frozenset(("magic",))
+            harm.tags = _MAGIC
         harm.follow(run.save_roll, run.save)
         self.land(now, harm)
-        run.dealt[damage.kind] = run.dealt.get(damage.kind, 0) + harm.amount
+        for portion in harm.portions if harm.amount else []:
+            run.dealt[portion.kind] = run.dealt.get(portion.kind, 0) + min(portion.amount, harm.amount)
 
     def land(self, now: Moment, harm: Harm) -> None:
         inflict(now.fight, harm)
@@ -74,6 +92,15 @@ class TakeAllButOne(Take):
     def land(self, now: Moment, harm: Harm) -> None:
         harm.portions[0].amount = min(harm.total(), now.it.hp + now.it.temp_hp - 1)
         inflict(now.fight, harm)
+
+
+def joined(steps: list[Step]) -> list[Step]:
+    """Damage in a row is one blow, for one save to keep a spell and one least wound."""
+    for at, step in enumerate(steps[1:]):
+        before = steps[at]
+        if type(before) is Take and type(step) is Take:
+            before.is_continued = True
+    return steps
 
 
 class TakeEachTurn(Step):

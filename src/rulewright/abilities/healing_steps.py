@@ -23,16 +23,17 @@ class Regain(Step):
     helps: ClassVar[bool] = True
 
     def rolled(self, now: Moment, run: Run) -> int:
-        dice = self.given.dice.at(now)
-        if not dice.count:
+        """A power that is written in steps has for its `heal` only what features add."""
+        own = None if run.power is None else run.power.heal
+        is_whole = own is not None and run.origin.is_short_form
+        dice = own if own is not None and is_whole else self.given.dice.at(now)
+        if not (dice.count or is_whole):
             return dice.plus
-        return max(
-            0, roll_healing(now.fight, (now.it if run.power is None else now.user).index, dice.count * run.dice, dice)
-        )
+        return max(0, roll_healing(now.fight, (run.roller or now.it).index, dice.count * run.dice, dice))
 
     def run(self, now: Moment, run: Run) -> None:
         power = run.power
-        more = 0 if power is None or power.heal is None else power.heal.plus
+        more = 0 if power is None or power.heal is None or run.origin.is_short_form else power.heal.plus
         heal(now.fight, now.it, self.rolled(now, run) + more, "" if power is None else power.cure)
 
     def worth(self, now: Moment, run: Run) -> float:

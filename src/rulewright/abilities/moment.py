@@ -14,7 +14,7 @@ from rulewright.engine.effects import NOBODY, Effect, Figure
 from rulewright.engine.fight import Fight
 from rulewright.engine.harm import Harm
 from rulewright.engine.powers import slot_of
-from rulewright.engine.sheet import Power, Save
+from rulewright.engine.sheet import Damage, Imposed, Power, Save
 from rulewright.engine.use import Use
 
 # Who is meant. IT is the creature whose event it is or, among steps, the one that receives them.
@@ -50,6 +50,10 @@ class Has(Enum):
     EFFECT = "an effect"
 
 
+SHORT_FORM: Final = "uses-"
+"""How the key begins of an ability that was written out from a power on the same sheet."""
+
+
 class Origin:
     """The ability, effect or house rule that a part was written in."""
 
@@ -57,6 +61,7 @@ class Origin:
         self.name = name
         self.key = key
         self.is_house_rule = kind == "rule"
+        self.is_short_form = key.startswith(SHORT_FORM)
         self.secret = secret
         self.figures = figures
         self.halves_damage = False
@@ -159,6 +164,15 @@ class Run:
         self.aims: list[Creature] = []
         """Those that a used ability was aimed at."""
         self.power: Power | None = None
+        self.roller: Creature | None = None
+        """Who rolls its damage, if that is a power's or an attack's."""
+        self.damage: tuple[Damage, ...] = ()
+        self.own_save: Save | None = None
+        self.imposed: Imposed | None = None
+        """These three are the power's or the rider's, as feats and other rules have left them."""
+        self.darts = 1
+        self.harm: Harm | None = None
+        """That of several steps, which lands as one."""
         self.places: list[int] = []
         self.slot = 0
         self.dc = 0
@@ -195,6 +209,15 @@ class Run:
         self.power = power
         if power is not None:
             self.slot, self.dc, self.concentration = max(0, slot_of(power)), power.dc, power.concentration
+            self.roller, self.own_save = self.judge, power.save
+            self.damage = power.damage if power.attack is None else power.attack.damage
+
+    def follow(self, use: Use) -> None:
+        """Takes in what other rules have made of this use of its power."""
+        self.dice, self.stretch, self.places, self.announced = use.dice, use.stretch, use.places, True
+        self.roller, self.own_save, self.imposed = use.user, use.save, use.imposed
+        if use.save is not None:
+            self.dc = use.save.dc
 
     def is_first_time(self, step: object) -> bool:
         first = id(step) not in self.taken
@@ -203,7 +226,7 @@ class Run:
 
     @property
     def magical(self) -> bool:
-        return self.power is not None and "magic" in self.power.tags
+        return self.power is not None and (self.power.level >= 0 or "magic" in self.power.tags)
 
     def to(self, creature: Creature, good: float) -> float:
         """What so much good to that creature is worth to the judge."""

@@ -46,7 +46,7 @@ def good_of(now: Moment, run: Run, name: str) -> float:
             return 0.0 if it.has(name) else run.to(it, HELPING * threat(it))
         return run.to(it, -of_condition(now.fight, name, it))
     borne = Moment(now.fight, it, it)
-    if now.effect is None and not run.figures:
+    if now.effect is None and not run.figures and (rule.reads_figures or rule.lends):
         run.figures = figures_of(now, run)
     borne.effect = Effect(name, now.user.index, figures=run.figures if now.effect is None else now.effect.figures)
     borne.run = run
@@ -68,8 +68,9 @@ class Become(Step):
     def run(self, now: Moment, run: Run) -> None:
         name = self.given.word
         effect = Effect(name, now.user.index, self.given.number.value(now))
-        if isinstance(now.fight.rules.conditions.get(name), Ability):
-            effect.figures = figures_of(now, run)
+        rule = now.fight.rules.conditions.get(name)
+        if isinstance(rule, Ability):
+            effect.figures = figures_of(now, run) if rule.reads_figures else ()
         elif run.origin.is_house_rule:
             effect.source = NOBODY
         self.given.duration.put_on(now, run, now.it, effect)

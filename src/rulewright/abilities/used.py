@@ -73,6 +73,7 @@ class Used(Action):
         """The parts that can be used during what this one leaves."""
         self.leaves_behind: list[str] = []
         self.is_bonus = False
+        self.volleys = ""
         self.casting_time = ""
         """If it is too long for a fight."""
 
@@ -135,6 +136,7 @@ class Used(Action):
         sentences = [super().describe()]
         sentences += [f"It works{' only' * only.startswith(', if')}{only[1:]}"] if only else []
         sentences += [] if pool is None else [f"It takes {pool.dice.text} {pool.what} of creatures, the weakest first"]
+        sentences += [f"It has {self.volleys} volleys, to share among its targets"] if self.volleys else []
         sentences += [f"It takes {self.casting_time}"] if self.casting_time else []
         return ". ".join(sentences)
 
@@ -211,9 +213,7 @@ class ByAbility(Special):
             now, run = _moment_for(fight, user, action, use.power, use.targets)
             action.price.use_up(now)
             fight.chain = (*chain, (action, user.index))
-        run.dice, run.stretch, run.places, run.announced = use.dice, use.stretch, use.places, True
-        if use.save is not None:
-            run.dc = use.save.dc
+        run.follow(use)
         try:
             action.take_steps(now, run, use)
         finally:

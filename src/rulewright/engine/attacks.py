@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 from rulewright.engine import rolls
 from rulewright.engine.chance import DURATION
 from rulewright.engine.creature import is_dead
-from rulewright.engine.d20 import Roll, Strike
+from rulewright.engine.d20 import Strike
 from rulewright.engine.damage import inflict, roll_damage
 from rulewright.engine.effects import NOBODY, Effect, Figure
 from rulewright.engine.events import CRITICAL_HIT, DAMAGE_MODIFIER, GAINS_EFFECT, HAS_EFFECT_ALREADY
 from rulewright.engine.harm import Harm
 from rulewright.engine.modifiers import TO_DAMAGE
-from rulewright.engine.sheet import Attack, Damage, Ends, Imposed, Power, Rider, Save
+from rulewright.engine.sheet import Attack, Damage, Ends, Imposed, Power, Save
 
 if TYPE_CHECKING:
     from rulewright.engine.creature import Creature
@@ -85,7 +85,7 @@ def land(fight: Fight, strike: Strike) -> None:
         fight.rules.dying.kill(fight, strike.target)
     for rider in strike.attack.riders:
         if not is_dead(strike.target):
-            _ride(fight, strike, rider)
+            fight.rules.short_forms.ride(fight, strike, rider)
 
 
 def _harm(fight: Fight, strike: Strike) -> Harm:
@@ -113,23 +113,6 @@ def _roll(fight: Fight, strike: Strike, harm: Harm, damage: Damage) -> None:
         harm.add(fight.rules.criticals.damage(fight, strike, damage), damage.kind)
     else:
         harm.add(roll_damage(fight, strike.roller, damage), damage.kind)
-
-
-def _ride(fight: Fight, strike: Strike, rider: Rider) -> None:
-    save, imposed = rider.save, rider.imposed
-    roll: Roll | None = None
-    if save is not None:
-        at_stake = imposed.name if imposed is not None else rider.damage[0].kind if rider.damage else ""
-        roll = rolls.make(fight, rolls.saving(fight, strike.target, save, strike.roller, at_stake))
-    saved = roll is not None and roll.success
-    if rider.damage and (not saved or (save is not None and save.half)):
-        harm = Harm(strike.target, strike.roller)
-        for damage in rider.damage:
-            harm.add(roll_damage(fight, strike.roller, damage), damage.kind)
-        harm.follow(roll, save)
-        inflict(fight, harm)
-    if imposed is not None and not saved:
-        impose(fight, strike.roller, strike.target, imposed, save)
 
 
 def _outlasts(old: Effect, new: Effect) -> bool:

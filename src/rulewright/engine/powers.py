@@ -1,19 +1,13 @@
-"""Spells, breath weapons and the like, which are data: this is all that resolves them."""
+"""Using a spell, a breath weapon or the like: paying for it, and who resists. Its steps are in `abilities`."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
-from rulewright.engine import rolls
-from rulewright.engine.attacks import impose, strike_at
 from rulewright.engine.chance import HEALING, Purpose
 from rulewright.engine.counters import Audience, Reset, declare
-from rulewright.engine.creature import is_dead
-from rulewright.engine.d20 import Roll
-from rulewright.engine.damage import grant_temporary, heal, inflict, roll_damage
 from rulewright.engine.effects import NOBODY, Figure
 from rulewright.engine.events import (
-    DARTS_STRIKE,
     HEALING_CALLED,
     HEALING_ROLLED,
     RECHARGE_ROLLED,
@@ -21,7 +15,6 @@ from rulewright.engine.events import (
     UNAFFECTED,
     USES_POWER,
 )
-from rulewright.engine.harm import Harm
 from rulewright.engine.log import Throw
 from rulewright.engine.rule import Rule
 from rulewright.engine.use import Use, special_of
@@ -29,7 +22,7 @@ from rulewright.engine.use import Use, special_of
 if TYPE_CHECKING:
     from rulewright.engine.creature import Creature
     from rulewright.engine.fight import Fight
-    from rulewright.engine.sheet import Attack, Damage, Power
+    from rulewright.engine.sheet import Damage, Power
 
 SLOTS: Final = declare("level {} slots", Reset.BY_SHEET, Audience.PLAYERS)
 UNAIMED: Final = "unaimed"
@@ -112,64 +105,7 @@ def takes_hold(fight: Fight, use: Use, target: Creature) -> bool:
 
 
 def resolve(fight: Fight, use: Use) -> None:
-    special = special_of(use.power)
-    if special is None:
-        resolve_plainly(fight, use)
-    else:
-        special.resolve(fight, use)
-
-
-def resolve_plainly(fight: Fight, use: Use) -> None:
-    power, user = use.power, use.user
-    if power.attack is not None and user is not None:
-        _volleys(fight, use, user, power.attack)
-        return
-    # One roll serves every target; each saves for itself.
-    amounts = [roll_damage(fight, user, damage, use.dice) for damage in power.damage]
-    count = len(use.targets)
-    for at, target in enumerate(use.targets):
-        if is_dead(target) or not takes_hold(fight, use, target):
-            continue
-        if power.heal is not None:
-            _heal(fight, use, target, power.heal)
-        darts = max(1, (power.volleys + count - 1 - at) // count)
-        if darts > 1:
-            fight.emit(DARTS_STRIKE, darts, target)
-        _affect(fight, use, target, [amount * darts for amount in amounts])
-
-
-def _volleys(fight: Fight, use: Use, user: Creature, attack: Attack) -> None:
-    """The beams are shared out among the targets in turn."""
-    targets = [target for target in use.targets if takes_hold(fight, use, target)]
-    for beam in range(max(use.power.volleys, len(targets)) if targets else 0):
-        target = targets[beam % len(targets)]
-        if not is_dead(target) and strike_at(fight, user, target, attack).success:
-            _affect(fight, use, target, [])
-
-
-def _affect(fight: Fight, use: Use, target: Creature, amounts: list[int]) -> None:
-    power, save, imposed = use.power, use.save, use.imposed
-    roll: Roll | None = None
-    if save is not None and not is_dead(target):
-        roll = rolls.saving(fight, target, save, use.user, "" if imposed is None else imposed.name)
-        roll.power = power
-        roll.magical = power.level >= 0 or "magic" in power.tags
-        if use.user is not None and power.shape:
-            rolls.shelter_from_area(fight, roll, use.user)
-        rolls.make(fight, roll)
-    saved = roll is not None and roll.success
-    if amounts and (not saved or (save is not None and save.half)):
-        harm = Harm(target, use.user)
-        harm.tags = power.tags
-        harm.power = power
-        for index, damage in enumerate(power.damage):
-            harm.add(amounts[index], damage.kind)
-        harm.follow(roll, save)
-        inflict(fight, harm)
-    if imposed is not None and not saved:
-        impose(fight, use.user, target, imposed, save, power, figures_of_spell(power))
-    if use.failed is not None and not saved:
-        use.failed.append(target)
+    (special_of(use.power) or fight.rules.short_forms).resolve(fight, use)
 
 
 def roll_healing(fight: Fight, who: int, count: int, dice: Damage) -> int:
@@ -189,14 +125,6 @@ def roll_healing(fight: Fight, who: int, count: int, dice: Damage) -> int:
                 fight, fight.creatures[who], count, dice.sides, amount - dice.plus
             )
     return amount
-
-
-def _heal(fight: Fight, use: Use, target: Creature, dice: Damage) -> None:
-    amount = roll_healing(fight, NOBODY if use.user is None else use.user.index, dice.count * use.dice, dice)
-    if use.power.temporary:
-        grant_temporary(fight, target, amount)
-    else:
-        heal(fight, target, amount, use.power.cure)
 
 
 class Recharge(Rule):

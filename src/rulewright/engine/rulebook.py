@@ -13,6 +13,7 @@ from rulewright.engine.effects import Effect
 from rulewright.engine.hooks import Hooks, by_hook
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Sheet
+from rulewright.engine.use import ShortForms
 from rulewright.errors import InputError
 
 TraitMaker = Callable[[list[str]], Rule | None]
@@ -87,12 +88,14 @@ class Rulebook:
         descending: bool,
         carried: Rule,
         recharge: Rule,
+        short_forms: ShortForms,
     ) -> None:
         self.descending = descending
         """Whether the log shows AC as descending."""
         self.name = name
         self._carried = carried
         self._recharge = recharge
+        self.short_forms = short_forms
         self.rules = rules
         self.switches = switches
         self.traits = traits
@@ -140,7 +143,14 @@ class Rulebook:
         if not rules and len(kept) == len(self.rules):
             return self
         book = Rulebook(
-            self.name, kept + rules, self.switches, self.traits, self.descending, self._carried, self._recharge
+            self.name,
+            kept + rules,
+            self.switches,
+            self.traits,
+            self.descending,
+            self._carried,
+            self._recharge,
+            self.short_forms,
         )
         book.decisions, book.shelf, book.scene = self.decisions, self.shelf, keys
         book.add_conditions(self.conditions)

@@ -9,8 +9,9 @@ from mypy_extensions import mypyc_attr
 
 if TYPE_CHECKING:
     from rulewright.engine.creature import Creature
+    from rulewright.engine.d20 import Strike
     from rulewright.engine.fight import Fight
-    from rulewright.engine.sheet import Power
+    from rulewright.engine.sheet import Power, Rider
 
 
 class Use:
@@ -31,13 +32,11 @@ class Use:
         self.foiled = False
         self.occasion: object = None
         """What set it off, for its own `Special` to read."""
-        self.failed: list[Creature] | None = None
-        """Given a list, `resolve_plainly` adds to it each target that was reached and made no save."""
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Special:
-    """The code of a power that data cannot tell. It stands in place of `resolve_plainly`, which it may call."""
+    """The code of a power that data cannot tell. It stands in place of its short form, which it may call on."""
 
     picks_targets: ClassVar[bool] = False
     """Its worth differs so much between foes that tactics weigh it against several."""
@@ -55,6 +54,14 @@ class Special:
     def deals_damage(self, user: Creature, power: Power) -> bool:
         """Apart from what the power's own data deals."""
         return power.imposed is None
+
+
+class ShortForms(Special):
+    """Plays a power's own keys, and what rides on an attack, as the steps that they stand for."""
+
+    @abstractmethod
+    def ride(self, fight: Fight, strike: Strike, rider: Rider) -> None:
+        raise NotImplementedError
 
 
 def special_of(power: Power) -> Special | None:

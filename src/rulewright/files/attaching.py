@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from rulewright.abilities.ability import Ability
-from rulewright.abilities.actions import SHORT_FORM
+from rulewright.abilities.moment import SHORT_FORM
 from rulewright.abilities.reading.library import Library
 from rulewright.abilities.reading.scope import MistakeError
 from rulewright.engine.rule import Rule

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import Any
 
-from rulewright.abilities.actions import SHORT_FORM
+from rulewright.abilities.moment import SHORT_FORM
 from rulewright.abilities.reading.library import Library
 from rulewright.abilities.reading.phrases import usual
 from rulewright.abilities.reading.scope import spaced
@@ -29,7 +29,7 @@ _KEPT: tuple[str, ...] = (
     "area",
     "targets",
 )
-_KEPT += ("helpful", "speed", "spares", "cure")
+_KEPT += ("volleys", "helpful", "speed", "spares", "cure")
 _USERS = "user's"
 _STATES = {"held": "target is held by user", "incapacitated": "not target can act"}
 
@@ -120,7 +120,6 @@ def expanded_power(entry: PowerEntry) -> Data | None:
     gate, when = None if entry.special or entry.spell else _gate(entry), _victims(entry)
     if gate is None:
         return None
-    gate |= {"times": entry.volleys} if entry.volleys != "1" else {}
     labels = [tag for tag in entry.tags if not stands_for_steps(tag)]
     used = {"cost": "action", "range": 5, **entry.model_dump(include=set(_KEPT), exclude_unset=True)}
     used |= {"when": _one_or_all(when)} if when else {}

@@ -9,6 +9,7 @@ from operator import or_
 
 from rulewright.abilities import lasting
 from rulewright.abilities.reading.library import Library, Written
+from rulewright.abilities.short_forms import AsSteps
 from rulewright.engine.bonuses import CarriedBonuses
 from rulewright.engine.powers import Recharge
 from rulewright.engine.rule import Rule
@@ -214,7 +215,7 @@ def assemble(
     written = library_in(layers)
     traits: dict[str, TraitMaker] = {name: Label for ability in abilities_in(rules) for name in ability.wants.traits}
     traits |= {name: make for ruleset in (host, *printed) for name, make in ruleset.all_traits.items()} | written.traits
-    book = Rulebook(host.name, rules, on, traits, host.conventions.descending, CarriedBonuses(), Recharge())
+    book = Rulebook(host.name, rules, on, traits, host.conventions.descending, CarriedBonuses(), Recharge(), AsSteps())
     book.shelf = OwnAbilities(
         written, [book for each in (*reversed(printed), host) for book in (each.spellbook, each.catalog, each.gear)]
     )

@@ -15,7 +15,7 @@ from rulewright.abilities.durations import FOR_GOOD, Duration
 from rulewright.abilities.formulas import ZERO, Constant, Dice
 from rulewright.abilities.moment import ATTACKER, IT, ROLES, TARGET, Has
 from rulewright.abilities.reading.conditions import read_condition, read_selector
-from rulewright.abilities.reading.formulas import DICE, read_dice, read_formula
+from rulewright.abilities.reading.formulas import DICE, in_words, read_dice, read_formula
 from rulewright.abilities.reading.grammar import (
     several,
 )
@@ -41,7 +41,7 @@ from rulewright.text import words
 
 _ON_GROUND = (triggers.Entering, triggers.Forming)
 _REPEATED = {key.name for key in (*CONDITION_KEYS, *GATE_KEYS)} | {"affects", "range", "area", "targets", "helpful"}
-_REPEATED |= {"spares", "times", "rounds", "useful", "worth"}
+_REPEATED |= {"spares", "volleys", "times", "rounds", "useful", "worth"}
 
 
 def _is_about(condition: Condition, role: int) -> bool:
@@ -192,6 +192,7 @@ class ActionReader:
         action.is_bonus, action.casting_time = cost in ("bonus", "free"), table.get("takes", "")
         action.useful = AllOf(table.each("useful", lambda text: read_condition(scope, text, USING)))
         action.more_worth = table.one("worth", lambda text: read_formula(scope, text))
+        action.volleys = in_words(table.get("volleys", ""))
         action.pool = table.one("pool", self._pool)
         action.opening = "as an action" if cost == "action" else f"as a {'bonus' if action.is_bonus else cost} action"
         self.powers.append(power_keys(table, price) | aim_keys(table, action) | summary_keys(table, action))

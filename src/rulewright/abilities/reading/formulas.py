@@ -95,6 +95,7 @@ def _named(scope: Scope, name: str) -> Formula:
     if name in scope.figures:
         return read_dice(scope, scope.figures[name]).plus
     if name in scope.remembered:
+        scope.needs.figures = True
         return FigurePart(name, 3)
     if name in DERIVED:
         return read_formula(scope, DERIVED[name][0])
@@ -116,6 +117,7 @@ def _named(scope: Scope, name: str) -> Formula:
     variable, word = _by_name().get(bare, (formulas.Tally, bare))
     scope.needs.types = scope.needs.types or variable is formulas.DealtOfAType
     scope.needs.margin = scope.needs.margin or variable is formulas.Total
+    scope.needs.figures = scope.needs.figures or issubclass(variable, formulas.OfTheUse)
     usual_owner = USER if issubclass(variable, formulas.OfTheUse) else BEARER
     return variable(word, ROLES.index(owner[1]) if owner else usual_owner)
 
@@ -168,6 +170,7 @@ def read_dice(scope: Scope, text: str) -> Dice:
 
 def _dice(scope: Scope, text: str) -> Dice:
     if text.strip("{}") in scope.remembered:
+        scope.needs.figures = True
         return Dice(*(FigurePart(text.strip("{}"), part) for part in (1, 2, 3)))
     found = re.fullmatch(rf"(?:({NUMBER}?)d({NUMBER})(?: ?([+-]) ?({NUMBER}))?|({NUMBER}))", text, re.ASCII)
     if not found:

@@ -72,6 +72,7 @@ _AIM_KEYS = (
     Key("range", "Range in feet", "text", plain(*RANGES), "60"),
     Key("area", "Area", "text", example="15 ft cone"),
     Key("targets", "So many targets", "text", example="2"),
+    Key("volleys", "So many beams or darts, to share among them", "text", example="3"),
     Key("helpful", "It is for allies", "flag"),
     Key("useful", "Tactics consider it only when", "conditions"),
     Key("worth", "What it is worth beyond its steps, in hit points", "text", example="level"),

@@ -21,7 +21,7 @@ from rulewright.engine.sheet import SAVE_ABILITY
 RANGES = {"self": 0, "touch": 5, "close": 5, "near": 30, "far": 300}
 _AS_THEY_ARE = (
     *("cost", "uses", "recharge", "level", "concentration", "spends", "points"),
-    *("tags", "area", "targets", "speed", "spares", "cure"),
+    *("tags", "area", "targets", "volleys", "speed", "spares", "cure"),
 )
 
 
@@ -71,7 +71,9 @@ def _is_plain(text: str) -> bool:
 
 
 def summary_keys(table: Table, action: Used) -> dict[str, Any]:
-    """Its first roll and the damage that follows, for the rules, the menus and the tactics that look at a power."""
+    """Its first roll and the damage that follows. Those steps then take their numbers from the power."""
+    # A part that follows up a spell has the numbers of the casting.
+    is_own = "while" not in table
     steps, keys = action.steps.steps, dict[str, Any]()
     gate = next((step for step in steps if isinstance(step, AttackRoll | Trial)), None)
     if isinstance(gate, AttackRoll) and gate.bonus is None:
@@ -79,6 +81,11 @@ def summary_keys(table: Table, action: Used) -> dict[str, Any]:
     elif isinstance(gate, Trial) and gate.is_save and gate.test.role == IT and gate.test.against in SAVE_ABILITY:
         dc = f"DC {gate.test.dc_text} " if gate.test.dc_text.isdecimal() else ""
         keys = {"save": f"{dc}{gate.test.against}{' half' * gate.test.half}"} if dc or gate.test.dc is None else {}
-    hurts = [step.given for step in (*steps, *(gate.branches()[0].steps if gate else ())) if isinstance(step, Take)]
-    damage = " plus ".join(f"{each.dice.text} {each.word}".strip() for each in hurts)
-    return keys | ({"damage": damage} if damage and _is_plain(damage) and "d{" not in damage else {})
+        gate.test.is_the_powers = bool(keys) and is_own
+    hurts = [step for step in (*steps, *(gate.branches()[0].steps if gate else ())) if isinstance(step, Take)]
+    damage = " plus ".join(f"{each.given.dice.text} {each.given.word}".strip() for each in hurts)
+    if not damage or not _is_plain(damage) or "d{" in damage:
+        return keys
+    for place, step in enumerate(hurts if is_own else ()):
+        step.place = place
+    return keys | {"damage": damage}

@@ -208,6 +208,7 @@ def read_effect(key: str, library: Mapping[str, Tables], lexicon: Lexicon) -> Wr
     effect.solid, effect.reshapes = head.get("solid", False), any(part.reshapes for part in reader.parts)
     effect.is_hold = escape is not None
     effect.binds_to_source = effect.is_hold or is_zone(data) or "user" in json.dumps(data, default=str)
+    effect.reads_figures = scope.needs.figures or any(isinstance(part, Action | Hold) for part in reader.parts)
     effect.incapacitates = any(part.incapacitates for part in reader.parts)
     effect.ends_when_hurt = effect.incapacitates and any(_wakes(part, spaced(key)) for part in reader.parts)
     return _finished(effect, reader, head)

@@ -126,7 +126,7 @@ class StepReader:
             gates = step.then.steps if isinstance(step, When) else [step]
             for ask in (each for each in gates if isinstance(each, Ask)):
                 ask.after = Steps(found[number + 1 :])
-        return Steps(found)
+        return Steps(harm_steps.joined(found))
 
     def _deeper(self) -> StepReader:
         if self.depth >= MAX_DEPTH:

@@ -105,6 +105,13 @@ def _extended(imposed: Imposed) -> Imposed:
     )
 
 
+def _has_dice(power: Power) -> bool:
+    """One that is written in steps has its healing there, out of a feat's reach."""
+    if power.special is None:
+        return bool(power.damage or power.attack or power.heal)
+    return bool(power.damage or (power.attack and power.attack.damage))
+
+
 def _metamagic(power: Power, traits: Sequence[str]) -> Iterator[tuple[int, Power]]:
     """Each with the levels that it adds to the slot."""
     plain = replace(power, forms=())
@@ -112,7 +119,7 @@ def _metamagic(power: Power, traits: Sequence[str]) -> Iterator[tuple[int, Power
         ("empower", "empowered", 2, _empowered),
         ("maximize", "maximized", 3, _maximized),
     ):
-        if f"{feat} spell" in traits and power.special is None and (power.damage or power.attack or power.heal):
+        if f"{feat} spell" in traits and _has_dice(power):
             attack = power.attack and replace(power.attack, damage=tuple(map(change, power.attack.damage)))
             dice = tuple(map(change, power.damage))
             yield (

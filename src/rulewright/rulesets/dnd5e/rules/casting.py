@@ -12,7 +12,7 @@ from rulewright.engine.creature import Creature, is_dead
 from rulewright.engine.effects import CONCENTRATING, NOBODY, Effect
 from rulewright.engine.fight import Fight
 from rulewright.engine.harm import Harm
-from rulewright.engine.powers import SLOTS, resolve, resolve_plainly, slot_of
+from rulewright.engine.powers import SLOTS, resolve, slot_of
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Cost, Ends, Power, Save
 from rulewright.engine.slots import Casting
@@ -34,7 +34,7 @@ class Spell(Special):
     """Resolves as its data say, unless a subclass knows better."""
 
     def resolve(self, fight: Fight, use: Use) -> None:
-        resolve_plainly(fight, use)
+        fight.rules.short_forms.resolve(fight, use)
 
     def trait(self, power: Power) -> str:
         """The trait that one who knows the spell needs for it to work."""

@@ -16,7 +16,7 @@ from rulewright.engine.effects import NOBODY
 from rulewright.engine.fight import Fight
 from rulewright.engine.harm import Harm
 from rulewright.engine.movement import feet_left
-from rulewright.engine.powers import SLOTS, resolve_plainly
+from rulewright.engine.powers import SLOTS
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Attack, Damage, Power, Routine
 from rulewright.engine.use import Use
@@ -151,7 +151,7 @@ class TurnUndead(Spell):
         if cleric is None:
             return
         use.targets = _undead_near(fight, cleric, use.power)
-        resolve_plainly(fight, use)
+        fight.rules.short_forms.resolve(fight, use)
         if not use.targets:
             fight.emit(events.NO_UNDEAD_NEAR)
         for target in use.targets:

@@ -11,7 +11,7 @@ from rulewright.engine.effects import NOBODY, UNCONSCIOUS, Effect
 from rulewright.engine.events import UNAFFECTED
 from rulewright.engine.fight import Fight
 from rulewright.engine.log import Throw
-from rulewright.engine.powers import can_affect, resolve_plainly
+from rulewright.engine.powers import can_affect
 from rulewright.engine.sheet import Power
 from rulewright.engine.use import Use
 from rulewright.rulesets.common.rules.advice import foes_of
@@ -38,7 +38,7 @@ class Control(Spell):
 
     def resolve(self, fight: Fight, use: Use) -> None:
         self.sift(fight, use)
-        resolve_plainly(fight, use)
+        fight.rules.short_forms.resolve(fight, use)
 
     def worth(self, fight: Fight, user: Creature, power: Power, targets: list[Creature], plain: float) -> float:
         """It lasts, and so is worth more against a foe that will last too."""

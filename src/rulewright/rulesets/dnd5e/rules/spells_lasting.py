@@ -13,7 +13,6 @@ from rulewright.engine.damage import inflict, roll_damage
 from rulewright.engine.effects import Effect
 from rulewright.engine.fight import Fight
 from rulewright.engine.harm import Harm
-from rulewright.engine.powers import resolve_plainly
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Attack, Damage, Power, Routine, mean_of
 from rulewright.engine.use import Use
@@ -111,7 +110,7 @@ class Repeating(Sustained):
             if falls_short:
                 fight.emit(events.WEAPON_FALLS_SHORT, weapon.name, _HOVERING_FEET, target)
                 return
-        resolve_plainly(fight, use)
+        fight.rules.short_forms.resolve(fight, use)
 
     def worth(self, fight: Fight, user: Creature, power: Power, targets: list[Creature], plain: float) -> float:
         if AGAIN not in power.tags:

@@ -13,7 +13,7 @@ from rulewright.engine.creature import Creature
 from rulewright.engine.effects import Effect
 from rulewright.engine.fight import Fight
 from rulewright.engine.harm import Harm
-from rulewright.engine.powers import can_affect, resolve_plainly
+from rulewright.engine.powers import can_affect
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Imposed, Power
 from rulewright.engine.use import Use
@@ -81,7 +81,7 @@ def keep_focus(fight: Fight, caster: Creature, new_turn: bool) -> None:
         _set_strength(bearer, caster, use.imposed)
     if use.power.damage or use.power.heal is not None:
         use.imposed = None
-        resolve_plainly(fight, use)
+        fight.rules.short_forms.resolve(fight, use)
 
 
 def _undoubled(fight: Fight, caster: Creature, spell: Power, bearers: list[Creature]) -> list[Creature]:

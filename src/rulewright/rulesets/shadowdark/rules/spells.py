@@ -10,7 +10,7 @@ from rulewright.engine.attacks import impose
 from rulewright.engine.creature import Creature
 from rulewright.engine.events import UNAFFECTED
 from rulewright.engine.fight import Fight
-from rulewright.engine.powers import can_affect, resolve_plainly
+from rulewright.engine.powers import can_affect
 from rulewright.engine.sheet import Power
 from rulewright.engine.use import Special, Use
 from rulewright.rulesets.common.rules.events import DESTROYED
@@ -29,7 +29,7 @@ class Sleep(Special):
             if target.sheet.kind in _LIFELESS:
                 fight.emit(UNAFFECTED, target, use.power.name)
         use.targets = [target for target in use.targets if target.sheet.kind not in _LIFELESS]
-        resolve_plainly(fight, use)
+        fight.rules.short_forms.resolve(fight, use)
 
     def worth(self, fight: Fight, user: Creature, power: Power, targets: list[Creature], plain: float) -> float:
         return plain - of_harmful(
@@ -50,7 +50,7 @@ class MageArmor(Special):
             use.imposed = replace(
                 imposed, bonuses=tuple([replace(b, value=max(0, b.value - own)) for b in imposed.bonuses])
             )
-        resolve_plainly(fight, use)
+        fight.rules.short_forms.resolve(fight, use)
 
     def worth(self, fight: Fight, user: Creature, power: Power, targets: list[Creature], plain: float) -> float:
         return plain if user.sheet.ac < 14 and not user.has(_STONESKIN) else 0.0
