@@ -298,3 +298,15 @@ def test_darts_are_shared_out_with_one_roll_for_all():
     game = play(darts, foes=orc(hp=20, count=2))
     game.do("use a on orc 1, orc 2", 3)
     assert (game["orc 1"].hp, game["orc 2"].hp) == (12, 16)
+
+
+def test_what_begins_as_a_turn_ends_and_lasts_until_the_next_one_ends_outlasts_that_turn():
+    ability = {
+        "trigger": "end of turn",
+        "when": "has attacked this turn",
+        "do": "become poisoned until its next turn ends",
+    }
+    game = play(ability)
+    game.do("attack orc", 1)
+    assert game.turn_to("orc").turn_to("hero")["hero"].has("poisoned")
+    assert not game.turn_to("orc")["hero"].has("poisoned")

@@ -78,10 +78,14 @@ def problems(rules, **keys):
 
 
 def test_every_mistake_is_found_with_its_key_and_entry():
-    lists = {"weapons": ["dager", "mace", "bwo"], "traits": ["evasion", "sneak attack lots"], "resist": ["cheese"]}
+    lists = {
+        "weapons": ["dager", "mace", "bwo"],
+        "traits": ["evasion", "legendary resistance lots"],
+        "resist": ["cheese"],
+    }
     assert problems("dnd5e", ac="high", gold="12,5", abilities={"str": "x", "dex": 10, "con": "x"}, **lists) == {
         *[("ac", "", False), ("gold", "", False), ("hp", "", True), ("resist", "cheese", False)],
-        *[("abilities", "str", False), ("abilities", "con", False), ("traits", "sneak attack lots", False)],
+        *[("abilities", "str", False), ("abilities", "con", False), ("traits", "legendary resistance lots", False)],
         *[("weapons", "dager", False), ("weapons", "bwo", False)],
     }
 

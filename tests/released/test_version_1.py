@@ -202,3 +202,12 @@ def test_ongoing_damage_goes_on_while_its_condition_lasts():
     assert rogue.effect("ongoing acid damage").numbers == (2, 6, 0, 0)
     fight.remove_effect(rogue, "poisoned")
     assert [each.name for each in rogue.effects] == []
+
+
+def test_a_drained_maximum_comes_back_with_a_long_rest():
+    def drain(fight):
+        fight["creatures"][2]["tallies"]["maximum hp drained"] = 4
+
+    rogue = imported_with("dnd5e", drain).fight.creatures[2]
+    lowered = rogue.effect("maximum lowered")
+    assert (lowered.value, lowered.ends.value, rogue.count("maximum hp drained")) == (4, "rest", 0)

@@ -305,3 +305,15 @@ def test_a_house_rules_file_borrows(tmp_path):
 def test_a_borrowed_bare_roll_confirms_a_touch_attack_against_touch_ac():
     fight = encounter("dnd35", hero(attacks=["ray +0 1d6 touch"]), orc(ac=20), on=["revised1e.criticals"])
     assert attack_odds(fight).critical == Fraction(1, 20) * Fraction(11, 20)
+
+
+@pytest.mark.parametrize("rules", ["dnd5e", "heroic2e"])
+def test_creatures_of_two_editions_each_keep_their_own_trait_of_one_name(rules):
+    fifth = orc(name="Imp", rules="dnd5e", traits=["magic resistance"])
+    second = orc(name="Drow", rules="heroic2e", traits=["magic resistance 50"])
+    game = Game(rules, foes=[fifth, second])
+    told = {
+        name: game.fight.rules.trait(game[name].sheet.traits[0], game[name].sheet).describe()
+        for name in ("imp", "drow")
+    }
+    assert ("Advantage on saves" in told["imp"], "50% magic resistance" in told["drow"]) == (True, True)

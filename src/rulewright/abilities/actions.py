@@ -22,8 +22,12 @@ from rulewright.tactics.options import worth_spending
 
 MAX_CHAIN: Final = 8
 MAX_TIMES: Final = 20
-WHICH_SLOT: Final = Topic("slot", "Which slot does it take?")
 _WORTH_OF_A_SLOT_LEVEL: Final = 3.0
+
+
+def slot_topic(decision: str) -> Topic:
+    """Beside `divine-smite` stands `smite-slot`."""
+    return Topic(f"{decision.rpartition('-')[2]}-slot", "Which slot does it take?")
 
 
 class Action(Part):
@@ -41,7 +45,13 @@ class Action(Part):
         self.how_often = 1.0
         """For tactics: in a turn under the effect that it is part of."""
         self.for_the_dead = False
+        self.is_quiet = False
+        """The log has just named it, as an effect that begins."""
         self.gives_immunity = False
+        self.reads_slot = False
+        self.is_unasked = False
+        """No other question of its ability comes under its decision."""
+        self.which_slot = slot_topic(topic.key)
 
     def _repeats(self, now: Moment) -> int:
         return min(MAX_TIMES, self.times.value(now))
@@ -136,6 +146,7 @@ class Action(Part):
             return
         now = event.twin()
         run = now.run = Run(self.origin, now.it, now.bearer)
+        run.announced = self.is_quiet
         if rolled is not None:
             run.rolled = rolled
         start = 0 if fight.log is None else len(fight.log)
@@ -158,7 +169,10 @@ class Action(Part):
         price = self.price
         if not (self.for_the_dead or self._has_living_receiver(now, run)):
             return
-        if not (price.is_free and self.advise_when is None) and not self._is_taken(now, run):
+        if not (price.is_free and self.advise_when is None):
+            if not self._is_taken(now, run):
+                return
+        elif self.origin.is_optional and self.is_unasked and not now.fight.offer(now.bearer, self.topic, True, False):
             return
         price.use_up(now)
         price.pay(now, run.slot)
@@ -189,14 +203,18 @@ class Action(Part):
         run.slot = max(0, slots[best])
         run.take_up(ways[best] if ways else None)
         useful = gains[best] > 0 if self.advise_when is None else self.advise_when.holds(now)
-        wise = useful and (not price.runs_out or (user.sheet.spending != "save" and worth_spending(fight, user)))
+        strike = now.strike
+        is_critical = strike is not None and strike.roller is user and strike.critical > 0
+        can_spare = is_critical or (user.sheet.spending != "save" and worth_spending(fight, user))
+        wise = useful and (can_spare or not price.runs_out)
         if not fight.offer(
             user, self.topic, wise or (useful and 3 * user.hp <= user.max_hp), useful or gains[best] > 0
         ):
             return False
-        picked = fight.choose(user, WHICH_SLOT, tuple([f"level {slot}" for slot in slots]), best)
-        run.slot = max(0, slots[picked])
-        run.take_up(ways[picked] if ways else None)
+        if self.reads_slot:
+            picked = fight.choose(user, self.which_slot, tuple([f"level {slot}" for slot in slots]), best)
+            run.slot = max(0, slots[picked])
+            run.take_up(ways[picked] if ways else None)
         return True
 
     def whom(self) -> str:

@@ -91,6 +91,17 @@ class Ranged(AboutAttack):
         return not strike.melee
 
 
+class PointBlank(AboutAttack):
+    """Where nobody has a place, one who shoots is taken to keep its distance."""
+
+    phrase: ClassVar[str] = "at close quarters"
+    says: ClassVar[str] = "the attack is from within 5 ft"
+
+    def test(self, fight: Fight, strike: Strike) -> bool:
+        near = fight.space.distance(strike.roller, strike.target) <= 5
+        return near and (strike.melee or fight.space.hemmed_in(fight, strike.target))
+
+
 class Flanking(AboutAttack):
     phrase: ClassVar[str] = "flanking"
     says: ClassVar[str] = "the attacker flanks the target"
@@ -132,8 +143,11 @@ class AllyBeside(AboutAttack):
 
 def is_weapon(attack: Attack, word: str) -> bool:
     name = attack.name.lower()
-    if word in attack.tags or word == ANYTHING or (word in name and (word not in _WHOLE or word in name.split())):
+    is_named = word.removesuffix("s") in name and (word not in _WHOLE or word in name.split())
+    if is_named or word in attack.tags or word == ANYTHING:
         return True
+    if word in ("printed", "melee"):
+        return not (attack.ability if word == "printed" else attack.normal_range)
     return word == "metal" and "wood" not in attack.tags and any([each in name for each in _METAL])
 
 
@@ -245,17 +259,14 @@ class AgainstCondition(AboutRoll):
     says: ClassVar[str] = "it is against being {conditions}"
 
     def test(self, now: Moment, roll: Roll) -> bool:
-        return roll.at_stake in self.given.words
+        kinds, power = self.given.words, roll.power
+        return roll.at_stake in kinds or (power is not None and any([each.kind in kinds for each in power.damage]))
 
 
-class AgainstDamage(AboutRoll):
+class AgainstDamage(AgainstCondition):
     phrase: ClassVar[str] = "against <damage types> damage"
     needs: ClassVar[Has] = Has.TEST
     says: ClassVar[str] = "it is against {damage types} damage"
-
-    def test(self, now: Moment, roll: Roll) -> bool:
-        kinds, power = self.given.words, roll.power
-        return roll.at_stake in kinds or (power is not None and any([each.kind in kinds for each in power.damage]))
 
 
 class WithAdvantage(AboutRoll):

@@ -174,7 +174,7 @@ class HasTrait(AboutSheet):
             for word in self.given.words:
                 if trait == word or (trait.startswith(word) and trait.startswith(word + " ")):
                     return True
-        return False
+        return len(sheet.facts) > 0 and any([sheet.facts.get(word, 0) > 0 for word in self.given.words])
 
     def declare(self, needs: Needs) -> None:
         super().declare(needs)
@@ -344,7 +344,7 @@ class HasAttacked(AboutCreature):
     phrase: ClassVar[str] = "has attacked this turn"
 
     def test(self, now: Moment, it: Creature) -> bool:
-        return now.fight.active == it.index and it.target != NOBODY
+        return now.fight.active in (it.index, NOBODY) and it.target != NOBODY
 
 
 class HasFewHitPoints(AboutCreature):

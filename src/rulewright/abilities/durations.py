@@ -53,7 +53,8 @@ class Duration:
         rounds = 1 if self.count is None else max(1, self.count.roll(now, now.user.index, DURATION))
         rounds *= run.stretch * (self.minutes * fight.rules.actions.rounds_a_minute or 1)
         # The turn that is under way does not count.
-        effect.left = rounds + int(self.ends is Ends.TURN_END and effect.clock == fight.active)
+        is_under_way = effect.clock == (run.subject.index if now.ends_turn else fight.active)
+        effect.left = rounds + int(self.ends is Ends.TURN_END and is_under_way)
         return rounds
 
     def set_on(self, now: Moment, run: Run, bearer: Creature, effect: Effect) -> int:
@@ -100,6 +101,8 @@ FOR_GOOD: Final = Duration("")
 def last_save(now: Moment, run: Run) -> Save | None:
     """That of the gate that the step is in, or else the one that the effect was imposed by."""
     fixed = now.figure(_LAST_SAVE) if run.save is None else None
+    if fixed is None and run.save is None and now.effect is not None:
+        return now.effect.save
     return run.save if fixed is None else shared_save(_SAVES[fixed[1]], fixed[3], bool(fixed[2]))
 
 

@@ -12,6 +12,7 @@ from rulewright.abilities.steps import Step
 from rulewright.engine.chance import MODIFIER
 from rulewright.engine.creature import takes_criticals
 from rulewright.engine.d20 import Roll, Strike
+from rulewright.engine.damage import roll_damage
 from rulewright.engine.events import ATTACK_ROLLED, CHECK_ROLLED
 from rulewright.engine.log import RollResult
 from rulewright.engine.modifiers import TO_DAMAGE, TO_ROLL, TO_TARGET
@@ -331,7 +332,8 @@ class DealMore(Step):
 
     def run(self, now: Moment, run: Run) -> None:
         if now.harm is not None and now.harm.portions:
-            more = max(0, self.given.dice.roll(now, now.bearer.index, MODIFIER))
+            dice = self.given.dice.at(now, now.harm.portions[0].kind)
+            more = max(0, roll_damage(now.fight, now.bearer, dice) if dice.count else dice.plus)
             now.harm.portions[0].amount += more
             now.fight.emit(events.DAMAGE_TAKEN_CHANGED, more, run.origin.name)
 

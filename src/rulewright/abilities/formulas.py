@@ -197,10 +197,10 @@ class FlySpeed(OfACreature):
 
 class Tally(OfACreature):
     name: ClassVar[str] = "<tally>"
-    says: ClassVar[str] = "any tally"
+    says: ClassVar[str] = "any tally, or a number that its ruleset keeps on its sheet"
 
     def of(self, now: Moment, creature: Creature) -> int:
-        return creature.count(self.word)
+        return creature.count(self.word) or creature.sheet.facts.get(self.word, 0)
 
 
 class Bearers(OfACreature):
@@ -226,6 +226,31 @@ class ArmorClass(OfACreature):
 
     def of(self, now: Moment, creature: Creature) -> int:
         return creature.sheet.ac
+
+
+class Height(OfACreature):
+    name: ClassVar[str] = "height"
+    says: ClassVar[str] = "in feet"
+
+    def of(self, now: Moment, creature: Creature) -> int:
+        return creature.height
+
+
+class Value(Variable):
+    name: ClassVar[str] = "value"
+    says: ClassVar[str] = "in an effect, the one that it was given"
+
+    def value(self, now: Moment) -> int:
+        return 0 if now.effect is None else now.effect.value
+
+
+class WeaponDie(Variable):
+    name: ClassVar[str] = "weapon die"
+    says: ClassVar[str] = "the sides of the attack's own dice"
+
+    def value(self, now: Moment) -> int:
+        strike = now.strike
+        return strike.attack.damage[0].sides if strike is not None and strike.attack.damage else 0
 
 
 class Total(Variable):

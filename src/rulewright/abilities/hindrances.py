@@ -7,13 +7,15 @@ from typing import ClassVar
 from rulewright.abilities import events
 from rulewright.abilities.gifts import Gift
 from rulewright.abilities.moment import Moment, Run, of_roll
-from rulewright.engine.basic_commands import MakeAttack, UsePower
+from rulewright.engine.basic_commands import END_TURN, Dash, MakeAttack, Move, UsePower
 from rulewright.engine.command import Command
 from rulewright.engine.creature import Creature, spend_reaction
 from rulewright.engine.d20 import Roll, Strike
 from rulewright.engine.effects import NOBODY, Effect
 from rulewright.engine.fight import Fight
+from rulewright.engine.movement import feet_left
 from rulewright.engine.sheet import Attack, Power, Routine
+from rulewright.engine.use import Use
 from rulewright.tactics.estimates import DISABLING, HINDERING, threat
 
 
@@ -80,8 +82,11 @@ class NoSpells(Gift):
     phrase: ClassVar[str] = "no spells"
 
     def forbids(self, fight: Fight, creature: Creature, action: Routine | Power, attack: Attack | None) -> str:
-        barred = isinstance(action, Power) and action.level >= 0 and self.applies_to(fight, creature)
-        return f"it is {self.origin.name}, and can cast no spells" if barred else ""
+        if not isinstance(action, Power) or action.level < 0:
+            return ""
+        now = Moment(fight, creature, creature)
+        now.use = Use(creature, action, [])
+        return (self.origin.refusal or f"it is {self.origin.name}, and can cast no spells") if self.holds(now) else ""
 
     def worth(self, now: Moment, run: Run) -> float:
         casts = any([power.level >= 0 for power in now.it.sheet.powers])
@@ -101,8 +106,11 @@ class NoAttacks(Gift):
     good: ClassVar[float] = -1.0
 
     def forbids(self, fight: Fight, creature: Creature, action: Routine | Power, attack: Attack | None) -> str:
-        barred = isinstance(action, Routine) and self.applies_to(fight, creature)
-        return f"{creature.name} is {self.origin.name}, and cannot attack" if barred else ""
+        if not isinstance(action, Routine):
+            return ""
+        if not self.holds(of_roll(fight, creature, creature, Strike(creature, creature, attack or action.attacks[0]))):
+            return ""
+        return self.origin.refusal or f"{creature.name} is {self.origin.name}, and cannot attack"
 
 
 class NoHarmToUser(Gift):
@@ -175,3 +183,28 @@ class FailedSaves(Gift):
         if roll.kind == "save" and roll.ability in self.given.words:
             if self.holds(of_roll(fight, roll.roller, roll.roller, roll)):
                 roll.doomed = self.origin.name
+
+
+class Fleeing(Gift):
+    """Unlike one that is made to `flee`, it has its turns, and the GM may say where it runs."""
+
+    phrase: ClassVar[str] = "flight from user"
+    good: ClassVar[float] = -1.0
+    takes_conditions: ClassVar[bool] = False
+    for_effects: ClassVar[bool] = True
+
+    def forbids(self, fight: Fight, creature: Creature, action: Routine | Power, attack: Attack | None) -> str:
+        return f"{creature.name} is {self.origin.name}, and can only flee"
+
+    def advise(self, fight: Fight, creature: Creature, planned: Command) -> Command | None:
+        effect = creature.effect(self.origin.effect)
+        if effect is None or effect.source == NOBODY or fight.space.engaged:
+            return END_TURN
+        place = fight.space.away(fight, creature, fight.creatures[effect.source], feet_left(fight, creature))
+        move, dash = Move(creature.index, place), Dash(creature.index)
+        if place != creature.place and not move.obstacle(fight, creature):
+            return move
+        return dash if creature.moved and creature.actions > 0 and not dash.obstacle(fight, creature) else END_TURN
+
+    def describe(self) -> str:
+        return "the creature can only flee from the user"

@@ -36,6 +36,8 @@ class Modifier(Part):
         if not self.holds(now):
             return
         amount, name = self.amount, self.origin.name
+        if amount.edge and self.in_effect and not self.is_good:
+            name = f"target {name}"
         if amount.edge > 0:
             roll.advantage(name)
         elif amount.edge < 0:

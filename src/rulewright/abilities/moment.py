@@ -65,6 +65,9 @@ class Origin:
         self.secret = secret
         self.figures = figures
         self.halves_damage = False
+        self.is_optional = False
+        self.refusal = ""
+        """Why it forbids what it does, in its own words."""
         self.formulas: list[tuple[str, Any]] = []
         """Those of its figures that are formulas."""
         self.effect = ""
@@ -87,6 +90,7 @@ class Moment:
         self.use: Use | None = None
         self.effect: Effect | None = None
         self.run: Run | None = None
+        self.ends_turn = False
 
     @property
     def strike(self) -> Strike | None:
@@ -137,6 +141,7 @@ class Moment:
     def twin(self) -> Moment:
         now = Moment(self.fight, self.bearer, self.it)
         now.roll, now.harm, now.use, now.effect = self.roll, self.harm, self.use, self.effect
+        now.ends_turn = self.ends_turn
         return now
 
 

@@ -39,6 +39,7 @@ class Needs:
     def __init__(self) -> None:
         self.margin = False
         self.figures = False
+        self.slot = False
         self.last_round = 0
         self.types = False
         self.flanking = False

@@ -8,6 +8,7 @@ from typing import ClassVar, Final
 from rulewright.abilities.moment import Has, Moment, Run
 from rulewright.abilities.phrase import Given, Phrase, name_of
 from rulewright.engine.creature import is_dead
+from rulewright.engine.effects import is_bookkeeping
 from rulewright.engine.events import NOTE
 from rulewright.engine.sheet import Damage
 
@@ -66,7 +67,9 @@ class Steps:
             if run.stopped:
                 return
             if step.outlives or not is_dead(now.it):
-                if not (run.announced or step.is_quiet) and now.fight.log is not None:
+                if now.fight.log is not None and not (
+                    run.announced or step.is_quiet or is_bookkeeping(step.given.word)
+                ):
                     run.announce(now, step.needs in _OF_THE_EVENT)
                 step.run(now, run)
 

@@ -24,6 +24,8 @@ BEFORE_ATTACK: Final = (*IN_A_FIGHT, Has.PAIR, Has.STRIKE)
 AFTER_ATTACK: Final = (*BEFORE_ATTACK, Has.RESULT, Has.VERDICT)
 BEFORE_TEST: Final = (*IN_A_FIGHT, Has.PAIR, Has.TEST, Has.SPELL)
 HARMED: Final = (*IN_A_FIGHT, Has.PAIR, Has.HARM, Has.STRIKE, Has.SPELL)
+_USUAL_FACE: Final = 14
+"""Of a hit that is only weighed."""
 
 
 class Trigger(Part):
@@ -82,6 +84,17 @@ class Trigger(Part):
         now.use = use
         self.consider(now)
 
+    def worth_on_a_hit(self, fight: Fight, attacker: Creature, target: Creature, attack: Attack) -> float:
+        if self.of is not None or (self.weapons and not any([is_weapon(attack, each) for each in self.weapons])):
+            return 0.0
+        strike = Strike(attacker, target, attack)
+        strike.natural, strike.success, strike.dealt = _USUAL_FACE, True, int(mean_of(attack.damage))
+        now, price = of_roll(fight, attacker, attacker, strike), self.action.price
+        if price.is_used_up(now) or not self.holds(now) or not price.can_pay(now):
+            return 0.0
+        run = now.run = Run(self.origin, attacker, attacker)
+        return max(0.0, self.action.weigh(now, run))
+
     def describe(self) -> str:
         return ""
 
@@ -117,7 +130,9 @@ class EndOfTurn(Trigger):
     watches: ClassVar[str] = "end_of_turn"
 
     def end_of_turn(self, fight: Fight, creature: Creature) -> None:
-        self.for_creature(fight, creature)
+        now = Moment(fight, self.bearer(fight, creature), creature)
+        now.ends_turn = True
+        self.consider(now)
 
 
 class EndOfRound(Trigger):
@@ -218,6 +233,9 @@ class RollingAttackDamage(Trigger):
         if strike.attack.damage:
             self.for_roll(fight, strike.roller, strike)
 
+    def worth_of_hit(self, fight: Fight, attacker: Creature, target: Creature, attack: Attack) -> float:
+        return self.worth_on_a_hit(fight, attacker, target, attack) if self.action.price.is_free else 0.0
+
 
 class Attacking(Trigger):
     phrase: ClassVar[str] = "attacking"
@@ -241,15 +259,7 @@ class Hitting(Attacking):
         return strike.success
 
     def worth_of_hit(self, fight: Fight, attacker: Creature, target: Creature, attack: Attack) -> float:
-        if self.of is not None or (self.weapons and not any([is_weapon(attack, each) for each in self.weapons])):
-            return 0.0
-        strike = Strike(attacker, target, attack)
-        strike.success, strike.dealt = True, int(mean_of(attack.damage))
-        now = of_roll(fight, attacker, attacker, strike)
-        if not self.holds(now) or not self.action.price.can_pay(now):
-            return 0.0
-        run = now.run = Run(self.origin, attacker, attacker)
-        return max(0.0, self.action.weigh(now, run))
+        return self.worth_on_a_hit(fight, attacker, target, attack)
 
 
 class Missing(Attacking):

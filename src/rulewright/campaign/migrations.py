@@ -9,11 +9,13 @@ from itertools import count
 from pathlib import Path
 
 from rulewright.abilities.formulas import SaveDC, Slot
+from rulewright.abilities.lasting import MAXIMUM_LOWERED
 from rulewright.abilities.reading.phrases import read_damage
 from rulewright.abilities.zones import SHAPES
 from rulewright.campaign.copies import copies_for
 from rulewright.campaign.state import tables_in
-from rulewright.engine.effects import PRONE
+from rulewright.engine.effects import PRONE, Effect
+from rulewright.engine.sheet import Ends
 from rulewright.files.saved_fight import Data, FightLoader
 
 _RENAMED = {
@@ -21,14 +23,15 @@ _RENAMED = {
     r"roster level\t(\d+)": r"_roster changed by \1",
     r"(.*) memorised": r"\1 memorized",
     r"_next round's manoeuvre": "_next round's maneuver",
+    r"_has faced (\d+)": r"_immune to frightful-presence of \1",
     r"total defence": "total defense",
     r"defence roll": "defense roll",
     r"roll to stabilise": "roll to stabilize",
 }
 """The names of counters, effects and rolls."""
 _WITH_AN_INDEX = re.compile(
-    r"(_roster\t|_roster changed by |_parry against |_parries left against |_turning tried by |_has faced |_under "
-    r"|_inured to .* )(\d+)(\t.*| \d+|)"
+    r"(_roster\t|_roster changed by |_parry against |_parries left against |_turning tried by |_under "
+    r"|_immune to frightful-presence of |_inured to .* )(\d+)(\t.*| \d+|)"
 )
 _READIED = {
     "dnd35": (("for", 0), ("sort", 0), ("first", 0), ("second", 0), ("target", 0)),
@@ -119,6 +122,8 @@ class FromFormat1:
             effect["secret"] = not (
                 effect["bonuses"] or effect["magical"] or name in loader.rules.conditions or name[:1] == "_"
             )
+        if drained := tallies.pop("maximum hp drained", 0):
+            creature["effects"].append(Effect(MAXIMUM_LOWERED, value=drained, ends=Ends.REST).saved())
         creature |= loader.saved(loader.sheet({**creature, "sheet": None}))
 
 

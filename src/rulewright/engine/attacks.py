@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from rulewright.engine import rolls
 from rulewright.engine.chance import DURATION
-from rulewright.engine.creature import is_dead
+from rulewright.engine.creature import Status, is_dead
 from rulewright.engine.d20 import Strike
 from rulewright.engine.damage import inflict, roll_damage
 from rulewright.engine.effects import NOBODY, Effect, Figure
@@ -161,6 +161,6 @@ def impose(
         # The turn that is under way does not count.
         effect.left = rounds + (imposed.through_turn and effect.clock == fight.active)
     if not has_for_longer(fight, target, effect):
-        fight.add_effect(target, effect)
-        if fight.log is not None and target.has(imposed.name):
+        if fight.log is not None and not (target.is_immune(imposed.name) and target.status is Status.UP):
             fight.emit(GAINS_EFFECT, target, imposed.name, rounds)
+        fight.add_effect(target, effect)

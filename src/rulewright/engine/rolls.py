@@ -125,10 +125,11 @@ def shelter(fight: Fight, roll: Roll, cover: str) -> None:
     condition = fight.rules.conditions.get(cover)
     if condition is None or sheltered.has(HALF_COVER) or sheltered.has(THREE_QUARTERS_COVER):
         return
-    if isinstance(roll, Strike):
-        condition.before_attacked(fight, roll)
-    else:
-        condition.before_check(fight, roll)
+    for rule in (condition, *condition.parts):
+        if isinstance(roll, Strike):
+            rule.before_attacked(fight, roll)
+        else:
+            rule.before_check(fight, roll)
 
 
 def shelter_from_area(fight: Fight, roll: Roll, user: Creature) -> None:

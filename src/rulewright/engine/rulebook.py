@@ -99,6 +99,8 @@ class Rulebook:
         self.rules = rules
         self.switches = switches
         self.traits = traits
+        self.printed_traits: dict[str, dict[str, TraitMaker]] = {}
+        """By ruleset, as two may each have a trait of one name."""
         self.decisions: list[str] = []
         """The keys that a policy may be set for, whether or not their rules are on."""
         self.shelf = Shelf()
@@ -153,6 +155,7 @@ class Rulebook:
             self.short_forms,
         )
         book.decisions, book.shelf, book.scene = self.decisions, self.shelf, keys
+        book.printed_traits = self.printed_traits
         book.add_conditions(self.conditions)
         return book
 
@@ -174,10 +177,13 @@ class Rulebook:
     def defined_trait(self, text: str, sheet: Sheet | None = None) -> Rule | None:
         """The same, without the catalog."""
         own = self.shelf.own_rules(sheet)[0] if sheet is not None and sheet.library else None
-        words = text.split()
+        words, traits = (
+            text.split(),
+            self.traits if sheet is None else self.printed_traits.get(sheet.printed, self.traits),
+        )
         for length in range(len(words), 0, -1):
             name = " ".join(words[:length])
-            make = own[name] if own is not None and name in own else self.traits.get(name)
+            make = own[name] if own is not None and name in own else traits.get(name)
             rule = None if make is None else make(words[length:])
             if rule is not None:
                 return rule

@@ -274,6 +274,8 @@ class Sheet:
     unaffected: frozenset[str] = frozenset()
     """Conditions that it is immune to, and `critical hits`."""
     traits: tuple[str, ...] = ()
+    printed: str = ""
+    """The ruleset that it was written for, by which its traits are read."""
     library: str = ""
     """The abilities, effects and tables that were written for it alone, as JSON."""
     tallies: tuple[Tally, ...] = ()

@@ -8,7 +8,7 @@ from functools import cache
 from rulewright.abilities import lasting
 from rulewright.abilities.harm_steps import SLAIN
 from rulewright.abilities.reading import phrases
-from rulewright.abilities.reading.scope import Lexicon, spaced
+from rulewright.abilities.reading.scope import Lexicon, borne_as
 from rulewright.engine.downtime import GOLD, XP
 from rulewright.engine.effects import is_bookkeeping
 from rulewright.engine.sheet import ABILITIES, Bonus
@@ -30,7 +30,20 @@ _FIXED: dict[str, tuple[str, ...]] = {
     "weapon": (
         *("axe", "bite", "bow", "claw", "club", "crossbow", "dagger", "flail", "hammer", "javelin", "lance", "mace"),
         *("sling", "spear", "staff", "sword", "unarmed", "spell", *phrases.MATERIALS),
-        *("anything", "finesse", "heavy", "light", "metal", "natural", "thrown", "two-handed", "wood"),
+        *(
+            "ammunition",
+            "anything",
+            "finesse",
+            "heavy",
+            "light",
+            "melee",
+            "metal",
+            "natural",
+            "printed",
+            "thrown",
+            "two-handed",
+            "wood",
+        ),
     ),
 }
 
@@ -42,7 +55,7 @@ def _of_the_rulesets() -> dict[str, list[str]]:
     conditions += [
         *lasting.conditions(),
         SLAIN,
-        *(name for each in catalog.everything() for name in map(spaced, each.library.entries("effect"))),
+        *(borne_as(*entry) for each in catalog.everything() for entry in each.library.entries("effect").items()),
     ]
     return {
         "condition": sorted(set(conditions)),

@@ -54,7 +54,7 @@ def _changes(path: str, name: str, old: Any, new: Any) -> Iterator[str]:
                 label if name in ("routines", "powers") else f"{path}, {label}", "", before[label], after[label]
             )
     elif isinstance(old, dict) and isinstance(new, dict):
-        for key in (key for key in {**old, **new} if key not in ("forms", "parts", "facts")):
+        for key in (key for key in {**old, **new} if key not in ("forms", "parts", "facts", "printed")):
             label = _LABELS.get(key, key.replace("_", " "))
             yield from _changes(f"{path}, {label}" if path else label, key, old.get(key), new.get(key))
     else:

@@ -113,7 +113,14 @@ class SheetReader:
         """As much of the sheet as tells which abilities it has."""
         entry = self.entry
         sheet = Sheet(
-            entry.name, 0, Damage(0, 0), self.base_stats.level, self._size(), kind=entry.type, role=entry.role
+            entry.name,
+            0,
+            Damage(0, 0),
+            self.base_stats.level,
+            self._size(),
+            kind=entry.type,
+            role=entry.role,
+            printed=self.printed,
         )
         return replace(sheet, character=character, traits=tuple(entry.traits), library=library_of(entry).text)
 
@@ -167,6 +174,7 @@ class SheetReader:
             speed=self._speed(),
             kind=entry.type,
             role=entry.role,
+            printed=self.printed,
             character=outline.character,
             abilities=dict(self.base_stats.abilities),
             saves=saves,

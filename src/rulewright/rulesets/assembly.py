@@ -197,7 +197,7 @@ def assemble(
     printed: Sequence[Ruleset] = (),
     loaded: Sequence[Plugin] = (),
 ) -> Rulebook:
-    """`printed` are the rulesets that the creatures were written for, whose traits they keep; the last wins."""
+    """`printed` are the rulesets that the creatures were written for, whose traits they keep."""
     selection = _selection(host, layers, loaded)
     on = selection.result()
     host, printed = host.under(on), [ruleset.under(on) for ruleset in printed]
@@ -216,6 +216,7 @@ def assemble(
     traits: dict[str, TraitMaker] = {name: Label for ability in abilities_in(rules) for name in ability.wants.traits}
     traits |= {name: make for ruleset in (host, *printed) for name, make in ruleset.all_traits.items()} | written.traits
     book = Rulebook(host.name, rules, on, traits, host.conventions.descending, CarriedBonuses(), Recharge(), AsSteps())
+    book.printed_traits = {each.name: {**traits, **each.all_traits, **written.traits} for each in (host, *printed)}
     book.shelf = OwnAbilities(
         written, [book for each in (*reversed(printed), host) for book in (each.spellbook, each.catalog, each.gear)]
     )

@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from functools import cache
 from importlib import import_module
 
-from rulewright.abilities.actions import WHICH_SLOT
 from rulewright.abilities.lasting import DISMISS
 from rulewright.engine.rule import Rule
 from rulewright.errors import InputError, suggest
@@ -45,7 +44,7 @@ def presets() -> dict[str, Preset]:
 
 @cache
 def _decisions() -> set[str]:
-    asked = [WHICH_SLOT, DISMISS, *(topic for rule in rules().values() for topic in rule.asks)]
+    asked = [DISMISS, *(topic for rule in rules().values() for topic in rule.asks)]
     asked += [topic for each in everything() for topic in each.topics]
     libraries = [each.under(on).library for each in everything() for on in ((), each.revisions)]
     return {*(topic.key for topic in asked), *(key for library in libraries for key in library.decisions())}

@@ -1,4 +1,4 @@
-"""A rule that is written in the ability language, as a `Rule` that can be switched."""
+"""Rules that are data, as a `Rule` that can be switched: those in the ability language, and plain switches."""
 
 from __future__ import annotations
 
@@ -13,6 +13,7 @@ from rulewright.abilities.reading.reader import rule_head
 from rulewright.engine.ground import FLANKED, FLANKING
 from rulewright.engine.rule import Rule
 from rulewright.engine.slots import Criticals
+from rulewright.rulesets.data import data_of
 
 _AFTER_THE_BOOKS_RULES = 50
 
@@ -45,6 +46,14 @@ def rule_for(rule: Written) -> type[Rule]:
     return type("WrittenRule", (Rule if recipe is None else Criticals,), members)
 
 
-def rules_in(file: Mapping[str, Any]) -> tuple[type[Rule], ...]:
+def rules_of(package: str, on: bool = False) -> tuple[type[Rule], ...]:
+    """Those of its `data/rules.toml` that are on by default, or else its options."""
+    file = data_of(package, "rules")
     library = Library.of(file)
-    return tuple(rule_for(written(table, library)) for table in file["rule"])
+    switches = [_switch(name, table) for name, table in file.get("switch", {}).items() if table.get("on", False) == on]
+    return (*(rule_for(written(table, library)) for table in file.get("rule", ()) if not on), *switches)
+
+
+def _switch(name: str, table: Mapping[str, Any]) -> type[Rule]:
+    members = {key: tuple(each) if isinstance(each, list) else each for key, each in table.items() if key != "on"}
+    return type("Switch", (Rule,), {"id": name, **members})

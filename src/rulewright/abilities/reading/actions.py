@@ -163,6 +163,7 @@ class ActionReader:
         openings = [made.says.format(whose) + (f" with {' or '.join(names)}" if names else "") for made, names in found]
         action.opening = ", or ".join(openings)
         action.how_often = 0.25 if all(made is triggers.Entering for made, _ in found) else 1.0
+        action.is_quiet = all(made is triggers.Beginning for made, _ in found)
         action.for_the_dead = any(made is triggers.Dying for made, _ in found)
         self.scope.asks = self.scope.asks or not price.is_free or action.advise_when is not None
         self.parts += [made(action, of, names) for made, names in found]

@@ -121,6 +121,8 @@ class Figures:
     def _meant(self, name: str, value: str) -> str:
         """The figure whose default is among those of `means` has to be one of them."""
         means = self._lowered("means")
+        if name == self.table.get("several"):
+            return " or ".join(word for word in re.findall(r"[^\s,]+", value) if word not in ("and", "or"))
         if self.defaults.get(name) in means and value not in means:
             raise InputError(f"'{value}' is no {name} here. {suggest(value, means)}")
         return str(sum(map(int, value.split("+")))) if re.fullmatch(r"\d{1,6}\+\d{1,6}", value) else value

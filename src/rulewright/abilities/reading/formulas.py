@@ -118,6 +118,7 @@ def _named(scope: Scope, name: str) -> Formula:
     scope.needs.types = scope.needs.types or variable is formulas.DealtOfAType
     scope.needs.margin = scope.needs.margin or variable is formulas.Total
     scope.needs.figures = scope.needs.figures or issubclass(variable, formulas.OfTheUse)
+    scope.needs.slot = scope.needs.slot or variable is formulas.Slot
     usual_owner = USER if issubclass(variable, formulas.OfTheUse) else BEARER
     return variable(word, ROLES.index(owner[1]) if owner else usual_owner)
 

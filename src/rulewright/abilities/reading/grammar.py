@@ -92,7 +92,7 @@ def is_zone(table: object) -> bool:
 
 def _gift(scope: Scope, given: Given, text: str) -> None:
     conditions, traits, steps = scope.known("condition"), scope.known("trait"), text.split()
-    given.name = spaced(text) if scope.key_of("effect", text) else usual(text)
+    given.name = scope.word(text, "condition") if scope.key_of("effect", text) else usual(text)
     if conditions is None or traits is None or given.name in (*conditions, "total cover"):
         given.word = given.name if given.name.endswith(("ed", "prone", "ble", "ious", "sleep")) else ""
     elif not any(" ".join(steps[: length + 1]) in traits for length in range(len(steps))):

@@ -10,6 +10,7 @@ from functools import cached_property, lru_cache, partial
 from typing import Any
 
 from rulewright.abilities.ability import Ability
+from rulewright.abilities.actions import slot_topic
 from rulewright.abilities.moment import Has, Origin
 from rulewright.abilities.reading.figures import Figures, figure_names, listed
 from rulewright.abilities.reading.keys import Table
@@ -148,11 +149,14 @@ class Library:
         for key, table in (*self.entries("ability").items(), *self.entries("effect").items()):
             text = json.dumps(table)
             if (
-                '"ask"' in text
+                "policy" in table
+                or '"ask"' in text
                 or '"choose"' in text
                 or ('"trigger"' in text and any(f'"{each}":' in text for each in _OFFERS))
             ):
-                yield "-".join(str(table.get("policy", key)).lower().split())
+                decision = "-".join(str(table.get("policy", key)).lower().split())
+                yield decision
+                yield from [slot_topic(decision).key] * ("slot" in text)
 
     def check(
         self, own: Library, lexicon: Lexicon, words: Collection[str] = (), limit: int | None = MAX_ENTRIES
@@ -199,7 +203,7 @@ def _ability(library: Library, key: str, figures: tuple[tuple[str, str], ...]) -
 def _conditions(library: Library, key: str) -> dict[str, Rule]:
     effect, name = read_effect(key, library.data, Lexicon()), spaced(key)
     own: dict[str, Rule] = (
-        {name: effect} if effect.members is None else {name: Zone(name, effect), inside(name): effect}
+        {effect.origin.effect: effect} if effect.members is None else {name: Zone(name, effect), inside(name): effect}
     )
     return effect.conditions() | own
 

@@ -43,6 +43,7 @@ from rulewright.errors import InputError, suggest
 _GIFTS_ASK: dict[type, tuple[Has, ...]] = {
     **{defenses.Resistance: HARMED, gifts.MagicWeapons: HARMED, defenses.MissChance: AFTER_ATTACK},
     **{hindrances.OffGuard: BEFORE_ATTACK, hindrances.NoDefense: BEFORE_ATTACK, hindrances.FailedSaves: BEFORE_TEST},
+    **{hindrances.NoAttacks: (*IN_A_FIGHT, Has.STRIKE), hindrances.NoSpells: (*IN_A_FIGHT, Has.SPELL)},
     defenses.PassesResistance: HARMED,
     defenses.ResistsMagic: (*IN_A_FIGHT, Has.PAIR, Has.SPELL),
 }

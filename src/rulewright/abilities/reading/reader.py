@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from rulewright.abilities import gifts
 from rulewright.abilities.ability import Ability, Part
-from rulewright.abilities.actions import Action
+from rulewright.abilities.actions import Action, slot_topic
 from rulewright.abilities.effects import Hold, WrittenEffect
 from rulewright.abilities.formulas import Constant
 from rulewright.abilities.moment import Origin
@@ -20,11 +20,11 @@ from rulewright.abilities.reading.grammar import is_zone
 from rulewright.abilities.reading.keys import Key, Table
 from rulewright.abilities.reading.part_keys import PART_NAME, USING, keys_for
 from rulewright.abilities.reading.parts import PartReader
-from rulewright.abilities.reading.scope import Lexicon, Path, Scope, Tables, at, spaced
+from rulewright.abilities.reading.scope import Lexicon, Path, Scope, Tables, at, borne_as, spaced
 from rulewright.abilities.reading.steps import read_test
 from rulewright.abilities.selectors import Group
 from rulewright.abilities.state_steps import StopBeing
-from rulewright.abilities.triggers import Forming, Remembers, StartOfTurn, TakingDamage, Trigger
+from rulewright.abilities.triggers import EndOfTurn, Forming, Remembers, StartOfTurn, TakingDamage, Trigger
 from rulewright.abilities.used import Limits, Used
 from rulewright.abilities.zones import Leaving, inside
 from rulewright.engine.chooser import Topic
@@ -37,7 +37,8 @@ COMMON_KEYS = (
     Key("summary", "Words for the handout", "text"),
     Key("words", "Traits, conditions and tallies of your own", "texts", example="marked"),
     Key("secret", "Keep it from the players", "flag"),
-    Key("policy", "The name of its decision, if not its own", "text"),
+    Key("policy", "The name of its decision. With one, even what costs nothing can be declined", "text"),
+    Key("refusal", "Words for refusing the attacks or spells that it forbids", "text", example="it is not loaded"),
     Key("also", "Further parts", "parts"),
 )
 RULE_KEYS = (
@@ -52,6 +53,7 @@ ABILITY_KEYS = (
     *COMMON_KEYS,
     Key("spelling", "How a trait gives its figures", "texts", example="engulf dc {dc}"),
     Key("defaults", "Figures that may be left out", "table", example='dice = "2d6"'),
+    Key("several", "A figure that is a list of words, any of which will do", "text", example="types"),
     Key("means", "What a figure's own words stand for", "table", example='hurt = "is bloodied"'),
     Key("aliases", "Other names that it goes by", "texts"),
     Key("reads", "Where its figures stand in a book's text", "table", example='dc = "first DC"'),
@@ -67,6 +69,7 @@ EFFECT_KEYS = (
     *COMMON_KEYS,
     Key("escape", "The check to break free", "text", example="DC 12 str"),
     Key("needs", "It acts only while one of these rules is on", "texts", example="house.fumbles"),
+    Key("ignored", "Tactics leave its bearer for last", "flag"),
     Key("solid", "On ground, nothing passes it", "flag"),
     Key("then", "When its time is up", "steps"),
 )
@@ -95,6 +98,7 @@ def _head(data: object, path: Path, keys: tuple[Key, ...]) -> Table:
 
 def _scope(head: Table, key: str, name: str, kind: str, library: Mapping[str, Tables], lexicon: Lexicon) -> Scope:
     origin = Origin(head.get("name") or name, key, kind, head.get("secret", False), ())
+    origin.refusal, origin.is_optional = head.get("refusal", ""), "policy" in head
     verb = "Cast" if "level" in head else "Use"
     topic = Topic(words(head.get("policy", key)).replace(" ", "-"), f"{verb} {origin.name}?")
     return Scope(lexicon, library, origin, topic, tuple(word for word in head.get("words", ()) if word))
@@ -114,7 +118,8 @@ def _finished(ability: _A, reader: PartReader, head: Table) -> _A:
     for part in parts:
         part.reads_margin = needs.margin
         if isinstance(part, Action):
-            part.gives_immunity = needs.immunity
+            part.gives_immunity, part.reads_slot = needs.immunity, needs.slot
+            part.is_unasked = not scope.asks
         if isinstance(part, Used):
             part.leaves_behind = [scope.origin.name, *needs.imposes]
         if isinstance(part, gifts.KnockedOut) and needs.damage_since:
@@ -129,7 +134,8 @@ def _finished(ability: _A, reader: PartReader, head: Table) -> _A:
     ability.lends = tuple(part.given.name for part in parts if isinstance(part, gifts.Lent))
     ability.last_round_read, ability.reads_types = needs.last_round, needs.types
     ability.powers, ability.for_whom, ability.leaves = reader.powers, reader.for_whom, head.get("leaves", "")
-    ability.topics = [scope.topic] * scope.asks
+    ability.topics = [scope.topic] * (scope.asks or scope.origin.is_optional)
+    ability.topics += [slot_topic(scope.topic.key)] * (scope.asks and needs.slot)
     ability.own_words, ability.own_summary = tuple(scope.own_words), head.get("summary", "")
     return ability
 
@@ -175,7 +181,9 @@ def read_ability(key: str, figures: Mapping[str, str], library: Mapping[str, Tab
     scope.figures = figures
     with at(*head.path):
         scope.origin.figures = _remembered(scope, figures)
-        scope.origin.formulas = [(name, read_formula(scope, text)) for name, text in figures.items() if text[:1] == "{"]
+        scope.origin.formulas = [
+            (name, read_formula(scope, text)) for name, text in figures.items() if text[:1] + text[-1:] == "{}"
+        ]
     reader = PartReader(scope)
     _parts(reader, head, ABILITY_KEYS)
     return _finished(Ability(scope.origin), reader, head)
@@ -190,7 +198,7 @@ def read_effect(key: str, library: Mapping[str, Tables], lexicon: Lexicon) -> Wr
     data = library["effect"][key]
     head = _head(data, ("effect", key), EFFECT_KEYS)
     scope = _scope(head, key, spaced(key), "effect", library, lexicon)
-    scope.origin.effect = inside(spaced(key)) if is_zone(data) else spaced(key)
+    scope.origin.effect = inside(spaced(key)) if is_zone(data) else borne_as(key, data)
     scope.remembered = [name for table in library.get("ability", {}).values() for name in figure_names(table)]
     effect, reader = WrittenEffect(scope.origin), PartReader(scope)
     if is_zone(data):
@@ -210,5 +218,9 @@ def read_effect(key: str, library: Mapping[str, Tables], lexicon: Lexicon) -> Wr
     effect.binds_to_source = effect.is_hold or is_zone(data) or "user" in json.dumps(data, default=str)
     effect.reads_figures = scope.needs.figures or any(isinstance(part, Action | Hold) for part in reader.parts)
     effect.incapacitates = any(part.incapacitates for part in reader.parts)
-    effect.ends_when_hurt = effect.incapacitates and any(_wakes(part, spaced(key)) for part in reader.parts)
+    wakes = effect.incapacitates and any(_wakes(part, spaced(key)) for part in reader.parts)
+    effect.ends_when_hurt = wakes or head.get("ignored", False)
+    effect.slows = min([1, *(part.slows for part in reader.parts)])
+    if any(isinstance(part, EndOfTurn) for part in reader.parts):
+        effect.leads_to = next(iter(scope.needs.imposes), "")
     return _finished(effect, reader, head)

@@ -64,6 +64,12 @@ def spaced(key: str) -> str:
     return "_" * key.startswith("_") + " ".join(key.lower().replace("_", " ").replace("-", " ").split())
 
 
+def borne_as(key: str, table: Mapping[str, Any]) -> str:
+    """An effect's name on a creature. A hyphen in its key is a space, unless its `name` has one there."""
+    name = str(table.get("name", ""))
+    return name if name.replace("-", " ") == spaced(key) else spaced(key)
+
+
 class Lexicon:
     """The games' open sorts of word. This one takes any on trust, for what has been checked before."""
 
@@ -98,8 +104,8 @@ class Scope:
         return None if known is None else [*known, *self.own_words, *map(spaced, written)]
 
     def word(self, text: str, sort: str) -> str:
-        if sort == "condition" and self.key_of("effect", text):
-            return spaced(text)
+        if sort == "condition" and (key := self.key_of("effect", text)):
+            return borne_as(key, self.library["effect"][key])
         known = self.known(sort)
         if text in self.own_words and sort in OPEN_SORTS:
             return text

@@ -6,7 +6,6 @@ from rulewright.engine.rulebook import TraitMaker
 from rulewright.engine.slots import Casting
 from rulewright.rulesets.commands import declared_in
 from rulewright.rulesets.common.rules.traits import SHARED_TRAITS, Label, Rating
-from rulewright.rulesets.data import data_of
 from rulewright.rulesets.dnd35.calculators import CALCULATORS
 from rulewright.rulesets.dnd35.rules import (
     ability_scores,
@@ -19,7 +18,6 @@ from rulewright.rulesets.dnd35.rules import (
     conditions,
     criticals,
     dying,
-    experience,
     falling,
     feats,
     feinting,
@@ -49,7 +47,7 @@ from rulewright.rulesets.dnd35.rules.grid import GRID_RULES
 from rulewright.rulesets.dnd35.rules.stacking import BestOfEachType
 from rulewright.rulesets.dnd35.statblock import ThirdEdition
 from rulewright.rulesets.ruleset import Ruleset
-from rulewright.rulesets.written_rules import rules_in
+from rulewright.rulesets.written_rules import rules_of
 
 _LABELS = (
     *("blindsight", "darkvision", "see invisibility", "true seeing", "good", "evil", "lawful", "chaotic"),
@@ -82,7 +80,6 @@ _TRAITS: dict[str, TraitMaker] = {
     "concealment": partial(Rating, "concealment", 20, default=20),
     "constrict": grappling.Constrict,
     "dodge": footwork.Dodge,
-    "energy drain": afflictions.EnergyDrain,
     "fast healing": nonlethal.FastHealing,
     "flyby attack": footwork.FlybyAttack,
     "great cleave": feats.Cleave,
@@ -146,6 +143,7 @@ RULESET = Ruleset(
         readying.DelayAndReady,
         tactics.CombatTactics,
         *GRID_RULES,
+        *rules_of("dnd35", on=True),
     ),
     options=(
         attacks.NoAutomaticHits,
@@ -153,22 +151,12 @@ RULESET = Ruleset(
         attacks.StrikingCover,
         criticals.InstantKill,
         criticals.SofterCriticals,
-        *rules_in(data_of("dnd35", "variants")),
-        wounds.MassiveBySize,
-        falling.SoftFall,
+        *rules_of("dnd35"),
         body_parts.SpecificAreas,
-        attacks.Equivalencies,
         initiative.InitiativeEachRound,
-        initiative.SapientMounts,
-        readying.Declining,
-        checks.SkillAbilities,
         checks.SaveAbilities,
         checks.CriticalChecks,
         casting.SpellRoll,
-        experience.StoryMode,
-        experience.FreeForm,
-        experience.Rate,
-        experience.PowerComponents,
         summoning.IndividualSummons,
     ),
     traits=_TRAITS,

@@ -43,7 +43,7 @@ from rulewright.rulesets.dnd35.characters.rating_keys import CR, LEVEL_ADJUSTMEN
 from rulewright.rulesets.dnd35.characters.tables import CLASSES, UNKNOWN_CLASS
 from rulewright.rulesets.dnd35.rules import stats
 from rulewright.rulesets.dnd35.rules.ability_scores import ENHANCED, FROM_CON, stacked
-from rulewright.rulesets.dnd35.rules.attacks import Equivalencies
+from rulewright.rulesets.dnd35.rules.attacks import EQUIVALENCIES
 from rulewright.rulesets.dnd35.rules.feats import RAGE, SMITE
 from rulewright.rulesets.dnd35.rules.sight import UNTIL_IT_ATTACKS
 from rulewright.rulesets.dnd35.rules.stacking import WORN
@@ -83,7 +83,7 @@ def _wielder(base_stats: BaseStats) -> weapons.Wielder:
         size,
         by_size if keys.get("reach") is None else keys["reach"],
         keys.get("traits", ()),
-        Equivalencies.id in base_stats.switches,
+        EQUIVALENCIES in base_stats.switches,
         levels_of(base_stats).get("monk", 0) * base_stats.own.features,
     )
 

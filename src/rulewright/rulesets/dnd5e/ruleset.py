@@ -1,10 +1,12 @@
 """The rules that make up the edition."""
 
+from functools import partial
+
 from rulewright.engine.rulebook import TraitMaker
 from rulewright.rulesets.commands import declared_in
 from rulewright.rulesets.common.rules.resistance import HalveOrDouble
 from rulewright.rulesets.common.rules.stacking import OncePerSource
-from rulewright.rulesets.common.rules.traits import SHARED_TRAITS, Label
+from rulewright.rulesets.common.rules.traits import SHARED_TRAITS, Label, Rating
 from rulewright.rulesets.dnd5e.calculators import CALCULATORS
 from rulewright.rulesets.dnd5e.characters import features as classes
 from rulewright.rulesets.dnd5e.rules import (
@@ -19,10 +21,8 @@ from rulewright.rulesets.dnd5e.rules import (
     dying,
     exhaustion,
     falling,
-    features_weapons,
     grappling,
     heads,
-    high_ground,
     initiative,
     legendary,
     mastery,
@@ -35,46 +35,30 @@ from rulewright.rulesets.dnd5e.rules import (
     rest,
     revision,
     sight,
-    traps,
     wounds,
 )
 from rulewright.rulesets.dnd5e.statblock import WithMonsters
 from rulewright.rulesets.ruleset import Preset, Ruleset
+from rulewright.rulesets.written_rules import rules_of
 
-_BG3 = (
-    high_ground.HighGround,
-    features_weapons.BetterThrow,
-    sight.DarknessOnlyHinders,
-    traps.RolledPerception,
-    traps.SleightOfHandDisarms,
-    checks.NoConstitutionChecks,
-)
-_2024 = (
-    revision.Revision,
-    initiative.SurpriseOnlyHinders,
-    exhaustion.EvenExhaustion,
-    revision.GrapplingBySave,
-    revision.OneSlotATurn,
-    revision.AllHitDice,
+_BG3 = tuple(
+    f"dnd5e.bg3.{name}" for name in ("high-ground", "thrown", "darkness", "auto-perception", "disarm", "no-con-checks")
 )
 _TRAITS: dict[str, TraitMaker] = {
+    **{name: partial(Rating, name, feet, default=feet) for name, feet in sight.USUAL_FEET.items()},
     grappling.ABDUCT: Label,
     opportunity.AGILE: Label,
     "aggressive": monster_moves.Aggressive,
     "aims by sight": sight.AimsBySight,
     "animated by magic": monster_traits.AnimatedByMagic,
-    "blindsight": sight.Blindsight,
     "bonds ac": bonds.Bonds,
     "charge": monster_moves.Charge,
     mastery.CLEAVE: mastery.Cleave,
-    "darkvision": sight.Darkvision,
-    "devil's sight": sight.DevilsSight,
     "different targets": attack_traits.DifferentTargets,
     sight.ECHOLOCATION: Label,
     "escape dc": grappling.EscapeDC,
     "flight": monster_moves.Flight,
     opportunity.FLYBY: Label,
-    "frightful presence": monster_traits.FrightfulPresence,
     "head count": heads.Heads,
     "holds at most": attack_traits.HoldsAtMost,
     "keen": monster_traits.KeenSenses,
@@ -83,9 +67,6 @@ _TRAITS: dict[str, TraitMaker] = {
     "legendary attack": legendary.LegendaryAttack,
     "legendary power": legendary.LegendaryPower,
     "legendary resistance": legendary.LegendaryResistance,
-    "life drain": monster_traits.LifeDrain,
-    "light radius": sight.ShedsLight,
-    "magic resistance": monster_traits.MagicResistance,
     "nimble escape": monster_moves.NimbleEscape,
     "only against": attack_traits.OnlyAgainst,
     "only the prone": lambda words: attack_traits.OnlyAgainst(["prone", *words]),
@@ -96,14 +77,9 @@ _TRAITS: dict[str, TraitMaker] = {
     "reactive heads": heads.ReactiveHeads,
     "riders spare": attack_traits.RidersSpare,
     "riders up to": attack_traits.RidersUpTo,
-    "sees the invisible": sight.SeesInvisible,
-    "shots a day": attack_traits.Shots,
-    "steady against": monster_traits.Steady,
     "sunlight sensitivity": monster_traits.SunlightSensitivity,
     "swarm": monster_traits.Swarm,
     "tactical master": mastery.TacticalMaster,
-    "tremorsense": sight.Tremorsense,
-    "truesight": sight.Truesight,
     "two breaths": breaths.TwoBreaths,
 }
 _TOPICS = (
@@ -141,9 +117,9 @@ RULESET = Ruleset(
         dying.MeleeKnockout,
         *classes.RULES,
     ),
-    options=(*_2024, *_BG3, high_ground.FlatHighGround),
-    revisions=(revision.Revision.id,),
-    presets={"bg3": Preset("The dice rules of Baldur's Gate 3 in early access.", tuple(rule.id for rule in _BG3))},
+    options=(initiative.SurpriseOnlyHinders, exhaustion.EvenExhaustion, *rules_of("dnd5e")),
+    revisions=(revision.REVISION,),
+    presets={"bg3": Preset("The dice rules of Baldur's Gate 3 in early access.", _BG3)},
     traits={**SHARED_TRAITS, **_TRAITS, **classes.TRAITS},
     conventions=WithMonsters(),
     commands=declared_in("rulewright.rulesets.dnd5e.commands"),

@@ -18,7 +18,6 @@ from rulewright.rulesets.dnd5e.calculators.experience import XP_BY_CR, XP_FOR_LE
 from rulewright.rulesets.dnd5e.characters.stats import FifthEdition
 from rulewright.rulesets.dnd5e.rules import multiattack
 from rulewright.rulesets.dnd5e.rules.breaths import is_second_breath
-from rulewright.rulesets.dnd5e.rules.conditions import IGNORES_COVER
 from rulewright.rulesets.dnd5e.rules.legendary import AWAY_FROM_LAIR, LegendaryAttack
 from rulewright.rulesets.dnd5e.rules.sight import LIGHTS, SIGHT
 from rulewright.rulesets.dnd5e.rules.spells_lasting import HOVERS
@@ -68,7 +67,7 @@ class WithMonsters(FifthEdition):
         "any attack",
         "melee",
         HOVERS,
-        IGNORES_COVER,
+        "ignores cover",
         SIGHT,
     )
 

@@ -35,13 +35,13 @@ from rulewright.rulesets.heroic2e.rules import (
     rest,
     rogues,
     sweeping,
-    switches,
     warriors,
     weapon_effects,
     weapons,
     wounds,
 )
 from rulewright.rulesets.ruleset import Ruleset
+from rulewright.rulesets.written_rules import rules_of
 
 _READ_BY_OTHERS = (
     *("cantrip", "cure disease", "divination", "evil", "insight", "minor miracle", "multiple attack", "mysticism"),
@@ -70,7 +70,6 @@ TRAITS: dict[str, TraitMaker] = {
     "horde bane": sweeping.HordeBane,
     "howling fury": warriors.HowlingFury,
     "lucky blow": warriors.LuckyBlow,
-    "marksmanship": archery.Marksmanship,
     "memorizes": casting.Memorizing,
     encumbrance.OVERLOADED: encumbrance.Overloaded,
     "potions": potions.Potions,
@@ -126,11 +125,7 @@ RULESET = Ruleset(
         luck.GmPool,
         hands.Parry,
         maneuvers.HandToHand,
-        switches.Tactics,
-        switches.DaringFeats,
-        switches.WeaponEffects,
-        switches.WeaponLength,
-        switches.Mishaps,
+        *rules_of("heroic2e", on=True),
     ),
     traits=TRAITS,
     conventions=statblock.Heroic(),

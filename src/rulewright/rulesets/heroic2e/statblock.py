@@ -70,9 +70,9 @@ def _check_legal(hero: Adventurer) -> None:
 def _class_keys(hero: Adventurer, base_stats: BaseStats) -> Keys:
     given = base_stats.keys.get("traits", [])
     traits = hero.traits
-    if switches.Tactics.id in base_stats.switches:
+    if switches.TACTICS in base_stats.switches:
         traits.append("tactics")
-    if switches.DaringFeats.id in base_stats.switches and hero.level >= 4:
+    if switches.DARING_FEATS in base_stats.switches and hero.level >= 4:
         cheap = "swashbuckler" in (*traits, *given) or any(each.group is classes.WARRIOR for each, _ in hero.classes)
         traits.append(f"daring feats {1 if cheap else 2}")
     # A trait that is given stands in place of the class's own.
@@ -112,9 +112,9 @@ def _weapon_traits(routines: Sequence[Routine], base_stats: BaseStats) -> Iterat
     firsts = [routine.attacks[0] for routine in routines if "weapon" in routine.attacks[0].tags]
     if firsts or base_stats.own.shield != "none":
         yield "armed"
-    if firsts and switches.WeaponEffects.id in base_stats.switches:
+    if firsts and switches.WEAPON_EFFECTS in base_stats.switches:
         yield "weapon effects"
-    if firsts and switches.WeaponLength.id in base_stats.switches:
+    if firsts and switches.WEAPON_LENGTH in base_stats.switches:
         yield "weapon length"
     if any(attack.normal_range for attack in firsts):
         yield "rate of fire"

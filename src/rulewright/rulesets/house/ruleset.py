@@ -5,7 +5,7 @@ from rulewright.rulesets.data import data_of
 from rulewright.rulesets.house.rules.initiative import GroupInitiative, SideInitiative
 from rulewright.rulesets.house.secrets import SecretDeathSaves
 from rulewright.rulesets.ruleset import Ruleset
-from rulewright.rulesets.written_rules import rules_in
+from rulewright.rulesets.written_rules import rules_of
 
 _FILE = data_of("house", "rules")
 TABLES = _FILE["rule"]
@@ -16,7 +16,7 @@ RULESET = Ruleset(
     title="House rules",
     rules=(),
     options=(
-        *rules_in(_FILE),
+        *rules_of("house"),
         SideInitiative,
         GroupInitiative,
         SecretDeathSaves,

@@ -23,7 +23,6 @@ from rulewright.rulesets.revised1e.rules import (
     morale,
     paladin,
     rest,
-    speeds,
     subdual,
     turning,
     weapons,
@@ -31,6 +30,7 @@ from rulewright.rulesets.revised1e.rules import (
 )
 from rulewright.rulesets.revised1e.statblock import Revised
 from rulewright.rulesets.ruleset import Ruleset
+from rulewright.rulesets.written_rules import rules_of
 
 RULESET = Ruleset(
     name="revised1e",
@@ -58,16 +58,7 @@ RULESET = Ruleset(
         counterspells.Counterspells,
         monk.RetryDelay,
     ),
-    options=(
-        speeds.MoveCost,
-        speeds.DrawCost,
-        speeds.OpenHandCost,
-        speeds.HolyPowerCost,
-        energy_drain.RaiseLevelLoss,
-        energy_drain.RaiseConLoss,
-        casting.DmgResearch,
-        casting.SingleClassDouble,
-    ),
+    options=rules_of("revised1e"),
     traits={
         **SHARED_TRAITS,
         **dict.fromkeys(LABELS, Label),
@@ -75,7 +66,6 @@ RULESET = Ruleset(
         "backstab": weapons.Backstab,
         "evil": Label,
         "open hand": monk.OpenHand,
-        "shield arm": casting.ShieldArm,
         "specialist": casting.Specialist,
         "surprises": partial(Rating, "surprises", 4),
         "sweep": weapons.Sweep,

@@ -28,9 +28,8 @@ from rulewright.rulesets.shadowdark.rules import gear, light, spells
 from rulewright.rulesets.shadowdark.rules.casting import SpellcastingCheck
 from rulewright.rulesets.shadowdark.rules.checks import PRINTED_MODIFIERS
 from rulewright.rulesets.shadowdark.rules.crawling import DANGER, DANGERS
-from rulewright.rulesets.shadowdark.rules.features import BACKSTAB_DICE
 from rulewright.rulesets.shadowdark.rules.mishaps import MishapTables
-from rulewright.rulesets.shadowdark.rules.modes import Hunter, hunters_xp
+from rulewright.rulesets.shadowdark.rules.modes import HUNTER, hunters_xp
 from rulewright.rulesets.shadowdark.rules.monsters import CHAOTIC, STAT_DAMAGE
 from rulewright.rulesets.statblock import BaseStats, Caster, Conventions, OwnKeys, Reader, Scene, Wielding
 
@@ -51,7 +50,7 @@ def _character(base_stats: BaseStats) -> Character:
 def _facts(who: Character) -> dict[str, int]:
     own = who.own
     facts = {
-        BACKSTAB_DICE: who.talents.backstab_dice,
+        "backstab dice": who.talents.backstab_dice,
         gear.IGNORES_DEX: int(not armor_named(who.armor).adds_dex),
         gear.SHIELD: who.shield_ac,
         gear.SHIELD_TALENTS: who.talents.shield_ac,
@@ -152,7 +151,7 @@ class Shadowdark(Conventions):
         return xp_to_advance(level) if 0 < level < TOP_LEVEL else None
 
     def award(self, fight: Fight) -> Mapping[int, int]:
-        if Hunter.id not in fight.rules.switches:
+        if HUNTER not in fight.rules.switches:
             return {}
         points = sum(hunters_xp(foe.sheet.level) for foe in fight.side(FOES) if not foe.standing)
         return {each.index: points for each in fight.side(PARTY) if points and each.status is not Status.DEAD}

@@ -128,7 +128,9 @@ def add_effect(
             if added not in before:
                 added.secret = secret or note
     if note:
-        switches = [each.id for each in catalog.ruleset(fight.rules.name).options if name in each().conditions()]
+        edition = catalog.ruleset(fight.rules.name)
+        written = edition.library.conditions
+        switches = [each.id for each in edition.options if name in each().conditions() | written([each.id], True)]
         hint = f"It comes with the switch {switches[0]}." if switches else suggest(name, fight.rules.conditions, " ")
         fight.emit(events.ONLY_A_REMINDER, name, hint)
 

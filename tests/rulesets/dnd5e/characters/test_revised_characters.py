@@ -157,7 +157,7 @@ def test_brutal_strike_gives_up_advantage_for_a_d10():
 
 
 def test_a_smite_is_a_bonus_action_spell_and_the_first_is_free():
-    game = playing("paladin 2", policies={"divine-smite": "always", "slot": "advised"})
+    game = playing("paladin 2", policies={"divine-smite": "always", "smite-slot": "advised"})
     game.do("attack orc", 15, 1, 8, 8)
     hero = game["hero"]
     assert (lost(game), hero.count("level 1 slots"), hero.bonus_actions) == (1 + 3 + 2 + 16, 2, 0)

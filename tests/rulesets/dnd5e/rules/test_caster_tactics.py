@@ -2,8 +2,8 @@ import pytest
 from rulesets.dnd5e.arena import ally, automatic, brute, next_turn, playing
 
 from logs import event
+from rulewright.abilities.events import EXTRA_DAMAGE
 from rulewright.engine.events import USES_POWER
-from rulewright.rulesets.dnd5e.rules import events
 from support import orc
 
 rule = pytest.mark.rule
@@ -52,4 +52,4 @@ def test_a_cleric_turns_a_crowd_of_undead():
 @pytest.mark.parametrize(("spend", "smites"), [("save", False), ("normal", True)])
 def test_a_thrifty_paladin_keeps_its_slots_for_critical_hits(spend, smites):
     game = playing("paladin 2", spend=spend, policies={"divine-smite": "advised"})
-    assert (event(events.DIVINE_SMITE) in game.do("attack orc", 15, 1, *[1, 1] * smites)) == smites
+    assert (event(EXTRA_DAMAGE, rule="divine smite") in game.do("attack orc", 15, 1, *[1, 1] * smites)) == smites

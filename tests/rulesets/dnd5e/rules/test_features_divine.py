@@ -61,7 +61,7 @@ def test_undead_that_fail_a_save_are_turned_until_hurt():
     assert [game[name].has("turned") for name in ("ghoul", "wight", "orc")] == [True, False, False]
     assert "turned" in next_turn(game, "ghoul").refusal("attack hero")
     automatic(game)
-    assert game.fight.space.distance(game["hero"], game["ghoul"]) == 60
+    assert game.fight.space.distance(game["hero"], game["ghoul"]) == 30 + 2 * 30
     game.do("damage 1 ghoul")
     assert not game["ghoul"].has("turned")
 

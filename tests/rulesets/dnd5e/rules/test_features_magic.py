@@ -2,6 +2,7 @@ import pytest
 from rulesets.dnd5e.arena import ally, brute, camping, lost, next_turn, playing, rested
 
 from logs import attack_roll, event
+from rulewright.abilities.events import ROLL_CHANGED
 from rulewright.rulesets.dnd5e.rules import events
 
 rule = pytest.mark.rule
@@ -19,7 +20,8 @@ def test_the_inspiration_die_is_added_once_after_the_roll(level, die, left):
     game = inspired(level)
     assert (game["hero"].count("bardic inspiration"), game["hero"].bonus_actions) == (left, 0)
     game.do("ally attack orc", 8)
-    assert event(events.INSPIRATION_ROLLED, sides=die, total=15, success=True) in game.do("yes", 2, 1)
+    assert game["ally"].effect("inspired").value == die
+    assert event(ROLL_CHANGED, total=15, success=True) in game.do("yes", 2, 1)
     assert (lost(game), game["ally"].has("inspired")) == (4, False)
 
 
@@ -30,7 +32,7 @@ def test_inspiration_serves_a_save_or_a_check_and_may_be_kept(line):
     game.do(line, 9)
     game.do("no")
     game.do(line, 9)
-    assert event(events.INSPIRATION_ROLLED, total=12, success=True) in game.do("yes", 3)
+    assert event(ROLL_CHANGED, total=12, success=True) in game.do("yes", 3)
 
 
 @rule("dnd5e.base.class.bardic-inspiration")
@@ -121,5 +123,6 @@ def test_a_shape_ends_if_the_druid_falls_unconscious(condition, reverts):
 def test_inspiration_that_the_gm_hands_out_is_a_d6():
     game = playing("bard 5", allies=[ally()])
     game.do("effect inspired on ally")
-    game.do("save ally wis 12", 9)
-    assert event(events.INSPIRATION_ROLLED, sides=6, total=12) in game.do("yes", 3)
+    game.do("save ally wis 12", 5)
+    game.do("save ally wis 12", 6)
+    assert event(ROLL_CHANGED, total=12) in game.do("yes", 6)

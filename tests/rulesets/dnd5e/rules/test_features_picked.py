@@ -255,7 +255,7 @@ REVISED = {
     "spell recall": (
         "cleric 1",
         ON | {"feats": ["boon of spell recall"]},
-        "cast guiding bolt on orc: 2 1; @hero; cast guiding bolt on orc: 2 2",
+        "cast guiding bolt on orc: 2 25; @hero; cast guiding bolt on orc: 2 26",
         {"hero #level 1 slots": 1},
     ),
     "arcane apotheosis": (

@@ -2,8 +2,8 @@ import pytest
 from rulesets.dnd5e.arena import ally, automatic, brute, lost, next_turn, playing, rested
 
 from logs import attack_roll, check_roll, event
+from rulewright.abilities.events import EXTRA_DAMAGE
 from rulewright.engine.events import DAMAGE_ROLLED
-from rulewright.rulesets.common.rules.events import APPLIES
 
 rule = pytest.mark.rule
 
@@ -20,20 +20,20 @@ def test_sneak_attack_adds_a_d6_for_every_two_levels(level, dice):
 @rule("dnd5e.base.class.sneak-attack")
 def test_sneak_attack_needs_advantage_or_an_active_ally_by_the_target():
     game = playing("rogue 1", allies=[ally(effects=["stunned"])])
-    assert event(APPLIES, feature="sneak attack") not in game.do("attack orc", 15, 1)
+    assert event(EXTRA_DAMAGE, rule="sneak attack") not in game.do("attack orc", 15, 1)
     next_turn(game).do("effect restrained on orc")
-    assert event(APPLIES, feature="sneak attack") in game.do("attack orc", 15, 15, 1, 1)
+    assert event(EXTRA_DAMAGE, rule="sneak attack") in game.do("attack orc", 15, 15, 1, 1)
 
 
 @rule("dnd5e.base.class.sneak-attack")
 def test_sneak_attack_comes_once_in_anyones_turn_and_may_be_held_back():
     game = playing("rogue 1", allies=[ally()], weapons=["3 x rapier"], policies={"sneak-attack": "ask"})
     game.do("attack orc", 15)
-    assert event(APPLIES, feature="sneak attack") not in game.do("no", 1)
+    assert event(EXTRA_DAMAGE, rule="sneak attack") not in game.do("no", 1)
     game.do("policy hero sneak-attack always")
-    assert event(APPLIES, feature="sneak attack") in game.do("attack orc", 15, 1, 1)
-    assert event(APPLIES, feature="sneak attack") not in game.do("attack orc", 15, 1)
-    assert event(APPLIES, feature="sneak attack") in next_turn(game, "orc").do("hero attack orc", 15, 1, 1)
+    assert event(EXTRA_DAMAGE, rule="sneak attack") in game.do("attack orc", 15, 1, 1)
+    assert event(EXTRA_DAMAGE, rule="sneak attack") not in game.do("attack orc", 15, 1)
+    assert event(EXTRA_DAMAGE, rule="sneak attack") in next_turn(game, "orc").do("hero attack orc", 15, 1, 1)
 
 
 @rule("dnd5e.base.class.cunning-action")

@@ -62,7 +62,7 @@ def test_rage_ends_after_a_turn_with_no_attack_and_no_damage():
     game.do("attack orc", 1)
     next_turn(game).do("damage 2 hero")
     assert next_turn(game)["hero"].has("raging")
-    assert event(events.RAGE_LAPSES) in game.do("next")
+    assert not game.turn_to("orc")["hero"].has("raging")
 
 
 @rule("dnd5e.base.class.rage")
@@ -99,7 +99,7 @@ def test_a_reckless_attack_gives_advantage_both_ways_until_the_next_turn():
     game.do("reckless")
     assert attack_roll(advantage="reckless") in game.do("attack orc", 2, 3)
     next_turn(game, "orc")
-    assert attack_roll(advantage="reckless") in game.do("attack hero", 2, 3)
+    assert attack_roll(advantage="target reckless") in game.do("attack hero", 2, 3)
     assert WITH_AN_EDGE not in game.do("hero attack orc", 2)
     next_turn(game).do("attack orc", 2)
     assert "before the turn's first attack" in game.refusal("reckless")

@@ -194,7 +194,7 @@ def test_a_frightful_presence_tries_each_foe_once():
     game = beast("frightful presence 120 ft dc 15", party=[hero(), hero(name="Ally")])
     game.do("attack hero", 14, 15, 2)
     assert [game[name].has("frightened") for name in ("hero", "ally")] == [True, False]
-    assert event(events.FACES_FRIGHTFUL_PRESENCE) not in game.do("force attack hero", 2)
+    assert check_roll() not in game.do("force attack hero", 2)
 
 
 def test_an_aura_falls_on_a_foe_as_its_turn_starts_until_that_foe_saves():

@@ -95,7 +95,7 @@ def test_a_rider_of_ones_own_may_ride_on_spells_too():
 def test_a_guiding_bolt_gives_advantage_to_the_next_attack_alone():
     game = knowing("guiding bolt", allies=[ally()])
     game.do("cast guiding bolt on orc", 15, 1, 1, 1, 1)
-    assert attack_roll(advantage="illuminated") in game.do("ally attack orc", 2, 3)
+    assert attack_roll(advantage="target illuminated") in game.do("ally attack orc", 2, 3)
     assert WITH_AN_EDGE not in game.do("ally attack orc", 2)
 
 

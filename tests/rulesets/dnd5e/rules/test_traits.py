@@ -2,7 +2,7 @@ import pytest
 
 from logs import attack_roll, check_roll, event, modified_by
 from rulewright.abilities.events import EXTRA_DAMAGE
-from rulewright.rulesets.common.rules.events import APPLIES, DIES
+from rulewright.rulesets.common.rules.events import DIES
 from support import Game, hero, orc
 
 rule = pytest.mark.rule
@@ -71,9 +71,9 @@ def test_sneak_attack_needs_a_finesse_or_ranged_weapon(weapon, attack, sneaks):
 def test_disadvantage_stops_a_sneak_attack_unless_it_is_canceled():
     game = pair("sneak attack 1d6", attacks=["2 x blade +5 1d8"])
     game.do("effect poisoned on hero")
-    assert event(APPLIES, feature="sneak attack") not in game.do("attack orc", 15, 15, 1)
+    assert event(EXTRA_DAMAGE, rule="sneak attack") not in game.do("attack orc", 15, 15, 1)
     game.do("effect restrained on orc")
-    assert event(APPLIES, feature="sneak attack") in game.do("attack orc", 15, 1, 6)
+    assert event(EXTRA_DAMAGE, rule="sneak attack") in game.do("attack orc", 15, 1, 6)
 
 
 @rule("dnd5e.base.trait.blood-frenzy")

@@ -140,7 +140,7 @@ def test_an_exact_duel_follows_the_escalation_die_from_round_to_round():
 
 def test_a_secret_death_save_and_its_count_are_marked():
     game = Game("dnd5e", [hero(), hero(name="Ally")], on=["house.secret-death-saves"]).turn_to("ally")
-    assert "(secret) " not in game.do("damage hero 20").text
+    assert "\nHero is unconscious and dying" in game.do("damage hero 20").text
     game.table.script.extend([5, 1])
     lines = [line for _ in range(6) for line in game.table.send("next").log]
     assert game["hero"].status is Status.DEAD

@@ -137,7 +137,7 @@ def test_a_halfling_is_invisible_for_3_rounds_once_a_day():
     game.do("use vanish")
     for _ in range(3):
         game.do("next")
-        assert attack_roll(disadvantage="invisible") in game.do("attack hero", 19, 2)
+        assert attack_roll(disadvantage="target invisible") in game.do("attack hero", 19, 2)
         game.do("next")
     assert not game["hero"].has("invisible")
     assert "spent" in game.refusal("use vanish")

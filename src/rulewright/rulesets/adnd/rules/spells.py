@@ -8,17 +8,15 @@ from rulewright.engine.basic_commands import MakeAttack
 from rulewright.engine.command import Command
 from rulewright.engine.counters import Audience, Reset, declare
 from rulewright.engine.creature import Creature
-from rulewright.engine.d20 import Strike
 from rulewright.engine.effects import NOBODY, Effect
 from rulewright.engine.fight import Fight
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Attack, Cost, Power, Routine
-from rulewright.rulesets.common.rules.spells import HASTED, SLOWED, cancel_haste_and_slow
+from rulewright.rulesets.common.rules.spells import HASTED, cancel_haste_and_slow
 
 AREA: Final = "area"
 """The tag of an area spell that has no shape to aim, such as one that lies on ground."""
 _SECOND_ROUTINE: Final = declare("second routine", Reset.FIGHT, Audience.NOBODY)
-_LAG: Final = declare("lag", Reset.FIGHT, Audience.NOBODY)
 
 
 class Hasted(Rule):
@@ -47,29 +45,5 @@ class Hasted(Rule):
         creature.set(_SECOND_ROUTINE, 0)
 
 
-class Slowed(Rule):
-    """Half the speed, and attacks only every other round."""
-
-    def imposed(self, fight: Fight, creature: Creature) -> None:
-        cancel_haste_and_slow(fight, creature)
-
-    def lifted(self, fight: Fight, creature: Creature, effect: Effect) -> None:
-        creature.set(_LAG, 0)
-
-    def speed(self, creature: Creature, feet: int) -> int:
-        return feet // 10 * 5
-
-    def after_attack(self, fight: Fight, strike: Strike) -> None:
-        strike.roller.set(_LAG, 2)
-
-    def forbids(self, fight: Fight, creature: Creature, action: Routine | Power, attack: Attack | None) -> str:
-        return (
-            "it is slowed, and attacked last round" if isinstance(action, Routine) and creature.get(_LAG) == 1 else ""
-        )
-
-    def end_of_round(self, fight: Fight, creature: Creature) -> None:
-        creature.set(_LAG, max(0, creature.get(_LAG) - 1))
-
-
 def spell_conditions() -> dict[str, Rule]:
-    return {HASTED: Hasted(), SLOWED: Slowed()}
+    return {HASTED: Hasted()}

@@ -66,8 +66,11 @@ class Rating(Rule):
 
 
 def rating_of(creature: Creature, name: str, default: int = 0) -> int:
-    found = [rule.number for rule in creature.hooks.rules if isinstance(rule, Rating) and rule.name == name]
-    return max(found) if found else default
+    found = 0
+    for rule in creature.hooks.rules:
+        if isinstance(rule, Rating) and rule.name == name:
+            found = max(found, rule.number)
+    return found or default
 
 
 class Regeneration(Rule):

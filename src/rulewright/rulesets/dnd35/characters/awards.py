@@ -13,7 +13,7 @@ from rulewright.rulesets.dnd35.calculators import experience
 from rulewright.rulesets.dnd35.calculators.numbers import RATING_PARTS
 from rulewright.rulesets.dnd35.characters.rating_keys import CR, LEVEL_ADJUSTMENT
 from rulewright.rulesets.dnd35.rules import events
-from rulewright.rulesets.dnd35.rules.experience import FreeForm, Rate, StoryMode
+from rulewright.rulesets.dnd35.rules.experience import FREE_FORM_XP, RATE, STORY_MODE
 from rulewright.rulesets.dnd35.rules.summoning import SUMMONED
 
 COMBAT_XP = declare("combat xp", Reset.NEVER, Audience.PLAYERS)
@@ -58,7 +58,7 @@ def characters_of(fight: Fight) -> list[Creature]:
 
 
 def xp_rate(fight: Fight) -> Fraction:
-    return Fraction(int(fight.rules.switches.get(Rate.id, 100)), 100)
+    return Fraction(int(fight.rules.switches.get(RATE, 100)), 100)
 
 
 def _by_the_table(fight: Fight, party: list[Creature], foes: list[Creature], factor: Fraction) -> dict[int, int]:
@@ -90,23 +90,23 @@ def award(fight: Fight) -> Mapping[int, int]:
     switches = fight.rules.switches
     party = [each for each in characters_of(fight) if not each.get(ABSENT) and each.presence is not Presence.COMING]
     foes = [foe for foe in fight.side(FOES) if (foe.get(OVERCOME) or not foe.standing) and not foe.has(SUMMONED)]
-    if not party or not foes or switches.get(FreeForm.id) == "night":
+    if not party or not foes or switches.get(FREE_FORM_XP) == "night":
         return {}
     levels = [effective_level(each) for each in party]
     grade = GRADES[fight.get(DIFFICULTY)]
-    factor = xp_rate(fight) / (2 if switches.get(StoryMode.id) == "half" else 1)
+    factor = xp_rate(fight) / (2 if switches.get(STORY_MODE) == "half" else 1)
     factor *= Fraction(fight.get(PERCENT) or 100, 100)
-    if FreeForm.id in switches:
+    if FREE_FORM_XP in switches:
         each, breakdown = experience.free_form_share(levels, experience.FREE_FORM[grade], factor)
         fight.emit(events.XP_BREAKDOWN, breakdown)
         shares = {character.index: each for character in party}
     else:
         shares = _by_the_table(fight, party, foes, factor * experience.XP_FACTORS[grade])
-    if Rate.id in switches:
-        fight.emit(events.TREASURE_RATE, switches[Rate.id])
+    if RATE in switches:
+        fight.emit(events.TREASURE_RATE, switches[RATE])
     for note in experience.gap_notes(levels):
         fight.emit(events.XP_NOTE, note)
-    if switches.get(StoryMode.id) == "only":
+    if switches.get(STORY_MODE) == "only":
         for character in party:
             character.add(COMBAT_XP, shares[character.index])
         fight.emit(events.COMBAT_XP_COUNTED)

@@ -27,9 +27,9 @@ from rulewright.rulesets.common.rules.events import TIE_ROLLED_AGAIN
 from rulewright.rulesets.dnd35.rules import events
 from rulewright.rulesets.dnd35.rules.checks import (
     MISHAPS,
+    SKILL_ABILITIES,
     SKILLS,
     SaveAbilities,
-    SkillAbilities,
     critical_check,
     critical_contest,
     skill_of,
@@ -71,7 +71,7 @@ def _ability(fight: Fight, using: str, variant: str) -> str:
 def _check_task(
     fight: Fight, names: Sequence[Creature], skill: str, dc: int, using: str, called: Circumstances
 ) -> Task:
-    ability = _ability(fight, using, SkillAbilities.id)
+    ability = _ability(fight, using, SKILL_ABILITIES)
     if refusal := fight.rules.checks.refuses(ability or SKILLS.get(skill_of(skill), skill)):
         raise InputError(f"{refusal}. Call for a save instead.")
     return Task(names, skill, dc, ability, called)

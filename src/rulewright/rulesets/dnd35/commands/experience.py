@@ -37,7 +37,7 @@ from rulewright.rulesets.dnd35.characters.awards import (
 from rulewright.rulesets.dnd35.characters.rating_keys import rating_parts
 from rulewright.rulesets.dnd35.characters.spell_costs import COMPONENTS, spend_xp
 from rulewright.rulesets.dnd35.rules import events
-from rulewright.rulesets.dnd35.rules.experience import FreeForm, PowerComponents, StoryMode
+from rulewright.rulesets.dnd35.rules.experience import FREE_FORM_XP, POWER_COMPONENTS, STORY_MODE
 
 _FRACTIONS = (Fraction(1, parts) for parts in range(10, 1, -1))
 _RATINGS = [*map(str, filter(is_rating, _FRACTIONS)), *map(str, range(1, TOP_RATING + 1)), "0.125", "0.25", "0.5"]
@@ -126,8 +126,8 @@ def story(fight: Fight, xp: int, names: Sequence[Creature] = ()) -> None:
     """Give each character a story award."""
     points = math.floor(_points(xp) * xp_rate(fight))
     _grant(fight, names or characters_of(fight), points)
-    if StoryMode.id not in fight.rules.switches:
-        fight.emit(events.STORY_AWARD_HINT, StoryMode.id)
+    if STORY_MODE not in fight.rules.switches:
+        fight.emit(events.STORY_AWARD_HINT, STORY_MODE)
 
 
 @gm_command("award", award="A trap or a puzzle, by its CR")
@@ -141,11 +141,11 @@ def award_rating(
         _grant(fight, [character], points)
 
 
-@gm_command("game-night", needs=FreeForm.id, award="The night's play")
+@gm_command("game-night", needs=FREE_FORM_XP, award="The night's play")
 def game_night(fight: Fight, percent: int = 100, names: Sequence[Creature] = ()) -> None:
     """Give the free-form XP for a whole night's play."""
-    if fight.rules.switches[FreeForm.id] != "night":
-        raise InputError(f"each fight gives its own XP. To give it by the night, use {FreeForm.id}=night.")
+    if fight.rules.switches[FREE_FORM_XP] != "night":
+        raise InputError(f"each fight gives its own XP. To give it by the night, use {FREE_FORM_XP}=night.")
     factor = xp_rate(fight) * Fraction(percent, 100)
     party = names or characters_of(fight)
     if not party or factor <= 0:
@@ -168,7 +168,7 @@ def expend(fight: Fight, xp: int, caster: Creature, own: bool = False) -> None:
     spend_xp(fight, caster, xp, own)
 
 
-@gm_command("component", needs=PowerComponents.id)
+@gm_command("component", needs=POWER_COMPONENTS)
 def component(fight: Fight, xp: int, owner: Creature, price: Annotated[int, After("for")] = 0) -> None:
     """Give a power component, which stands in for that much XP."""
     _check_cost(xp)

@@ -19,7 +19,6 @@ from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Damage, Imposed, Save
 from rulewright.errors import InputError
 from rulewright.rulesets.common.rules.events import APPLIES
-from rulewright.rulesets.common.rules.traits import number_after
 from rulewright.rulesets.dnd35.rules import events
 from rulewright.rulesets.dnd35.rules.ability_scores import damage_ability, shift_hit_points
 from rulewright.rulesets.dnd35.rules.actions import value_of
@@ -186,22 +185,6 @@ def drain_energy(fight: Fight, victim: Creature, levels: int) -> bool:
     elif lost:
         shift_hit_points(fight, victim, -lost)
     return True
-
-
-class EnergyDrain(Rule):
-    def __init__(self, words: list[str]) -> None:
-        counted = bool(words) and words[0].isdecimal()
-        self.levels = number_after(words, "energy drain 1 slam") if counted else 1
-        self.attack = " ".join(words[int(counted) :])
-
-    def conditions(self) -> dict[str, Rule]:
-        return {DRAINED: Drained()}
-
-    def after_attack(self, fight: Fight, strike: Strike) -> None:
-        if strike.success and is_named(strike.attack, self.attack) and not is_dead(strike.target):
-            levels = self.levels * (2 if strike.critical else 1)
-            if drain_energy(fight, strike.target, levels):
-                grant_temporary(fight, strike.roller, 5 * levels)
 
 
 class ResistsHealing(Rule):

@@ -24,6 +24,7 @@ from rulewright.rulesets.dnd35.rules.opportunity import GRAPPLED
 from rulewright.rulesets.dnd35.rules.sight import miss_chance
 from rulewright.rulesets.dnd35.rules.stats import has_trait, is_flanked
 
+EQUIVALENCIES: Final = "dnd35.variant.weapon-equivalencies"
 TAKE_THE_SHOT: Final = Topic("take the shot", "Stand firm, and take the shot that was meant for another?")
 _DEFENSE: Final = Purpose("defense roll")
 _LARGER: Final = {
@@ -194,11 +195,6 @@ class StrikingCover(Rule):
         strike.target = struck
         strike.success = True
         land(fight, strike)
-
-
-class Equivalencies(Rule):
-    id: ClassVar[str] = "dnd35.variant.weapon-equivalencies"
-    summary: ClassVar[str] = "A weapon of another size counts as its equivalent, where it has one, with no penalty."
 
 
 class ResizedWeapons(Rule):

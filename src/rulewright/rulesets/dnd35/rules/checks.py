@@ -15,6 +15,7 @@ from rulewright.engine.sheet import SAVE_ABILITY, Save
 from rulewright.rulesets.common.rules.checks import D20Checks
 from rulewright.rulesets.dnd35.rules import ability_scores, events
 
+SKILL_ABILITIES: Final = "dnd35.variant.skill-abilities"
 _SAVE_FOR: Final = {
     "str": "fortitude",
     "con": "fortitude",
@@ -108,11 +109,6 @@ def swap_ability(roll: Roll, ability: str) -> None:
     """Keeps the ranks or the base bonus, and keys the roll to another ability."""
     more = ability_scores.modifier(roll.roller, ability) - ability_scores.modifier(roll.roller, roll.ability)
     roll.add(more, f"{ability.upper()} for {roll.ability.upper()}")
-
-
-class SkillAbilities(Rule):
-    id: ClassVar[str] = "dnd35.variant.skill-abilities"
-    summary: ClassVar[str] = "The GM may pair a skill's ranks with another ability: check NAME climb using dex."
 
 
 class SaveAbilities(Rule):

@@ -10,15 +10,12 @@ from rulewright.engine.creature import Creature
 from rulewright.engine.d20 import Strike
 from rulewright.engine.effects import NOBODY, PRONE, UNCONSCIOUS, Effect
 from rulewright.engine.fight import Fight
-from rulewright.engine.ground import HALF_COVER, THREE_QUARTERS_COVER
-from rulewright.engine.harm import Harm
 from rulewright.engine.movement import feet_left
 from rulewright.engine.rule import LEVELS, Rule
 from rulewright.engine.sheet import Attack, Bonus, Power, Routine
 from rulewright.rulesets.common.rules.advice import foes_of
 from rulewright.rulesets.common.rules.conditions import Condition, by_name, plus
-from rulewright.rulesets.common.rules.spells import ASLEEP, HASTED
-from rulewright.rulesets.dnd35.rules import events
+from rulewright.rulesets.common.rules.spells import HASTED
 from rulewright.rulesets.dnd35.rules.ability_scores import HELPLESS, modifier
 from rulewright.rulesets.dnd35.rules.afflictions import DRAINED, RESISTS_HEALING, Drained, ResistsHealing, drain_energy
 from rulewright.rulesets.dnd35.rules.disarm import DISARMED, Disarmed
@@ -37,14 +34,6 @@ class Unconscious(Helpless):
     def lifted(self, fight: Fight, creature: Creature, effect: Effect) -> None:
         # A borrowed rule for dying wakes it with no thought of nonlethal damage.
         check_nonlethal(fight, creature)
-
-
-class Asleep(Helpless):
-    ends_when_hurt = True
-
-    def after_damage(self, fight: Fight, harm: Harm) -> None:
-        fight.remove_effect(harm.target, self.name)
-        fight.emit(events.NO_LONGER_ASLEEP, harm.target)
 
 
 class Prone(Condition):
@@ -99,10 +88,7 @@ class Conditions(Rule):
             Helpless(HELPLESS, incapacitates=True),
             Helpless("paralyzed", incapacitates=True),
             Unconscious(UNCONSCIOUS, incapacitates=True),
-            Asleep(ASLEEP, incapacitates=True),
             Hasted(HASTED, plus(1, "attack"), *dodging),
-            Condition(HALF_COVER, plus(4, "ac"), plus(2, "save", "reflex")),
-            Condition(THREE_QUARTERS_COVER, plus(8, "ac"), plus(4, "save", "reflex")),
         )
         conditions[DISARMED] = Disarmed()
         conditions[DRAINED] = Drained()

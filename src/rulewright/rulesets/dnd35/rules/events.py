@@ -93,7 +93,6 @@ NONLETHAL_DAMAGE: Final = EventType[Creature, int, int, int](
 NONLETHAL_HEALED: Final = EventType[Creature, int, int]("{actor} heals {points} nonlethal damage: {left} left")
 NO_ABILITY_DAMAGE: Final = EventType[Creature]("{actor} takes no ability damage")
 NO_CRITICAL_CHECK: Final = EventType[int]("  a second roll: d20 {face}: no critical")
-NO_LONGER_ASLEEP: Final = EventType[Creature]("{actor} is no longer asleep")
 NO_NONLETHAL_DAMAGE: Final = EventType[Creature]("{actor} takes no nonlethal damage")
 ONLY_MAGIC_TOUCHES: Final = EventType[Creature]("  only magic touches {actor}")
 OVERCOME: Final = EventType[Creature]("{actor} counts as overcome")

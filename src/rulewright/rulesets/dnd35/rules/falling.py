@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from typing import ClassVar
+from typing import ClassVar, Final
 
 from rulewright.engine.creature import Creature
 from rulewright.engine.damage import inflict
 from rulewright.engine.fight import Fight
-from rulewright.engine.rule import Rule
 from rulewright.rulesets.common.rules.falling import DiePerTenFeet, impact
 from rulewright.rulesets.dnd35.rules.nonlethal import NONLETHAL, Nonlethal
+
+SOFT_FALL: Final = "dnd35.variant.nonlethal-fall"
 
 
 def hit_the_ground(fight: Fight, creature: Creature, dice: int, softly: bool) -> None:
@@ -28,10 +29,4 @@ class Fall(DiePerTenFeet):
     summary: ClassVar[str] = "1d6 for each 10 ft, at most 20d6."
 
     def fall(self, fight: Fight, creature: Creature, feet: int) -> None:
-        hit_the_ground(fight, creature, self.dice(feet), SoftFall.id in fight.rules.switches)
-
-
-class SoftFall(Rule):
-    id: ClassVar[str] = "dnd35.variant.nonlethal-fall"
-    summary: ClassVar[str] = "The first 1d6 of a fall is nonlethal."
-    needs: ClassVar[tuple[str, ...]] = ("dnd35.falling", "dnd35.base.nonlethal")
+        hit_the_ground(fight, creature, self.dice(feet), SOFT_FALL in fight.rules.switches)

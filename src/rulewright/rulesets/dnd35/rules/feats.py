@@ -21,7 +21,7 @@ from rulewright.rulesets.common.rules.advice import foes_of, if_legal
 from rulewright.rulesets.common.rules.traits import number_after
 from rulewright.rulesets.dnd35.rules import events
 from rulewright.rulesets.dnd35.rules.ability_scores import EXHAUSTED, FATIGUED, modifier, printed_modifier
-from rulewright.rulesets.dnd35.rules.actions import until_next_turn, value_of
+from rulewright.rulesets.dnd35.rules.actions import until_next_turn
 from rulewright.rulesets.dnd35.rules.stances import ModifiedAttack
 from rulewright.rulesets.dnd35.rules.stats import SIZE_MODIFIERS, base_attack, has_trait, is_named
 
@@ -70,20 +70,9 @@ class SetPowerAttack(Command):
         return f"power attack {self.points}"
 
 
-class PowerAttacking(Rule):
-    def before_attack(self, fight: Fight, strike: Strike) -> None:
-        if strike.melee and "spell" not in strike.attack.tags:
-            points = value_of(strike.roller, _POWER_ATTACK)
-            strike.add(-points, _POWER_ATTACK)
-            strike.add(points * _weight(strike.attack), _POWER_ATTACK, to=TO_DAMAGE)
-
-
 class PowerAttack(Rule):
     def __init__(self, words: list[str]) -> None:
         pass
-
-    def conditions(self) -> dict[str, Rule]:
-        return {_POWER_ATTACK: PowerAttacking()}
 
     def commands(self, fight: Fight, creature: Creature) -> list[Command]:
         return [SetPowerAttack(creature.index, points) for points in range(1, base_attack(creature) + 1)]

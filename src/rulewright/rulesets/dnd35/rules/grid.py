@@ -12,18 +12,14 @@ from rulewright.engine.effects import Effect
 from rulewright.engine.events import FALLS
 from rulewright.engine.fight import Fight
 from rulewright.engine.ground import (
-    DIAGONALS,
     FLANKED,
     FLANKING,
     FLYING,
     MANEUVERABILITY,
-    REACH_BY_SIZE,
-    SQUEEZING,
-    STOOPING,
 )
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Save, Sheet
-from rulewright.rulesets.common.rules.conditions import Condition, by_name, plus
+from rulewright.rulesets.common.rules.conditions import Condition, by_name
 from rulewright.rulesets.dnd35.rules import events
 from rulewright.rulesets.dnd35.rules.stats import has_trait, is_flanked
 from rulewright.space.flight import FLOWN, WINGS
@@ -32,19 +28,6 @@ from rulewright.space.sizes import span_of
 
 STALLED: Final = "stalled"
 FOOTINGS: Final = {feet: f"tight footing of {feet} ft" for feet in (5, 10, 15, 20, 25)}
-
-
-class Diagonals(Rule):
-    id: ClassVar[str] = "dnd35.move.diagonal"
-    summary: ClassVar[str] = "On a map, diagonal steps cost 5 and 10 ft in turn."
-    needs_map: ClassVar[bool] = True
-    on_map: ClassVar[str] = DIAGONALS
-
-
-class ReachBySize(Rule):
-    id: ClassVar[str] = "dnd35.size.reach"
-    summary: ClassVar[str] = "An attack with no reach written has that of the creature's size."
-    on_map: ClassVar[str] = REACH_BY_SIZE
 
 
 class Flanking(Rule):
@@ -88,10 +71,7 @@ class Squeezing(Rule):
     needs_map: ClassVar[bool] = True
 
     def conditions(self) -> dict[str, Rule]:
-        found = by_name(*[Condition(name, plus(-4, "attack"), plus(-4, "ac")) for name in (SQUEEZING, STOOPING)])
-        for feet, name in FOOTINGS.items():
-            found[name] = TightFooting(feet)
-        return found
+        return {name: TightFooting(feet) for feet, name in FOOTINGS.items()}
 
 
 def _above_ground(fight: Fight, creature: Creature) -> int:
@@ -155,4 +135,4 @@ class Maneuverability(Rule):
         return {FLYING: Flying()}
 
 
-GRID_RULES: Final[tuple[type[Rule], ...]] = (Diagonals, ReachBySize, Flanking, Squeezing, Maneuverability)
+GRID_RULES: Final[tuple[type[Rule], ...]] = (Flanking, Squeezing, Maneuverability)

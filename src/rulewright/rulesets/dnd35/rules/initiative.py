@@ -17,6 +17,7 @@ from rulewright.rulesets.common.rules.saddle import RIDDEN
 from rulewright.rulesets.dnd35.rules import events
 from rulewright.rulesets.dnd35.rules.stats import has_trait
 
+SAPIENT_MOUNTS: Final = "dnd35.variant.sapient-mounts"
 FLAT_FOOTED: Final = "flat-footed"
 """On a mount, with its rider as the source."""
 AHEAD_OF: Final = "_ahead of"
@@ -65,7 +66,7 @@ class InitiativeCount(Cycle):
         self.sapient_mounts = False
 
     def bind(self, switches: dict[str, str]) -> None:
-        self.sapient_mounts = SapientMounts.id in switches
+        self.sapient_mounts = SAPIENT_MOUNTS in switches
 
     def conditions(self) -> dict[str, Rule]:
         return by_name(FlatFooted(FLAT_FOOTED), Condition(SURPRISED))
@@ -145,9 +146,3 @@ class InitiativeEachRound(RollEachRound):
     def before_check(self, fight: Fight, roll: Roll) -> None:
         if roll.skill == "initiative":
             roll.add(-2 * roll.roller.get(HELD_BACK), "delayed or readied")
-
-
-class SapientMounts(Rule):
-    id: ClassVar[str] = "dnd35.variant.sapient-mounts"
-    summary: ClassVar[str] = "A mount of Intelligence 3 or more rolls its own initiative."
-    needs: ClassVar[tuple[str, ...]] = ("dnd35.initiative",)

@@ -37,6 +37,7 @@ from rulewright.rulesets.dnd35.rules.nonlethal import NONLETHAL_DAMAGE
 from rulewright.rulesets.dnd35.rules.opportunity import FiveFootStep, provoke
 from rulewright.rulesets.dnd35.rules.stats import MENACE
 
+DECLINING: Final = "dnd35.ready.decline"
 ACT_NOW: Final = Topic("delayed turn", "Take the delayed turn now?")
 SPRING: Final = Topic("readied action", "Take the readied action now?")
 TRIGGERS: Final = ("acts", "attacks", "casts", "moves", "approaches", "charges")
@@ -294,17 +295,10 @@ class DelayAndReady(Rule):
         self.declining = ""
 
     def bind(self, switches: dict[str, str]) -> None:
-        self.declining = switches.get(Declining.id, "")
+        self.declining = switches.get(DECLINING, "")
 
     def conditions(self) -> dict[str, Rule]:
         return {_DELAYING: Delaying(), _READIED: Readied(self.declining), _SLIPPED_AWAY: MovedBeforeAttack()}
 
     def commands(self, fight: Fight, creature: Creature) -> list[Command]:
         return [Delay(creature.index)]
-
-
-class Declining(Rule):
-    id: ClassVar[str] = "dnd35.ready.decline"
-    summary: ClassVar[str] = "A readied action that is declined is lost, or is held only by a DC 15 Wisdom check."
-    settings: ClassVar[tuple[str, ...]] = ("lose", "check")
-    needs: ClassVar[tuple[str, ...]] = ("dnd35.base.delay-ready",)

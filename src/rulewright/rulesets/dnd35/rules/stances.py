@@ -14,8 +14,7 @@ from rulewright.engine.effects import Effect
 from rulewright.engine.fight import Fight
 from rulewright.engine.modifiers import TO_TARGET
 from rulewright.engine.rule import Rule
-from rulewright.engine.sheet import Bonus, Cost, Ends
-from rulewright.rulesets.common.rules.conditions import Condition, by_name, plus
+from rulewright.engine.sheet import Cost, Ends
 from rulewright.rulesets.dnd35.rules import events
 from rulewright.rulesets.dnd35.rules.actions import CombatAction, TargetedAction, until_next_turn
 from rulewright.rulesets.dnd35.rules.contests import attack_roll, bare_handed
@@ -150,26 +149,12 @@ class Guarded(Rule):
         strike.add(_use_aid(fight, strike.target, _GUARDED, strike.roller), "aid another", to=TO_TARGET)
 
 
-class Defending(Condition):
-    """Five ranks of Tumble add half as much again."""
-
-    def before_attacked(self, fight: Fight, strike: Strike) -> None:
-        super().before_attacked(fight, strike)
-        if strike.target.sheet.facts.get(TUMBLE_RANKS, 0) >= 5:
-            strike.add(self.bonuses[-1].value // 2, "Tumble", "dodge", TO_TARGET)
-
-
 class Defenses(Rule):
     id: ClassVar[str] = "dnd35.base.defence"
     summary: ClassVar[str] = "Fighting defensively, total defense, aiding another, and pulling a blow."
 
     def conditions(self) -> dict[str, Rule]:
-        conditions = by_name(
-            Defending(DEFENSIVE, plus(-4, "attack"), Bonus("ac", 2, kind="dodge")),
-            Defending(TOTAL_DEFENSE, Bonus("ac", 4, kind="dodge")),
-        )
-        conditions.update({_OTHER_EDGE: SwappedLethality(), _AIDED: Aided(), _GUARDED: Guarded()})
-        return conditions
+        return {_OTHER_EDGE: SwappedLethality(), _AIDED: Aided(), _GUARDED: Guarded()}
 
     def commands(self, fight: Fight, creature: Creature) -> list[Command]:
         commands: list[Command] = [TotalDefense(creature.index)]

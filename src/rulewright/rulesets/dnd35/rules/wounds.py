@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from typing import ClassVar
+from typing import ClassVar, Final
 
 from rulewright.engine import rolls
 from rulewright.engine.fight import Fight
 from rulewright.engine.harm import Harm
-from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import MEDIUM, Save
 from rulewright.rulesets.common.rules.events import APPLIES
 from rulewright.rulesets.common.rules.wounds import HitPoints
 from rulewright.rulesets.dnd35.rules.stats import UNLIVING
+
+MASSIVE_BY_SIZE: Final = "dnd35.variant.massive-damage-size"
 
 
 class MassiveDamage(HitPoints):
@@ -22,7 +23,7 @@ class MassiveDamage(HitPoints):
         self.per_size = 0
 
     def bind(self, switches: dict[str, str]) -> None:
-        self.per_size = 10 if MassiveBySize.id in switches else 0
+        self.per_size = 10 if MASSIVE_BY_SIZE in switches else 0
 
     def after_damage(self, fight: Fight, harm: Harm) -> None:
         sheet = harm.target.sheet
@@ -30,9 +31,3 @@ class MassiveDamage(HitPoints):
             fight.emit(APPLIES, "massive damage")
             if not rolls.save(fight, harm.target, Save("fortitude", 15)).success:
                 fight.rules.dying.kill(fight, harm.target)
-
-
-class MassiveBySize(Rule):
-    id: ClassVar[str] = "dnd35.variant.massive-damage-size"
-    summary: ClassVar[str] = "Massive damage takes 10 more for each size above Medium, and 10 less for each below."
-    needs: ClassVar[tuple[str, ...]] = ("dnd35.wounds",)

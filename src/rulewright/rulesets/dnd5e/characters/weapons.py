@@ -11,7 +11,7 @@ from rulewright.rulesets.data import data_of
 from rulewright.rulesets.dnd5e.characters.classes import RULES_OF_2024
 from rulewright.rulesets.dnd5e.rules.checks import proficiency_bonus
 from rulewright.rulesets.dnd5e.rules.features_monk import UNARMED
-from rulewright.rulesets.dnd5e.rules.features_weapons import TWO_HANDED, BetterThrow
+from rulewright.rulesets.dnd5e.rules.features_weapons import BETTER_THROW, TWO_HANDED
 from rulewright.rulesets.statblock import BaseStats, Wielding
 
 _DATA = data_of("dnd5e", "weapons")
@@ -41,7 +41,7 @@ def arm(wielding: Wielding, base_stats: BaseStats) -> list[Attack]:
     attacks = []
     for ranged in weapon.uses:
         thrown = ranged and weapon.has("thrown")
-        either = monk_weapon or weapon.has("finesse") or (thrown and BetterThrow.id in base_stats.switches)
+        either = monk_weapon or weapon.has("finesse") or (thrown and BETTER_THROW in base_stats.switches)
         ability = ability_for(wielding, base_stats, "dex" if ranged and not thrown else "str", either)
         if "hex warrior" in traits and not (weapon.has(TWO_HANDED) or wielding.ability or wielding.name == UNARMED):
             ability = max((ability, "cha"), key=base_stats.modifier)

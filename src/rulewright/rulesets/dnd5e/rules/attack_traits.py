@@ -7,13 +7,12 @@ from typing import Final
 
 from rulewright.engine.basic_commands import MakeAttack
 from rulewright.engine.command import Command
-from rulewright.engine.counters import Audience, Reset, declare
 from rulewright.engine.creature import Creature
 from rulewright.engine.d20 import Strike
 from rulewright.engine.effects import NOBODY, SURPRISED, Effect
 from rulewright.engine.fight import Fight
 from rulewright.engine.rule import Rule
-from rulewright.engine.sheet import SIZES, Attack, Ends, Power, Routine
+from rulewright.engine.sheet import SIZES, Attack, Ends
 from rulewright.errors import InputError
 from rulewright.rulesets.common.rules.traits import number_after
 from rulewright.rulesets.dnd5e.rules.grappling import holds
@@ -21,7 +20,6 @@ from rulewright.rulesets.dnd5e.rules.grappling import holds
 HELD: Final = "held"
 UNHELD: Final = "unheld"
 _ATTACKED: Final = "_attacked this turn"
-_SHOT: Final = declare("shots spent", Reset.LONG_REST, Audience.GM)
 
 
 def size_named(words: list[str], example: str) -> int:
@@ -132,23 +130,6 @@ class DifferentTargets(Rule):
         if isinstance(command, MakeAttack) and fight.creatures[command.target].has(_ATTACKED):
             return f"{creature.name} needs another target for each attack"
         return ""
-
-
-class Shots(ForAnAttack):
-    """`shots a day 24 with tail spike`."""
-
-    def __init__(self, words: list[str]) -> None:
-        super().__init__(words)
-        self.most = number_after(self.words, "shots a day 24 with tail spike")
-
-    def after_attack(self, fight: Fight, strike: Strike) -> None:
-        if self.suits(strike.attack):
-            strike.roller.add(_SHOT, 1)
-
-    def forbids(self, fight: Fight, creature: Creature, action: Routine | Power, attack: Attack | None) -> str:
-        attacks = [attack] if attack is not None else list(action.attacks) if isinstance(action, Routine) else []
-        spent = creature.get(_SHOT) >= self.most and len(attacks) > 0 and self.suits(attacks[0])
-        return f"{creature.name} has no {attacks[0].name} left" if spent else ""
 
 
 class RidersUpTo(ForAnAttack):

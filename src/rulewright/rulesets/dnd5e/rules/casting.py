@@ -18,7 +18,7 @@ from rulewright.engine.sheet import Cost, Ends, Power, Save
 from rulewright.engine.slots import Casting
 from rulewright.engine.use import Special, Use
 from rulewright.rulesets.dnd5e.rules import events
-from rulewright.rulesets.dnd5e.rules.revision import OneSlotATurn, is_revised
+from rulewright.rulesets.dnd5e.rules.revision import ONE_SLOT_A_TURN, is_revised
 
 _BONUS_SPELL: Final = "_cast a bonus-action spell"
 _GREATER_SPELL: Final = "_cast more than a cantrip"
@@ -140,7 +140,7 @@ class Spellcasting(Casting):
         self.one_slot = False
 
     def bind(self, switches: dict[str, str]) -> None:
-        self.one_slot = OneSlotATurn.id in switches
+        self.one_slot = ONE_SLOT_A_TURN in switches
 
     def conditions(self) -> dict[str, Rule]:
         return {CONCENTRATING: Concentrating(), _PUT_OFF: PutOff()}

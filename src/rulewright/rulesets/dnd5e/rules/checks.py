@@ -9,9 +9,9 @@ from rulewright.engine.d20 import Roll
 from rulewright.engine.fight import Fight
 from rulewright.engine.modifiers import TO_ROLL
 from rulewright.engine.rolls import make
-from rulewright.engine.rule import Rule
 from rulewright.rulesets.common.rules.checks import D20Checks
 
+NO_CONSTITUTION_CHECKS: Final = "dnd5e.bg3.no-con-checks"
 SKILLS: Final = {
     "athletics": "str",
     **dict.fromkeys(("acrobatics", "sleight of hand", "stealth"), "dex"),
@@ -69,12 +69,6 @@ def contest(fight: Fight, one: Creature, its: str, other: Creature, theirs: str)
     return first - total_of(fight, rival_check(fight, other, theirs, one))
 
 
-class NoConstitutionChecks(Rule):
-    id: ClassVar[str] = "dnd5e.bg3.no-con-checks"
-    summary: ClassVar[str] = "The GM cannot call for a Constitution check."
-    needs: ClassVar[tuple[str, ...]] = ("dnd5e.checks",)
-
-
 class ProficientChecks(D20Checks):
     id: ClassVar[str] = "dnd5e.checks"
     summary: ClassVar[str] = "d20 + ability modifier, and the proficiency bonus if proficient, against a DC."
@@ -83,7 +77,7 @@ class ProficientChecks(D20Checks):
         self.no_constitution = False
 
     def bind(self, switches: dict[str, str]) -> None:
-        self.no_constitution = NoConstitutionChecks.id in switches
+        self.no_constitution = NO_CONSTITUTION_CHECKS in switches
 
     def skills(self) -> dict[str, str]:
         return _WITH_TOOLS
@@ -95,5 +89,5 @@ class ProficientChecks(D20Checks):
 
     def refuses(self, ability: str) -> str:
         if ability == "con" and self.no_constitution:
-            return f"there are no Constitution checks under {NoConstitutionChecks.id}"
+            return f"there are no Constitution checks under {NO_CONSTITUTION_CHECKS}"
         return ""

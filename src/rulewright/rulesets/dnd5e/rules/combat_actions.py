@@ -23,7 +23,7 @@ from rulewright.rulesets.dnd5e.rules.traps import Trap
 DISENGAGED: Final = "disengaged"
 DODGING: Final = "dodging"
 HELPED: Final = "helped"
-EMPTY_HANDED: Final = "_empty-handed"
+EMPTY_HANDED: Final = "_empty handed"
 _INTERACTED: Final = "_interacted"
 
 

@@ -1,32 +1,23 @@
-"""Conditions and cover."""
+"""The conditions that need Python, and range. The others are in `data/abilities_conditions.toml`."""
 
 from __future__ import annotations
 
-from typing import ClassVar, Final
+from typing import ClassVar
 
-from rulewright.engine import rolls
-from rulewright.engine.attacks import impose
-from rulewright.engine.creature import Creature, takes_criticals
-from rulewright.engine.d20 import Roll, Strike
-from rulewright.engine.effects import NOBODY, PRONE, UNCONSCIOUS, Effect
+from rulewright.engine.creature import Creature
+from rulewright.engine.d20 import Strike
 from rulewright.engine.fight import Fight
-from rulewright.engine.ground import HALF_COVER, IN_DARKNESS, THREE_QUARTERS_COVER
-from rulewright.engine.harm import Harm
+from rulewright.engine.ground import IN_DARKNESS
 from rulewright.engine.rule import Rule
-from rulewright.engine.sheet import Defense, Ends, Imposed
-from rulewright.rulesets.common.rules.conditions import Condition, advantage, by_name, disadvantage, plus
-from rulewright.rulesets.dnd5e.rules import events, exhaustion, monster_conditions
+from rulewright.rulesets.common.rules.conditions import advantage, by_name, disadvantage
+from rulewright.rulesets.dnd5e.rules import exhaustion, monster_conditions
 from rulewright.rulesets.dnd5e.rules.charm_and_fear import CHARMED, FRIGHTENED, Charmed, Frightened
-from rulewright.rulesets.dnd5e.rules.combat_actions import EMPTY_HANDED
-from rulewright.rulesets.dnd5e.rules.falling import FALLING
 from rulewright.rulesets.dnd5e.rules.grappling import GRAPPLED, GRAPPLING, RESTRAINED, Grappled, Grappling, Restrained
 from rulewright.rulesets.dnd5e.rules.sight import (
     BLINDED,
     DEAFENED,
     HIDDEN,
     INVISIBLE,
-    OUTLINED,
-    PETRIFIED,
     Blinded,
     Darkness,
     Deafened,
@@ -39,95 +30,13 @@ from rulewright.rulesets.dnd5e.rules.sight import (
 )
 from rulewright.rulesets.dnd5e.rules.veils import HEAVILY_OBSCURED, MAGICAL_DARKNESS
 
-IGNORES_COVER: Final = "ignores cover"
-"""The tag of a power whose save cover does not help."""
-_PHYSICAL_SAVES: Final = ("str", "dex")
-_HAVE_HANDS: Final = ("humanoid", "giant")
-_STONE: Final = (Defense("resist", "all"), Defense("immune", "poison"))
-
-
-def _point_blank(fight: Fight, strike: Strike) -> bool:
-    near = fight.space.distance(strike.roller, strike.target) <= 5
-    return near and (strike.melee or fight.space.hemmed_in(fight, strike.target))
-
-
-class Prone(Condition):
-    def before_attacked(self, fight: Fight, strike: Strike) -> None:
-        if _point_blank(fight, strike):
-            strike.advantage("target prone")
-        else:
-            strike.disadvantage("target prone")
-
-
-class Helpless(Condition):
-    def when_hit(self, fight: Fight, strike: Strike) -> None:
-        if not strike.critical and _point_blank(fight, strike) and takes_criticals(strike.target):
-            strike.critical = 1
-
-
-class Unconscious(Helpless):
-    def imposed(self, fight: Fight, creature: Creature) -> None:
-        fight.add_effect(creature, Effect(PRONE))
-
-    def lifted(self, fight: Fight, creature: Creature, effect: Effect) -> None:
-        if creature.sheet.character or creature.sheet.kind in _HAVE_HANDS:
-            fight.add_effect(creature, Effect(EMPTY_HANDED, ends=Ends.TURN_END, clock=creature.index))
-
-
-class Petrified(Condition):
-    ends_when_hurt = True
-
-    def before_damage(self, fight: Fight, harm: Harm) -> None:
-        harm.defenses = (*harm.defenses, *_STONE)
-
-
-class Petrifying(Condition):
-    """Restrained until the end of its next turn, when a second save frees it or leaves it stone."""
-
-    leads_to = PETRIFIED
-
-    def end_of_turn(self, fight: Fight, creature: Creature) -> None:
-        effect = creature.effect(self.name)
-        if effect is None or effect.save is None:
-            return
-        source = None if effect.source == NOBODY else fight.creatures[effect.source]
-        fight.remove_effect(creature, self.name)
-        if not rolls.make(fight, rolls.saving(fight, creature, effect.save, source, PETRIFIED)).success:
-            impose(fight, source, creature, Imposed(PETRIFIED))
-
-
-class Sickness(Condition):
-    def imposed(self, fight: Fight, creature: Creature) -> None:
-        if creature.has(PETRIFIED):
-            fight.remove_effect(creature, self.name)
-            fight.emit(events.IS_STONE, creature, self.name)
-
-
-class Cover(Condition):
-    def before_check(self, fight: Fight, roll: Roll) -> None:
-        if roll.power is None or IGNORES_COVER not in roll.power.tags:
-            super().before_check(fight, roll)
-
-
-class HalfCover(Cover):
-    """Only the best cover counts."""
-
-    def before_attacked(self, fight: Fight, strike: Strike) -> None:
-        if not strike.target.has(THREE_QUARTERS_COVER):
-            super().before_attacked(fight, strike)
-
-    def before_check(self, fight: Fight, roll: Roll) -> None:
-        if not roll.roller.has(THREE_QUARTERS_COVER):
-            super().before_check(fight, roll)
-
 
 class Conditions(Rule):
     id: ClassVar[str] = "dnd5e.conditions"
     summary: ClassVar[str] = "What blinded, prone, restrained, cover and the like do."
 
     def conditions(self) -> dict[str, Rule]:
-        open_to_attack = advantage("attackers")
-        bound = (disadvantage("attack"), disadvantage("save", "dex"), open_to_attack)
+        bound = (disadvantage("attack"), disadvantage("save", "dex"), advantage("attackers"))
         others = {**exhaustion.conditions(), **monster_conditions.conditions()}
         return others | by_name(
             Blinded(BLINDED),
@@ -138,21 +47,10 @@ class Conditions(Rule):
             Grappling(GRAPPLING),
             Invisible(INVISIBLE),
             Hidden(HIDDEN, advantage("attack"), disadvantage("attackers")),
-            Helpless("paralyzed", open_to_attack, incapacitates=True, fails=_PHYSICAL_SAVES),
-            Petrified(PETRIFIED, open_to_attack, incapacitates=True, fails=_PHYSICAL_SAVES),
-            Petrifying("petrifying", *bound, slowness=0),
-            Sickness("poisoned", disadvantage("attack"), disadvantage("check")),
-            Sickness("diseased"),
-            Prone(PRONE, disadvantage("attack"), slowness=2),
             Restrained(RESTRAINED, *bound, slowness=0),
-            Unconscious(UNCONSCIOUS, open_to_attack, incapacitates=True, fails=_PHYSICAL_SAVES),
-            HalfCover(HALF_COVER, plus(2, "ac"), plus(2, "save", "dex")),
-            Cover(THREE_QUARTERS_COVER, plus(5, "ac"), plus(5, "save", "dex")),
             Darkness(IN_DARKNESS),
             Veiled(HEAVILY_OBSCURED),
             Veiled(MAGICAL_DARKNESS),
-            Condition(OUTLINED),
-            Condition(FALLING),
         )
 
 

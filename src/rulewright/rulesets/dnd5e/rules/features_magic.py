@@ -5,12 +5,9 @@ from __future__ import annotations
 from typing import ClassVar, Final
 
 from rulewright.engine.basic_commands import END_TURN, MakeAttack, UsePower, unaffordable
-from rulewright.engine.chance import MODIFIER
-from rulewright.engine.chooser import Topic
 from rulewright.engine.command import Command
 from rulewright.engine.counters import Audience, Reset, declare
 from rulewright.engine.creature import Creature, Status
-from rulewright.engine.d20 import Roll
 from rulewright.engine.damage import grant_temporary
 from rulewright.engine.effects import UNCONSCIOUS, Effect
 from rulewright.engine.fight import Fight, Outcome
@@ -24,7 +21,6 @@ from rulewright.rulesets.dnd5e.rules.revision import is_revised
 from rulewright.tactics.options import worth_spending
 
 INSPIRED: Final = "inspired"
-INSPIRATION: Final = Topic("bardic-inspiration", "Add the bardic inspiration die?")
 WILD_SHAPE: Final = declare("wild shape", Reset.BY_SHEET, Audience.PLAYERS)
 COMBAT_WILD_SHAPE: Final = "combat wild shape"
 _OWN_HP: Final = declare("own hp", Reset.NEVER, Audience.PLAYERS)
@@ -32,27 +28,7 @@ _OWN_MAX_HP: Final = declare("own max hp", Reset.NEVER, Audience.PLAYERS)
 _ROUNDS_AN_HOUR: Final = 600
 
 
-class Inspired(Rule):
-    """The effect's value is the die."""
-
-    def after_roll(self, fight: Fight, roll: Roll) -> None:
-        roller, held = roll.roller, roll.roller.effect(INSPIRED)
-        if held is None or roll.doomed or (roll.natural == 1 and roll.one_fails) or (roll.success and not roll.ranked):
-            return
-        sides = held.value or 6
-        within_reach = not roll.ranked and roll.margin >= -sides
-        if fight.offer(roller, INSPIRATION, within_reach, within_reach):
-            fight.remove_effect(roller, INSPIRED)
-            face = fight.chance.die(roller.index, MODIFIER, sides)
-            roll.bonus += face
-            roll.success = roll.passes(roll.natural)
-            fight.emit(events.INSPIRATION_ROLLED, sides, face, roll)
-
-
 class BardicInspiration(Feature):
-    def conditions(self) -> dict[str, Rule]:
-        return {INSPIRED: Inspired()}
-
     def objects(self, fight: Fight, creature: Creature, command: Command) -> str:
         if isinstance(command, UsePower) and creature.index in command.targets:
             imposed = command.chosen(fight).imposed

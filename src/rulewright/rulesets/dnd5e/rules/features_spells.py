@@ -16,9 +16,7 @@ from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Power
 from rulewright.engine.use import Use
 from rulewright.rulesets.common.rules.events import APPLIES
-from rulewright.rulesets.common.rules.traits import number_after
 from rulewright.rulesets.dnd5e.rules import events
-from rulewright.rulesets.dnd5e.rules.casting import takes_a_slot
 from rulewright.rulesets.dnd5e.rules.features import Feature, class_level
 
 _RECOVERED: Final = declare("{} used", Reset.LONG_REST, Audience.PLAYERS)
@@ -55,17 +53,6 @@ class Recovery(Rule):
                 left -= count * level
                 creature.set(_RECOVERED.of(self.name), 1)
                 _give_back(fight, creature, level, count, self.name)
-
-
-class PactMagic(Rule):
-    """`pact magic 2 3`: of the slots of a warlock who has other classes, two of level 3 come back with a short rest."""
-
-    def __init__(self, words: list[str]) -> None:
-        self.count = number_after(words, "pact magic 2 3")
-        self.level = min(_TOP_SLOT, max(1, number_after(words[1:], "pact magic 2 3")))
-
-    def after_rest(self, fight: Fight, creature: Creature, rest: Reset) -> None:
-        _give_back(fight, creature, self.level, min(self.count, _spent(creature, self.level)), "pact magic")
 
 
 class SculptSpells(Feature):
@@ -134,15 +121,6 @@ class PotentMisses(Feature):
             for damage in strike.attack.damage:
                 harm.add(roll_damage(fight, strike.roller, damage) // 2, damage.kind)
             inflict(fight, harm)
-
-
-class SpellRecall(Feature):
-    """A slot of level 1 to 4 is kept if a d4 shows its level."""
-
-    def after_power(self, fight: Fight, creature: Creature, power: Power) -> None:
-        level = slot_of(power)
-        if takes_a_slot(power) and level <= 4 and fight.chance.die(creature.index, MODIFIER, 4) == level:
-            _give_back(fight, creature, level, 1, "spell recall")
 
 
 class SparesCharges(Rule):

@@ -8,20 +8,14 @@ from rulewright.engine.basic_commands import END_TURN, MakeAttack
 from rulewright.engine.command import Command
 from rulewright.engine.counters import Audience, Reset, declare
 from rulewright.engine.creature import Creature
-from rulewright.engine.d20 import Roll, Strike
-from rulewright.engine.effects import NOBODY, UNCONSCIOUS, Effect
+from rulewright.engine.effects import NOBODY, Effect
 from rulewright.engine.fight import Fight
-from rulewright.engine.harm import Harm
-from rulewright.engine.modifiers import TO_DAMAGE
 from rulewright.engine.movement import feet_left
-from rulewright.engine.rule import Rule
-from rulewright.engine.sheet import Attack, Cost, Defense, Ends, Power, Routine
+from rulewright.engine.sheet import Attack, Cost, Ends, Power, Routine
 from rulewright.rulesets.common.rules.advice import foes_of, if_legal
 from rulewright.rulesets.dnd5e.rules import events
-from rulewright.rulesets.dnd5e.rules.casting import Spell, stop_concentrating
 from rulewright.rulesets.dnd5e.rules.features import (
     Feature,
-    class_level,
     has_attacked,
     is_melee_weapon,
     mark_for_the_turn,
@@ -30,78 +24,16 @@ from rulewright.rulesets.dnd5e.rules.features import (
 from rulewright.rulesets.dnd5e.rules.revision import is_revised
 from rulewright.tactics.options import worth_spending
 
-RAGING: Final = "raging"
 RECKLESS: Final = "reckless"
 ACTION_SURGE: Final = declare("action surge", Reset.BY_SHEET, Audience.PLAYERS)
 HEAVY_ARMOR: Final = "heavy armor"
 """A fact of the sheet."""
-_FURY: Final = declare("fury fed", Reset.FIGHT, Audience.NOBODY)
 _SURGED: Final = "_surged"
-_TOUGHNESS: Final = (Defense("resist", "physical"),)
 
 
 def _by_strength(attack: Attack) -> bool:
     """A printed attack names no ability, and is taken on trust."""
     return is_melee_weapon(attack) and attack.ability != "dex"
-
-
-def _unburdened(creature: Creature) -> bool:
-    return HEAVY_ARMOR not in creature.sheet.facts
-
-
-class Raging(Rule):
-    def imposed(self, fight: Fight, creature: Creature) -> None:
-        stop_concentrating(fight, creature)
-
-    def forbids(self, fight: Fight, creature: Creature, action: Routine | Power, attack: Attack | None) -> str:
-        return "there is no casting in a rage" if isinstance(action, Power) and action.level >= 0 else ""
-
-    def before_check(self, fight: Fight, roll: Roll) -> None:
-        if roll.ability == "str" and _unburdened(roll.roller):
-            roll.advantage("rage")
-
-    def before_attack(self, fight: Fight, strike: Strike) -> None:
-        barbarian = strike.roller
-        if _by_strength(strike.attack) and _unburdened(barbarian):
-            level = class_level(barbarian.sheet, "barbarian")
-            strike.add(4 if level >= 16 else 3 if level >= 9 else 2, "rage", to=TO_DAMAGE)
-
-    def before_damage(self, fight: Fight, harm: Harm) -> None:
-        if _unburdened(harm.target):
-            harm.defenses = harm.defenses + _TOUGHNESS
-
-    def when_stopped(self, fight: Fight, creature: Creature) -> None:
-        if not creature.standing or creature.has(UNCONSCIOUS):
-            fight.remove_effect(creature, RAGING)
-
-
-class Rage(Feature):
-    """Notes what feeds a rage, which may have come before the rage began."""
-
-    def conditions(self) -> dict[str, Rule]:
-        return {RAGING: Raging()}
-
-    def after_attack(self, fight: Fight, strike: Strike) -> None:
-        if strike.target.side != strike.roller.side:
-            strike.roller.set(_FURY, 1)
-
-    def after_damage(self, fight: Fight, harm: Harm) -> None:
-        harm.target.set(_FURY, 1)
-
-    def end_of_turn(self, fight: Fight, creature: Creature) -> None:
-        # Under the 2024 rules a bonus action keeps it up, which is taken for granted.
-        persists = "persistent rage" in creature.sheet.traits or is_revised(creature.sheet)
-        if creature.has(RAGING) and not creature.get(_FURY) and not persists:
-            fight.remove_effect(creature, RAGING)
-            fight.emit(events.RAGE_LAPSES, creature)
-        creature.set(_FURY, 0)
-
-
-class BeginRage(Spell):
-    def worth(self, fight: Fight, user: Creature, power: Power, targets: list[Creature], plain: float) -> float:
-        """Only with a foe to strike, or it would end at once."""
-        feet = 5 + feet_left(fight, user)
-        return plain if any([fight.space.distance(user, foe) <= feet for foe in foes_of(fight, user)]) else 0.0
 
 
 class GoReckless(Command):

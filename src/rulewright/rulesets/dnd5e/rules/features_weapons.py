@@ -1,4 +1,4 @@
-"""Two weapons, ammunition, great weapons and heavier critical hits."""
+"""Two weapons, ammunition, great weapons and second blows."""
 
 from __future__ import annotations
 
@@ -11,16 +11,12 @@ from rulewright.engine.command import Command
 from rulewright.engine.counters import Audience, Reset, declare
 from rulewright.engine.creature import Creature
 from rulewright.engine.d20 import Strike
-from rulewright.engine.damage import roll_damage
 from rulewright.engine.fight import Fight
-from rulewright.engine.harm import Harm
 from rulewright.engine.log import Throw
 from rulewright.engine.modifiers import TO_DAMAGE
-from rulewright.engine.rule import Rule
-from rulewright.engine.sheet import Attack, Cost, Damage, Power, Routine, Sheet
+from rulewright.engine.sheet import Attack, Cost, Power, Routine, Sheet
 from rulewright.rulesets.common.rules.advice import foes_of, if_legal
 from rulewright.rulesets.common.rules.events import APPLIES
-from rulewright.rulesets.common.rules.traits import number_after
 from rulewright.rulesets.dnd5e.rules import events
 from rulewright.rulesets.dnd5e.rules.features import (
     ExtraAttack,
@@ -33,6 +29,7 @@ from rulewright.rulesets.dnd5e.rules.features import (
 from rulewright.rulesets.dnd5e.rules.revision import is_revised
 from rulewright.tactics.targets import is_lulled
 
+BETTER_THROW: Final = "dnd5e.bg3.thrown"
 AMMUNITION: Final = declare("ammunition", Reset.BY_SHEET, Audience.PLAYERS)
 TWO_HANDED: Final = "two-handed"
 GREAT_WEAPON_STYLE: Final = "great weapon fighting"
@@ -124,26 +121,24 @@ class CountsAmmunition(Feature):
             fight.emit(events.RECOVERS_AMMUNITION, creature, found)
 
 
-def _expect_weapon_dice(strike: Strike) -> None:
-    """Has the next roll of damage made die by die, if the style applies. A printed attack is taken on trust."""
-    attack = strike.attack
-    if GREAT_WEAPON_STYLE in strike.roller.sheet.traits and is_melee_weapon(attack) and attack.damage[0].count:
-        strike.roller.set(_GREAT_BLOW, int(TWO_HANDED in attack.tags or not attack.ability))
-
-
 class GreatWeaponFighting(Feature):
     """As few dice as may be are asked for singly, or exact odds would have too many branches."""
 
     def on_hit(self, fight: Fight, strike: Strike) -> None:
-        _expect_weapon_dice(strike)
+        """A printed attack is taken on trust."""
+        attack = strike.attack
+        if is_melee_weapon(attack) and (TWO_HANDED in attack.tags or not attack.ability):
+            strike.roller.set(_GREAT_BLOW, attack.damage[0].sides)
+
+    def after_attack(self, fight: Fight, strike: Strike) -> None:
+        strike.roller.set(_GREAT_BLOW, 0)
 
     def wants_damage_dice(self, fight: Fight, roller: Creature) -> bool:
         return roller.get(_GREAT_BLOW) > 0
 
     def on_damage_dice(self, fight: Fight, roller: Creature, sides: int, faces: list[int], extra: bool) -> None:
-        if extra or not roller.get(_GREAT_BLOW):
+        if extra or roller.get(_GREAT_BLOW) != sides:
             return
-        roller.set(_GREAT_BLOW, 0)
         low = [face for face in faces if face <= 2]
         if low and is_revised(roller.sheet):
             fight.emit(APPLIES, "great weapon fighting, each 1 and 2 is a 3")
@@ -156,28 +151,6 @@ class GreatWeaponFighting(Feature):
             if fight.log is not None:
                 anew = Throw(len(low), sides, 0, fight.chance.faces(), faces[-1])
                 fight.emit(events.GREAT_WEAPON_REROLL, anew)
-
-
-class BrutalCritical(Rule):
-    """Further weapon dice on a critical hit in melee."""
-
-    def __init__(self, words: list[str], name: str = "brutal critical") -> None:
-        self.name = name
-        self.dice = number_after(words, f"{self.name} 2", 1)
-
-    def before_dealing(self, fight: Fight, harm: Harm) -> None:
-        strike = harm.strike
-        if strike is not None and strike.critical and is_melee_weapon(strike.attack):
-            weapon = strike.attack.damage[0]
-            if weapon.count:
-                fight.emit(APPLIES, self.name)
-                _expect_weapon_dice(strike)
-                harm.add(roll_damage(fight, harm.source, Damage(self.dice, weapon.sides, 0, weapon.kind)), weapon.kind)
-
-
-class BetterThrow(Rule):
-    id: ClassVar[str] = "dnd5e.bg3.thrown"
-    summary: ClassVar[str] = "Any thrown weapon uses the higher of STR and DEX."
 
 
 class SavageAttacker(Feature):

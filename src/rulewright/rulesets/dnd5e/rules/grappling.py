@@ -23,7 +23,7 @@ from rulewright.rulesets.common.rules.traits import number_after, trait_of
 from rulewright.rulesets.dnd5e.rules import events
 from rulewright.rulesets.dnd5e.rules.bonds import advice_to_cut, ways_to_cut
 from rulewright.rulesets.dnd5e.rules.checks import SKILLS, contest, proficiency_bonus, rival_check
-from rulewright.rulesets.dnd5e.rules.revision import GrapplingBySave
+from rulewright.rulesets.dnd5e.rules.revision import GRAPPLING_BY_SAVE
 from rulewright.tactics.estimates import fail_chance
 from rulewright.tactics.teamwork import wins_contest
 
@@ -50,7 +50,7 @@ def _defense(fight: Fight, creature: Creature) -> str:
 
 def _fixed_dc(fight: Fight, creature: Creature) -> int:
     """That of its grapple or shove, or 0 where it takes a contest."""
-    if GrapplingBySave.id not in fight.rules.switches:
+    if GRAPPLING_BY_SAVE not in fight.rules.switches:
         return 0
     modifier = fight.rules.checks.modifier(creature, "str")
     if "martial arts" in creature.sheet.traits:
@@ -264,7 +264,7 @@ class Grappled(Condition):
     binds_to_source = True
 
     def before_attack(self, fight: Fight, strike: Strike) -> None:
-        if GrapplingBySave.id in fight.rules.switches and not holds(strike.target, strike.roller):
+        if GRAPPLING_BY_SAVE in fight.rules.switches and not holds(strike.target, strike.roller):
             strike.disadvantage(GRAPPLED)
 
     def imposed(self, fight: Fight, creature: Creature) -> None:

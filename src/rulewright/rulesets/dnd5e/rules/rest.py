@@ -8,17 +8,16 @@ from rulewright.engine.chance import HEALING
 from rulewright.engine.chooser import Topic
 from rulewright.engine.counters import Audience, Reset, declare
 from rulewright.engine.creature import Creature, Status
-from rulewright.engine.damage import heal, lower_maximum
+from rulewright.engine.damage import heal
 from rulewright.engine.downtime import refresh
 from rulewright.engine.fight import Fight
 from rulewright.engine.slots import Rest
 from rulewright.rulesets.dnd5e.rules import events
 from rulewright.rulesets.dnd5e.rules.exhaustion import exhaust
-from rulewright.rulesets.dnd5e.rules.revision import AllHitDice
+from rulewright.rulesets.dnd5e.rules.revision import ALL_HIT_DICE
 
 HIT_DIE: Final = Topic("hit-die", "Spend a Hit Die?")
 SPENT: Final = declare("hit dice spent", Reset.NEVER, Audience.PLAYERS)
-DRAINED: Final = declare("maximum hp drained", Reset.NEVER, Audience.PLAYERS)
 _TOO_SOON: Final = declare("minutes until another long rest", Reset.NEVER, Audience.PLAYERS)
 _BEGAN_DOWN: Final = declare("began down", Reset.FIGHT, Audience.NOBODY)
 RESTLESS: Final = "restless"
@@ -68,10 +67,8 @@ class Resting(Rest):
             fight.emit(events.REST_SPOILED, creature, spoiler)
             return
         creature.set(_TOO_SOON, _DAY)
-        regained = _hit_dice(creature)[0] // (1 if AllHitDice.id in fight.rules.switches else 2)
+        regained = _hit_dice(creature)[0] // (1 if ALL_HIT_DICE in fight.rules.switches else 2)
         creature.set(SPENT, max(0, creature.get(SPENT) - max(1, regained)))
-        creature.max_hp += creature.get(DRAINED)
-        creature.set(DRAINED, 0)
         if manner != "hungry":
             exhaust(fight, creature, -1)
         refresh(fight, creature)
@@ -90,14 +87,3 @@ class Resting(Rest):
         hours = -((_NIGHT - minutes) // 60)
         fix = f"'wait {hours} hours', and then 'rest'" if hours > 0 else "'rest' once more"
         return f"only one long rest counts in 24 hours. Type {fix}"
-
-
-def drain(fight: Fight, target: Creature, points: int) -> None:
-    """Lowers its hit point maximum until a long rest."""
-    if points >= target.max_hp:
-        fight.emit(events.DRAINED_OF_LIFE, target)
-        fight.rules.dying.kill(fight, target)
-        return
-    target.add(DRAINED, points)
-    lower_maximum(fight, target, points)
-    fight.emit(events.MAXIMUM_DRAINED, target, target.max_hp)

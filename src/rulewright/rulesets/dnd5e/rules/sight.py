@@ -24,9 +24,10 @@ from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Power
 from rulewright.rulesets.common.rules.conditions import Condition
 from rulewright.rulesets.common.rules.events import NO_LONGER_HIDDEN
-from rulewright.rulesets.common.rules.traits import number_after, trait_of
+from rulewright.rulesets.common.rules.traits import rating_of
 from rulewright.rulesets.dnd5e.rules.veils import HEAVILY_OBSCURED, MAGICAL_DARKNESS, end_darkness_on, is_veiled
 
+DARKNESS_ONLY_HINDERS: Final = "dnd5e.bg3.darkness"
 BLINDED: Final = "blinded"
 DEAFENED: Final = "deafened"
 HIDDEN: Final = "hidden"
@@ -46,6 +47,22 @@ LIGHTS: Final = {"bright": None, "dim": DIM_LIGHT, "dark": DARKNESS, "sunlight":
 SIGHT: Final = "sight"
 HEARING: Final = "hearing"
 
+_DARKVISION: Final = "darkvision"
+_BLINDSIGHT: Final = "blindsight"
+"""Within its range neither darkness, fog, blindness nor invisibility hides anything."""
+_TRUESIGHT: Final = "truesight"
+"""As blindsight, but fog stops it."""
+_DEVILS_SIGHT: Final = "devil's sight"
+_SEES_INVISIBLE: Final = "sees the invisible"
+_TREMORSENSE: Final = "tremorsense"
+_SHEDS_LIGHT: Final = "light radius"
+"""Bright for so many feet, and dim for as many more."""
+USUAL_FEET: Final = {
+    **dict.fromkeys((_DARKVISION, _BLINDSIGHT, _TRUESIGHT, _TREMORSENSE), 60),
+    **{_DEVILS_SIGHT: 120, _SEES_INVISIBLE: 9999, _SHEDS_LIGHT: 10},
+}
+"""The traits that are a range, each with the one that it has if none is written."""
+
 _DARK: Final = 0
 _DIM: Final = 1
 _BRIGHT: Final = 2
@@ -54,56 +71,15 @@ _DAYLIGHT_FEET: Final = 60
 _UNLIT: Final = "_unlit"
 
 
-class Sense(Rule):
-    usual_feet: ClassVar[int] = 60
-
-    def __init__(self, words: list[str]) -> None:
-        self.feet = number_after(words, "darkvision 60", self.usual_feet)
-
-
-class Darkvision(Sense):
-    pass
-
-
-class Blindsight(Sense):
-    """Within its range neither darkness, fog, blindness nor invisibility hides anything."""
-
-
-class Truesight(Sense):
-    """As blindsight, but fog stops it."""
-
-
-class DevilsSight(Sense):
-    """It sees in any darkness."""
-
-    usual_feet: ClassVar[int] = 120
-
-
-class SeesInvisible(Sense):
-    usual_feet: ClassVar[int] = 9999
-
-
-class Tremorsense(Sense):
-    """Nobody on the ground hides from it."""
-
-
-class ShedsLight(Sense):
-    """Bright for so many feet, and dim for as many more."""
-
-    usual_feet: ClassVar[int] = 10
-
-
-def _reaches(fight: Fight, looker: Creature, sense: type[Sense], seen: Creature) -> bool:
-    if sense is Blindsight and looker.has(DEAFENED) and ECHOLOCATION in looker.sheet.traits:
+def _reaches(fight: Fight, looker: Creature, sense: str, seen: Creature) -> bool:
+    if sense == _BLINDSIGHT and looker.has(DEAFENED) and ECHOLOCATION in looker.sheet.traits:
         return False
-    for rule in looker.hooks.rules:
-        if type(rule) is sense and isinstance(rule, Sense) and fight.space.distance(looker, seen) <= rule.feet:
-            return True
-    return False
+    feet = rating_of(looker, sense)
+    return feet > 0 and fight.space.distance(looker, seen) <= feet
 
 
 def _senses(fight: Fight, looker: Creature, seen: Creature) -> bool:
-    return _reaches(fight, looker, Blindsight, seen) or _reaches(fight, looker, Truesight, seen)
+    return _reaches(fight, looker, _BLINDSIGHT, seen) or _reaches(fight, looker, _TRUESIGHT, seen)
 
 
 def _light_on(fight: Fight, creature: Creature) -> int:
@@ -115,8 +91,7 @@ def _light_on(fight: Fight, creature: Creature) -> int:
         return _BRIGHT
     for bearer in fight.creatures:
         bright = _DAYLIGHT_FEET if bearer.has(DAYLIGHT) else _TORCH_FEET if bearer.has(TORCH) else 0
-        glow = trait_of(bearer, ShedsLight) if bearer.standing else None
-        bright = max(bright, 0 if glow is None else glow.feet)
+        bright = max(bright, rating_of(bearer, _SHEDS_LIGHT) if bearer.standing else 0)
         if bright:
             feet = fight.space.distance(bearer, creature)
             light = max(light, _BRIGHT if feet <= bright else _DIM if feet <= 2 * bright else _DARK)
@@ -127,23 +102,23 @@ def _light_for(fight: Fight, looker: Creature, seen: Creature) -> int:
     light = _light_on(fight, seen)
     if light == _BRIGHT or _senses(fight, looker, seen):
         return _BRIGHT
-    if light == _DARK and _reaches(fight, looker, DevilsSight, seen):
+    if light == _DARK and _reaches(fight, looker, _DEVILS_SIGHT, seen):
         return _BRIGHT
-    return light + int(_reaches(fight, looker, Darkvision, seen))
+    return light + int(_reaches(fight, looker, _DARKVISION, seen))
 
 
 def _is_hidden_by_a_veil(fight: Fight, looker: Creature, seen: Creature) -> bool:
     if is_veiled(fight, HEAVILY_OBSCURED, looker, seen):
-        return not _reaches(fight, looker, Blindsight, seen)
+        return not _reaches(fight, looker, _BLINDSIGHT, seen)
     if is_veiled(fight, MAGICAL_DARKNESS, looker, seen):
-        return not (_senses(fight, looker, seen) or _reaches(fight, looker, DevilsSight, seen))
+        return not (_senses(fight, looker, seen) or _reaches(fight, looker, _DEVILS_SIGHT, seen))
     return False
 
 
 def _is_invisible_to(fight: Fight, looker: Creature, seen: Creature) -> bool:
     if not seen.has(INVISIBLE) or seen.has(OUTLINED):
         return False
-    return not (_senses(fight, looker, seen) or _reaches(fight, looker, SeesInvisible, seen))
+    return not (_senses(fight, looker, seen) or _reaches(fight, looker, _SEES_INVISIBLE, seen))
 
 
 def _can_see(fight: Fight, looker: Creature, seen: Creature) -> bool:
@@ -169,7 +144,7 @@ def watcher_of(fight: Fight, creature: Creature) -> Creature | None:
         if foe.able and not covered and _can_see(fight, foe, creature):
             if fight.space.cover(fight, foe, creature, False) not in (THREE_QUARTERS_COVER, TOTAL_COVER):
                 return foe
-        if foe.able and not creature.height and _reaches(fight, foe, Tremorsense, creature):
+        if foe.able and not creature.height and _reaches(fight, foe, _TREMORSENSE, creature):
             return foe
     return None
 
@@ -180,7 +155,7 @@ def is_by_sight(roll: Roll) -> bool:
 
 
 def _blind(roll: Roll, why: str) -> None:
-    if not is_by_sight(roll) or trait_of(roll.roller, Blindsight) or trait_of(roll.roller, Truesight):
+    if not is_by_sight(roll) or rating_of(roll.roller, _BLINDSIGHT) or rating_of(roll.roller, _TRUESIGHT):
         return
     if roll.at_stake == SIGHT or roll.roller.has(DEAFENED):
         roll.doomed = why
@@ -266,15 +241,9 @@ class AimsBySight(Rule):
         return ""
 
 
-class DarknessOnlyHinders(Rule):
-    id: ClassVar[str] = "dnd5e.bg3.darkness"
-    summary: ClassVar[str] = "Darkness hinders attacks on those in it, and gives them no advantage."
-    needs: ClassVar[tuple[str, ...]] = ("dnd5e.conditions",)
-
-
 class Darkness(Condition):
     def before_attack(self, fight: Fight, strike: Strike) -> None:
-        if DarknessOnlyHinders.id not in fight.rules.switches:
+        if DARKNESS_ONLY_HINDERS not in fight.rules.switches:
             if _light_for(fight, strike.target, strike.roller) == _DARK:
                 strike.advantage("unseen in darkness")
 
@@ -328,7 +297,7 @@ def reveal(fight: Fight, creature: Creature) -> None:
 class Hidden(Condition):
     def start_of_turn(self, fight: Fight, creature: Creature) -> None:
         watcher = watcher_of(fight, creature)
-        if watcher is not None and not creature.height and _reaches(fight, watcher, Tremorsense, creature):
+        if watcher is not None and not creature.height and _reaches(fight, watcher, _TREMORSENSE, creature):
             reveal(fight, creature)
 
     def after_attack(self, fight: Fight, strike: Strike) -> None:

@@ -7,14 +7,11 @@ from typing import ClassVar, Final
 from rulewright.engine import rolls
 from rulewright.engine.basic_commands import END_TURN, Dash, out_of_reach, unaffordable
 from rulewright.engine.command import Command
-from rulewright.engine.creature import Creature, Presence, Status
-from rulewright.engine.effects import CONCENTRATING, PRONE, UNCONSCIOUS, Effect
+from rulewright.engine.creature import Creature
+from rulewright.engine.effects import Effect
 from rulewright.engine.fight import Fight
-from rulewright.engine.ground import TOTAL_COVER
-from rulewright.engine.harm import Harm
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Attack, Cost, Power, Routine
-from rulewright.engine.use import Use
 from rulewright.rulesets.common.rules.advice import if_legal
 from rulewright.rulesets.common.rules.conditions import Condition, by_name
 from rulewright.rulesets.dnd5e.rules import events, spells_haste
@@ -23,7 +20,6 @@ ASLEEP: Final = "asleep"
 ENTRANCED: Final = "entranced"
 ENSNARED: Final = "_ensnared"
 RESTRAINED: Final = "restrained"
-_OF_OTHER_PLANES: Final = ("celestial", "elemental", "fey", "fiend")
 
 
 class BreakFree(Command):
@@ -76,58 +72,6 @@ class Wake(Command):
         return f"wake {fight.creatures[self.sleeper].name}"
 
 
-def _end(fight: Fight, creature: Creature, name: str) -> None:
-    for effect in creature.effects_named(name):
-        fight.expire(creature, effect)
-
-
-class Asleep(Condition):
-    ends_when_hurt = True
-
-    def after_damage(self, fight: Fight, harm: Harm) -> None:
-        _end(fight, harm.target, self.name)
-
-    def imposed(self, fight: Fight, creature: Creature) -> None:
-        fight.add_effect(creature, Effect(UNCONSCIOUS))
-
-    def lifted(self, fight: Fight, creature: Creature, effect: Effect) -> None:
-        if creature.status is Status.UP:
-            fight.remove_effect(creature, UNCONSCIOUS)
-
-
-class Banished(Condition):
-    ends_when_hurt = True
-
-    def imposed(self, fight: Fight, creature: Creature) -> None:
-        fight.add_effect(creature, Effect(TOTAL_COVER))
-
-    def lifted(self, fight: Fight, creature: Creature, effect: Effect) -> None:
-        fight.remove_effect(creature, TOTAL_COVER)
-
-    def ran_out(self, fight: Fight, creature: Creature, effect: Effect) -> None:
-        if effect.parent == CONCENTRATING and creature.sheet.kind in _OF_OTHER_PLANES:
-            fight.emit(events.STAYS_BANISHED, creature)
-            fight.leave(creature, Presence.FLED)
-
-    def resists_power(self, fight: Fight, use: Use, target: Creature) -> bool:
-        return True
-
-
-class Laughing(Condition):
-    def imposed(self, fight: Fight, creature: Creature) -> None:
-        fight.add_effect(creature, Effect(PRONE))
-
-    def after_damage(self, fight: Fight, harm: Harm) -> None:
-        creature = harm.target
-        fit = creature.effect(self.name)
-        if fit is not None and fit.save is not None and creature.standing:
-            roll = rolls.saving(fight, creature, fit.save, None, self.name)
-            roll.magical = True
-            roll.advantage("hurt")
-            if rolls.make(fight, roll).success:
-                fight.expire(creature, fit)
-
-
 class Aloft(Condition):
     """Held in the air, as many feet up as the effect's value. With no map it only cannot reach anyone."""
 
@@ -151,9 +95,6 @@ class SpellConditions(Rule):
 
     def conditions(self) -> dict[str, Rule]:
         conditions = by_name(
-            Asleep(ASLEEP, incapacitates=True),
-            Banished("banished", incapacitates=True, slowness=0),
-            Laughing("laughing", incapacitates=True),
             Aloft("aloft", slowness=0),
         )
         conditions[ENSNARED] = Ensnared()

@@ -17,22 +17,14 @@ from rulewright.engine.use import Use
 from rulewright.rulesets.dnd5e.rules import events
 from rulewright.rulesets.dnd5e.rules.checks import passive
 
+SLEIGHT_OF_HAND_DISARMS: Final = "dnd5e.bg3.disarm"
+ROLLED_PERCEPTION: Final = "dnd5e.bg3.auto-perception"
 _HIDDEN: Final = 0
 _NOTICED: Final = 1
 _SPENT: Final = 2
 _NEAR: Final = 10
 _STATE: Final = declare("trap: {}", Reset.FIGHT, Audience.GM)
 _LOOKED_FOR: Final = declare("looked for {}", Reset.FIGHT, Audience.GM)
-
-
-class RolledPerception(Rule):
-    id: ClassVar[str] = "dnd5e.bg3.auto-perception"
-    summary: ClassVar[str] = "Coming near a hidden trap gives one rolled Perception check, not a passive one."
-
-
-class SleightOfHandDisarms(Rule):
-    id: ClassVar[str] = "dnd5e.bg3.disarm"
-    summary: ClassVar[str] = "Disarming a trap is a Sleight of Hand check, with no need of thieves' tools."
 
 
 class Trap(Rule):
@@ -59,7 +51,7 @@ class Trap(Rule):
             resolve(fight, Use(None, self.power, [creature]))
 
     def _glimpses(self, fight: Fight, creature: Creature) -> bool:
-        if RolledPerception.id not in fight.rules.switches:
+        if ROLLED_PERCEPTION not in fight.rules.switches:
             return passive(fight, creature, "perception") >= self.notice_dc
         looked = _LOOKED_FOR.of(self.power.name)
         if creature.get(looked):
@@ -94,7 +86,7 @@ class Disarm(Command):
     def run(self, fight: Fight) -> None:
         creature = fight.creatures[self.actor]
         fight.rules.actions.spend(creature, Cost.ACTION)
-        skill = "sleight of hand" if SleightOfHandDisarms.id in fight.rules.switches else "thieves' tools"
+        skill = "sleight of hand" if SLEIGHT_OF_HAND_DISARMS in fight.rules.switches else "thieves' tools"
         if rolls.check(fight, creature, "dex", self.trap.disarm_dc, skill).success:
             fight.set(self.trap.state, _SPENT)
             fight.emit(events.DISARMS_TRAP, creature, self.trap.power.name)

@@ -13,7 +13,7 @@ from rulewright.engine.d20 import Strike
 from rulewright.engine.effects import NOBODY
 from rulewright.engine.fight import Fight
 from rulewright.engine.modifiers import TO_DAMAGE
-from rulewright.engine.sheet import Damage, mean_of
+from rulewright.engine.sheet import mean_of
 from rulewright.rulesets.common.rules.advice import foes_of
 from rulewright.rulesets.common.rules.traits import Label
 from rulewright.rulesets.heroic2e.rules import events
@@ -55,12 +55,6 @@ class Archery(Label):
             archer.swung = 0
         strike.advantage("take aim")
         strike.add(4 if precise else 0, "take aim", to=TO_DAMAGE)
-
-
-class Marksmanship(Label):
-    def on_hit(self, fight: Fight, strike: Strike) -> None:
-        if _is_skilled_shot(strike) and "archery" in strike.roller.sheet.traits:
-            strike.add_damage(Damage(1, 3, 0, "piercing"))
 
 
 def _in_line(fight: Fight, strike: Strike) -> list[Creature]:

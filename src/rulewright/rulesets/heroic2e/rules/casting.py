@@ -15,7 +15,6 @@ from rulewright.engine.d20 import new_roll
 from rulewright.engine.effects import Effect
 from rulewright.engine.fight import Fight
 from rulewright.engine.powers import SLOTS
-from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Attack, Cost, Power, Routine
 from rulewright.engine.use import Use
 from rulewright.rulesets.common.rules.advice import foes_of
@@ -42,11 +41,6 @@ MEMORIZED: Final = declare("{} memorized", Reset.BY_SHEET, Audience.PLAYERS)
 _TRIED: Final = declare("has tried turning", Reset.FIGHT, Audience.NOBODY)
 _HOW_MANY: Final = Purpose("undead affected")
 _TURNING_RANGE: Final = 60
-
-
-class WithoutChannel(Rule):
-    def forbids(self, fight: Fight, creature: Creature, action: Routine | Power, attack: Attack | None) -> str:
-        return "without the channel it has only cantrips" if isinstance(action, Power) and action.level > 0 else ""
 
 
 class Memorizing(Label):

@@ -13,7 +13,6 @@ from rulewright.engine.sheet import Ends
 from rulewright.rulesets.adnd.rules.spells import spell_conditions
 from rulewright.rulesets.common.rules.morale import flee
 from rulewright.rulesets.heroic2e.rules import encumbrance, events, mounts, sight
-from rulewright.rulesets.heroic2e.rules.casting import NO_CHANNEL, WithoutChannel
 from rulewright.rulesets.heroic2e.rules.warriors import DISEASED, Disease
 
 FRIGHTENED: Final = "frightened"
@@ -56,7 +55,6 @@ class Situation(Rule):
         conditions[sight.BEHIND] = sight.Behind()
         conditions[FRIGHTENED] = Frightened()
         conditions[PANICKED] = Panicked()
-        conditions[NO_CHANNEL] = WithoutChannel()
         conditions[DISEASED] = Disease()
         conditions[encumbrance.ENCUMBERED] = encumbrance.Encumbered([])
         conditions[encumbrance.HEAVILY_ENCUMBERED] = encumbrance.HeavilyEncumbered([])

@@ -14,7 +14,7 @@ from rulewright.rulesets.legality import object_to
 from rulewright.rulesets.revised1e.characters import magic
 from rulewright.rulesets.revised1e.characters.stats import Character, known
 from rulewright.rulesets.revised1e.rules import casting, druid, paladin, tables, turning
-from rulewright.rulesets.revised1e.rules.casting import SingleClassDouble
+from rulewright.rulesets.revised1e.rules.casting import SINGLE_CLASS_DOUBLE
 from rulewright.rulesets.revised1e.rules.monk import QUIVERING_PALM
 from rulewright.rulesets.revised1e.rules.weapons import ARCANE
 from rulewright.rulesets.statblock import BaseStats, Reader
@@ -200,7 +200,7 @@ def with_spells(sheet: Sheet, who: Character, base_stats: BaseStats, reader: Rea
     lists = spell_lists(who, base_stats)
     sheet = _with_book(replace(sheet, powers=tuple(_as_cast_by(power, lists) for power in sheet.powers)), who, reader)
     sheet = _as_specialist(sheet, who) if who.own.school else sheet
-    return sheet if who.own.prepared is None else _prepared(sheet, who, SingleClassDouble.id in base_stats.switches)
+    return sheet if who.own.prepared is None else _prepared(sheet, who, SINGLE_CLASS_DOUBLE in base_stats.switches)
 
 
 def with_forms(sheet: Sheet, who: Character, reader: Reader) -> Sheet:

@@ -241,8 +241,8 @@ def research(
     role = next((name for name in ("mage", "cleric", "druid") if name in classes), "")
     if not role:
         raise InputError(f"{caster.name} is no mage, cleric or druid, and cannot research a spell.")
-    if given != (casting.DmgResearch.id in fight.rules.switches):
-        fix = f"Switch on {casting.DmgResearch.id} for that." if given else "Add it, as in 'chance 40'."
+    if given != (casting.DMG_RESEARCH in fight.rules.switches):
+        fix = f"Switch on {casting.DMG_RESEARCH} for that." if given else "Add it, as in 'chance 40'."
         raise InputError(f"the DMG's chance is {'not ' * given}what decides research here. {fix}")
     specialist = any(trait.startswith("specialist ") for trait in caster.sheet.traits)
     school = ("own" if in_school else "other") if specialist else "none"

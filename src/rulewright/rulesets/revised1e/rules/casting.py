@@ -17,17 +17,20 @@ from rulewright.engine.fight import Fight
 from rulewright.engine.harm import Harm
 from rulewright.engine.powers import SLOTS
 from rulewright.engine.rule import Rule
-from rulewright.engine.sheet import Attack, Damage, Ends, Power, Routine
+from rulewright.engine.sheet import Damage, Ends, Power
 from rulewright.engine.slots import Casting
 from rulewright.engine.use import Special, Use
 from rulewright.errors import InputError
 from rulewright.rulesets.adnd.rules.tables import wisdom_save
 from rulewright.rulesets.revised1e.rules import events
 from rulewright.rulesets.revised1e.rules.energy_drain import survives_raising
-from rulewright.rulesets.revised1e.rules.tables import OPPOSED_SCHOOLS, SHIELD
+from rulewright.rulesets.revised1e.rules.tables import OPPOSED_SCHOOLS
 from rulewright.rulesets.revised1e.rules.weapons import ARCANE
 from rulewright.rulesets.revised1e.rules.wounds import BodyAndSkill, most_body
 
+_MIND: Final = frozenset(("enchantment", "illusion", "mind"))
+SINGLE_CLASS_DOUBLE: Final = "revised1e.cleric.double-prepare-single"
+DMG_RESEARCH: Final = "revised1e.spell.research-dmg"
 MEMORIZED: Final = "memorized"
 """The tag of a spell whose caster keeps a list of what is prepared."""
 OWN_SCHOOL: Final = "own school"
@@ -39,7 +42,6 @@ EXTRA_SPELL: Final = declare("specialist's spell", Reset.BY_SHEET, Audience.PLAY
 _WILLING: Final = declare("will overcast", Reset.FIGHT, Audience.NOBODY)
 """1 to overcast when nothing else can pay, and 2 to read from the book."""
 _OVERCAST: Final = "_overcast"
-_MIND: Final = frozenset(("enchantment", "illusion", "mind"))
 
 _AS_PREPARED: Final = "as prepared"
 _ONE_SLOT: Final = "one slot"
@@ -230,18 +232,6 @@ class Overcast(Command):
         return f"overcast {self.spell.words(fight).removeprefix('use ')}"
 
 
-class ShieldArm(Rule):
-    """The trait of a mage who carries a shield."""
-
-    def __init__(self, words: list[str]) -> None:
-        pass
-
-    def forbids(self, fight: Fight, creature: Creature, action: Routine | Power, attack: Attack | None) -> str:
-        if isinstance(action, Power) and ARCANE in action.tags and "verbal" not in action.tags:
-            return "a mage cannot make the gestures while using a shield" if creature.sheet.facts.get(SHIELD) else ""
-        return ""
-
-
 class Specialist(Rule):
     """`specialist illusion`."""
 
@@ -295,13 +285,3 @@ def body_missing(fight: Fight, creature: Creature) -> int:
         if isinstance(fight.rules.wounds, BodyAndSkill)
         else 0
     )
-
-
-class DmgResearch(Rule):
-    id: ClassVar[str] = "revised1e.spell.research-dmg"
-    summary: ClassVar[str] = "Research succeeds on a chance that the GM takes from the DMG, not on the roll to learn."
-
-
-class SingleClassDouble(Rule):
-    id: ClassVar[str] = "revised1e.cleric.double-prepare-single"
-    summary: ClassVar[str] = "Only a single-classed cleric prepares twice as many spells as it can cast."

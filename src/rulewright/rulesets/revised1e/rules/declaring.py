@@ -15,7 +15,7 @@ from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Cost, Ends, Power, Routine
 from rulewright.rulesets.common.rules.advice import foes_of
 from rulewright.rulesets.revised1e.rules import events
-from rulewright.rulesets.revised1e.rules.speeds import OFF_HAND, MoveCost, setting
+from rulewright.rulesets.revised1e.rules.speeds import MOVE_COST, OFF_HAND, setting
 from rulewright.tactics.targets import ANY_DISTANCE, nearest_target
 
 DECLARE: Final = Topic("declare", "What is declared for this round?")
@@ -167,7 +167,7 @@ def move_cost(fight: Fight, feet: int, allowed: int) -> Costs:
     if feet <= 0 or allowed <= 0:
         return []
     tenths = min(10, -(-10 * feet // allowed))
-    return [(f"moving {min(feet, allowed)} ft", -(-tenths * setting(fight, MoveCost.id) // 10))]
+    return [(f"moving {min(feet, allowed)} ft", -(-tenths * setting(fight, MOVE_COST) // 10))]
 
 
 def feet_to_cover(fight: Fight, creature: Creature, action: Routine | Power | None) -> int:

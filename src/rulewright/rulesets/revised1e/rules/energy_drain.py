@@ -22,6 +22,8 @@ from rulewright.rulesets.revised1e.rules.declaring import DECLARED, NO_ACTION, d
 from rulewright.rulesets.revised1e.rules.tables import LEVELS_LOST, SAVE_TABLE, class_level, level_of, thac0, xp_for
 from rulewright.rulesets.revised1e.rules.wounds import resize
 
+RAISE_CON_LOSS: Final = "revised1e.death.raise-con-loss"
+RAISE_LEVEL_LOSS: Final = "revised1e.death.raise-level-loss"
 DEATHS: Final = declare("deaths", Reset.NEVER, Audience.PLAYERS)
 XP_AT: Final = "xp needed for level "
 """A fact of a worked-out character."""
@@ -35,16 +37,6 @@ _WEEK: Final = 7 * 24 * 60
 _SURVIVAL: Final = (30, 35, 40, 45, 50, 55, 60, 65, 70, 75, 80, 85, 90, 92, 94, 96, 98, 100)
 """The chance in 100 to be raised, by Constitution from 1."""
 _RAISING: Final = Purpose("resurrection survival")
-
-
-class RaiseLevelLoss(Rule):
-    id: ClassVar[str] = "revised1e.death.raise-level-loss"
-    summary: ClassVar[str] = "One who is raised comes back a level lower, halfway through that level's XP."
-
-
-class RaiseConLoss(Rule):
-    id: ClassVar[str] = "revised1e.death.raise-con-loss"
-    summary: ClassVar[str] = "Each return from the dead costs a point of Constitution for good."
 
 
 def _xp_at(creature: Creature, level: int) -> int:
@@ -189,7 +181,7 @@ def survives_raising(fight: Fight, creature: Creature) -> bool:
     if deaths >= _lives(creature):
         fight.emit(events.DEAD_FOR_GOOD, creature)
         return False
-    constitution = creature.score("con") - (0 if RaiseConLoss.id in switches else deaths)
+    constitution = creature.score("con") - (0 if RAISE_CON_LOSS in switches else deaths)
     chance = _SURVIVAL[max(1, min(len(_SURVIVAL), constitution)) - 1]
     face = fight.chance.banded(creature.index, _RAISING, 100, (chance + 1,))
     fight.emit(events.SURVIVAL_ROLLED, creature, constitution, face, chance)
@@ -199,10 +191,10 @@ def survives_raising(fight: Fight, creature: Creature) -> bool:
         return False
     creature.set(DEATHS, deaths + 1)
     creature.presence = Presence.HERE
-    if RaiseConLoss.id in switches:
+    if RAISE_CON_LOSS in switches:
         creature.add(SCORE_CHANGES["con"], -1)
         resize(fight, creature, 0, -1)
-    if RaiseLevelLoss.id in switches and level_of(creature) > 1:
+    if RAISE_LEVEL_LOSS in switches and level_of(creature) > 1:
         lose_levels(fight, creature, 1)
         creature.set(XP, _midpoint(creature))
         fight.emit(events.LEVEL_LOWERED, creature, level_of(creature))

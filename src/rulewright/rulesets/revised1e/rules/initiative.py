@@ -80,10 +80,10 @@ class Segments(Initiative):
     summary: ClassVar[str] = "Each round, d10 + the declared action's speed gives a segment. Ties act together."
     asks: ClassVar[tuple[Topic, ...]] = (*declaring.TOPICS, STOP_HOLDING)
     brings: ClassVar[tuple[str, ...]] = (
-        speeds.MoveCost.id,
-        speeds.DrawCost.id,
-        speeds.OpenHandCost.id,
-        speeds.HolyPowerCost.id,
+        speeds.MOVE_COST,
+        speeds.DRAW_COST,
+        speeds.OPEN_HAND_COST,
+        speeds.HOLY_POWER_COST,
     )
     rolls_surprise: ClassVar[bool] = True
     shape: ClassVar[str] = "segments"

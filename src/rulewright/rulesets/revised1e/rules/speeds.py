@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 from functools import cache
-from typing import ClassVar, Final
+from typing import Final
 
 from rulewright.engine.creature import Creature
 from rulewright.engine.fight import Fight
-from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Attack, Power, Routine
 
+HOLY_POWER_COST: Final = "revised1e.init.holy-power"
+OPEN_HAND_COST: Final = "revised1e.init.open-hand"
+DRAW_COST: Final = "revised1e.init.draw"
+MOVE_COST: Final = "revised1e.init.full-move"
 OPEN_HAND: Final = "open hand"
 OFF_HAND: Final = "off hand"
 WHOLE_ROUND: Final = 10
@@ -45,30 +48,6 @@ _BRACED: Final = ("spear", "halberd", "pike", "lance")
 _NATURAL_BY_SIZE: Final = (0, 0, 0, 3, 3, 6, 9, 12, 12)
 _BREATH: Final = 1
 _INNATE: Final = 3
-
-
-class MoveCost(Rule):
-    id: ClassVar[str] = "revised1e.init.full-move"
-    summary: ClassVar[str] = "The segments that a whole move takes. A part of one costs its share, in tenths."
-    settings: ClassVar[tuple[str, ...]] = ("10",)
-
-
-class DrawCost(Rule):
-    id: ClassVar[str] = "revised1e.init.draw"
-    summary: ClassVar[str] = "The segments that it takes to draw or sheathe a weapon, or to ready a shield."
-    settings: ClassVar[tuple[str, ...]] = ("2",)
-
-
-class OpenHandCost(Rule):
-    id: ClassVar[str] = "revised1e.init.open-hand"
-    summary: ClassVar[str] = "The segments that a monk's open hand takes."
-    settings: ClassVar[tuple[str, ...]] = ("1",)
-
-
-class HolyPowerCost(Rule):
-    id: ClassVar[str] = "revised1e.init.holy-power"
-    summary: ClassVar[str] = "The segments that turning undead, or a paladin's healing, takes."
-    settings: ClassVar[tuple[str, ...]] = ("3",)
 
 
 def setting(fight: Fight, rule: str) -> int:
@@ -110,7 +89,7 @@ def segments_for(fight: Fight, creature: Creature, action: Routine | Power) -> i
     if isinstance(action, Routine):
         first = action.attacks[0]
         if OPEN_HAND in first.tags:
-            return setting(fight, OpenHandCost.id)
+            return setting(fight, OPEN_HAND_COST)
         factor = first.speed if first.speed >= 0 else speed_factor(first.name)
         return factor if factor >= 0 else unarmed_segments(creature)
     if action.speed >= 0:
@@ -119,5 +98,5 @@ def segments_for(fight: Fight, creature: Creature, action: Routine | Power) -> i
         # A spell with no casting time given: most take a segment a level.
         return action.level
     if "holy power" in action.tags:
-        return setting(fight, HolyPowerCost.id)
+        return setting(fight, HOLY_POWER_COST)
     return _BREATH if "breath" in action.name.lower() else _INNATE

@@ -21,7 +21,7 @@ from rulewright.rulesets.common.rules.advice import foes_of
 from rulewright.rulesets.common.rules.traits import number_after
 from rulewright.rulesets.revised1e.rules import events
 from rulewright.rulesets.revised1e.rules.declaring import Costs, ask_share, place_of
-from rulewright.rulesets.revised1e.rules.speeds import OFF_HAND, OPEN_HAND, DrawCost, setting
+from rulewright.rulesets.revised1e.rules.speeds import DRAW_COST, OFF_HAND, OPEN_HAND, setting
 from rulewright.rulesets.revised1e.rules.tables import SHIELD, feature_level, is_trained
 
 ARMED: Final = "armed"
@@ -100,7 +100,7 @@ def change_hands(fight: Fight, creature: Creature, action: Routine | Power | Non
         return []
     after = action if isinstance(action, Routine) and DRAWN in action.attacks[0].tags else None
     creature.set(_IN_HAND, -1 if after is None else place_of(creature, after) + 1)
-    old, new, each = _weapons(before), _weapons(after), setting(fight, DrawCost.id)
+    old, new, each = _weapons(before), _weapons(after), setting(fight, DRAW_COST)
     put_up = [quick for name, quick in old.items() if name not in new]
     drawn = [quick for name, quick in new.items() if name not in old]
     costs: Costs = [("sheathing", each * len(put_up)), ("drawing", each * drawn.count(False))]
@@ -122,11 +122,6 @@ def from_behind(strike: Strike, bonus: int) -> None:
     _lose_shield(strike)
 
 
-class Loading(Rule):
-    def forbids(self, fight: Fight, creature: Creature, action: Routine | Power, attack: Attack | None) -> str:
-        return "it takes a round to load" if attack is not None and RELOADS in attack.tags else ""
-
-
 class Armed(Rule):
     """The trait of a creature whose attacks come from the weapon table."""
 
@@ -135,9 +130,6 @@ class Armed(Rule):
     def __init__(self, words: list[str]) -> None:
         # Each attack is kept so that its id stays its own.
         self._against_large: dict[int, tuple[Attack, Attack]] = {}
-
-    def conditions(self) -> dict[str, Rule]:
-        return {_LOADING: Loading()}
 
     def start_of_round(self, fight: Fight, creature: Creature) -> None:
         # Exact odds do not keep the round's number.

@@ -11,7 +11,7 @@ from rulewright.engine.ground import DARKNESS, SUNLIGHT
 from rulewright.errors import InputError
 from rulewright.rulesets.commands import OneOf, gm_command
 from rulewright.rulesets.shadowdark.rules import events, light
-from rulewright.rulesets.shadowdark.rules.crawling import DANGER, DANGERS, Crawling, crawl
+from rulewright.rulesets.shadowdark.rules.crawling import CRAWLING, DANGER, DANGERS, crawl
 
 
 def _from_one_to(most: int, number: int) -> int:
@@ -53,7 +53,7 @@ def sunlight(fight: Fight, setting: Literal["on", "off"]) -> None:
     fight.emit(events.SUNLIGHT_SET, setting == "on")
 
 
-@gm_command("danger", needs=Crawling.id)
+@gm_command("danger", needs=CRAWLING)
 def danger(fight: Fight, level: Annotated[str, OneOf(DANGERS)]) -> None:
     """Set how often random encounters are checked for."""
     fight.set(DANGER, DANGERS[level])

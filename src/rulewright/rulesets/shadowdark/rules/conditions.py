@@ -4,17 +4,12 @@ from __future__ import annotations
 
 from typing import ClassVar, Final
 
-from rulewright.engine.basic_commands import END_TURN, Dash, Move
 from rulewright.engine.chance import DAMAGE
-from rulewright.engine.command import Command
 from rulewright.engine.creature import Creature
-from rulewright.engine.effects import NOBODY, PRONE
+from rulewright.engine.effects import NOBODY
 from rulewright.engine.fight import Fight
-from rulewright.engine.ground import HALF_COVER, THREE_QUARTERS_COVER
-from rulewright.engine.movement import feet_left
 from rulewright.engine.rule import Rule
-from rulewright.engine.sheet import Attack, Cost, Power, Routine
-from rulewright.rulesets.common.rules.conditions import Condition, by_name, disadvantage
+from rulewright.rulesets.common.rules.conditions import Condition, by_name
 from rulewright.rulesets.shadowdark.rules import events
 from rulewright.rulesets.shadowdark.rules.checks import roll_twin
 
@@ -35,29 +30,6 @@ class Held(Condition):
             if holder.side != creature.side and not holder.standing:
                 fight.lift(creature, hold)
                 fight.emit(events.GETS_FREE, creature, holder)
-
-
-class Turned(Condition):
-    order: ClassVar[int] = -1
-
-    ends_when_hurt = True
-
-    def forbids(self, fight: Fight, creature: Creature, action: Routine | Power, attack: Attack | None) -> str:
-        return f"{creature.name} is turned, and can only flee"
-
-    def advise(self, fight: Fight, creature: Creature, planned: Command) -> Command | None:
-        turned = creature.effect(self.name)
-        if turned is None or turned.source == NOBODY:
-            return None
-        feet = feet_left(fight, creature)
-        place = fight.space.away(fight, creature, fight.creatures[turned.source], feet)
-        move = Move(creature.index, place)
-        if place != creature.place and not move.obstacle(fight, creature):
-            return move
-        dash = Dash(creature.index)
-        if creature.moved and fight.rules.actions.allows(creature, Cost.ACTION) and not dash.obstacle(fight, creature):
-            return dash
-        return END_TURN
 
 
 def damage_edge(creature: Creature) -> int:
@@ -82,11 +54,7 @@ class Conditions(Rule):
 
     def conditions(self) -> dict[str, Rule]:
         return by_name(
-            Condition(HALF_COVER, disadvantage("attackers")),
-            Condition(THREE_QUARTERS_COVER, disadvantage("attackers")),
-            Condition(PRONE),
             Held(HELD, slowness=0),
-            Turned(TURNED),
             DamageEdge(_BETTER_DAMAGE),
             DamageEdge(_WORSE_DAMAGE),
         )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, Final
 
 from rulewright.engine.chance import Purpose
 from rulewright.engine.counters import Audience, Reset, declare
@@ -15,6 +15,7 @@ from rulewright.engine.rule import Rule
 from rulewright.rulesets.shadowdark.rules import events
 from rulewright.rulesets.shadowdark.rules.light import burn, burn_a_round, in_the_dark
 
+CRAWLING: Final = "shadowdark.base.random-encounter"
 DANGERS = {"safe": 0, "unsafe": 3, "risky": 2, "deadly": 1}
 """The crawling rounds, or hours, from one check to the next."""
 DANGER = declare("rounds or hours to an encounter check", Reset.NEVER, Audience.GM)
@@ -76,7 +77,7 @@ def _meets_something(fight: Fight, when: str, up_to: int) -> bool:
 
 def _goes_by(fight: Fight, when: str) -> bool:
     """One crawling round, or one hour: whether it brings an encounter."""
-    interval = _interval(fight) if Crawling.id in fight.rules.switches else 0
+    interval = _interval(fight) if CRAWLING in fight.rules.switches else 0
     if not interval:
         return False
     since = fight.get(_SINCE_CHECK) + 1
@@ -91,12 +92,6 @@ def crawl(fight: Fight, rounds: int) -> None:
         if _goes_by(fight, f"Crawling round {number}"):
             return
     fight.emit(events.CRAWLS, rounds, rounds > 1)
-
-
-class Crawling(Rule):
-    id: ClassVar[str] = "shadowdark.base.random-encounter"
-    summary: ClassVar[str] = "Time in a dangerous place brings checks for random encounters."
-    needs: ClassVar[tuple[str, ...]] = ("shadowdark.clock",)
 
 
 class Clock(Rule):
@@ -120,7 +115,7 @@ class Clock(Rule):
             met += _goes_by(fight, f"Hour {hour}")
             burn(fight, 1)
         burn(fight, minutes - 60 * hours)
-        if Crawling.id in fight.rules.switches and _interval(fight):
+        if CRAWLING in fight.rules.switches and _interval(fight):
             if not hours:
                 met += _meets_something(fight, f"{minutes} minutes", 3)
             elif minutes // 60 > hours:

@@ -10,40 +10,24 @@ from rulewright.engine.counters import Audience, Counter, Reset, declare
 from rulewright.engine.creature import Creature, Status
 from rulewright.engine.fight import Fight
 from rulewright.engine.harm import Harm
-from rulewright.engine.rule import Rule
 from rulewright.rulesets.common.rules.dying import Mortal
 from rulewright.rulesets.shadowdark.rules import events
 from rulewright.rulesets.shadowdark.rules.checks import FIRST_AID, stat_modifier
 from rulewright.rulesets.shadowdark.rules.luck import ON_DICE, ON_FAILURE, spends_luck
 from rulewright.rulesets.shadowdark.rules.monsters import NEAR_DEATH
 
+FATALITY: Final = "shadowdark.base.mode.fatality"
+DEADLY: Final = "shadowdark.base.mode.deadly"
+LAST_ROLL: Final = "shadowdark.death.last-roll"
 TIMER: Final = declare("death timer", Reset.NEVER, Audience.PLAYERS)
 _TIMER_ROLL: Final = Purpose(TIMER.name)
 _RISE: Final = Purpose("roll to rise")
 
 
-class LastRoll(Rule):
-    id: ClassVar[str] = "shadowdark.death.last-roll"
-    summary: ClassVar[str] = "The turn on which the death timer runs out still has its d20."
-    needs: ClassVar[tuple[str, ...]] = ("shadowdark.dying",)
-
-
-class Deadly(Rule):
-    id: ClassVar[str] = "shadowdark.base.mode.deadly"
-    summary: ClassVar[str] = "The death timer is always 1, and first aid is DC 18."
-    needs: ClassVar[tuple[str, ...]] = ("shadowdark.dying",)
-
-
-class Fatality(Rule):
-    id: ClassVar[str] = "shadowdark.base.mode.fatality"
-    summary: ClassVar[str] = "Characters die at 0 hit points."
-    needs: ClassVar[tuple[str, ...]] = ("shadowdark.dying",)
-
-
 class DeathTimer(Mortal):
     id: ClassVar[str] = "shadowdark.dying"
     summary: ClassVar[str] = "Death comes in 1d4 + CON rounds, unless a natural 20 or DC 15 first aid comes first."
-    brings: ClassVar[tuple[str, ...]] = (LastRoll.id,)
+    brings: ClassVar[tuple[str, ...]] = (LAST_ROLL,)
     clocks: ClassVar[tuple[Counter, ...]] = (TIMER,)
 
     def __init__(self) -> None:
@@ -52,9 +36,9 @@ class DeathTimer(Mortal):
         self.fatal = False
 
     def bind(self, switches: dict[str, str]) -> None:
-        self.last_roll = LastRoll.id in switches
-        self.deadly = Deadly.id in switches
-        self.fatal = Fatality.id in switches
+        self.last_roll = LAST_ROLL in switches
+        self.deadly = DEADLY in switches
+        self.fatal = FATALITY in switches
 
     def collapse(self, fight: Fight, harm: Harm) -> None:
         self.stop_at_zero(fight, harm.target)

@@ -16,6 +16,7 @@ from rulewright.rulesets.common.rules.conditions import Condition, advantage, by
 from rulewright.rulesets.common.rules.initiative import RollEachRound, initiative_modifier, is_gone, roll_initiative
 from rulewright.rulesets.shadowdark.rules import events
 
+DESCENDING: Final = "shadowdark.initiative.descending"
 GM: Final = NOBODY
 _UNROLLED: Final = -99
 
@@ -42,12 +43,6 @@ def _turns(fight: Fight, seat: int, total: int) -> list[Step]:
 
 def _totals(fight: Fight) -> dict[int, int]:
     return {_seat_of(fight.creatures[step.who]): step.moment for step in fight.steps if step.starts_turn}
-
-
-class Descending(Rule):
-    id: ClassVar[str] = "shadowdark.initiative.descending"
-    summary: ClassVar[str] = "Turns go by total, for a table with no seats."
-    needs: ClassVar[tuple[str, ...]] = ("shadowdark.initiative",)
 
 
 class Chaos(RollEachRound):
@@ -120,6 +115,6 @@ class Clockwise(Initiative):
         seats = _ring(fight)
         ranked = sorted([(-totals.get(seat, _UNROLLED), at) for at, seat in enumerate(seats)])
         order = [seats[at] for _, at in ranked]
-        if Descending.id not in fight.rules.switches:
+        if DESCENDING not in fight.rules.switches:
             order = _from(seats, order[0])
         fight.steps = [step for seat in order for step in _turns(fight, seat, totals.get(seat, _UNROLLED))]

@@ -17,6 +17,8 @@ from rulewright.engine.rule import Rule
 from rulewright.rulesets.shadowdark.rules import events
 from rulewright.rulesets.shadowdark.rules.actions import DOUBLE_NEAR, NEAR
 
+REAL_CLOCK: Final = "shadowdark.light.real-clock"
+BLITZ: Final = "shadowdark.base.mode.blitz"
 TORCH: Final = "torch"
 LANTERN: Final = "lantern"
 SPELL: Final = "light"
@@ -38,18 +40,6 @@ MINUTES_A_ROUND: Final = 6
 """With no clock, an hour's light is ten rounds."""
 CAMPFIRE_MINUTES: Final = 8 * 60
 SECOND_LIGHT: Final = Topic("second-light", "A light is burning. Share its timer, or put it out and restart?")
-
-
-class Blitz(Rule):
-    id: ClassVar[str] = "shadowdark.base.mode.blitz"
-    summary: ClassVar[str] = "Lights last 30 minutes, or 5 rounds."
-    needs: ClassVar[tuple[str, ...]] = ("shadowdark.light",)
-
-
-class RealClock(Rule):
-    id: ClassVar[str] = "shadowdark.light.real-clock"
-    summary: ClassVar[str] = "Rounds burn no light: the GM keeps real time, and enters it with 'burn'."
-    needs: ClassVar[tuple[str, ...]] = ("shadowdark.light",)
 
 
 def runs_out_of(creature: Creature, supply: Counter) -> bool:
@@ -158,7 +148,7 @@ def burn(fight: Fight, minutes: int) -> None:
 
 
 def burn_a_round(fight: Fight) -> None:
-    burn(fight, 0 if RealClock.id in fight.rules.switches or fight.get(REAL_TIME) else MINUTES_A_ROUND)
+    burn(fight, 0 if REAL_CLOCK in fight.rules.switches or fight.get(REAL_TIME) else MINUTES_A_ROUND)
 
 
 class LightUp(Command):
@@ -195,7 +185,7 @@ class Torchbearer(Rule):
 class Burning(Rule):
     def imposed(self, fight: Fight, creature: Creature) -> None:
         if not fight.get(LIGHT_LEFT):
-            fight.set(LIGHT_LEFT, 30 if Blitz.id in fight.rules.switches else 60)
+            fight.set(LIGHT_LEFT, 30 if BLITZ in fight.rules.switches else 60)
 
     def lifted(self, fight: Fight, creature: Creature, effect: Effect) -> None:
         if not radius_of(creature):

@@ -13,6 +13,7 @@ from rulewright.engine.rule import Rule
 from rulewright.rulesets.shadowdark.rules import events
 from rulewright.rulesets.shadowdark.rules.checks import SPELLCASTING
 
+HUNTER: Final = "shadowdark.base.mode.hunter"
 MAX_EXPLOSIONS: Final = 10
 """For one roll of damage, so that exact odds come to an end."""
 _FAILED: Final = declare("just failed: {}", Reset.FIGHT, Audience.NOBODY)
@@ -54,12 +55,6 @@ class Momentum(Rule):
             for name in _FAILED.members_in(roller.tallies):
                 roller.set(_FAILED.of(name), 0)
             roller.set(_FAILED.of(task), int(not roll.success))
-
-
-class Hunter(Rule):
-    id: ClassVar[str] = "shadowdark.base.mode.hunter"
-    summary: ClassVar[str] = "Each monster that is beaten gives every character half its level in XP."
-    needs: ClassVar[tuple[str, ...]] = ("shadowdark.checks",)
 
 
 def hunters_xp(level: int) -> int:

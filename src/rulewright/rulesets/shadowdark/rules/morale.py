@@ -2,21 +2,16 @@
 
 from __future__ import annotations
 
-from typing import ClassVar
+from typing import ClassVar, Final
 
 from rulewright.engine import rolls
 from rulewright.engine.creature import FOES, Creature
 from rulewright.engine.fight import Fight
-from rulewright.engine.rule import Rule
 from rulewright.engine.slots import Morale
 from rulewright.rulesets.common.rules.morale import CHECKED, arrived, can_break, flee
 
-
-class LargeGroup(Rule):
-    id: ClassVar[str] = "shadowdark.morale.large-size"
-    summary: ClassVar[str] = "The number of enemies from which one morale check serves for all."
-    needs: ClassVar[tuple[str, ...]] = ("shadowdark.morale",)
-    settings: ClassVar[tuple[str, ...]] = ("8",)
+LARGE_GROUP: Final = "shadowdark.morale.large-size"
+_USUAL_LARGE_GROUP: Final = 8
 
 
 def _leader(fight: Fight, group: list[Creature]) -> Creature:
@@ -44,7 +39,7 @@ class HalfStrength(Morale):
         self.large = 0
 
     def bind(self, switches: dict[str, str]) -> None:
-        self.large = int(switches.get(LargeGroup.id, LargeGroup.settings[0]))
+        self.large = int(switches.get(LARGE_GROUP, _USUAL_LARGE_GROUP))
 
     def review(self, fight: Fight) -> None:
         if fight.get(CHECKED):
