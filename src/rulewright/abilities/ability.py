@@ -50,6 +50,8 @@ class Ability(Rule):
         self.topics: list[Topic] = []
         self.for_whom: AllOf = ALWAYS
         """Of a house rule, the sheets that get its powers."""
+        self.weighed: list[Part] = []
+        """Its parts but the triggers, which are worth nothing of themselves."""
         self.leaves = ""
         self.reads_figures = True
         """As an effect, it has to remember the numbers of the ability that imposed it."""
@@ -60,7 +62,10 @@ class Ability(Rule):
         return self.wants.conditions
 
     def worth(self, now: Moment, run: Run) -> float:
-        return sum([part.worth(now, run) for part in self.parts if isinstance(part, Part)], 0.0)
+        worth = 0.0
+        for part in self.weighed:
+            worth += part.worth(now, run)
+        return worth
 
     def describe(self) -> str:
         sentences = [part.describe() for part in self.parts if isinstance(part, Part)]

@@ -69,7 +69,7 @@ class Action(Part):
             if time or not run.receivers:
                 run.receivers = self.receivers(now, run, True)
             if time:
-                run.rolled = {}
+                run.rolled = None
             self.give_out(now, run, use)
 
     def _reaches(self, now: Moment, it: Creature, use: Use | None) -> bool:
@@ -82,8 +82,7 @@ class Action(Part):
         return takes_hold(now.fight, use, it)
 
     def _give(self, now: Moment, run: Run, it: Creature) -> None:
-        now.it, run.stopped = it, False
-        run.dealt.clear()
+        run.turn_to(now, it)
         self.steps.run(now, run)
 
     def give_out(self, now: Moment, run: Run, use: Use | None) -> None:
@@ -147,8 +146,7 @@ class Action(Part):
         now = event.twin()
         run = now.run = Run(self.origin, now.it, now.bearer)
         run.announced = self.is_quiet
-        if rolled is not None:
-            run.rolled = rolled
+        run.rolled = rolled
         start = 0 if fight.log is None else len(fight.log)
         fight.chain = (*chain, (self, event.bearer.index))
         try:

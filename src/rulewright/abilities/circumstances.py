@@ -8,7 +8,7 @@ from typing import ClassVar, Final
 from rulewright.abilities.conditions import Condition
 from rulewright.abilities.formulas import MAX_NUMBER, Constant
 from rulewright.abilities.moment import Has, Moment
-from rulewright.abilities.phrase import Needs
+from rulewright.abilities.phrase import Given, Needs
 from rulewright.engine.creature import Creature
 from rulewright.engine.d20 import Roll, Strike
 from rulewright.engine.effects import SURPRISED
@@ -24,6 +24,7 @@ _METAL: Final = (
 """Weapons that are of metal unless they are tagged `wood`."""
 _WHOLE: Final = frozenset(("light", "good", "evil", "magic", "spell", "wood", "epic", "natural"))
 """These are no part of a longer word: a lightning lash is not light."""
+_ATTACKS_KEPT: Final = 8
 ANYTHING: Final = "anything"
 
 
@@ -155,11 +156,17 @@ class WeaponIs(AboutAttack):
     phrase: ClassVar[str] = "the weapon is <weapons>"
     says: ClassVar[str] = "the weapon is {weapons}"
 
+    def __init__(self, given: Given) -> None:
+        super().__init__(given)
+        self.known: list[tuple[Attack, bool]] = []
+
     def test(self, fight: Fight, strike: Strike) -> bool:
-        for word in self.given.words:
-            if is_weapon(strike.attack, word):
-                return True
-        return False
+        for attack, verdict in self.known:
+            if attack is strike.attack:
+                return verdict
+        verdict = any([is_weapon(strike.attack, word) for word in self.given.words])
+        self.known = [(strike.attack, verdict), *self.known[:_ATTACKS_KEPT]]
+        return verdict
 
     def declare(self, needs: Needs) -> None:
         needs.words += self.given.words

@@ -148,8 +148,15 @@ class AboutCreature(Condition):
 class AboutSheet(AboutCreature):
     needs: ClassVar[Has] = Has.SHEET
 
+    def __init__(self, given: Given) -> None:
+        super().__init__(given)
+        self.last: Sheet | None = None
+        self.verdict = False
+
     def test(self, now: Moment, it: Creature) -> bool:
-        return self.fits(it.sheet)
+        if it.sheet is not self.last:
+            self.last, self.verdict = it.sheet, self.fits(it.sheet)
+        return self.verdict
 
 
 class IsCharacter(AboutSheet):

@@ -16,7 +16,7 @@ from rulewright.tactics.estimates import UNTIL_SAVED, WHOLE_FIGHT
 
 _SAVES: Final = tuple(SAVE_ABILITY)
 _LAST_SAVE: Final = "last save"
-_FIXED: Final[tuple[OfTheUse, ...]] = (Level("", USER), Slot("", USER), Mod("", USER), SaveDC("", USER))
+_FIXED: Final[list[tuple[str, OfTheUse]]] = [(each.name, each("", USER)) for each in (Level, Slot, Mod, SaveDC)]
 
 
 class Duration:
@@ -66,7 +66,7 @@ class Duration:
         effect.magical = run.magical or (now.effect is not None and now.effect.magical)
         effect.secret = run.origin.secret and not run.origin.is_house_rule
         if effect.magical and not effect.figures:
-            effect.figures = tuple([(each.name, 0, 0, each.value(now)) for each in _FIXED[:2]])
+            effect.figures = tuple([(name, 0, 0, each.value(now)) for name, each in _FIXED[:2]])
         if self.parent:
             effect.source, effect.parent = now.user.index, self.parent
         elif self.concentration or (run.concentration and effect.name != PRONE):
@@ -83,13 +83,9 @@ class Duration:
         rounds = self.set_on(now, run, bearer, effect)
         if has_for_longer(fight, bearer, effect):
             return False
-        told = f"{bearer.index} {effect.name}"
-        if (
-            fight.log is not None
-            and told not in run.told
-            and not (bearer.is_immune(effect.name) or is_bookkeeping(effect.name))
-        ):
-            run.told.append(told)
+        told = "" if fight.log is None else f"{bearer.index} {effect.name}"
+        if told and told not in run.told and not (bearer.is_immune(effect.name) or is_bookkeeping(effect.name)):
+            run.told = (*run.told, told)
             fight.emit(GAINS_EFFECT, bearer, effect.name, rounds)
         fight.add_effect(bearer, effect)
         return bearer.has(effect.name)
@@ -108,23 +104,24 @@ def last_save(now: Moment, run: Run) -> Save | None:
 
 def figures_of(now: Moment, run: Run) -> tuple[Figure, ...]:
     """What an effect is to remember of the run that imposes it."""
-    figures: dict[str, Figure] = {each.name: (each.name, 0, 0, each.value(now)) for each in _FIXED}
-    for figure in run.origin.figures if now.effect is None else now.effect.figures:
-        figures[figure[0]] = figure
-    for name, formula in run.origin.formulas if now.effect is None else []:
-        figures[name] = (name, 0, 0, formula.value(now))
+    figures: list[Figure] = list(run.origin.figures if now.effect is None else now.effect.figures)
+    if now.effect is None and run.origin.formulas:
+        figures += [(name, 0, 0, formula.value(now)) for name, formula in run.origin.formulas]
     save = last_save(now, run)
     if save is not None:
-        figures[_LAST_SAVE] = (_LAST_SAVE, _SAVES.index(save.against), int(save.half), save.dc)
-    return tuple(figures.values())
+        figures = [each for each in figures if each[0] != _LAST_SAVE]
+        figures.append((_LAST_SAVE, _SAVES.index(save.against), int(save.half), save.dc))
+    given = [each[0] for each in figures]
+    return tuple([*[(name, 0, 0, each.value(now)) for name, each in _FIXED if name not in given], *figures])
 
 
-_SHARED: Final[dict[tuple[str, int, bool], Save]] = {}
+_SHARED: Final[dict[str, dict[int, Save]]] = {name: {} for name in SAVE_ABILITY}
 
 
 def shared_save(against: str, dc: int, half: bool) -> Save:
     """A frozen dataclass is slow to make, and tactics keep what they know of a save by its identity."""
-    save = _SHARED.get((against, dc, half))
+    known, key = _SHARED[against], 2 * dc + half
+    save = known.get(key)
     if save is None:
-        save = _SHARED[against, dc, half] = Save(against, dc, half)
+        save = known[key] = Save(against, dc, half)
     return save

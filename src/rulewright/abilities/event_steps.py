@@ -33,20 +33,26 @@ def _lands(strike: Strike, more: float) -> float:
     return chance if not edge else 1 - (1 - chance) ** 2 if edge > 0 else chance * chance
 
 
-def _if_it_hits(strike: Strike, more: float) -> float:
+def _expected(strike: Strike) -> float:
+    attack, target = strike.attack, strike.target
+    extra = 0.0 if strike.extra is None else of_damage(tuple(strike.extra), attack.tags, target)
+    return of_damage(attack.damage, attack.tags, target) + extra + strike.sum_of(TO_DAMAGE)
+
+
+def _if_it_hits(strike: Strike) -> float:
     """Damage past what fells the target is wasted."""
-    damage = of_damage((*strike.attack.damage, *(strike.extra or [])), strike.attack.tags, strike.target)
-    return min(damage + strike.sum_of(TO_DAMAGE) + more, float(max(1, strike.target.hp)))
+    return min(_expected(strike), float(max(1, strike.target.hp)))
 
 
 def _supposing(now: Moment, run: Run, to_hit: float, to_damage: float) -> float:
     strike = now.strike
     if strike is None:
         return 0.0
-    before = _lands(strike, run.to_hit) * _if_it_hits(strike, run.to_damage)
+    damage, most = _expected(strike), float(max(1, strike.target.hp))
+    before = _lands(strike, run.to_hit) * min(damage + run.to_damage, most)
     run.to_hit += to_hit
     run.to_damage += to_damage
-    return run.to(strike.roller, _lands(strike, run.to_hit) * _if_it_hits(strike, run.to_damage) - before)
+    return run.to(strike.roller, _lands(strike, run.to_hit) * min(damage + run.to_damage, most) - before)
 
 
 def judge_again(now: Moment, strike: Strike, to_ac: int) -> None:
@@ -114,7 +120,7 @@ class AgainstThisAttack(Step):
         strike = now.strike
         if strike is None or strike.natural == _FACES or strike.certain or strike.margin >= self.given.amount.mean(now):
             return 0.0
-        return run.to(strike.target, _if_it_hits(strike, 0.0))
+        return run.to(strike.target, _if_it_hits(strike))
 
     def declare(self, needs: Needs) -> None:
         needs.margin = True
@@ -141,7 +147,7 @@ class MakeCritical(Step):
 def _stakes(roll: Roll) -> float:
     """What it is worth to its roller that it succeeds."""
     if isinstance(roll, Strike):
-        return _if_it_hits(roll, 0.0)
+        return _if_it_hits(roll)
     return threat(roll.roller) * (1.0 if roll.at_stake or roll.power is not None else 0.3)
 
 
@@ -270,7 +276,7 @@ class Cancel(Step):
         if now.harm is not None:
             return run.to(now.harm.target, float(now.harm.total()))
         if strike is not None:
-            return run.to(strike.target, _lands(strike, 0.0) * _if_it_hits(strike, 0.0))
+            return run.to(strike.target, _lands(strike, 0.0) * _if_it_hits(strike))
         if use is None or use.user is None:
             return 0.0
         return run.to(use.user, -threat(use.user) * max(0, slot_of(use.power) - 1))

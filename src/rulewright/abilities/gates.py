@@ -176,7 +176,8 @@ class Choose(Gate):
 
     def run(self, now: Moment, run: Run) -> None:
         if id(self) not in run.chosen:
-            run.chosen[id(self)] = now.fight.choose(now.user, self.topic, self.names, self._advice(now, run))
+            picked = now.fight.choose(now.user, self.topic, self.names, self._advice(now, run))
+            run.chosen = {**run.chosen, id(self): picked}
         self.options[run.chosen[id(self)]].run(now, run)
 
     def worth_before(self, now: Moment, run: Run, rest: float) -> float:
@@ -202,6 +203,7 @@ class Test:
         self.half = half
         self.amount: Amount | None = None
         self.is_the_powers = False
+        self.is_plain = against in SAVE_ABILITY
 
     def modify(self, now: Moment, run: Run, roll: Roll) -> Roll:
         if self.amount is not None:
@@ -211,6 +213,8 @@ class Test:
     def save(self, now: Moment, run: Run) -> Save:
         if self.is_the_powers and run.own_save is not None:
             return run.own_save
+        if self.is_plain:
+            return shared_save(self.against, (self.dc or _OWN_DC).value(now), self.half)
         if self.against == AGAIN:
             return last_save(now, run) or Save("con", 0)
         against = casting_ability(now, now.user) if self.against == CASTING else self.against
@@ -349,8 +353,8 @@ class AttackRoll(Gate):
 
     def run(self, now: Moment, run: Run) -> None:
         strike = strike_at(now.fight, now.user, now.it, self._attack(now, run))
-        kind = strike.attack.damage[0].kind if strike.attack.damage else ""
-        run.dealt[kind] = run.dealt.get(kind, 0) + strike.dealt
+        if run.origin.reads_dealt:
+            run.count_dealt(strike.attack.damage[0].kind if strike.attack.damage else "", strike.dealt)
         (self.riders if strike.success else self.miss).run(now, run)
 
     def worth_before(self, now: Moment, run: Run, rest: float) -> float:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import count
 from typing import ClassVar, Final
 
 from rulewright.abilities import events, lasting
@@ -24,6 +25,7 @@ SLAIN: Final = "slain"
 _EXHAUSTION: Final = "exhaustion"
 _WORST_EXHAUSTION: Final = 6
 _NO_TAGS: Final[frozenset[str]] = frozenset()
+_KEYS: Final = count()
 _MAGIC: Final = frozenset(("magic",))
 
 
@@ -33,6 +35,7 @@ class Take(Deals):
 
     def __init__(self, given: Given) -> None:
         super().__init__(given)
+        self.key = next(_KEYS)
         self.place = -1
         """Among the damage of its power, if it is there: feats and house rules change it there."""
         self.is_continued = False
@@ -46,10 +49,11 @@ class Take(Deals):
 
     def rolled(self, now: Moment, run: Run, damage: Damage) -> int:
         # A step that takes half has the same roll as one that takes it all.
-        key = id(self) if not run.origin.halves_damage else -1000 * damage.count - damage.sides
-        if key not in run.rolled or not (damage.count or self.place >= 0):
-            run.rolled[key] = roll_damage(now.fight, run.roller, damage, run.dice)
-        return run.rolled[key]
+        key = self.key if not run.origin.halves_damage else -1000 * damage.count - damage.sides
+        rolled = run.rolled = {} if run.rolled is None else run.rolled
+        if key not in rolled or not (damage.count or self.place >= 0):
+            rolled[key] = roll_damage(now.fight, run.roller, damage, run.dice)
+        return rolled[key]
 
     def run(self, now: Moment, run: Run) -> None:
         it, user, damage = now.it, now.user, self.damage(now)
@@ -64,8 +68,9 @@ class Take(Deals):
             harm.tags = _MAGIC
         harm.follow(run.save_roll, run.save)
         self.land(now, harm)
-        for portion in harm.portions if harm.amount else []:
-            run.dealt[portion.kind] = run.dealt.get(portion.kind, 0) + min(portion.amount, harm.amount)
+        if run.origin.reads_dealt:
+            for portion in harm.portions:
+                run.count_dealt(portion.kind, min(portion.amount, harm.amount))
 
     def land(self, now: Moment, harm: Harm) -> None:
         inflict(now.fight, harm)

@@ -65,6 +65,7 @@ class Origin:
         self.secret = secret
         self.figures = figures
         self.halves_damage = False
+        self.reads_dealt = False
         self.is_optional = False
         self.refusal = ""
         """Why it forbids what it does, in its own words."""
@@ -157,16 +158,25 @@ def of_harm(fight: Fight, bearer: Creature, it: Creature, harm: Harm) -> Moment:
     return now
 
 
-@mypyc_attr(acyclic=True)
+_NO_CREATURES: Final[list[Creature]] = []
+_NO_PLACES: Final[list[int]] = []
+_NO_NUMBERS: Final[dict[int, int]] = {}
+_NO_DAMAGE: Final[dict[str, int]] = {}
+
+
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Run:
-    """What one use of an ability has to remember from step to step. It is the `run` of a moment."""
+    """What one use of an ability has to remember from step to step. It is the `run` of a moment.
+
+    Tactics make many, so they share their empty lists and tables: put a new one in place, and change none.
+    """
 
     def __init__(self, origin: Origin, subject: Creature, judge: Creature) -> None:
         self.origin = origin
         self.subject = subject
         """Whose event set it off."""
-        self.receivers: list[Creature] = []
-        self.aims: list[Creature] = []
+        self.receivers = _NO_CREATURES
+        self.aims = _NO_CREATURES
         """Those that a used ability was aimed at."""
         self.power: Power | None = None
         self.roller: Creature | None = None
@@ -178,7 +188,7 @@ class Run:
         self.darts = 1
         self.harm: Harm | None = None
         """That of several steps, which lands as one."""
-        self.places: list[int] = []
+        self.places = _NO_PLACES
         self.slot = 0
         self.dc = 0
         self.dice = 1
@@ -186,16 +196,16 @@ class Run:
         self.stretch = 1
         self.concentration = False
         """What it leaves ends with its user's concentration."""
-        self.taken: list[int] = []
+        self.taken: tuple[int, ...] = ()
         """The steps that are taken only once, whoever receives them, and have been."""
-        self.told: list[str] = []
+        self.told: tuple[str, ...] = ()
         """The effects that the log has, each with its bearer."""
-        self.chosen: dict[int, int] = {}
+        self.chosen = _NO_NUMBERS
         self.spell: Effect | None = None
         """The one that is being dispelled."""
-        self.rolled: dict[int, int] = {}
+        self.rolled: dict[int, int] | None = None
         """Damage by its step, as one roll serves every target."""
-        self.dealt: dict[str, int] = {}
+        self.dealt = _NO_DAMAGE
         self.save: Save | None = None
         self.save_roll: Roll | None = None
         self.turned_from: Creature | None = None
@@ -224,9 +234,15 @@ class Run:
         if use.save is not None:
             self.dc = use.save.dc
 
+    def turn_to(self, now: Moment, receiver: Creature) -> None:
+        now.it, self.stopped, self.dealt = receiver, False, _NO_DAMAGE
+
+    def count_dealt(self, kind: str, amount: int) -> None:
+        self.dealt = {**self.dealt, kind: self.dealt.get(kind, 0) + amount}
+
     def is_first_time(self, step: object) -> bool:
         first = id(step) not in self.taken
-        self.taken.append(id(step))
+        self.taken = (*self.taken, id(step))
         return first
 
     @property

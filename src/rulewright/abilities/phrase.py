@@ -40,6 +40,7 @@ class Needs:
         self.margin = False
         self.figures = False
         self.slot = False
+        self.dealt = False
         self.last_round = 0
         self.types = False
         self.flanking = False

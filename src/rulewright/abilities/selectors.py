@@ -62,10 +62,14 @@ class Group(Selector):
         self.feet: Formula | None = None
         self.inside = False
         self.that: Condition | None = None
+        self.takes_allies, self.takes_foes = side != FOES, side != ALLIES
+
+    def is_on_its_side(self, user: Creature, creature: Creature) -> bool:
+        return self.takes_allies if creature.side == user.side else self.takes_foes
 
     def matches(self, now: Moment, creature: Creature) -> bool:
         user = now.user
-        if self.side != ANYONE and (creature.side == user.side) != (self.side == ALLIES):
+        if not self.is_on_its_side(user, creature):
             return False
         if self.feet is not None and creature is user:
             return self.side == ALLIES and self.suits(now, creature)

@@ -51,7 +51,9 @@ def good_of(now: Moment, run: Run, name: str) -> float:
     borne.effect = Effect(name, now.user.index, figures=run.figures if now.effect is None else now.effect.figures)
     borne.run = run
     run.depth += 1
-    worth = rule.worth(borne, run) + sum([good_of(borne, run, lent) for lent in rule.lends], 0.0)
+    worth = rule.worth(borne, run)
+    for lent in rule.lends:
+        worth += good_of(borne, run, lent)
     run.depth -= 1
     return worth
 

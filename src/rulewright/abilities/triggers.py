@@ -87,10 +87,12 @@ class Trigger(Part):
     def worth_on_a_hit(self, fight: Fight, attacker: Creature, target: Creature, attack: Attack) -> float:
         if self.of is not None or (self.weapons and not any([is_weapon(attack, each) for each in self.weapons])):
             return 0.0
+        if attacker.effects and self.action.price.is_used_up(Moment(fight, attacker, attacker)):
+            return 0.0
         strike = Strike(attacker, target, attack)
         strike.natural, strike.success, strike.dealt = _USUAL_FACE, True, int(mean_of(attack.damage))
         now, price = of_roll(fight, attacker, attacker, strike), self.action.price
-        if price.is_used_up(now) or not self.holds(now) or not price.can_pay(now):
+        if not self.holds(now) or not (price.is_free or price.can_pay(now)):
             return 0.0
         run = now.run = Run(self.origin, attacker, attacker)
         return max(0.0, self.action.weigh(now, run))

@@ -104,7 +104,13 @@ class Zone(Rule):
             area.follows and creature is maker and members is not None and members.side != "allies"
         ):
             return False
-        if members is not None and not members.matches(Moment(fight, maker, maker), creature):
+        if members is not None and not members.is_on_its_side(maker, creature):
+            return False
+        if (
+            members is not None
+            and members.that is not None
+            and not members.suits(Moment(fight, maker, maker), creature)
+        ):
             return False
         return area.covers(fight, maker, creature, place)
 

@@ -119,6 +119,7 @@ def _named(scope: Scope, name: str) -> Formula:
     scope.needs.margin = scope.needs.margin or variable is formulas.Total
     scope.needs.figures = scope.needs.figures or issubclass(variable, formulas.OfTheUse)
     scope.needs.slot = scope.needs.slot or variable is formulas.Slot
+    scope.needs.dealt = scope.needs.dealt or variable in (formulas.Dealt, formulas.DealtOfAType)
     usual_owner = USER if issubclass(variable, formulas.OfTheUse) else BEARER
     return variable(word, ROLES.index(owner[1]) if owner else usual_owner)
 

@@ -131,6 +131,8 @@ def _finished(ability: _A, reader: PartReader, head: Table) -> _A:
     ):
         raise head.mistake("only an effect on a trigger can be secret. Leave this out.", "secret")
     ability.parts, scope.origin.halves_damage = tuple(parts), needs.halves_damage
+    scope.origin.reads_dealt = needs.dealt
+    ability.weighed = [part for part in parts if not isinstance(part, Trigger)]
     ability.lends = tuple(part.given.name for part in parts if isinstance(part, gifts.Lent))
     ability.last_round_read, ability.reads_types = needs.last_round, needs.types
     ability.powers, ability.for_whom, ability.leaves = reader.powers, reader.for_whom, head.get("leaves", "")
