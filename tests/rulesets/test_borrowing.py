@@ -309,8 +309,8 @@ def test_a_borrowed_bare_roll_confirms_a_touch_attack_against_touch_ac():
 
 @pytest.mark.parametrize("rules", ["dnd5e", "heroic2e"])
 def test_creatures_of_two_editions_each_keep_their_own_trait_of_one_name(rules):
-    fifth = orc(name="Imp", rules="dnd5e", traits=["magic resistance"])
-    second = orc(name="Drow", rules="heroic2e", traits=["magic resistance 50"])
+    fifth = orc(name="Imp", written_for="dnd5e", traits=["magic resistance"])
+    second = orc(name="Drow", written_for="heroic2e", traits=["magic resistance 50"])
     game = Game(rules, foes=[fifth, second])
     told = {
         name: game.fight.rules.trait(game[name].sheet.traits[0], game[name].sheet).describe()

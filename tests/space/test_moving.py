@@ -56,7 +56,7 @@ def test_a_whole_turn_always_buys_one_step():
 @rule("dnd35.move.any-mode")
 def test_each_leg_of_a_move_takes_its_share_at_that_speed():
     game = board(["..ww3...", "########", "........"], hero(at="a1", swim=15, climb=30), orc(at="a3"))
-    assert event(MOVES, standing=True, feet=25) in game.do("move to d1")
+    assert event(MOVES, standing=True, covered=15, feet=25) in game.do("move to d1")
     assert "that is 15 ft" in game.refusal("move to e1")
 
 

@@ -140,3 +140,12 @@ def test_every_edition_with_contests_takes_the_same_spelling(rules):
     assert any(
         entry.fields.get("actor") in ("Hero", "Orc") for entry in game.do("contest hero str against orc dex").entries
     )
+
+
+def test_xp_that_is_enough_for_a_level_says_so_once():
+    game = Game("dnd5e", hero(**{"class": "fighter", "level": 1}), [])
+    assert ["level 2" in game.do(f"xp {points}").text for points in (299, 1, 1)] == [False, True, False]
+
+
+def test_a_rest_says_nothing_of_healing_to_the_unhurt():
+    assert "regains" not in Game("dnd35", hero(), []).do("rest").text

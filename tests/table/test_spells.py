@@ -11,7 +11,7 @@ from rulewright.table import board
 from rulewright.table.completion import completions
 from rulewright.table.menu import Aim, menu_for
 from rulewright.text import duration
-from support import EDITIONS, OPEN, hero
+from support import EDITIONS, OPEN, Game, hero
 
 ABILITIES = {
     "briar": {"level": 2, "range": 60, "do": "make a 5 ft radius of thorns for 8 hours"},
@@ -153,3 +153,14 @@ def test_the_summoned_fight_beside_the_party_but_are_not_of_it():
     assert {each.name for each in players_view(campaign).creatures} == {"Hero", "Wolf 1"}
     play(campaign, "camp")
     assert ([each.name for each in campaign.fight.creatures], campaign.state.benched) == (["Hero"], [])
+
+
+@pytest.mark.parametrize("rules", ["dnd5e", "dnd35", "heroic2e", "revised1e"])
+def test_a_character_who_fell_in_the_fight_can_be_raised_after_a_nights_rest(rules):
+    priest = hero(name="Priest", level=9, slots=[1] * 5, spells=["raise dead"], gold=9000, **{"class": "cleric"})
+    game = Game(rules, [priest, hero(name="Ann", level=3, abilities={"con": 18}, **{"class": "fighter"})], [])
+    for line in ("dice auto all", "fight orc", "kill ann", "kill orc", "camp", "rest"):
+        game.do(line)
+    game.do("dice real all")
+    game.do("priest use raise dead on ann", *[1] * (rules == "revised1e"))
+    assert game["ann"].in_play

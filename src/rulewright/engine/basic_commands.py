@@ -7,12 +7,13 @@ from typing import Final
 from mypy_extensions import i64, mypyc_attr
 
 from rulewright.engine import turns
+from rulewright.engine.attack_names import names_of_attacks
 from rulewright.engine.attacks import strike_at
 from rulewright.engine.command import Command
-from rulewright.engine.creature import Creature, Presence, Status
+from rulewright.engine.creature import PARTY, Creature, Presence, Status
 from rulewright.engine.effects import NOBODY, PRONE, Effect
 from rulewright.engine.events import DASHES, FLEES, GIVES_AID, STANDS_UP
-from rulewright.engine.fight import Fight
+from rulewright.engine.fight import Fight, Outcome
 from rulewright.engine.ground import TOTAL_COVER
 from rulewright.engine.movement import feet_left, shift, walk
 from rulewright.engine.powers import FOR_THE_DEAD, use_power
@@ -46,6 +47,12 @@ def unusable(fight: Fight, creature: Creature, power: Power) -> str:
 
 def can_be_targeted(target: Creature) -> bool:
     return len(target.effects) == 0 or not target.has(TOTAL_COVER)
+
+
+def lies_dead(fight: Fight, creature: Creature) -> bool:
+    """A dead character leaves play with the fight's end, but its friends have the body."""
+    carried = fight.outcome is Outcome.CAMP and creature.own_side == PARTY and creature.own_sheet.character
+    return creature.status is Status.DEAD and (creature.presence is Presence.HERE or carried)
 
 
 def out_of_reach(fight: Fight, creature: Creature, target: Creature, reach: int, attack: Attack | None = None) -> str:
@@ -86,6 +93,8 @@ class MakeAttack(Command):
         return Cost.ACTION
 
     def hindrance(self, fight: Fight, creature: Creature) -> str:
+        if self.target == creature.index:
+            return f"that would have {creature.name} attack itself"
         routine = creature.sheet.routines[self.routine]
         attack = routine.attacks[self.attack]
         return (
@@ -116,8 +125,8 @@ class MakeAttack(Command):
         return attacks[self.attack]
 
     def words(self, fight: Fight) -> str:
-        attack = fight.creatures[self.actor].sheet.routines[self.routine].attacks[self.attack]
-        return f"attack {fight.creatures[self.target].name} with {attack.name}"
+        name = names_of_attacks(fight.creatures[self.actor].sheet)[self.routine][self.attack]
+        return f"attack {fight.creatures[self.target].name} with {name}"
 
 
 def next_attack(creature: Creature, target: Creature) -> MakeAttack | None:
@@ -170,9 +179,11 @@ class UsePower(Command):
             target = fight.creatures[index]
             if FOR_THE_DEAD not in power.tags:
                 reason = reason or out_of_reach(fight, creature, target, power.reach)
-            elif target.status is not Status.DEAD or target.presence is not Presence.HERE:
+            elif not lies_dead(fight, target):
                 reason = f"{power.name} is for one that lies dead here"
-            elif not fight.space.in_range(creature, creature.place, target, power.reach):
+            elif target.presence is Presence.HERE and not fight.space.in_range(
+                creature, creature.place, target, power.reach
+            ):
                 reason = f"{target.name} is out of reach"
         for place in self.places if self.places and power.reach else []:
             feet = fight.space.distance_at(creature, place, creature)
@@ -184,6 +195,9 @@ class UsePower(Command):
         creature = fight.creatures[self.actor]
         power = self.chosen(fight)
         fight.rules.actions.spend(creature, power.cost)
+        if fight.outcome is Outcome.CAMP and FOR_THE_DEAD in power.tags:
+            for index in self.targets:
+                fight.creatures[index].presence = Presence.HERE
         use_power(fight, creature, power, [fight.creatures[index] for index in self.targets], None, self.places)
 
     def words(self, fight: Fight) -> str:

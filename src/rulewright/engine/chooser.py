@@ -63,6 +63,10 @@ class Chooser:
         """What the creature would use if it acted now: the advice for a rule that has it declare."""
         raise NotImplementedError
 
+    def has_policies(self, creature: Creature) -> bool:
+        """If not, a question that is not pressing would only take its advice, and need not be put."""
+        return bool(creature.sheet.policies)
+
     # Where a log is kept, a player may call out a result in place of the dice.
 
     def call_roll(self, fight: Fight, roll: Roll) -> bool:

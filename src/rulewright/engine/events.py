@@ -32,8 +32,8 @@ HEALING_CALLED: Final = EventType[int]("  healing: called {total}")
 HEALING_ROLLED: Final = EventType[Throw]("  healing: {dice}")
 IMMUNE_TO_EFFECT: Final = EventType[Creature, str]("{actor} cannot be {effect}")
 LEAVES_PLAY: Final = EventType[Creature]("{actor} is dead, and leaves play", Audience.PLAYERS)
-MOVES: Final = EventType[Creature, bool, int, str](
-    "{actor} {standing:moves|had moved} {feet} ft{square:, to {square}|}"
+MOVES: Final = EventType[Creature, bool, int, str, bool, int](
+    "{actor} {standing:moves|had moved} {covered} ft{square:, to {square}|}{differs:, for {feet} ft of its speed|}"
 )
 PAST_HEALING: Final = EventType[Creature]("{actor} is dead, and past healing")
 PLACED: Final = EventType[Creature, str]("{actor} is now at {place}")

@@ -151,6 +151,10 @@ class Space:
         """Moves it to the next place of a path, and returns the movement that took."""
         raise NotImplementedError
 
+    def length_of(self, trail: list[int]) -> int:
+        """The feet covered, where mud, water or wings make that other than the movement spent. Otherwise 0."""
+        return 0
+
     def suppose(self, creature: Creature, place: int) -> None:
         """Sets it there for a moment's look. The caller puts back its `place` and `height`."""
         creature.place = place

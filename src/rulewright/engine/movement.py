@@ -28,6 +28,7 @@ def _is_free(creature: Creature) -> bool:
 def walk(fight: Fight, mover: Creature, path: list[int]) -> None:
     """Takes the steps, spending movement, until they end or something stops it."""
     origin, feet = mover.place, 0
+    trail = [origin]
     # The GM may force a move on one that was not free to begin with.
     free = _is_free(mover)
     for place in path:
@@ -44,9 +45,13 @@ def walk(fight: Fight, mover: Creature, path: list[int]) -> None:
         stride = fight.space.step(fight, mover, place)
         fight.rules.actions.move(mover, fight.rules.actions.slowed(stride, 1, slowness))
         feet += stride
+        if fight.log is not None:
+            trail.append(place)
     fight.space.put(fight, mover, mover.place)
     if fight.log is not None and feet:
-        fight.emit(MOVES, mover, mover.standing, feet, fight.space.name(mover.place) if fight.space.is_map else "")
+        covered = fight.space.length_of(trail) or feet
+        square = fight.space.name(mover.place) if fight.space.is_map else ""
+        fight.emit(MOVES, mover, mover.standing, covered, square, covered != feet, feet)
     arrive(fight, mover, origin)
 
 

@@ -94,12 +94,23 @@ def underlaid(entry: CreatureEntry, derived: CreatureEntry) -> CreatureEntry:
     return _overlaid(derived, entry).model_copy(update=joined)
 
 
+def _respelled(entry: CreatureEntry, ruleset: str) -> CreatureEntry:
+    """`armor` where the ruleset's key is `armour`."""
+    fields, given = catalog.ruleset(ruleset).conventions.creature_keys.model_fields, entry.model_extra or {}
+    keys = {name: alias for name in given if name in fields and (alias := fields[name].alias)}
+    if not keys:
+        return entry
+    dumped = entry.model_dump(by_alias=True, exclude_unset=True)
+    return entry.model_validate({keys.get(key, key): value for key, value in dumped.items()})
+
+
 def resolve(entry: CreatureEntry, place: Place, ruleset: str, folder: Path, depth: int = 0) -> list[Member]:
     if entry.written_for:
         try:
             ruleset = catalog.ruleset(entry.written_for).name
         except InputError as error:
             raise place.at("written_for").error(error) from None
+    entry = _respelled(entry, ruleset)
     if not entry.creature:
         if not entry.name:
             raise place.error('it has no name. Add name = "Ogre" with its stats, or creature = "ogre".')

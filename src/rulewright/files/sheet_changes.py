@@ -52,6 +52,9 @@ def present_keys(creature: Creature) -> Keys:
     """Its sheet's keys, with the XP, gold and potions that it has now."""
     keys = {**keys_of(creature.own_sheet), "name": creature.name}
     if creature.sheet.character:
+        if XP.name in keys and "level" not in keys and creature.get(XP) != keys[XP.name]:
+            # Its level followed from its XP, but a new one has choices to make, and waits for them.
+            keys["level"] = creature.own_sheet.level
         keys |= {each.name: creature.get(each) for each in (XP, GOLD) if each.name in keys or creature.get(each)}
         keys |= {GOLD.name: purse(creature) / 100} if creature.get(COPPER) else {}
     if "items" in keys:

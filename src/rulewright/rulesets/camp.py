@@ -136,8 +136,12 @@ def wait(fight: Fight, minutes: int) -> None:
     if left or not days:
         pass_time(fight, left - waited)
     fight.set(_WAITED, left)
+    _omit_the_unhurt(fight, logged)
+
+
+def _omit_the_unhurt(fight: Fight, logged: int) -> None:
+    """A line a night for each that regains nothing would bury what did happen."""
     if fight.log is not None:
-        # A line a night for each of the unhurt would bury what did happen.
         fight.log[logged:] = [each for each in fight.log[logged:] if each.type is not HEALED or each.values[1]]
 
 
@@ -155,6 +159,7 @@ def rest(fight: Fight, creatures: list[Creature], manner: str = "", short: bool 
         if 0 < awake <= DAY_MINUTES:
             pass_time(fight, awake)
         _sleep(fight, creatures, minutes)
+    logged = len(fight.log or ())
     for creature in creatures:
         if creature.status is Status.DEAD:
             continue
@@ -168,6 +173,7 @@ def rest(fight: Fight, creatures: list[Creature], manner: str = "", short: bool 
             fight.rules.rest.short(fight, creature)
         else:
             fight.rules.rest.night(fight, creature, manner)
+    _omit_the_unhurt(fight, logged)
     for creature, time in study:
         if time:
             fight.emit(STUDIES, creature, time)

@@ -36,6 +36,7 @@ from importlib import import_module
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, NewType, Protocol, Union, get_args, get_origin, get_type_hints
 
+from rulewright.engine.attack_names import names_of_attacks
 from rulewright.engine.command import Command
 from rulewright.engine.creature import Creature
 from rulewright.engine.fight import Fight
@@ -274,7 +275,7 @@ def declared_in(package: str) -> tuple[Verb, ...]:
 
 
 def attack_names(fight: Fight, actor: Creature | None) -> list[str]:
-    return [attack.name for routine in actor.sheet.routines for attack in routine.attacks] if actor else []
+    return [name for routine in names_of_attacks(actor.sheet) for name in routine] if actor else []
 
 
 def power_names(fight: Fight, actor: Creature | None) -> list[str]:

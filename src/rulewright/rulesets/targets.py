@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from rulewright.engine.attack_names import full_name
 from rulewright.engine.basic_commands import MakeAttack
 from rulewright.engine.creature import Creature
 from rulewright.engine.fight import Fight
@@ -29,7 +30,8 @@ def attack_on(fight: Fight, creature: Creature, target: Creature | None, typed: 
     ]
     if not every:
         raise InputError(f"{creature.name} has no attacks. Deal its damage with 'damage'.")
-    named = [every[at] for at in matching(typed, names)] if typed else every
+    full = [full_name(attack) for routine in creature.sheet.routines for attack in routine.attacks]
+    named = [every[at] for at in matching(typed, names) or matching(typed, full)] if typed else every
     if not named:
         raise InputError(f"{creature.name} has no attack '{typed}'. {suggest(typed, names)}")
     # Whatever is legal comes first, and of that the routine under way.

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
 from typing import Final
 
 from mypy_extensions import i64
@@ -148,6 +149,11 @@ class Grid(Geometry):
         mover.place = place
         mover.height = self.terrain.squares[place].floor
         return cost // STEP * 5
+
+    def length_of(self, trail: list[int]) -> int:
+        x, y = self.terrain.x, self.terrain.y
+        diagonals = sum([x[one] != x[other] and y[one] != y[other] for one, other in pairwise(trail)])
+        return 5 * self.apart(len(trail) - 1, diagonals)
 
     def put(self, fight: Fight, creature: Creature, place: int) -> None:
         square, footing = self.terrain.squares[place], self.footing(creature)

@@ -15,7 +15,7 @@ from rulewright.engine.movement import feet_left
 from rulewright.engine.powers import FOR_THE_DEAD
 from rulewright.engine.sheet import Power
 from rulewright.errors import InputError
-from rulewright.rulesets.commands import Scope, Verb
+from rulewright.rulesets.commands import Scope, Verb, attack_names
 from rulewright.rulesets.names import handle
 from rulewright.table import views
 from rulewright.table.parser import tokens_of
@@ -84,15 +84,14 @@ def _item(fight: Fight, creature: Creature, label: str, detail: str, line: str) 
 
 
 def _attacks(fight: Fight, creature: Creature, target: Creature) -> Iterator[Item]:
-    attacks = {
-        attack.name: attack for routine in reversed(creature.sheet.routines) for attack in reversed(routine.attacks)
-    }
-    for name in dict.fromkeys(attack.name for routine in creature.sheet.routines for attack in routine.attacks):
+    names = attack_names(fight, creature)
+    attacks = [attack for routine in creature.sheet.routines for attack in routine.attacks]
+    for name in dict.fromkeys(names):
         item = _item(fight, creature, name, "", f"attack {handle(target)} with {name}")
-        attack = attacks[name]
+        attack = attacks[names.index(name)]
         if isinstance(item.aimed, MakeAttack):
             attack = creature.sheet.routines[item.aimed.routine].attacks[item.aimed.attack]
-        detail = views.attack_text(attack, fight.rules.descending).removeprefix(name).strip()
+        detail = views.attack_text(attack, fight.rules.descending).removeprefix(attack.name).strip()
         yield Item(name, detail, item.line, item.refusal, item.aimed)
 
 

@@ -9,8 +9,8 @@ from rulewright.abilities.place_steps import TeleportAway
 from rulewright.abilities.steps import Step
 from rulewright.abilities.used import AGAIN, Used
 from rulewright.abilities.zone_steps import MakeZone, MoveZone
-from rulewright.engine.basic_commands import out_of_reach, unaffordable, usable_form
-from rulewright.engine.creature import Creature, Presence, Status
+from rulewright.engine.basic_commands import lies_dead, out_of_reach, unaffordable, usable_form
+from rulewright.engine.creature import Creature, Status
 from rulewright.engine.fight import Fight
 from rulewright.engine.powers import NOT_IN_A_FIGHT
 from rulewright.engine.sheet import Cost, Power
@@ -67,7 +67,7 @@ def takes_a_square(creature: Creature, power: Power) -> bool:
 
 def fallen_friends(fight: Fight, creature: Creature) -> list[Creature]:
     """The nearest first."""
-    dead = [c for c in fight.side(creature.side) if c.status is Status.DEAD and c.presence is Presence.HERE]
+    dead = [each for each in fight.creatures if each.side == creature.side and lies_dead(fight, each)]
     return sorted(dead, key=lambda each: fight.space.distance(creature, each))
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from rulewright.engine.creature import Creature
@@ -93,7 +93,9 @@ def stat_block(sheet: Sheet, rules: Rulebook, missing: Sequence[str] = ()) -> St
 
 
 def block_in_play(fight: Fight, creature: Creature) -> StatBlock:
-    return stat_block(catalog.ruleset(fight.rules.name).conventions.as_it_stands(fight, creature), fight.rules)
+    sheet = catalog.ruleset(fight.rules.name).conventions.as_it_stands(fight, creature)
+    # A form, such as a druid's, was read from no keys of its own.
+    return stat_block(replace(sheet, origin=sheet.origin or creature.own_sheet.origin), fight.rules)
 
 
 def block_of(draft: Draft) -> StatBlock:

@@ -10,6 +10,7 @@ from fnmatch import fnmatchcase
 from rulewright.abilities.ability import Ability
 from rulewright.abilities.reading.figures import listed as as_list
 from rulewright.abilities.used import AGAIN
+from rulewright.engine.attack_names import names_of_attacks
 from rulewright.engine.powers import NOT_IN_A_FIGHT, SLOTS
 from rulewright.engine.rulebook import Rulebook
 from rulewright.engine.sheet import Cost, Power, Sheet
@@ -187,14 +188,19 @@ class Items:
         if any(len(routine.attacks) > 1 for routine in routines):
             ways = "; or ".join(dict.fromkeys(map(sheet_words.routine_words, routines)))
             items.append(self._marked(Item("In a turn", f"{ways}."), "multiattack"))
+        called = {
+            id(attack): name
+            for routine, names in zip(routines, names_of_attacks(self._sheet), strict=True)
+            for attack, name in zip(routine.attacks, names, strict=True)
+        }
         texts = (
-            (blows[0].name, sheet_words.attack_words(blows, self._rules.descending, self._minute))
+            (blows[0].name, called[id(blows[0])], sheet_words.attack_words(blows, self._rules.descending, self._minute))
             for routine in routines
             for blows in sheet_words.alike(routine)
         )
-        for name, text in dict.fromkeys(texts):
+        for name, title, text in dict.fromkeys(texts):
             text = " ".join([text, *self._on_attacks.get(name.lower(), [])])
-            items.append(self._marked(Item(capital(name) or "Attack", text), words(name)))
+            items.append(self._marked(Item(capital(title) or "Attack", text), words(name)))
 
     def _spell(self, power: Power) -> Spell | None:
         is_cast = power.level >= 0 and power.cost not in (Cost.LEGENDARY, Cost.LAIR)

@@ -156,6 +156,9 @@ class TableChooser(Chooser):
         key = (question.who.index, question.topic.key, question.options)
         return self.dice.tape.recall(key, lambda: self._answer(key, question))
 
+    def has_policies(self, creature: Creature) -> bool:
+        return bool(creature.sheet.policies) or any(who == creature.index for who, _ in self.dice.seating.policies)
+
     def _answer(self, key: object, question: Question) -> int:
         who, topic, seating = question.who, question.topic, self.dice.seating
         policy = seating.policies.get((who.index, topic.key)) or who.sheet.policies.get(topic.key, "")

@@ -394,3 +394,76 @@ def test_a_call_answers_to_the_last_part_of_its_name():
     game = camp(hero())
     game.do("call waking sleeps on")
     assert game.fight.rulings == (("revised1e.misc.waking", "sleeps on"),)
+
+
+def test_once_a_foe_has_subdual_points_the_advice_is_to_go_on_subduing():
+    game = Game("revised1e", hero(ac=5, thac0=15, attacks=["club 9"]), orc(ac=5, hp=20), dice=[1, 9])
+    game.do("declare hero subdue")
+    game.do("attack orc", 14)
+    game.do("next")
+    game.do("next", 100)
+    assert game.question.advice == "subdue"
+
+
+def test_a_parry_is_not_shared_with_one_who_can_only_shoot():
+    fighter = built("fighter", 6, weapons=["long sword"], policies={"declare": "ask"})
+    archer = orc(name="Archer", ac=5, attacks=["sling 1d4, range 50"])
+    game = Game("revised1e", fighter, [orc(ac=5), archer], dice=[])
+    assert event(events.READY_TO_PARRY, target="Orc") in game.do("declare hero parry orc", 1, 9, 9)
+
+
+def test_no_more_than_six_lay_hands_on_one_foe_in_a_round():
+    game = Game("revised1e", hero(ac=5), orc(ac=5, count=8, policies={"grapple": "always"}), dice=[10, *[1] * 8])
+    game.do("grapple", 1, 20)
+    while game.fight.creatures[game.fight.active].name != "Hero" and game.reply.round == 1:
+        game.do("next")
+        assert "grapple Hero" not in game.do("options").text
+
+
+def test_a_policy_given_at_the_table_holds_for_monsters():
+    game = Game("revised1e", hero(ac=5), orc(ac=5), dice=[1, 9])
+    game.do("policy orc grapple always")
+    game.do("next")
+    assert event(events.DECLARES, actor="Orc") in game.do("next", 1, 9)
+
+
+def test_an_attack_is_refused_by_the_name_of_the_maneuver_that_was_declared():
+    game = Game("revised1e", hero(ac=5, policies={"declare": "ask"}), orc(ac=5), dice=[])
+    game.do("declare hero grapple orc", 1, 9)
+    assert "declared grapple" in game.refusal("attack orc")
+
+
+def test_endurance_doubles_a_sprint_and_distance_running_halves_the_penalty_after_it():
+    game = camp(built("thief", 9, proficiencies=["sprinting", "endurance", "distance running"]))
+    assert event(events.SPRINTS, minutes=202) in game.do("run hero 202", 15 - 1, 15 - 3)
+    assert not game["hero"].has("fatigued")
+
+
+def test_a_cleric_whose_sheet_lists_no_spells_has_those_of_its_level():
+    assert "cure light wounds" in powers(camp(built("cleric", 1)))
+    assert "hold person" not in powers(camp(built("cleric", 1)))
+    assert "hold person" in powers(camp(built("cleric", 3)))
+    assert "sanctuary" in powers(camp(built("cleric", 1, prepared=["sanctuary"])))
+    assert powers(camp(built("cleric", 1, spells=["bless"]))) & {"bless", "cure light wounds"} == {"bless"}
+
+
+def test_a_lance_that_rolls_20_takes_a_rider_off_a_horse_that_is_in_the_fight():
+    horse = {"name": "Horse", "ac": 7, "hp": 20, "size": "large", "attacks": ["hoof 1d6"]}
+    party = [hero(ac=5, hp=40, traits=["rides horse"]), horse]
+    game = Game("revised1e", party, orc(ac=5, weapons=["pike"], attacks=None, thac0=20), dice=[9, 9, 1])
+    assert game["horse"].has("ridden")
+    assert event(events.UNHORSED) in game.do("force orc attack hero", 20, 1, 1, 1)
+    assert not game["horse"].has("ridden")
+
+
+def test_a_character_mounts_and_dismounts_at_the_table():
+    horse = {"name": "Horse", "ac": 7, "hp": 20, "size": "large", "attacks": ["hoof 1d6"]}
+    game = Game("revised1e", [hero(ac=5), horse], orc(ac=5), dice=[1, 9, 9])
+    game.do("mount horse")
+    assert game["hero"].has("mounted")
+    game.do("dismount")
+    assert not game["horse"].has("ridden")
+
+
+def test_armor_may_be_spelled_either_way():
+    assert camp(built("fighter", 1, armor="chain"))["hero"].sheet.ac == 20 - (5 - 1)

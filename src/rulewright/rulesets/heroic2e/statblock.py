@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from rulewright.engine.creature import Creature
+from rulewright.engine.creature import CRITICAL_HITS, Creature
 from rulewright.engine.fight import Fight
 from rulewright.engine.ground import DIFFICULT_TERRAIN
 from rulewright.engine.powers import NOT_IN_A_FIGHT
@@ -199,6 +199,7 @@ class Heroic(AdndConventions):
             fight.emit(events.TITHE_OWED, creature, tithe_of(creature))
 
     def derive(self, base_stats: BaseStats) -> Keys:
+        read_degrees(base_stats.own)
         hero = adventurer(base_stats)
         if hero is not None:
             return _class_keys(hero, base_stats)
@@ -247,6 +248,8 @@ class Heroic(AdndConventions):
         routines = finishing.completed(sheet.routines, wielder, base_stats.own, _is_built(sheet.traits))
         sheet = _with_spells(_equipped(sheet, routines, base_stats), base_stats, hero)
         sheet = _trained(sheet, base_stats.own, hero)
+        if sheet.kind == "ooze":
+            sheet = replace(sheet, unaffected=sheet.unaffected | {CRITICAL_HITS})
         if "howling fury" not in sheet.traits:
             return sheet
         stronger = replace(wielder, strength=wielder.strength + 2)

@@ -5,6 +5,7 @@ from functools import partial
 from rulewright.rulesets.adnd.statblock import LABELS
 from rulewright.rulesets.commands import declared_in
 from rulewright.rulesets.common.rules.resistance import AtLeastOne
+from rulewright.rulesets.common.rules.saddle import BeginsMounted
 from rulewright.rulesets.common.rules.stacking import OncePerSource
 from rulewright.rulesets.common.rules.traits import SHARED_TRAITS, Label, Rating
 from rulewright.rulesets.revised1e.calculators import CALCULATORS
@@ -66,6 +67,7 @@ RULESET = Ruleset(
         "backstab": weapons.Backstab,
         "evil": Label,
         "open hand": monk.OpenHand,
+        "rides": BeginsMounted,
         "specialist": casting.Specialist,
         "surprises": partial(Rating, "surprises", 4),
         "sweep": weapons.Sweep,

@@ -77,6 +77,8 @@ def _worked_out(who: Character) -> Keys:
         keys["weapons"] = [OPEN_HAND]
     for first in magic.spellcasting(who)[:1]:
         keys |= {"slots": first.slots, "casting": "int" if first.kind == "mage" else "wis"}
+    if "spells" not in who.keys and (granted := magic.priests_spells(who)):
+        keys["spells"] = granted
     return keys
 
 

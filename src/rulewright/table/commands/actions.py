@@ -21,7 +21,7 @@ from rulewright.rulesets.commands import (
     attack_names,
     power_names,
 )
-from rulewright.rulesets.names import creature_names, creatures_named, take_creature
+from rulewright.rulesets.names import creature_names, creatures_named, handle, matching, take_creature
 from rulewright.rulesets.targets import attack_on, default_target
 from rulewright.space.aiming import caught_at
 from rulewright.space.flight import LEGS, Fly
@@ -94,8 +94,11 @@ def _targets_at(fight: Fight, creature: Creature, power: Power, place: int) -> l
 def _targets(fight: Fight, creature: Creature, power: Power, aims: list[str]) -> list[int]:
     if aims == ["nobody"] and power.shape:
         return []
-    if not aims and FOR_THE_DEAD in power.tags and (dead := fallen_friends(fight, creature)):
-        return [dead[0].index]
+    if FOR_THE_DEAD in power.tags and (dead := fallen_friends(fight, creature)):
+        named = matching(" ".join(aims), [each.name for each in dead]) if aims else [0]
+        named = [at for at, each in enumerate(dead) if [handle(each)] == aims] or named
+        if len(named) == 1:
+            return [dead[named[0]].index]
     only = aims[:1] == ["only"]
     aims = aims[only:]
     if aims:

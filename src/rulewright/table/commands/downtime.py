@@ -85,7 +85,10 @@ def _give(fight: Fight, counter: Counter, amount: int, names: Sequence[Creature]
 @gm_command("xp", award="XP for each")
 def give_xp(fight: Fight, points: int, names: Sequence[Creature] = ()) -> None:
     """Give XP to each of them, or of the party."""
+    short = [creature for creature in names or roster(fight) if not may_level(creature)]
     _give(fight, XP, points, names)
+    for creature in filter(may_level, short):
+        fight.emit(events.MAY_LEVEL, creature, next_level(creature.own_sheet))
 
 
 def engage(fight: Fight, encounter: Encounter) -> None:

@@ -53,6 +53,12 @@ def test_a_slowed_creature_attacks_every_other_round():
     assert attack_roll(target="Orc") in table.turn_to("orc").turn_to("mage").do("attack orc", 2)
 
 
+def test_a_slowed_creature_has_all_its_attacks_in_the_round_that_it_attacks():
+    table = game(mage(effects=["slowed"], attacks=["2 x claw 1d4"], hp=200), orc(**STRONG))
+    table.do("attack orc", 2)
+    assert attack_roll(target="Orc") in table.do("attack orc", 2)
+
+
 def test_haste_and_slow_cancel_out():
     table = game(mage("haste", effects=["slowed"]), orc())
     table.do("use haste on mage")

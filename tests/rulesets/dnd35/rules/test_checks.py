@@ -71,6 +71,12 @@ def test_an_opposed_tie_goes_to_the_higher_modifier_and_then_is_rolled_again(mel
     assert event(events.WINS_OPPOSED_CHECK, actor=winner) in log
 
 
+def test_two_friends_roll_initiative_to_see_who_acts_first():
+    game = Game("dnd35", [hero(initiative=6), hero(name="Page", initiative=0)], [])
+    log = game.do("check hero initiative against page", 5, 10)
+    assert event(events.WINS_OPPOSED_CHECK, actor="Hero", margin=5 + 6 - 10) in log
+
+
 @pytest.mark.rule("dnd35.check.degrees-success")
 @pytest.mark.parametrize(("face", "degree"), [(1, ""), (2, ", a greater success"), (12, ", a perfect success")])
 def test_an_opposed_check_has_degrees_too(melee, face, degree):

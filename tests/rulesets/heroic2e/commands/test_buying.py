@@ -77,3 +77,9 @@ def test_a_weapon_that_is_put_to_hard_use_breaks_under_6():
 def test_forgery_gains_entry_on_10():
     game = camp(pc(degrees={"forgery": 1}))
     assert check_roll(dc=10, success=True) in game.do("try hero forgery", 6)
+
+
+def test_xp_from_a_purchase_does_not_take_a_level_without_its_choices():
+    game = camp({"name": "Hero", "class": "fighter", "xp": 1000, "gold": 5000, "weapons": ["mace"]})
+    assert event(events.NEW_LEVEL) in game.do("buy hero tower for 4000")
+    assert (game["hero"].count("xp"), game["hero"].sheet.level) == (5000, 1)

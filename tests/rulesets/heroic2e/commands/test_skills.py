@@ -153,3 +153,8 @@ def test_a_rival_may_contest_with_another_score(line, theirs):
 
 def test_a_dc_after_a_modifier_is_not_taken_for_its_cause():
     assert check_roll(dc=15) in camp(pc()).do("try hero dex +2 15", 10)
+
+
+def test_a_degree_in_juggling_is_one_in_knife_throwing():
+    game = camp(pc(abilities={"dex": 14}, degrees={"juggling": 1}))
+    assert any_roll(total=16) in game.do("try hero knife-throwing", 10)

@@ -1,4 +1,5 @@
 import pytest
+from rulesets.heroic2e.heroes import dealt, duel, dummy, pc
 
 from rulewright.engine.creature import Presence
 from support import Game, hero, orc
@@ -34,3 +35,10 @@ def test_over_its_rating_it_flees_but_a_character_never_checks():
     game.do("damage 15 orc", 6, 6)
     assert game["orc"].presence is Presence.FLED
     assert game.reply.outcome == "win"
+
+
+def test_an_ooze_takes_only_normal_damage():
+    game = duel(pc(), dummy(type="ooze"))
+    game.do("attack orc", 20)
+    game.do("none", 3)
+    assert dealt(game) == 3

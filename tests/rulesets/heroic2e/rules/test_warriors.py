@@ -387,3 +387,7 @@ def test_a_paladin_shrugs_off_disease_and_from_level_11_cures_one_a_week():
     assert "once a week" in game.refusal("cure hero page")
     game.do("wait 1 day")
     assert event(events.CURED) in game.do("cure hero page")
+
+
+def test_one_in_a_fury_can_be_shown():
+    assert "STR 17" in raging().do("show hero").text

@@ -160,7 +160,8 @@ def test_a_monks_stats_go_by_its_level(level, ac, attacks, dice, thac0, xp):
 
 @pytest.mark.rule("revised1e.monk.open-hand")
 @pytest.mark.parametrize(
-    ("foe", "damage"), [({}, 3), ({"size": "huge"}, 2), ({"type": "dragon", "ac": 0}, 2), ({"ac": 0}, 3)]
+    ("foe", "damage"),
+    [({}, 3), ({"size": "huge"}, 2), ({"type": "dragon", "ac": 0}, 2), ({"ac": 0}, 3), ({"ac": 0, "natural_ac": 0}, 2)],
 )
 def test_open_hand_damage_is_halved_against_the_very_large_and_the_thick_hided(foe, damage):
     game = against(made("monk 1"), **{"ac": 1, **foe})

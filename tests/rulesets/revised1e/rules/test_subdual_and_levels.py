@@ -7,7 +7,12 @@ from support import Game, calc, hero, orc
 
 
 def subduing(**foe):
-    game = Game("revised1e", hero(ac=5, thac0=15, attacks=["club 9"]), orc(ac=5, hp=20, **foe), dice=[1, 9])
+    game = Game(
+        "revised1e",
+        hero(ac=5, thac0=15, attacks=["club 9"], policies={"declare": "advised"}),
+        orc(ac=5, hp=20, **foe),
+        dice=[1, 9],
+    )
     game.do("declare hero subdue")
     return game
 

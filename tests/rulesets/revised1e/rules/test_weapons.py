@@ -193,7 +193,7 @@ def test_warriors_gain_attacks_and_a_half_comes_in_odd_rounds(name, counts):
     role, level = name.split()
     scores = dict.fromkeys(("str", "int", "wis", "con", "cha"), 17)
     game_keys = character(role, scores, level=int(level), weapons=["club"], policies={"declare": "advised"}, thac0=20)
-    assert attacks_in_rounds({**game_keys, "spend": "save"}) == counts
+    assert attacks_in_rounds({**game_keys, "spend": "save", "spells": []}) == counts
 
 
 @pytest.mark.rule("revised1e.spec.fighter")

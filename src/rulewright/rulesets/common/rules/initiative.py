@@ -45,9 +45,13 @@ class _InitiativeRoll(Roll):
         return [Modifier(TO_ROLL, self.own, source, "", 0)] if self.own else []
 
 
-def roll_initiative(fight: Fight, creature: Creature) -> int:
+def initiative_check(fight: Fight, creature: Creature) -> Roll:
     """A Dexterity check that is rolled high, even where the host's checks roll under."""
-    return rolls.make(fight, _InitiativeRoll(creature, initiative_modifier(fight, creature))).total
+    return _InitiativeRoll(creature, initiative_modifier(fight, creature))
+
+
+def roll_initiative(fight: Fight, creature: Creature) -> int:
+    return rolls.make(fight, initiative_check(fight, creature)).total
 
 
 def is_gone(creature: Creature) -> bool:

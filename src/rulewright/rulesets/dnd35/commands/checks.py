@@ -24,6 +24,7 @@ from rulewright.rulesets.commands import (
     gm_command,
 )
 from rulewright.rulesets.common.rules.events import TIE_ROLLED_AGAIN
+from rulewright.rulesets.common.rules.initiative import initiative_check
 from rulewright.rulesets.dnd35.rules import events
 from rulewright.rulesets.dnd35.rules.checks import (
     MISHAPS,
@@ -55,7 +56,7 @@ class Task:
 
 def _skills(fight: Fight, actor: Creature | None) -> list[str]:
     own = (name for each in fight.creatures for name in each.sheet.skills if skill_of(name) in SKILLS)
-    return [*dict.fromkeys((*ABILITIES, *SKILLS, *(f"knowledge ({field})" for field in _FIELDS), *own))]
+    return [*dict.fromkeys((*ABILITIES, *SKILLS, "initiative", *(f"knowledge ({field})" for field in _FIELDS), *own))]
 
 
 def _other_abilities(fight: Fight, actor: Creature | None) -> list[str]:
@@ -84,6 +85,8 @@ def _adjusted(roll: Roll, task: Task) -> Roll:
 
 
 def _set_up(fight: Fight, creature: Creature, task: Task) -> Roll:
+    if task.what == "initiative":
+        return _adjusted(initiative_check(fight, creature), task)
     skill = task.what if skill_of(task.what) in SKILLS else ""
     roll = fight.rules.checks.check(creature, SKILLS.get(skill_of(task.what), task.what), task.dc, skill)
     roll.ranked = not task.dc

@@ -96,10 +96,13 @@ def items_carried(base_stats: BaseStats, weapons: int, purse: bool = True) -> in
     return gear + sacks(keys.get("gold", 0)) * purse
 
 
+SAME_AS = {"parkour": "acrobatics", "juggling": "knife throwing"}
+
+
 def skill_of(text: str) -> str:
     """`craft brewing` is a craft."""
     first = re.split(r"[ :(]", text)[0]
-    skill = first if first in BY_SUBJECT or first == "occupation" else text.replace("-", " ")
+    skill = first if first in BY_SUBJECT or first == "occupation" else SAME_AS.get(text, text.replace("-", " "))
     if skill not in HIGHER_SKILLS and skill not in LESSER_SKILLS:
         raise InputError(f"there is no skill '{text}'. {suggest(text, [*HIGHER_SKILLS, *LESSER_SKILLS])}")
     return skill

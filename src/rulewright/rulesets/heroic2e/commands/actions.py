@@ -18,7 +18,7 @@ from rulewright.rulesets.heroic2e.rules.declaring import Declare
 from rulewright.rulesets.heroic2e.rules.hiding import Hide
 from rulewright.rulesets.heroic2e.rules.initiative import AlternatingSides, Ready
 from rulewright.rulesets.heroic2e.rules.maneuvers import HandToHand, Maneuver
-from rulewright.rulesets.heroic2e.rules.mounts import Mount
+from rulewright.rulesets.heroic2e.rules.mounts import MountIfWilling
 from rulewright.rulesets.targets import default_target
 
 
@@ -58,7 +58,7 @@ def hide(
 @action("mount")
 def mount(fight: Fight, creature: Creature, steed: Creature) -> Command:
     """Get into the saddle, in place of the turn's move."""
-    return Mount(creature.index, steed.index)
+    return MountIfWilling(creature.index, steed.index)
 
 
 def _maneuver(name: str, summary: str) -> Verb:

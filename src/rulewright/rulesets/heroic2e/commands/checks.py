@@ -20,6 +20,7 @@ from rulewright.rulesets.commands import After, OneOf, gm_command
 from rulewright.rulesets.common.rules.advice import foes_of
 from rulewright.rulesets.common.rules.falling import impact
 from rulewright.rulesets.common.rules.morale import can_break
+from rulewright.rulesets.heroic2e.characters.stats import SAME_AS
 from rulewright.rulesets.heroic2e.commands.exploring import counts_toward_challenge, tally_challenge
 from rulewright.rulesets.heroic2e.rules import events
 from rulewright.rulesets.heroic2e.rules.ability_scores import strength, wins_contest
@@ -35,7 +36,6 @@ _PATIENTS = "patients tended"
 _TENDED = "tended today"
 _MAX_PATIENTS = 6
 _SUBJECTS = (*ABILITIES, *SKILLS)
-_SAME_AS = {"parkour": "acrobatics", "juggling": "knife throwing"}
 _STATED_DC = {"climbing": 10, "contacts": 9, "forgery": 10, "gambling": 15, "perception": 10, "stealth": 8}
 _HELPED_BY = After("helped by", "helped")
 
@@ -78,7 +78,7 @@ def try_(
         raise InputError(f"parkour needs uncanny agility, which {name.name} lacks. Try climbing.")
     if ability and skill in ABILITIES:
         raise InputError("a check is of one ability. Give a skill before the second, or leave that out.")
-    skill = _SAME_AS.get(skill, skill)
+    skill = SAME_AS.get(skill, skill)
     if helper is not None:
         _check_helper(helper, name, helper_skill or skill)
     counts = counts_toward_challenge(fight, name, skill)

@@ -1,11 +1,9 @@
-"""Mounts and befriended animals. A mount moves on its own turn, and carries its rider."""
+"""What the saddle does to a blow, and befriended animals."""
 
 from __future__ import annotations
 
 from typing import Final
 
-from rulewright.engine.basic_commands import out_of_reach
-from rulewright.engine.command import Command
 from rulewright.engine.creature import Creature, Presence, Status
 from rulewright.engine.d20 import Strike
 from rulewright.engine.effects import Effect
@@ -13,15 +11,11 @@ from rulewright.engine.fight import Fight
 from rulewright.engine.ground import MOUNTED
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import MEDIUM, Ends
+from rulewright.rulesets.adnd.rules.mounts import Mount, Ridden, Rider
 from rulewright.rulesets.common.rules.morale import flee
 from rulewright.rulesets.common.rules.saddle import (
     RIDDEN,
-    InSaddle,
-    UnderSaddle,
-    cannot_ride,
     partner,
-    put_in_saddle,
-    seat,
 )
 from rulewright.rulesets.heroic2e.rules import events
 from rulewright.rulesets.heroic2e.rules.stats import ROUNDS_A_DAY
@@ -34,62 +28,18 @@ MOURNING: Final = "mourning"
 _CARRIES_FROM: Final = 6
 
 
-def _will_not_carry(fight: Fight, mount: Creature, rider: Creature) -> str:
-    if mount.has(BONDING):
-        return f"{mount.name} carries nobody until its week of bonding is over"
-    friend = partner(fight, mount, BEFRIENDED)
-    if friend is not None and (friend is not rider or rider.sheet.level < _CARRIES_FROM):
-        return f"{mount.name} carries only its friend, and from level {_CARRIES_FROM}"
-    return cannot_ride(rider, mount)
-
-
-def _has_moved(creature: Creature) -> str:
-    return "getting on or off takes a turn's move" if creature.moved else ""
-
-
-class Mount(Command):
-    def __init__(self, actor: int, mount: int) -> None:
-        self.actor = actor
-        self.mount = mount
-
+class MountIfWilling(Mount):
     def hindrance(self, fight: Fight, creature: Creature) -> str:
         mount = fight.creatures[self.mount]
-        return (
-            _will_not_carry(fight, mount, creature) or _has_moved(creature) or out_of_reach(fight, creature, mount, 5)
-        )
-
-    def run(self, fight: Fight) -> None:
-        fight.creatures[self.actor].movement = 0
-        put_in_saddle(fight, fight.creatures[self.actor], fight.creatures[self.mount])
-
-    def words(self, fight: Fight) -> str:
-        return f"mount {fight.creatures[self.mount].name}"
+        if mount.has(BONDING):
+            return f"{mount.name} carries nobody until its week of bonding is over"
+        friend = partner(fight, mount, BEFRIENDED)
+        if friend is not None and (friend is not creature or creature.sheet.level < _CARRIES_FROM):
+            return f"{mount.name} carries only its friend, and from level {_CARRIES_FROM}"
+        return super().hindrance(fight, creature)
 
 
-class Dismount(Command):
-    def run(self, fight: Fight) -> None:
-        fight.creatures[self.actor].movement = 0
-        fight.remove_effect(fight.creatures[self.actor], MOUNTED)
-
-    def words(self, fight: Fight) -> str:
-        return "dismount"
-
-
-class Mounted(InSaddle):
-    """With no source, the mount is a large one that is not in the fight."""
-
-    def speed(self, creature: Creature, feet: int) -> int:
-        saddle = creature.effect(MOUNTED)
-        return 0 if saddle is not None and saddle.source >= 0 else feet
-
-    def start_of_turn(self, fight: Fight, creature: Creature) -> None:
-        self.after_move(fight, creature, creature.place)
-
-    def after_move(self, fight: Fight, creature: Creature, origin: int) -> None:
-        mount = partner(fight, creature, MOUNTED)
-        if mount is not None:
-            seat(fight, creature, mount)
-
+class Mounted(Rider):
     def before_attack(self, fight: Fight, strike: Strike) -> None:
         mount = partner(fight, strike.roller, MOUNTED)
         size = MEDIUM + 1 if mount is None else mount.sheet.size
@@ -99,16 +49,6 @@ class Mounted(InSaddle):
     def before_attacked(self, fight: Fight, strike: Strike) -> None:
         if strike.melee and not (strike.roller.has(MOUNTED) or strike.roller.has(RIDDEN)):
             strike.add(-1, "against a rider")
-
-    def commands(self, fight: Fight, creature: Creature) -> list[Command]:
-        return [Dismount(creature.index)]
-
-
-class Ridden(UnderSaddle):
-    def after_move(self, fight: Fight, creature: Creature, origin: int) -> None:
-        rider = partner(fight, creature, RIDDEN)
-        if rider is not None:
-            seat(fight, rider, creature)
 
 
 class Befriended(Rule):

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import zip_longest
 
+from rulewright.rulesets.adnd.characters.spells import USUAL, class_list, own_name
 from rulewright.rulesets.adnd.rules.tables import MAGE_SLOTS, slots_at, with_bonus_slots
 from rulewright.rulesets.revised1e.characters.classes import learn_chance
 from rulewright.rulesets.revised1e.characters.stats import Character
@@ -63,6 +64,16 @@ def arcane(who: Character) -> Spellcasting | None:
 
 def spellcasting(who: Character) -> list[Spellcasting]:
     return [each for each in (priestly(who), arcane(who)) if each is not None]
+
+
+def priests_spells(who: Character) -> list[str]:
+    """For one whose sheet lists none: the usual ones, and those that it has prepared."""
+    magic = priestly(who)
+    if magic is None:
+        return []
+    wanted = {*USUAL[magic.kind], *(own_name(EDITION, name) for name in who.own.prepared or ())}
+    levels = class_list(EDITION, magic.kind)
+    return [name for name, level in levels.items() if name in wanted and level <= len(magic.slots)]
 
 
 def prepares_double(who: Character, single_only: bool) -> bool:

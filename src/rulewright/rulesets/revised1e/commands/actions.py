@@ -10,6 +10,7 @@ from rulewright.engine.command import Command
 from rulewright.engine.creature import Creature
 from rulewright.engine.fight import Fight
 from rulewright.errors import InputError
+from rulewright.rulesets.adnd.rules.mounts import Mount
 from rulewright.rulesets.commands import (
     After,
     Spelled,
@@ -100,3 +101,9 @@ def turn(fight: Fight, creature: Creature, target: Creature | None = None) -> Co
         if power.name == turning.TURN_UNDEAD:
             return UsePower(creature.index, at, [(target or _foe(fight, creature)).index])
     raise InputError(f"{creature.name} cannot turn undead. A cleric can, or one with the trait 'turn undead'.")
+
+
+@action("mount")
+def mount(fight: Fight, creature: Creature, steed: Creature) -> Command:
+    """Climb onto a larger ally, in place of the round's move."""
+    return Mount(creature.index, steed.index)

@@ -91,8 +91,8 @@ def run(fight: Fight, runner: Creature, minutes: int) -> None:
         raise InputError(f"a fight is on. Use 'declare {runner.name.lower()} sprint'.")
     if reason := Sprinting().refuses(fight, runner, None):
         raise InputError(f"{runner.name} cannot sprint: {reason}. Use 'wait' for the time that it walks.")
-    done = min(bounded(minutes, 1, 1000, "the minutes"), _FREE_RUN)
-    while done < minutes and keeps_sprinting(fight, runner, done + 1, _FREE_RUN):
+    done = 0
+    while done < bounded(minutes, 1, 1000, "the minutes") and keeps_sprinting(fight, runner, done + 1, _FREE_RUN):
         done += 1
     fight.emit(events.SPRINTS, runner, done * quickened(speed_of(runner), 3), done)
     camp.wait(fight, done)

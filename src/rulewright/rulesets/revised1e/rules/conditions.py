@@ -13,14 +13,16 @@ from rulewright.engine.d20 import Strike
 from rulewright.engine.damage import inflict
 from rulewright.engine.effects import NOBODY, PRONE, Effect
 from rulewright.engine.fight import Fight
+from rulewright.engine.ground import MOUNTED
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import Ends, Routine
+from rulewright.rulesets.adnd.rules.mounts import Ridden, Rider
 from rulewright.rulesets.adnd.rules.spells import spell_conditions
 from rulewright.rulesets.common.rules.conditions import Condition, by_name
 from rulewright.rulesets.common.rules.falling import impact
+from rulewright.rulesets.common.rules.saddle import RIDDEN
 from rulewright.rulesets.revised1e.rules import charging, contests, events, grappling, movement, parry, subdual
 from rulewright.rulesets.revised1e.rules.declaring import BRACED, Costs, Maneuver, declared_action
-from rulewright.rulesets.revised1e.rules.grappling import MOUNTED
 from rulewright.rulesets.revised1e.rules.speeds import length_of
 from rulewright.rulesets.revised1e.rules.tables import is_trained
 from rulewright.rulesets.revised1e.rules.weapons import BEHIND, from_behind
@@ -36,7 +38,7 @@ class Behind(Rule):
         from_behind(strike, 2)
 
 
-class Mounted(Rule):
+class Mounted(Rider):
     def after_attacked(self, fight: Fight, strike: Strike) -> None:
         rider = strike.target
         if strike.natural != 20 or not strike.success or not strike.melee or not rider.standing:
@@ -58,7 +60,7 @@ class Situation(Rule):
 
     def conditions(self) -> dict[str, Rule]:
         named = by_name(*[Condition(name) for name in (*_SLOW_GOING, "hidden", "fatigued", "exhausted", "diseased")])
-        return {**named, **spell_conditions(), BEHIND: Behind(), MOUNTED: Mounted()}
+        return {**named, **spell_conditions(), BEHIND: Behind(), MOUNTED: Mounted(), RIDDEN: Ridden()}
 
     def before_attack(self, fight: Fight, strike: Strike) -> None:
         attacker, short = strike.roller, strike.attack.normal_range

@@ -95,10 +95,11 @@ def comrades(fight: Fight, leader: Creature, foe: Creature, condition: str) -> l
 
 
 def band_together(fight: Fight, leader: Creature, foe: Creature, condition: str) -> list[Creature]:
-    allies = comrades(fight, leader, foe, condition)[: most_attackers(leader, foe) - 1]
+    """Those for whom there is no room spend the round waiting behind the rest."""
+    allies = comrades(fight, leader, foe, condition)
     for ally in allies:
         join_in(fight, ally)
-    return [leader, *allies]
+    return [leader, *allies[: most_attackers(leader, foe) - 1]]
 
 
 class Unarmed(Maneuver):

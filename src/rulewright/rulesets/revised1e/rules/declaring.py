@@ -223,7 +223,9 @@ def _usable(fight: Fight, creature: Creature) -> list[int]:
 
 def _by_policy(fight: Fight, creature: Creature, action: int, maneuvers: list[Maneuver]) -> Declaration | None:
     """The first maneuver that tactics advise or a policy calls for."""
-    if fight.space.engaged and not (creature.sheet.character or creature.sheet.policies or creature.effects):
+    if fight.space.engaged and not (
+        creature.sheet.character or creature.effects or fight.chooser.has_policies(creature)
+    ):
         return None
     foe = nearest_foe(fight, creature)
     if foe is None:

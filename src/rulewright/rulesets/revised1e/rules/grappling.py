@@ -13,6 +13,7 @@ from rulewright.engine.d20 import Strike
 from rulewright.engine.damage import inflict, roll_damage
 from rulewright.engine.effects import Effect
 from rulewright.engine.fight import Fight
+from rulewright.engine.ground import MOUNTED
 from rulewright.engine.harm import Harm
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet import MEDIUM, Attack, Cost, Damage, Ends, Power, Routine
@@ -29,7 +30,6 @@ from rulewright.rulesets.revised1e.rules.weapons import attacks_this_round
 OVERBORNE: Final = "overborne"
 PINNED: Final = "pinned"
 HELD: Final = "held"
-MOUNTED: Final = "mounted"
 HOLDS: Final = ("pummel", "overbear", "pin", "escape")
 _FIRST_ROUND: Final = "_first round of the grapple"
 _JUST_PINNED: Final = "_just pinned"

@@ -281,7 +281,8 @@ class Segments(Initiative):
                 if fight.log is None:
                     # Tactics try every action, and read no reason.
                     return "it declared another action for this round, which 'declare' can change"
-                name = declaring.name_of(chosen)
+                maneuver = declaring.maneuver_of(fight, creature)
+                name = maneuver.verb if chosen is None and maneuver is not None else declaring.name_of(chosen)
                 return f"{creature.name} declared {name} for this round, which 'declare' can change"
         if creature.routine != NOBODY and not fight.out_of_turn and _waits(fight, creature):
             return "further attacks with a weapon come at the end of the round"

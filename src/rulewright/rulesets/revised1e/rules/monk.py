@@ -24,7 +24,7 @@ from rulewright.rulesets.revised1e.rules.contests import keeps_own_ac
 from rulewright.rulesets.revised1e.rules.energy_drain import CHALLENGE_WAIT
 from rulewright.rulesets.revised1e.rules.paladin import refill_weekly
 from rulewright.rulesets.revised1e.rules.speeds import OPEN_HAND
-from rulewright.rulesets.revised1e.rules.tables import LEVELS_LOST, class_level, level_of
+from rulewright.rulesets.revised1e.rules.tables import GRAPPLE_AC, LEVELS_LOST, class_level, level_of
 
 QUIVERING_PALM: Final = declare("quivering palm", Reset.BY_SHEET, Audience.PLAYERS)
 STUNS_UP_TO: Final = "stuns up to"
@@ -70,7 +70,8 @@ class CommandQuiveringPalm(Command):
 
 def _shrugs_off_blows(creature: Creature) -> bool:
     sheet = creature.sheet
-    return sheet.size > MEDIUM + 1 or "very large" in sheet.traits or (keeps_own_ac(creature) and sheet.ac >= 20)
+    natural = sheet.ac if keeps_own_ac(creature) else sheet.facts.get(GRAPPLE_AC, 10)
+    return sheet.size > MEDIUM + 1 or "very large" in sheet.traits or natural >= 20
 
 
 def _can_be_stunned(monk: Creature, foe: Creature) -> bool:

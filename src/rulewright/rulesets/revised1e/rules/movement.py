@@ -151,9 +151,12 @@ class Fleeing(Maneuver):
 
 
 def keeps_sprinting(fight: Fight, creature: Creature, rounds: int, free: int) -> bool:
-    """The check for a round beyond the free ones."""
+    """Each round beyond the free ones takes a check."""
+    beyond = rounds - free * (1 + is_trained(creature, "endurance"))
+    if beyond <= 0:
+        return True
     roll = fight.rules.checks.check(creature, "con", 0, "sprinting")
-    roll.add(-3 * (rounds - free), f"round {rounds}")
+    roll.add(-(3 * beyond // (1 + is_trained(creature, "distance running"))), f"round {rounds}")
     if not rolls.make(fight, roll).success:
         state = "exhausted" if creature.has("fatigued") else "fatigued"
         fight.add_effect(creature, Effect(state, ends=Ends.REST))
@@ -183,7 +186,7 @@ class Sprinting(Maneuver):
         so_far = creature.effect(_SPRINTED)
         rounds = 1 if so_far is None else so_far.value + (so_far.left < 2)
         fight.add_effect(creature, Effect(_SPRINTED, value=rounds, ends=Ends.ROUND_END, left=2))
-        if rounds > FREE_SPRINT and not keeps_sprinting(fight, creature, rounds, FREE_SPRINT):
+        if not keeps_sprinting(fight, creature, rounds, FREE_SPRINT):
             fight.remove_effect(creature, self.name)
 
 

@@ -13,7 +13,7 @@ from rulewright.engine.fight import Fight
 from rulewright.engine.sheet import Attack, Power, Routine
 from rulewright.rulesets.common.rules.advice import foes_of
 from rulewright.rulesets.revised1e.rules import events
-from rulewright.rulesets.revised1e.rules.declaring import Costs, Maneuver, ask_share, declared_action
+from rulewright.rulesets.revised1e.rules.declaring import Costs, Maneuver, ask_share, declared_action, melee_routine
 from rulewright.rulesets.revised1e.rules.speeds import OFF_HAND, is_weapon
 from rulewright.rulesets.revised1e.rules.tables import PURE_FIGHTER, is_trained, level_of, strength_of
 from rulewright.rulesets.revised1e.rules.weapons import REAR, attacks_this_round, forgo
@@ -59,9 +59,8 @@ class Parrying(Maneuver):
         parries = fight.choose(creature, _TRADE, tuple([str(n + 1) for n in range(most)]), 0) + 1
         creature.set(_KEPT, attacks - parries)
         value = parry_value(creature)
-        others = [
-            each for each in foes_of(fight, creature) if each is not foe and fight.space.distance(creature, each) <= 10
-        ]
+        near = [each for each in foes_of(fight, creature) if fight.space.distance(creature, each) <= 10]
+        others = [each for each in near if each is not foe and melee_routine(each) >= 0]
         if creature.sheet.facts.get(PURE_FIGHTER) and others and value > 1 and fight.offer(creature, _SPLIT, False):
             for other in others:
                 topic = Topic(_SHARE, f"How much of the parry goes against {other.name}?")

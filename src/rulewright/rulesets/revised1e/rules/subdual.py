@@ -37,6 +37,10 @@ class Subduing(Maneuver):
     topic: ClassVar[Topic | None] = _SUBDUE
     takes: ClassVar[str] = "melee"
 
+    def advised(self, fight: Fight, creature: Creature, foe: Creature) -> bool:
+        """Once it has begun, as a blow in earnest would undo it all."""
+        return foe.has(BATTERED)
+
     def before_attack(self, fight: Fight, strike: Strike) -> None:
         strike.add(-4, "to subdue")
 
