@@ -467,3 +467,12 @@ def test_a_character_mounts_and_dismounts_at_the_table():
 
 def test_armor_may_be_spelled_either_way():
     assert camp(built("fighter", 1, armor="chain"))["hero"].sheet.ac == 20 - (5 - 1)
+
+
+def test_a_priest_prepares_any_spell_of_its_class_that_it_has_a_slot_for():
+    game = camp(built("cleric", 1))
+    assert "hold person" in game.refusal("prepare hero hold person")
+    assert "Prepare fewer" in game.refusal("prepare hero" + " sanctuary," * 9)
+    assert "sanctuary" not in powers(game)
+    game.do("prepare hero sanctuary, bless")
+    assert powers(game) >= {"sanctuary", "bless", "cure light wounds"}

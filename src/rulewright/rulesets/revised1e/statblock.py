@@ -77,7 +77,7 @@ def _worked_out(who: Character) -> Keys:
         keys["weapons"] = [OPEN_HAND]
     for first in magic.spellcasting(who)[:1]:
         keys |= {"slots": first.slots, "casting": "int" if first.kind == "mage" else "wis"}
-    if "spells" not in who.keys and (granted := magic.priests_spells(who)):
+    if "spells" not in who.keys and (granted := magic.usual_prayers(who)):
         keys["spells"] = granted
     return keys
 

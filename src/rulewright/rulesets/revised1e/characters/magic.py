@@ -67,13 +67,17 @@ def spellcasting(who: Character) -> list[Spellcasting]:
 
 
 def priests_spells(who: Character) -> list[str]:
-    """For one whose sheet lists none: the usual ones, and those that it has prepared."""
+    """A priest may pray for any spell of its list that it has a slot for."""
     magic = priestly(who)
     if magic is None:
         return []
-    wanted = {*USUAL[magic.kind], *(own_name(EDITION, name) for name in who.own.prepared or ())}
-    levels = class_list(EDITION, magic.kind)
-    return [name for name, level in levels.items() if name in wanted and level <= len(magic.slots)]
+    return [name for name, level in class_list(EDITION, magic.kind).items() if level <= len(magic.slots)]
+
+
+def usual_prayers(who: Character) -> list[str]:
+    """For a priest whose sheet lists no spells: the usual ones, and those that it has prepared."""
+    wanted = {*USUAL["cleric"], *USUAL["druid"], *(own_name(EDITION, name) for name in who.own.prepared or ())}
+    return [name for name in priests_spells(who) if name in wanted]
 
 
 def prepares_double(who: Character, single_only: bool) -> bool:

@@ -19,7 +19,7 @@ from rulewright.rulesets.builder import Keys
 from rulewright.rulesets.commands import After, Sheets, Suggest, gm_command
 from rulewright.rulesets.revised1e.characters import magic
 from rulewright.rulesets.revised1e.characters.finishing import preparation_refusal
-from rulewright.rulesets.revised1e.characters.magic import EDITION
+from rulewright.rulesets.revised1e.characters.magic import EDITION, priests_spells, usual_prayers
 from rulewright.rulesets.revised1e.characters.stats import Character, classes_in
 from rulewright.rulesets.revised1e.characters.study import SpellLearner
 from rulewright.rulesets.revised1e.commands.limits import bounded
@@ -110,9 +110,14 @@ def prepare(fight: Fight, sheets: Sheets, caster: Creature, spells: Annotated[st
     keys = sheets.keys(caster)
     known = {power.name: power for power in caster.sheet.powers if casting.takes_slots(power)}
     idle = [name for name in _repertoire(keys) if name not in known]
-    if not known and not idle:
+    granted = [name for name in priests_spells(Character(keys)) if name not in known] if "race" in keys else []
+    if not (known or idle or granted):
         raise InputError(f"{caster.name} has no spells to prepare. Name a caster.")
-    names = spells_named(spells, caster, [*known, *idle])
+    names = spells_named(spells, caster, [*known, *idle, *granted])
+    if new := [name for name in dict.fromkeys(names) if name in granted]:
+        had = keys.get("spells", usual_prayers(Character(keys)))
+        sheets.edit(caster, {"spells": [*had, *new]})
+        known = {power.name: power for power in caster.sheet.powers if casting.takes_slots(power)}
     if name := next((name for name in names if name in idle), ""):
         if _level_of(keys, name):
             raise InputError(f"{caster.name} has no slot of level {_level_of(keys, name)} for {name}. Leave it out.")
