@@ -95,3 +95,10 @@ def test_every_command_proposed_is_legal(rules):
                 twin = fight.copy()
                 assert Tactics().propose(twin, twin.creatures[twin.active]).refusal(twin) == ""
             take_step(fight)
+
+
+@pytest.mark.parametrize(("immune", "casts"), [([], False), (["slashing"], True)])
+def test_a_spell_is_kept_against_a_foe_with_few_hit_points_unless_weapons_do_it_no_harm(immune, casts):
+    mage = hero(attacks=["blade +5 1d4 slashing"], powers=[{**BLAST, "damage": "3d6 fire"}])
+    friends = hero(name="Friend", count=3, attacks=["blade +5 2d6+4 slashing"])
+    assert ("blast" in turn([mage, friends], orc(hp=12, immune=immune), start=40)) == casts

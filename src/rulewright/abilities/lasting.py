@@ -193,6 +193,10 @@ class RunningAway(ForThisFight):
             walk(fight, creature, fight.space.path(fight, creature, place))
         creature.ready = False
 
+    def forbids(self, fight: Fight, creature: Creature, action: Routine | Power, attack: Attack | None) -> str:
+        """For what is left of a turn that it had begun."""
+        return f"{creature.name} is running away" if fight.active == creature.index and not fight.out_of_turn else ""
+
 
 class Away(ForThisFight):
     incapacitates: bool = True

@@ -266,6 +266,18 @@ def of_routine(fight: Fight, attacker: Creature, routine: Routine, target: Creat
     return worth
 
 
+def gets_through(fight: Fight, target: Creature) -> float:
+    """The share of its foes' weapon damage that it takes, each with the weapon that does best."""
+    rolled = taken = 0.0
+    for foe in fight.opposing(target):
+        best = most = 0.0
+        for routine in foe.sheet.routines if foe.able else ():
+            attack = routine.attacks[0]
+            best, most = max(best, _blow(fight, foe, attack, target).damage), max(most, mean_of(attack.damage))
+        rolled, taken = rolled + most, taken + min(best, most)
+    return max(0.01, taken / rolled) if rolled else 1.0
+
+
 def _alike(one: Creature, other: Creature) -> bool:
     return (
         one.sheet is other.sheet

@@ -58,7 +58,11 @@ def worth_spending(fight: Fight, creature: Creature) -> bool:
             work += other.hp if other.standing else 0
         elif other.able:
             pace += estimates.threat(other)
-    return 3 * creature.hp <= creature.max_hp or work * thrift(creature) > pace
+    if 3 * creature.hp <= creature.max_hp or work * thrift(creature) > pace:
+        return True
+    # A swarm or a wraith with few hit points is far from beaten by those whose weapons it shrugs off.
+    longer = [foe.hp / estimates.gets_through(fight, foe) for foe in fight.opposing(creature) if foe.standing]
+    return sum(longer, 0.0) * thrift(creature) > pace
 
 
 class Option:

@@ -476,3 +476,10 @@ def test_a_priest_prepares_any_spell_of_its_class_that_it_has_a_slot_for():
     assert "sanctuary" not in powers(game)
     game.do("prepare hero sanctuary, bless")
     assert powers(game) >= {"sanctuary", "bless", "cure light wounds"}
+
+
+def test_one_who_is_put_to_flight_between_its_attacks_makes_no_more():
+    game = Game("revised1e", hero(ac=5, attacks=["2 x claw +5 1d4"]), orc(ac=5), dice=[1, 9])
+    game.do("attack orc", 2)
+    game.do("effect running away on hero")
+    assert "running away" in game.refusal("attack orc")
