@@ -78,3 +78,10 @@ def test_what_a_plugin_reads_is_not_ignored(tmp_path):
 
 def test_a_starter_creature_names_what_it_does_not_play():
     assert encounter("dnd35", foes={"creature": "wyvern", "traits": ["wingover"]}).ignored() == ["Wyvern: wingover"]
+
+
+@pytest.mark.parametrize(("uses", "warned"), [({"uses": 2}, True), ({}, False)])
+def test_a_foe_that_only_spells_can_hurt_is_named_if_they_can_run_out(uses, warned):
+    mage = hero(attacks=["blade +5 1d8 slashing"], powers=[{"name": "spark", "damage": "1d6 fire", **uses}])
+    warnings = warnings_for(encounter(party=mage, foes=orc(immune=["slashing"])))
+    assert any("weapons do nothing" in line for line in warnings) == warned

@@ -142,3 +142,9 @@ def test_one_struck_down_on_its_own_segment_strikes_back():
     game.do("attack orc", 15, 1)
     game.do("next")
     assert attack_roll(actor="Orc", target="Hero") in game.do("attack hero", 2)
+
+
+def test_tactics_stop_when_they_have_won():
+    game = Game("dnd5e", hero(attacks=["blade +5 40"]), orc(), dice=[20, 1])
+    game.do("auto all", 19)
+    assert (game.fight.outcome.value, game.fight.round) == ("win", 1)

@@ -102,3 +102,10 @@ def test_a_spell_is_kept_against_a_foe_with_few_hit_points_unless_weapons_do_it_
     mage = hero(attacks=["blade +5 1d4 slashing"], powers=[{**BLAST, "damage": "3d6 fire"}])
     friends = hero(name="Friend", count=3, attacks=["blade +5 2d6+4 slashing"])
     assert ("blast" in turn([mage, friends], orc(hp=12, immune=immune), start=40)) == casts
+
+
+@pytest.mark.parametrize(("immune", "spell"), [([], "haste"), (["bludgeoning", "piercing", "slashing"], "fireball")])
+def test_the_last_slot_goes_to_harm_that_weapons_cannot_do_before_it_hastes_them(immune, spell):
+    mage = hero(level=5, slots=[0, 0, 1], spells=["haste", "fireball"], casting="int", spend="all")
+    friends = hero(name="Friend", count=3, attacks=["blade +5 2d6+4 slashing"])
+    assert f"casts {spell}" in turn([mage, friends], orc(hp=6, immune=immune), start=60, rules="dnd35")

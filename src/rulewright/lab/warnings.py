@@ -64,6 +64,11 @@ def _is_out_of_reach(fight: Fight, creature: Creature, foes: list[Creature]) -> 
     return keeps_away(creature) or not any(_can_reach(fight, creature, foe) for foe in foes)
 
 
+def _takes_what_runs_out(fight: Fight, creature: Creature, foes: list[Creature]) -> bool:
+    endless = [(foe, means) for foe in foes for means in _means(foe) if isinstance(means, Attack) or not means.spends]
+    return bool(endless) and not any(_hurts(fight, foe, means, creature) for foe, means in endless)
+
+
 def _one_of_each_kind(fight: Fight, side: int) -> list[Creature]:
     return list({id(creature.sheet): creature for creature in fight.side(side) if creature.standing}.values())
 
@@ -77,6 +82,8 @@ def _mismatches(fight: Fight) -> Iterator[str]:
                 yield f"{_NOBODY[side]} can hurt {name}."
             elif _is_out_of_reach(fight, creature, foes):
                 yield f"{_NOBODY[side]} can reach {name}."
+            elif side == FOES and _takes_what_runs_out(fight, creature, foes):
+                yield f"Only spells and uses that run out can hurt {name}: the party's weapons do nothing."
             elif kinds is not None and not any(can_deal(fight, foe, kinds) for foe in foes):
                 lack = f" has {listed(sorted(kinds), 'or')} to keep" if kinds else " can keep"
                 yield f"{_NOBODY[side]}{lack} {name} down, so it always gets up again."

@@ -192,8 +192,8 @@ class Driver:
         return self.autoplay.turn and question.who.index == self.fight.active
 
     def flow(self, play_on: bool = False) -> None:
-        """Moves the fight on until it needs a person. Once it is over, only `play_on` or the dying keep it going."""
-        autoplay = self.autoplay
+        """Moves the fight on until it needs a person. The dying keep it going, as does `play_on` if it was over."""
+        autoplay, play_on = self.autoplay, play_on and self.fight.outcome is not Outcome.UNDECIDED
         last_round = max(autoplay.until_round, self.fight.round + MAX_ROUNDS_UNATTENDED)
         while self.fight.round < last_round and self.fight.outcome is not Outcome.CAMP:
             fight = self.fight

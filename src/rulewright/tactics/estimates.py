@@ -268,6 +268,8 @@ def of_routine(fight: Fight, attacker: Creature, routine: Routine, target: Creat
 
 def gets_through(fight: Fight, target: Creature) -> float:
     """The share of its foes' weapon damage that it takes, each with the weapon that does best."""
+    if not (target.sheet.defenses or target.hooks.before_damage):
+        return 1.0
     rolled = taken = 0.0
     for foe in fight.opposing(target):
         best = most = 0.0

@@ -36,6 +36,7 @@ _AFTER_A_WALK: Final = 0.75
 """So that nobody drops a bow, and takes blows, for a blade that is little better."""
 _BEFORE_FOLLOWING_UP: Final = 0.01
 _THRIFT: Final = {"save": 0.35, "normal": 0.85, "all": 1.2}
+_LEAST_THROUGH: Final = 0.1
 _MAX_AIMS: Final = 4
 EITHER_SIDE: Final = "either side"
 """The tag of a power that may be worth aiming at a friend or at a foe."""
@@ -330,6 +331,9 @@ def best_power(
                         c for at, c in enumerate(caught) if c is aim or not each_alone[at].objection(fight, creature)
                     ]
                 worth = weigh(fight, creature, power, aim, caught)
+                if worth > 0 and aim.side != creature.side and (power.damage or power.attack is not None):
+                    # What weapons cannot do is worth more than the haste that would only have more of them try.
+                    worth /= max(_LEAST_THROUGH, estimates.gets_through(fight, aim))
                 covered = caught if worth > 0 and (power.helpful or power.shape) else covered
                 if worth > 0 and (best is None or worth > best.worth):
                     command = UsePower(creature.index, number, [each.index for each in caught], form)

@@ -40,7 +40,7 @@ def test_a_blow_to_subdue_is_at_minus_4_and_half_is_subdual_until_a_normal_one()
 @pytest.mark.rule("revised1e.subdual.check")
 @pytest.mark.parametrize(
     ("foe", "faces", "yields"),
-    [({}, [20, 1], True), ({}, [21, 1, 9], False), ({"immune": ["subdual"]}, [1, 1, 9], False)],
+    [({}, [20], True), ({}, [21, 1, 9], False), ({"immune": ["subdual"]}, [1, 1, 9], False)],
 )
 def test_each_round_it_yields_on_its_subdual_points_as_a_share_of_its_hit_points(foe, faces, yields):
     game = subduing(**foe)
