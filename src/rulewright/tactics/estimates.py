@@ -277,7 +277,9 @@ def gets_through(fight: Fight, target: Creature) -> float:
             attack = routine.attacks[0]
             best, most = max(best, _blow(fight, foe, attack, target).damage), max(most, mean_of(attack.damage))
         rolled, taken = rolled + most, taken + min(best, most)
-    return max(0.01, taken / rolled) if rolled else 1.0
+    # High rolls get past so many points of resistance, though the average blow does not.
+    least = 0.2 if any([defense.amount for defense in target.sheet.defenses]) else 0.01
+    return max(least, taken / rolled) if rolled else 1.0
 
 
 def _alike(one: Creature, other: Creature) -> bool:

@@ -36,7 +36,9 @@ _AFTER_A_WALK: Final = 0.75
 """So that nobody drops a bow, and takes blows, for a blade that is little better."""
 _BEFORE_FOLLOWING_UP: Final = 0.01
 _THRIFT: Final = {"save": 0.35, "normal": 0.85, "all": 1.2}
-_LEAST_THROUGH: Final = 0.1
+_NEXT_TO_NOTHING: Final = 0.1
+_ONLY_WAY: Final = 4.0
+"""For harm to a foe that weapons do next to nothing to. Against mere resistance, a haste still does as well."""
 _MAX_AIMS: Final = 4
 EITHER_SIDE: Final = "either side"
 """The tag of a power that may be worth aiming at a friend or at a foe."""
@@ -332,8 +334,7 @@ def best_power(
                     ]
                 worth = weigh(fight, creature, power, aim, caught)
                 if worth > 0 and aim.side != creature.side and (power.damage or power.attack is not None):
-                    # What weapons cannot do is worth more than the haste that would only have more of them try.
-                    worth /= max(_LEAST_THROUGH, estimates.gets_through(fight, aim))
+                    worth *= _ONLY_WAY if estimates.gets_through(fight, aim) < _NEXT_TO_NOTHING else 1.0
                 covered = caught if worth > 0 and (power.helpful or power.shape) else covered
                 if worth > 0 and (best is None or worth > best.worth):
                     command = UsePower(creature.index, number, [each.index for each in caught], form)
