@@ -109,3 +109,18 @@ def test_the_last_slot_goes_to_harm_that_weapons_cannot_do_before_it_hastes_them
     mage = hero(level=5, slots=[0, 0, 1], spells=["haste", "fireball"], casting="int", spend="all")
     friends = hero(name="Friend", count=3, attacks=["blade +5 2d6+4 slashing"])
     assert f"casts {spell}" in turn([mage, friends], orc(hp=6, immune=immune), start=60, rules="dnd35")
+
+
+@pytest.mark.parametrize(
+    ("held", "casts"),
+    [
+        (["orc1 for 9 rounds", "orc2 for 9 rounds"], False),
+        (["orc1 for 9 rounds", "orc2 for 1 round"], True),
+        (["orc1 for 9 rounds"], True),
+    ],
+)
+def test_a_spell_is_kept_while_no_foe_will_act_before_weapons_have_done_the_work(held, casts):
+    mage = hero(attacks=["blade +5 1d4"], powers=[{**BLAST, "damage": "6d6 fire"}])
+    friends = hero(name="Friend", count=3, attacks=["blade +5 2d6+4"])
+    lines = [f"effect stunned on {each}" for each in held]
+    assert ("blast" in turn([mage, friends], orc(hp=40, count=2), *lines, start=40)) == casts

@@ -39,6 +39,7 @@ _THRIFT: Final = {"save": 0.35, "normal": 0.85, "all": 1.2}
 _NEXT_TO_NOTHING: Final = 0.1
 _ONLY_WAY: Final = 4.0
 """For harm to a foe that weapons do next to nothing to. Against mere resistance, a haste still does as well."""
+_MAX_RESPITE: Final = 10
 _MAX_AIMS: Final = 4
 EITHER_SIDE: Final = "either side"
 """The tag of a power that may be worth aiming at a friend or at a foe."""
@@ -51,16 +52,29 @@ def thrift(creature: Creature) -> float:
     return _THRIFT[creature.sheet.spending]
 
 
+def _rounds_helpless(fight: Fight, creature: Creature) -> int:
+    """The rounds that can be counted on, which are none if it may yet save."""
+    rounds = 0
+    for effect in creature.effects:
+        condition = fight.rules.conditions.get(effect.name)
+        if condition is not None and condition.incapacitates and effect.save is None:
+            rounds = max(rounds, effect.left - 1)
+    return rounds
+
+
 def worth_spending(fight: Fight, creature: Creature) -> bool:
     """Whether enough of the fight is left for what can run out. Only characters think of the next one."""
     if creature.sheet.spending == "all" or not creature.sheet.character:
         return True
-    work, pace = 0, 0.0
+    work, pace, respite = 0, 0.0, _MAX_RESPITE
     for other in fight.creatures:
-        if other.side != creature.side:
-            work += other.hp if other.standing else 0
-        elif other.able:
-            pace += estimates.threat(other)
+        if other.side == creature.side:
+            pace += estimates.threat(other) if other.able else 0.0
+        elif other.standing:
+            work += other.hp
+            respite = 0 if other.able else min(respite, _rounds_helpless(fight, other))
+    # The blows that are struck before any foe can answer cost nothing.
+    pace *= 1 + respite
     if 3 * creature.hp <= creature.max_hp or work * thrift(creature) > pace:
         return True
     # A swarm or a wraith with few hit points is far from beaten by those whose weapons it shrugs off.
