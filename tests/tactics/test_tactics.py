@@ -124,3 +124,12 @@ def test_a_spell_is_kept_while_no_foe_will_act_before_weapons_have_done_the_work
     friends = hero(name="Friend", count=3, attacks=["blade +5 2d6+4"])
     lines = [f"effect stunned on {each}" for each in held]
     assert ("blast" in turn([mage, friends], orc(hp=40, count=2), *lines, start=40)) == casts
+
+
+@pytest.mark.parametrize(("hp", "caught"), [(40, True), (14, False)])
+def test_an_area_is_laid_over_a_friend_only_if_its_average_damage_would_leave_the_friend_standing(hp, caught):
+    mage = hero(attacks=["dart +5 1d4, range 60"], powers=[{**BLAST, "area": "40 ft radius", "damage": "4d6 fire"}])
+    friend = hero(name="Friend", hp=hp, character=True)
+    log = turn([mage, friend], orc(hp=40, count=8), "friend move to orc1", start=30)
+    assert "blast" in log
+    assert ("Friend takes" in log) == caught

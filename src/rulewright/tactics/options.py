@@ -20,7 +20,7 @@ from rulewright.engine.creature import Creature, Presence, Status
 from rulewright.engine.effects import is_bookkeeping
 from rulewright.engine.fight import Fight, Outcome
 from rulewright.engine.movement import feet_left
-from rulewright.engine.powers import FOR_THE_DEAD, NOT_IN_A_FIGHT, SPARES_ALLIES, UNAIMED
+from rulewright.engine.powers import FOR_THE_DEAD, NOT_IN_A_FIGHT, SPARES_ALLIES, UNAIMED, can_affect
 from rulewright.engine.sheet import Attack, Cost, Power, Routine, mean_of
 from rulewright.engine.use import special_of
 from rulewright.tactics import estimates
@@ -213,6 +213,14 @@ def _waking(fight: Fight, power: Power, caught: list[Creature]) -> float:
     return cost
 
 
+def _would_fell_a_friend(user: Creature, power: Power, caught: list[Creature]) -> bool:
+    for each in caught:
+        if each.side == user.side and each.sheet.character and each.in_play and can_affect(power, each):
+            if estimates.of_damage(power.damage, power.tags, each) >= max(1, each.hp + each.temp_hp):
+                return True
+    return False
+
+
 def weigh(fight: Fight, creature: Creature, power: Power, aim: Creature, caught: list[Creature]) -> float:
     if not (power.helpful or power.damage or power.attack) and any([each.effects for each in caught]):
         # There is nothing to gain by holding those who are out of the fight already.
@@ -223,6 +231,8 @@ def weigh(fight: Fight, creature: Creature, power: Power, aim: Creature, caught:
     special = special_of(power)
     if mixed and SPARES_ALLIES in power.tags:
         caught = [each for each in caught if each.side != creature.side or each is creature]
+    if mixed and power.damage and _would_fell_a_friend(creature, power, caught):
+        return 0.0
     if special is not None and special.weighs_itself:
         worth = special.worth(fight, creature, power, caught, 0.0)
     elif power.helpful:
