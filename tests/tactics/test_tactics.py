@@ -133,3 +133,18 @@ def test_an_area_is_laid_over_a_friend_only_if_its_average_damage_would_leave_th
     log = turn([mage, friend], orc(hp=40, count=8), "friend move to orc1", start=30)
     assert "blast" in log
     assert ("Friend takes" in log) == caught
+
+
+@pytest.mark.parametrize("tactics", ["careless", "typical", "expert"])
+def test_a_foe_that_its_weapons_cannot_hurt_is_left_for_last(tactics):
+    fighter = hero(attacks=["blade +5 1d8 slashing"], tactics=tactics)
+    wraith = orc(name="Wraith", hp=3, immune=["slashing"])
+    assert "attacks Orc" in turn(fighter, [orc(), wraith])
+    assert "attacks Orc" in turn(fighter, [wraith, orc()])
+    assert "attacks Wraith" in turn(fighter, wraith)
+
+
+def test_one_who_has_a_spell_for_such_a_foe_does_not_pass_it_over():
+    bolt = {"name": "bolt", "range": 60, "damage": "2d6 fire"}
+    mage = hero(attacks=["blade +5 1d4 slashing"], powers=[bolt], target="weakest")
+    assert "bolt on Wraith" in turn(mage, [orc(), orc(name="Wraith", hp=3, immune=["slashing"])])

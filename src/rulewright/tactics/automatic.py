@@ -13,7 +13,7 @@ from rulewright.engine.fight import Fight, Outcome
 from rulewright.engine.ground import NOWHERE
 from rulewright.engine.movement import feet_left, speed_of
 from rulewright.engine.sheet import Attack, Cost, Power, Routine
-from rulewright.tactics.estimates import closes, has_bonus_power, keeps_away, longest_reach, threat
+from rulewright.tactics.estimates import cannot_hurt, closes, has_bonus_power, keeps_away, longest_reach, threat
 from rulewright.tactics.flying import OUT_OF_REACH, circle, stays_aloft, take_off
 from rulewright.tactics.levels import CARELESS, level_of
 from rulewright.tactics.options import Option, best_power, best_routine, better, first_aid, maneuvers
@@ -112,6 +112,10 @@ def _legal(fight: Fight, creature: Creature, command: Command) -> Command | None
     return None if command.obstacle(fight, creature) else command
 
 
+def _leaves_for_last(fight: Fight, creature: Creature, foe: Creature) -> bool:
+    return passes_over(fight, creature, foe) or cannot_hurt(fight, creature, foe)
+
+
 def _target(fight: Fight, creature: Creature, within: int) -> Creature | None:
     """It keeps to one foe through a turn."""
     if fight.outcome is not Outcome.UNDECIDED:
@@ -121,15 +125,15 @@ def _target(fight: Fight, creature: Creature, within: int) -> Creature | None:
         if is_fair_game(creature, kept) and fight.space.distance(creature, kept) <= within:
             return kept
     target = pick_target(fight, creature, within)
-    if target is None or not passes_over(fight, creature, target):
+    if target is None or not _leaves_for_last(fight, creature, target):
         return target
     foes = [each for each in fight.opposing(creature) if is_fair_game(creature, each)]
-    awake = [each for each in foes if not passes_over(fight, creature, each)]
-    near = [each for each in awake if fight.space.distance(creature, each) <= within]
+    others = [each for each in foes if not _leaves_for_last(fight, creature, each)]
+    near = [each for each in others if fight.space.distance(creature, each) <= within]
     if near:
         return pick_among(fight, creature, near)
     # It does not wake one more, unless the blow should finish that.
-    waits = target.hp > threat(creature) and any([each.able and can_get_at(fight, creature, each) for each in awake])
+    waits = target.hp > threat(creature) and any([each.able and can_get_at(fight, creature, each) for each in others])
     return None if waits else target
 
 

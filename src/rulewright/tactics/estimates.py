@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
+from rulewright.engine.basic_commands import usable_form
 from rulewright.engine.creature import Creature, Status
 from rulewright.engine.effects import PRONE
 from rulewright.engine.fight import Fight, Outcome
@@ -280,6 +281,21 @@ def gets_through(fight: Fight, target: Creature) -> float:
     # High rolls get past so many points of resistance, though the average blow does not.
     least = 0.2 if any([defense.amount for defense in target.sheet.defenses]) else 0.01
     return max(least, taken / rolled) if rolled else 1.0
+
+
+def cannot_hurt(fight: Fight, attacker: Creature, target: Creature) -> bool:
+    """Whether it shrugs off each of the attacker's weapons, and each damaging power that is left."""
+    sheet = attacker.sheet
+    if not (sheet.routines and (target.sheet.defenses or target.hooks.before_damage)):
+        return False
+    for routine in sheet.routines:
+        if of_routine(fight, attacker, routine, target) > 0:
+            return False
+    for power in sheet.powers:
+        if (power.damage or power.attack is not None) and usable_form(fight, attacker, power) >= 0:
+            if of_harmful(fight, power, [target]) > 0:
+                return False
+    return True
 
 
 def _alike(one: Creature, other: Creature) -> bool:
