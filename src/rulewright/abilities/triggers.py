@@ -7,8 +7,8 @@ from typing import ClassVar, Final
 from rulewright.abilities.ability import Part
 from rulewright.abilities.actions import Action
 from rulewright.abilities.circumstances import is_weapon
-from rulewright.abilities.conditions import ALWAYS, took_marker
-from rulewright.abilities.moment import Has, Moment, Origin, Run, of_harm, of_roll
+from rulewright.abilities.conditions import ALWAYS, IsOfType, took_marker
+from rulewright.abilities.moment import TARGET, Has, Moment, Origin, Run, of_harm, of_roll
 from rulewright.abilities.selectors import Selector
 from rulewright.engine.counters import Reset
 from rulewright.engine.creature import Creature, Presence, is_dead
@@ -245,11 +245,17 @@ class Attacking(Trigger):
     has: ClassVar[tuple[Has, ...]] = AFTER_ATTACK
     watches: ClassVar[str] = "after_attack"
 
+    def __init__(self, action: Action, of: Selector | None, weapons: list[str]) -> None:
+        super().__init__(action, of, weapons)
+        types = [each for each in self.when.others if isinstance(each, IsOfType) and each.given.role == TARGET]
+        self.target_type = types[0] if types else None
+        """Asked first, as most blows fail it, and it needs no `Moment`."""
+
     def counts(self, strike: Strike) -> bool:
         return True
 
     def after_attack(self, fight: Fight, strike: Strike) -> None:
-        if self.counts(strike):
+        if self.counts(strike) and (self.target_type is None or self.target_type.fits(strike.target.sheet)):
             self.for_roll(fight, strike.roller, strike)
 
 
